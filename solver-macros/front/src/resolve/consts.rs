@@ -158,17 +158,23 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub fn declare_max_states(&mut self) {
-        let Some(formula) = &self.module.options.max_states else { return };
-        let limit = self.number(formula, "a number");
-        match self.needed(limit) {
-            Some(limit @ 1..=0xFFFF_FFFF) => self.rules.graph.max_states = limit as u64,
-            Some(limit) => {
-                let error = Diagnostic::error(formula.span, format!("`max_states` cannot be {limit}"));
-                self.error(error.note(format!("it is from 1 to {}", u32::MAX)));
-            }
-            None => {}
+    pub fn declare_limits(&mut self) {
+        let options = &self.module.options;
+        if let Some(limit) = self.limit("max_states", options.max_states.as_ref(), u32::MAX.into()) {
+            self.rules.graph.max_states = limit;
         }
+        self.rules.graph.max_steps = self.limit("max_steps", options.max_steps.as_ref(), i64::MAX);
+    }
+
+    fn limit(&mut self, option: &str, formula: Option<&'a Formula>, most: i64) -> Option<u64> {
+        let formula = formula?;
+        let limit = self.number(formula, "a number");
+        let limit = self.needed(limit)?;
+        if (1..=most).contains(&limit) {
+            return Some(limit as u64);
+        }
+        let error = Diagnostic::error(formula.span, format!("`{option}` cannot be {limit}"));
+        self.fail(error.note(format!("it is from 1 to {most}")))
     }
 
     pub fn declare_starts(&mut self) {

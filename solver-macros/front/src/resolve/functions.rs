@@ -126,7 +126,7 @@ impl<'a> Scope<'a> {
         let clause = self.clause(&sentence.clause, locals);
         let result = self.side(&sentence.result, Place::RESULT, locals);
         let clause = Clause { variables: locals.variables.clone(), ..clause? };
-        Some(Sentence { span: sentence.span, clause, result: result? })
+        Some(Sentence { span: sentence.span, first: sentence.first, clause, result: result? })
     }
 
     pub fn clause(&mut self, clause: &'a syntax::Clause, locals: &mut Locals<'a>) -> Option<Clause> {

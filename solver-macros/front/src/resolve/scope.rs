@@ -87,6 +87,7 @@ impl<'a> Scope<'a> {
                 runtime: options.runtime.is_some(),
                 routes: options.routes,
                 max_states: DEFAULT_MAX_STATES,
+                max_steps: None,
             },
             symbols: Vec::new(),
             atom_types: Vec::new(),
@@ -124,7 +125,7 @@ impl<'a> Scope<'a> {
         self.declare_symbols();
         self.declare_types();
         self.declare_consts();
-        self.declare_max_states();
+        self.declare_limits();
         self.declare_starts();
         self.declare_goals();
         self.declare_assertions();

@@ -7,7 +7,7 @@ use crate::span::Span;
 use crate::suggest::nearest;
 use crate::tokens::{Bracket, TokenKind};
 
-const GRAPH_OPTIONS: [&str; 3] = ["runtime", "routes", "max_states"];
+const GRAPH_OPTIONS: [&str; 4] = ["runtime", "routes", "max_states", "max_steps"];
 
 /// The attributes before something, while it is not yet known what that is.
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub(super) struct Leading {
     pub options: Options,
     /// The name of the first that only a module or a variant may have.
     for_modules: Option<Span>,
+    /// The name of `#[first]`, which only a sentence may have.
+    pub first: Option<Span>,
 }
 
 impl Parser<'_> {
@@ -41,12 +43,20 @@ impl Parser<'_> {
 
     /// The attributes of anything but a module.
     pub(super) fn plain(&mut self, leading: Leading) -> Attributes {
+        self.refuse_first(&leading);
         if let Some(span) = leading.for_modules {
             let error = Diagnostic::error(span, format!("`#[{}]` belongs on a module or a variant", self.text(span)));
             self.diagnostics.push(error.help("move it before `mod` or `variant`"));
             return Attributes::default();
         }
         leading.attributes
+    }
+
+    pub(super) fn refuse_first(&mut self, leading: &Leading) {
+        if let Some(span) = leading.first {
+            let error = Diagnostic::error(span, "`#[first]` belongs on a sentence");
+            self.diagnostics.push(error.help("move it before the sentence that takes a member of a bag"));
+        }
     }
 
     /// Notes that warnings are silenced in all that was read since `first`, if `attributes` ask for that.
@@ -71,6 +81,10 @@ impl Parser<'_> {
                 leading.options.drop_invariants = true;
                 return Some(false);
             }
+            "first" => {
+                leading.first = Some(name.span);
+                return Some(false);
+            }
             "allow" => {
                 leading.attributes.allow_unused |=
                     self.holds(|at| matches!(at.keyword(0), Some("unused" | "warnings")));
@@ -81,7 +95,7 @@ impl Parser<'_> {
                 return self.fail(error.help(format!("write `#[graph({rest})]`")));
             }
             other => {
-                if let Some(meant) = nearest(other, ["graph", "drop_invariants"]) {
+                if let Some(meant) = nearest(other, ["graph", "drop_invariants", "first"]) {
                     let error = Diagnostic::error(name.span, format!("unknown attribute `{other}`"));
                     return self.fail(error.suggest(meant));
                 }
@@ -121,14 +135,16 @@ impl Parser<'_> {
 
     fn graph_options(&mut self, options: &mut Options) -> Option<()> {
         while !self.at_end() {
-            let name = self.name("`runtime`, `routes` or `max_states`")?;
+            let name = self.name("an option, such as `runtime`")?;
             let repeated = match &*name.text {
                 "runtime" => options.runtime.replace(name.span).is_some(),
                 "routes" => options.routes.replace(name.span).is_some(),
-                "max_states" => {
+                "max_states" | "max_steps" => {
                     self.expect("=")?;
                     let limit = self.formula()?;
-                    options.max_states.replace(limit).is_some()
+                    let option =
+                        if name.text == "max_states" { &mut options.max_states } else { &mut options.max_steps };
+                    option.replace(limit).is_some()
                 }
                 other => {
                     let error = Diagnostic::error(name.span, format!("unknown option `{other}`"));

@@ -39,9 +39,10 @@ impl Parser<'_> {
                     continue;
                 }
                 let first = parser.at;
-                let leading = parser.leading();
+                let mut leading = parser.leading();
+                let takes_first = leading.first.take().is_some();
                 let attributes = parser.plain(leading);
-                let sentence = parser.sentence();
+                let sentence = parser.sentence(takes_first);
                 function.broken |= sentence.is_none();
                 function.sentences.extend(sentence);
                 parser.skip_until(|at| at.is(";"));
@@ -51,7 +52,7 @@ impl Parser<'_> {
         })
     }
 
-    fn sentence(&mut self) -> Option<Sentence> {
+    fn sentence(&mut self, takes_first: bool) -> Option<Sentence> {
         let first = self.at;
         let clause = self.clause()?;
         self.refuse_arrow()?;
@@ -75,7 +76,7 @@ impl Parser<'_> {
                 self.expected_after_terms("`;`")
             };
         }
-        Some(Sentence { span: self.since(first), clause, result })
+        Some(Sentence { span: self.since(first), first: takes_first, clause, result })
     }
 
     pub(super) fn clause(&mut self) -> Option<Clause> {

@@ -34,6 +34,7 @@ pub struct Options {
     pub runtime: Option<Span>,
     pub routes: Option<Span>,
     pub max_states: Option<Formula>,
+    pub max_steps: Option<Formula>,
     pub drop_invariants: bool,
     /// Whether one of them could not be read.
     pub broken: bool,
@@ -136,6 +137,7 @@ pub enum Claim {
 #[derive(Debug)]
 pub struct Sentence {
     pub span: Span,
+    pub first: bool,
     pub clause: Clause,
     pub result: Terms,
 }

@@ -87,6 +87,8 @@ pub struct GraphOptions {
     pub routes: Option<Span>,
     /// `max_states`, or its default.
     pub max_states: u64,
+    /// `max_steps`, if it is given.
+    pub max_steps: Option<u64>,
 }
 
 /// A `type` item.

@@ -14,6 +14,8 @@ pub type FunctionId = usize;
 pub struct Sentence {
     /// The whole sentence, without its `;`. The same in every variant that inherits it.
     pub span: Span,
+    /// Whether it has `#[first]`: it means to take the first member of a bag that matches.
+    pub first: bool,
     /// When it applies.
     pub clause: Clause,
     /// What it gives.
