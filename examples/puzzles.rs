@@ -1,6 +1,6 @@
 //! The command line, for every puzzle in `puzzles/`.
 //!
-//! `cargo run --example puzzles -- missionaries solve`
+//! `cargo run --features cli --example puzzles -- missionaries solve`
 
 use std::ffi::OsString;
 use std::io::{self, Write};

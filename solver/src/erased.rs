@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::iter;
 
 use crate::puzzle::{Compiled, Words};
+use crate::search::faults::traced;
 use crate::{Fault, Graph, NoSolution, Node, Puzzle, Solution};
 
 /// A state's packed words.
@@ -68,6 +69,15 @@ impl State {
         S::from_words(words)
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.0)
+    }
+
+    /// `fault`, as met in this state or in its move `mv`.
+    pub fn trace<S: Puzzle>(&self, fault: Fault, mv: Option<Move>) -> Fault {
+        traced(fault, self.typed::<S>(), [], mv.map(|mv| mv as u32))
+    }
+
     fn node<S: Puzzle>(&self) -> Option<Node<S>> {
         Graph::embedded()?.node(self.typed())
     }
@@ -108,7 +118,7 @@ impl<T: Typed> Erased for T {
     }
 
     fn is_goal(&self, state: &State) -> Result<bool, Fault> {
-        state.typed::<T::State>().is_goal()
+        state.typed::<T::State>().is_goal().map_err(|fault| state.trace::<T::State>(fault, None))
     }
 
     fn successors(&self, state: &State) -> Result<Vec<(Move, State)>, Fault> {
@@ -116,12 +126,12 @@ impl<T: Typed> Erased for T {
         state
             .typed::<T::State>()
             .successors(|mv, next| found.push((mv, State::of(next))))
-            .map_err(|(_, fault)| fault)?;
+            .map_err(|(mv, fault)| state.trace::<T::State>(fault, Some(mv)))?;
         Ok(found)
     }
 
     fn cost(&self, state: &State, mv: Move) -> Result<u32, Fault> {
-        state.typed::<T::State>().cost_at(mv)
+        state.typed::<T::State>().cost_at(mv).map_err(|fault| state.trace::<T::State>(fault, Some(mv)))
     }
 
     fn look_up_distance(&self, state: &State) -> Option<Option<u64>> {

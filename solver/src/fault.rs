@@ -6,9 +6,10 @@ use solver_core::fault::FaultKind;
 
 /// A mistake in the rules, met while running them: an overflow, a value outside its type, endless recursion.
 ///
-/// No state of an embedded graph has one, because the compiler would have refused the puzzle.
+/// No state of an embedded graph has one, because the compiler would have refused the puzzle. Faults are equal if their
+/// kinds and culprits are.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Fault(&'static FaultSite);
+pub struct Fault(pub(crate) &'static FaultSite);
 
 /// A place in the rules that can fault.
 #[derive(PartialEq, Eq, Hash)]
@@ -41,13 +42,24 @@ impl Fault {
 
 impl fmt::Debug for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Fault").field("kind", &self.kind()).field("culprit", &self.culprit()).finish()
+        let mut fields = f.debug_struct("Fault");
+        fields.field("kind", &self.kind()).field("culprit", &self.culprit());
+        #[cfg(feature = "std")]
+        if let Some(trace) = self.trace() {
+            fields.field("trace", trace);
+        }
+        fields.finish()
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, at `{}`", self.kind(), self.culprit())
+        write!(f, "{}, at `{}`", self.kind(), self.culprit())?;
+        #[cfg(feature = "std")]
+        if let Some(trace) = self.trace() {
+            write!(f, "\n{trace}")?;
+        }
+        Ok(())
     }
 }
 

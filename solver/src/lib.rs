@@ -24,6 +24,8 @@ mod rules;
 pub mod search;
 mod surface;
 mod text;
+#[cfg(feature = "std")]
+mod trace;
 
 pub use collections::{Bag, CapacityError, Sequence};
 pub use fault::{Fault, Refusal};
@@ -35,11 +37,13 @@ pub use puzzle::Puzzle;
 pub use routes::Routes;
 #[cfg(feature = "alloc")]
 pub use search::Solution;
-pub use search::{NoSolution, Position, Search, Stats};
+pub use search::{Means, NoSolution, Position, Search, Stats};
 pub use solver_core::codec::Misfit;
 pub use solver_core::fault::FaultKind;
 pub use surface::InvalidState;
 pub use text::ParseError;
+#[cfg(feature = "std")]
+pub use trace::Trace;
 
 /// Declares puzzles: each `mod` of rules becomes a Rust module with a `State`, a `Move` and their graph.
 ///

@@ -3,6 +3,8 @@
 use core::marker::PhantomData;
 use core::{fmt, iter};
 
+use solver_core::table::Column;
+
 use crate::graph::graph;
 use crate::{Node, Puzzle};
 
@@ -41,7 +43,11 @@ impl<S: Puzzle> Routes<S> {
 
 #[inline]
 const fn first_move<S: Puzzle>(from: Node<S>, to: Node<S>) -> Option<usize> {
-    (S::ROUTE_MOVES.get(to.index() * S::NODE_COUNT + from.index()) as usize).checked_sub(1)
+    // A column can have more rows than a `usize` counts, but not more bytes. Eight rows are `width` whole bytes.
+    let row = to.index() as u64 * S::NODE_COUNT as u64 + from.index() as u64;
+    let Column { width, bytes } = S::ROUTE_MOVES;
+    let Some((_, bytes)) = bytes.split_at_checked((row / 8 * width as u64) as usize) else { return None };
+    (Column { width, bytes }.get((row % 8) as usize) as usize).checked_sub(1)
 }
 
 impl<S: Puzzle> fmt::Debug for Routes<S> {

@@ -11,6 +11,7 @@ use super::model::{Algorithm, Model};
 use super::solve::Query;
 use super::words::{printable, quote_for_shell};
 use crate::erased::State;
+use crate::search::budget::Budget;
 use crate::{Picture, Refusal};
 
 /// The longest start that the help shows as an example.
@@ -20,7 +21,7 @@ const EXAMPLE_BYTES: usize = 200;
 pub enum Request {
     Solve { query: Query, stats: bool, json: bool },
     Hint { query: Query, json: bool },
-    Info { budget: Option<u64> },
+    Info { budget: Budget },
     Graph { format: Format, limit: usize },
     Play { query: Query },
 }
@@ -78,13 +79,14 @@ pub fn command(model: &dyn Model) -> Command {
     let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
     let json = flag("json", "Print one JSON object");
     let budget = option("max-states", "N", "Give up a search after expanding this many states");
-    let budget = budget.value_parser(|text: &str| count::<u64>(text));
+    let memory = option("max-memory", "BYTES", "Give up a search that has this many bytes in use");
+    let budget = [budget, memory].map(|limit| limit.value_parser(|text: &str| count::<u64>(text)));
     let search = option("search", "NAME", "Run this search, and print its solution");
     let search = search.value_parser(EnumValueParser::<Algorithm>::new()).ignore_case(true);
     let format = option("format", "FORMAT", "The language of the drawing").default_value("dot");
     let format = format.value_parser(EnumValueParser::<Format>::new()).ignore_case(true);
     let limit = option("limit", "N", &format!("Draw at most this many states [default: {}]", Picture::DEFAULT_LIMIT));
-    let from_state = |name, about| Command::new(name).about(about).args(origin_options(model)).arg(&budget);
+    let from_state = |name, about| Command::new(name).about(about).args(origin_options(model)).args(&budget);
     Command::new(name)
         .about(format!("Solves, plays and draws the puzzle `{name}`"))
         .after_help(
@@ -100,7 +102,7 @@ pub fn command(model: &dyn Model) -> Command {
                 json.clone(),
             ]),
             from_state("hint", "Print the next best move and the distance left").arg(json),
-            Command::new("info").about("Count the states, and list the levels and the tables").arg(&budget),
+            Command::new("info").about("Count the states, and list the levels and the tables").args(&budget),
             Command::new("graph")
                 .about("Draw the graph, with the start, goals, dead ends and best solution marked")
                 .args([format, limit.value_parser(|text: &str| count::<usize>(text))]),
@@ -147,7 +149,9 @@ pub fn wants_json(matches: &ArgMatches) -> bool {
 impl Request {
     pub fn read(model: &dyn Model, matches: &ArgMatches) -> Result<Self, Failure> {
         let (command, options) = matches.subcommand().expect("a command is required");
-        let (budget, json) = (|| options.get_one("max-states").copied(), wants_json(matches));
+        let limit = |name| options.get_one(name).copied();
+        let (budget, json) =
+            (|| Budget { expansions: limit("max-states"), bytes: limit("max-memory") }, wants_json(matches));
         let query = |algorithm| origin(model, options).map(|from| Query { from, algorithm, budget: budget() });
         Ok(match command {
             "solve" => Self::Solve {
@@ -185,7 +189,7 @@ fn origin(model: &dyn Model, options: &ArgMatches) -> Result<State, Failure> {
 
 fn read_state(model: &dyn Model, text: &str) -> Result<State, Failure> {
     let state = model.parse_state(text).map_err(|error| {
-        let failure = Failure::misread(text, &error);
+        let failure = Failure::parse_error(text, &error);
         example(model).into_iter().fold(failure, |failure, start| failure.help(&format!("the start is --from {start}")))
     })?;
     // A state of the graph has been through `Admiss`, which might change it again.

@@ -7,9 +7,11 @@ use std::prelude::rust_2024::*;
 use std::process::ExitCode;
 
 use console::{measure_text_width, style};
+use indicatif::HumanCount;
 
 use super::FAILED;
-use super::words::{aside, printable};
+use super::words::{note, printable};
+use crate::search::Limit;
 use crate::{Fault, NoSolution, ParseError};
 
 /// How many characters of a long line are shown before a mistake, and from it on.
@@ -38,15 +40,29 @@ impl Failure {
         self
     }
 
-    pub fn misread(text: &str, error: &ParseError) -> Self {
+    pub fn parse_error(text: &str, error: &ParseError) -> Self {
         let (line, marks) = point_at(text, error);
         let details = format!("\n  {line}\n  {}", style(marks).for_stderr().red().bold());
         Self::Explained { message: error.to_string(), details }
     }
 
+    /// Why a search failed, given the limit that it met, if any.
+    pub fn of_search(error: NoSolution, limit: Option<Limit>) -> Self {
+        let (count, what) = match limit {
+            None => return Self::new(error),
+            Some(Limit::Expansions(count)) => (count, "expansions, which `--max-states N` sets"),
+            Some(Limit::Bytes(count)) => (count, "bytes, which `--max-memory BYTES` sets"),
+            Some(Limit::Stored(count)) => (count, "stored states"),
+        };
+        Self::new(format!(
+            "the search spent its budget before it could finish: it reached the limit of {} {what}",
+            HumanCount(count)
+        ))
+    }
+
     pub fn report(self) -> ExitCode {
         let Self::Explained { message, details } = self else { return ExitCode::SUCCESS };
-        aside(&format!("{} {message}{details}", style("error:").for_stderr().red().bold()));
+        note(&format!("{} {message}{details}", style("error:").for_stderr().red().bold()));
         ExitCode::from(FAILED)
     }
 }
@@ -76,17 +92,6 @@ impl From<io::Error> for Failure {
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
-        NoSolution::Fault(fault).into()
-    }
-}
-
-impl From<NoSolution> for Failure {
-    fn from(error: NoSolution) -> Self {
-        match error {
-            NoSolution::OverBudget => {
-                Self::new(error).help("`--max-states N` sets the budget, and lifts the default limit on memory")
-            }
-            _ => Self::new(error),
-        }
+        Self::new(NoSolution::Fault(fault))
     }
 }

@@ -16,10 +16,11 @@ use super::solve::Query;
 use super::words::{counted, length};
 use crate::NoSolution;
 use crate::erased::State;
+use crate::search::budget::Budget;
 
 const LABEL_WIDTH: usize = 13;
 
-pub fn info(model: &dyn Model, budget: Option<u64>, out: &mut dyn Write) -> Result<Outcome, Failure> {
+pub fn info(model: &dyn Model, budget: Budget, out: &mut dyn Write) -> Result<Outcome, Failure> {
     let (facts, details) = (model.facts(), model.details());
     row(out, "puzzle", facts.name)?;
     row(out, "graph", if details.tables.is_some() { "embedded" } else { "explored at run time" })?;
@@ -27,18 +28,18 @@ pub fn info(model: &dyn Model, budget: Option<u64>, out: &mut dyn Write) -> Resu
     row(out, "state size", counted(details.bits.into(), "bit"))?;
     row(out, "moves", HumanCount(details.moves as u64))?;
 
-    let (census, work) = watch(model, budget, |effort| model.census(effort));
-    if let Err(NoSolution::OverBudget) = census {
+    let (counts, work) = watch(model, budget, None, |options| model.counts(options));
+    if let Err(NoSolution::OverBudget) = counts {
         row(out, "states", format!("at least {}", HumanCount(work.stats.stored)))?;
     }
-    let census = census?;
-    row(out, "states", HumanCount(census.states))?;
-    row(out, "transitions", HumanCount(census.transitions))?;
-    row(out, "depth", HumanCount(census.depth))?;
+    let counts = counts.map_err(|error| Failure::of_search(error, work.stats.limit))?;
+    row(out, "states", HumanCount(counts.states))?;
+    row(out, "transitions", HumanCount(counts.transitions))?;
+    row(out, "depth", HumanCount(counts.depth))?;
     if !facts.has_goal {
         row(out, "goals", "none: this is a state machine")?;
     } else {
-        if let Some((goals, dead_ends)) = census.ends {
+        if let Some((goals, dead_ends)) = counts.ends {
             row(out, "goals", HumanCount(goals))?;
             row(out, "dead ends", HumanCount(dead_ends))?;
         } else {
@@ -60,12 +61,9 @@ pub fn info(model: &dyn Model, budget: Option<u64>, out: &mut dyn Write) -> Resu
     Ok(Outcome::Done)
 }
 
-fn distance(model: &dyn Model, from: &State, budget: Option<u64>) -> Result<String, NoSolution> {
-    match (Query { from: from.clone(), algorithm: None, budget }).answer(model).path {
-        Ok(path) => Ok(length(&model.facts(), path.steps.len(), path.cost)),
-        Err(NoSolution::Unsolvable) => Ok("none".to_string()),
-        Err(error) => Err(error),
-    }
+fn distance(model: &dyn Model, from: &State, budget: Budget) -> Result<String, Failure> {
+    let answer = Query { from: from.clone(), algorithm: None, budget }.answer(model);
+    Ok(answer.proved()?.map_or("none".to_string(), |path| length(&model.facts(), path.steps.len(), path.cost)))
 }
 
 fn write_tables(tables: &[(&str, usize)], out: &mut dyn Write) -> io::Result<()> {

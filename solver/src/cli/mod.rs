@@ -35,6 +35,7 @@ use std::prelude::rust_2024::*;
 use std::process::ExitCode;
 use std::{env, format, vec};
 
+use anstream::{AutoStream, ColorChoice};
 use arguments::{Format, Request};
 use failure::Failure;
 use json::Json;
@@ -69,10 +70,16 @@ enum Outcome {
 const FAILED: u8 = 2;
 
 fn main(model: &dyn Model, args: Vec<OsString>) -> ExitCode {
-    let matches = match arguments::command(model).try_get_matches_from(args) {
+    // clap asks anstream whether to colour, so the rest does too.
+    console::set_colors_enabled(AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+    console::set_colors_enabled_stderr(AutoStream::choice(&io::stderr()) != ColorChoice::Never);
+    let matches = match arguments::command(model).try_get_matches_from(&args) {
         Ok(matches) => matches,
         Err(error) => {
             let _ = error.print();
+            if error.use_stderr() && args.iter().any(|argument| argument == "--json") {
+                write_json_error(error.to_string().trim_start_matches("error: ").trim_end(), &mut io::stdout());
+            }
             return if error.use_stderr() { ExitCode::from(FAILED) } else { ExitCode::SUCCESS };
         }
     };
@@ -81,14 +88,17 @@ fn main(model: &dyn Model, args: Vec<OsString>) -> ExitCode {
     if let Err(Failure::Explained { message, .. }) = &result
         && arguments::wants_json(&matches)
     {
-        let _ =
-            writeln!(out, "{}", Json::Object(vec![("status", Json::text("error")), ("message", Json::text(message))]));
+        write_json_error(message, out);
     }
     match (out.flush(), result) {
         (_, Err(failure)) => failure.report(),
         (Err(error), _) if error.kind() != io::ErrorKind::BrokenPipe => Failure::from(error).report(),
         (_, Ok(outcome)) => ExitCode::from(outcome as u8),
     }
+}
+
+fn write_json_error(message: &str, out: &mut dyn Write) {
+    let _ = writeln!(out, "{}", Json::Object(vec![("status", Json::text("error")), ("message", Json::text(message))]));
 }
 
 fn answer(model: &dyn Model, request: &Request, out: &mut dyn Write) -> Result<Outcome, Failure> {
@@ -114,7 +124,7 @@ fn graph(model: &dyn Model, format: Format, limit: usize, out: &mut dyn Write) -
     out.write_all(text.as_bytes())?;
     out.flush()?;
     if !picture.is_whole() {
-        words::aside(&format!("The graph is cut to the best solution and its neighbours; {RAISE}."));
+        words::note(&format!("The graph is cut to the best solution and its neighbours; {RAISE}."));
     }
     Ok(Outcome::Done)
 }

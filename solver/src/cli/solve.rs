@@ -12,9 +12,10 @@ use super::failure::Failure;
 use super::json::{Json, Members};
 use super::model::{Algorithm, Model};
 use super::progress::{Work, watch};
-use super::words::{aside, length};
+use super::words::{length, note};
 use crate::NoSolution;
 use crate::erased::{Facts, Path, State};
+use crate::search::budget::Budget;
 
 /// Where a solution must start, and how to find it.
 #[derive(Clone)]
@@ -22,7 +23,7 @@ pub struct Query {
     pub from: State,
     /// `None`: the best solution, from the tables if they hold it.
     pub algorithm: Option<Algorithm>,
-    pub budget: Option<u64>,
+    pub budget: Budget,
 }
 
 pub struct Answer {
@@ -43,18 +44,19 @@ impl Query {
         }
         let usual = if model.details().has_estimate { Algorithm::AStar } else { Algorithm::Cheapest };
         let algorithm = self.algorithm.unwrap_or(usual);
-        let (path, work) = watch(model, self.budget, |effort| model.search(&self.from, algorithm, effort));
+        let (path, work) =
+            watch(model, self.budget, Some(algorithm), |options| model.search(&self.from, algorithm, options));
         Answer { path, search: Some((algorithm, work)) }
     }
 }
 
 impl Answer {
     /// The solution, or `None` if there is proof that there is none.
-    fn proved(&self) -> Result<Option<&Path>, NoSolution> {
+    pub fn proved(&self) -> Result<Option<&Path>, Failure> {
         match self.path {
             Ok(ref path) => Ok(Some(path)),
             Err(NoSolution::Unsolvable) => Ok(None),
-            Err(error) => Err(error),
+            Err(error) => Err(Failure::of_search(error, self.search.as_ref().and_then(|(_, work)| work.stats.limit))),
         }
     }
 
@@ -125,7 +127,7 @@ pub fn solve(
             write_steps(model, path, out)?;
             out.flush()?;
             let solved = format!("Solved in {}.", length(&facts, path.steps.len(), path.cost));
-            aside(if path.steps.is_empty() { AT_GOAL } else { &solved });
+            note(if path.steps.is_empty() { AT_GOAL } else { &solved });
         }
         Ok(None) => writeln!(out, "{}", no_solution(model, &query.from))?,
         Err(_) => (),

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{env, fmt};
 
-use super::model::{Algorithm, Census, Details, Effort, Model};
+use super::model::{Algorithm, Counts, Details, Model, SearchOptions};
 use crate::erased::{Move, Path, State, Typed, place};
-use crate::search::{AsWritten, default_budget};
+use crate::search::AsWritten;
+use crate::search::budget::Budget;
 use crate::{Graph, NoSolution, Node, ParseError, Picture, PictureError, Position, Puzzle, Refusal};
 use crate::{Search, Stats};
 
@@ -65,10 +66,11 @@ impl<S: Puzzle> Typed for Cli<S> {
     type State = S;
 }
 
-impl<'a> Effort<'a> {
+impl<'a> SearchOptions<'a> {
     fn search<P: Position>(self, start: P) -> Search<P, AsWritten, &'a mut dyn FnMut(Stats)> {
-        let search = Search::new(start).watch(self.watch);
-        if let Some(budget) = self.budget { search.max_states(budget) } else { search }
+        let mut search = Search::new(start).admitted().watch(self.watch);
+        search.budget = self.budget;
+        search
     }
 }
 
@@ -78,9 +80,14 @@ impl<S: Puzzle> Model for Cli<S> {
             moves: S::MOVES.len(),
             bits: S::BITS,
             has_estimate: self.estimate.is_some(),
-            budget: default_budget::<S>(),
             tables: Graph::<S>::embedded().map(Graph::table_sizes),
         }
+    }
+
+    fn max_expansions(&self, budget: Budget, algorithm: Option<Algorithm>) -> u64 {
+        use Algorithm::{Backtracking, IdaStar, IterativeDeepening};
+        let is_path_only = matches!(algorithm, Some(Backtracking | IterativeDeepening | IdaStar));
+        if is_path_only { budget.for_path_only::<S>() } else { budget }.max_expansions::<S>()
     }
 
     fn parse_state(&self, text: &str) -> Result<State, ParseError> {
@@ -92,15 +99,15 @@ impl<S: Puzzle> Model for Cli<S> {
     }
 
     fn admit(&self, state: &State) -> Result<State, Refusal> {
-        state.typed::<S>().admit().map(State::of)
+        state.typed::<S>().admit().map(State::of).map_err(|refusal| traced::<S>(refusal, state, None))
     }
 
     fn step(&self, state: &State, mv: Move) -> Result<State, Refusal> {
-        state.typed::<S>().step(S::MOVES[mv]).map(State::of)
+        state.typed::<S>().step(S::MOVES[mv]).map(State::of).map_err(|refusal| traced::<S>(refusal, state, Some(mv)))
     }
 
-    fn search(&self, from: &State, algorithm: Algorithm, effort: Effort<'_>) -> Result<Path, NoSolution> {
-        let search = effort.search(from.typed::<S>()).threads(0);
+    fn search(&self, from: &State, algorithm: Algorithm, options: SearchOptions<'_>) -> Result<Path, NoSolution> {
+        let search = options.search(from.typed::<S>()).threads(0);
         let estimate = self.estimate.as_deref().unwrap_or(&|_| 0);
         let found = match algorithm {
             Algorithm::Backtracking => search.backtracking(),
@@ -114,14 +121,14 @@ impl<S: Puzzle> Model for Cli<S> {
         Ok(Path::of(&found))
     }
 
-    fn census(&self, effort: Effort<'_>) -> Result<Census, NoSolution> {
+    fn counts(&self, options: SearchOptions<'_>) -> Result<Counts, NoSolution> {
         if const { Graph::<S>::embedded().is_some() } {
             let graph = crate::graph::graph::<S>();
-            let layers = Effort { budget: Some(u64::MAX), ..effort }.search(graph.start()).layers()?;
+            let layers = options.search(graph.start()).max_states(u64::MAX).max_memory(u64::MAX).layers()?;
             let count = |wanted: fn(&Node<S>) -> bool| graph.nodes().filter(wanted).count() as u64;
             let ends = Some((count(|node| node.is_goal()), count(|node| node.distance().is_none())));
             let (states, transitions) = (graph.len() as u64, graph.transitions() as u64);
-            Ok(Census { states, transitions, depth: layers.len() as u64 - 1, ends })
+            Ok(Counts { states, transitions, depth: layers.len() as u64 - 1, ends })
         } else {
             // `layers` expands each state once.
             let transitions = AtomicU64::new(0);
@@ -129,13 +136,17 @@ impl<S: Puzzle> Model for Cli<S> {
                 transitions.fetch_add(1, Ordering::Relaxed);
                 true
             };
-            let layers = effort.search(S::START).allow(count).threads(0).layers()?;
+            let layers = options.search(S::START).allow(count).threads(0).layers()?;
             let (states, transitions) = (layers.iter().sum(), transitions.into_inner());
-            Ok(Census { states, transitions, depth: layers.len() as u64 - 1, ends: None })
+            Ok(Counts { states, transitions, depth: layers.len() as u64 - 1, ends: None })
         }
     }
 
     fn picture(&self, limit: usize) -> Result<Picture, PictureError> {
         Picture::with_limit::<S>(limit)
     }
+}
+
+fn traced<S: Puzzle>(refusal: Refusal, state: &State, mv: Option<Move>) -> Refusal {
+    if let Refusal::Fault(fault) = refusal { state.trace::<S>(fault, mv).into() } else { refusal }
 }

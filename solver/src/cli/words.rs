@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use crate::erased::Facts;
 
 /// Says something that is not part of the output.
-pub fn aside(text: &str) {
+pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 

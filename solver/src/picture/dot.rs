@@ -6,14 +6,14 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter, Write};
 use core::slice;
 
-use super::{ARROW_COLOUR, Look, Picture, SOLUTION_COLOUR, TEXT_COLOUR};
+use super::{ARROW_COLOUR, Picture, SOLUTION_COLOUR, Style, TEXT_COLOUR};
 
 pub struct Dot<'a>(pub &'a Picture);
 
 impl Display for Dot<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Picture { title, boxes, arrows, .. } = self.0;
-        let (fill, outline) = Look::Plain.colours();
+        let (fill, outline) = Style::Plain.colours();
         writeln!(f, "digraph {{")?;
         writeln!(f, r#"  graph [label={}, labelloc=t, fontname="sans-serif"]"#, Quoted(slice::from_ref(title)))?;
         write!(f, r#"  node [shape=box, style="rounded,filled", fillcolor="{fill}", color="{outline}", "#)?;
@@ -21,8 +21,8 @@ impl Display for Dot<'_> {
         writeln!(f, r#"  edge [color="{ARROW_COLOUR}", fontname="monospace", fontsize=11]"#)?;
         for (number, state) in boxes.iter().enumerate() {
             write!(f, "  s{number} [label={}", Quoted(&state.lines))?;
-            if state.look != Look::Plain {
-                let (fill, outline) = state.look.colours();
+            if state.style != Style::Plain {
+                let (fill, outline) = state.style.colours();
                 write!(f, r#", fillcolor="{fill}", color="{outline}""#)?;
             }
             let border = if state.is_goal { ", peripheries=2" } else { "" };

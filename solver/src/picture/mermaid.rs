@@ -4,34 +4,59 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter, Write};
 
-use super::{Look, Picture, SOLUTION_COLOUR, TEXT_COLOUR};
+use super::{Picture, SOLUTION_COLOUR, Style, TEXT_COLOUR};
 
-const CLASSES: [(Look, &str); 5] = [
-    (Look::Plain, "plain"),
-    (Look::Solution, "solution"),
-    (Look::Root, "origin"),
-    (Look::Goal, "goal"),
-    (Look::DeadEnd, "dead"),
+const CLASSES: [(Style, &str); 5] = [
+    (Style::Plain, "plain"),
+    (Style::Solution, "solution"),
+    (Style::Root, "origin"),
+    (Style::Goal, "goal"),
+    (Style::DeadEnd, "dead"),
 ];
 
-pub struct Mermaid<'a>(pub &'a Picture);
+/// Mermaid's `maxTextSize`, in UTF-16 units. A diagram cannot raise it.
+const MAX_TEXT: usize = 50_000;
+/// The characters that each label may keep, in the order tried.
+const LABEL_LENGTHS: [usize; 10] = [usize::MAX, 240, 160, 120, 80, 60, 40, 24, 12, 6];
+
+/// The text with the longest labels that Mermaid takes, or with whole ones if none are short enough.
+pub fn render(picture: &Picture) -> String {
+    let text = |label_length| Mermaid { picture, label_length }.to_string();
+    let fits = |text: &String| text.encode_utf16().count() <= MAX_TEXT;
+    LABEL_LENGTHS.into_iter().map(text).find(fits).unwrap_or_else(|| text(usize::MAX))
+}
+
+struct Mermaid<'a> {
+    picture: &'a Picture,
+    label_length: usize,
+}
+
+impl Mermaid<'_> {
+    fn label(&self, lines: &[String]) -> Quoted {
+        let mut text: Vec<char> = lines.join("\n").chars().collect();
+        if text.len() > self.label_length {
+            text.splice(self.label_length / 2..text.len() - self.label_length / 2, ['…']);
+        }
+        Quoted(String::from_iter(text))
+    }
+}
 
 impl Display for Mermaid<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Picture { title, boxes, arrows, .. } = self.0;
+        let Picture { title, boxes, arrows, .. } = self.picture;
         // A title is an identifier and words of ours, so it has nothing to escape.
         writeln!(f, "---\ntitle: \"{title}\"\nconfig:\n  flowchart:\n    wrappingWidth: 600\n---\nflowchart TB")?;
         for (number, state) in boxes.iter().enumerate() {
             let (open, close) = if state.is_goal { ("[[", "]]") } else { ("(", ")") };
-            writeln!(f, "  s{number}{open}{}{close}", Quoted(&state.lines))?;
+            writeln!(f, "  s{number}{open}{}{close}", self.label(&state.lines))?;
         }
         for arrow in arrows {
             let (tail, line) = (if arrow.two_way { "<" } else { "" }, if arrow.in_solution { "==" } else { "--" });
-            writeln!(f, "  s{} {tail}{line}>|{}| s{}", arrow.from, Quoted(&arrow.lines), arrow.to)?;
+            writeln!(f, "  s{} {tail}{line}>|{}| s{}", arrow.from, self.label(&arrow.lines), arrow.to)?;
         }
-        for (look, class) in CLASSES {
-            let (fill, outline) = look.colours();
-            if let Some(members) = list("s", boxes.iter().map(|state| state.look == look)) {
+        for (style, class) in CLASSES {
+            let (fill, outline) = style.colours();
+            if let Some(members) = list("s", boxes.iter().map(|state| state.style == style)) {
                 writeln!(f, "  classDef {class} fill:{fill},stroke:{outline},color:{TEXT_COLOUR}")?;
                 writeln!(f, "  class {members} {class}")?;
             }
@@ -53,25 +78,28 @@ fn list(prefix: &str, chosen: impl Iterator<Item = bool>) -> Option<String> {
     (!names.is_empty()).then(|| names.join(","))
 }
 
-/// Lines as one string. Mermaid reads HTML, Markdown, formulas and icons in a label, and joins spaces, so all
-/// punctuation but the plainest is written by its code.
-struct Quoted<'a>(&'a [String]);
+/// A label. Mermaid reads HTML, Markdown, formulas and icons in one, and joins spaces, so all punctuation but the
+/// plainest is written by its code.
+struct Quoted(String);
 
-impl Display for Quoted<'_> {
+impl Display for Quoted {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_char('"')?;
-        for (place, line) in self.0.iter().enumerate() {
-            f.write_str(if place == 0 { "" } else { "<br>" })?;
-            let mut previous = ' ';
-            for character in line.chars() {
-                match character {
-                    ' ' if previous == ' ' => f.write_str("#nbsp;")?,
-                    '"' => f.write_str("#quot;")?,
-                    '(' | ')' | '{' | '}' | ',' | '\'' => f.write_char(character)?,
-                    _ if character.is_ascii_punctuation() => write!(f, "#{};", character as u32)?,
-                    _ => f.write_char(character)?,
-                }
-                previous = character;
+        for (at, character) in self.0.char_indices() {
+            let (before, after) = (&self.0[..at], &self.0[at + character.len_utf8()..]);
+            match character {
+                '\n' => f.write_str("<br>")?,
+                ' ' if before.is_empty() || before.ends_with([' ', '\n']) => f.write_str("#nbsp;")?,
+                // Any line with `direction LR` in it is taken for that statement.
+                _ if character.is_whitespace() && before.ends_with("direction") => write!(f, "#{};", character as u32)?,
+                // These begin Mermaid's own placeholders, which it replaces even in the finished drawing.
+                '¶' | 'ﬂ' => write!(f, "{character}#8288;")?,
+                '"' => f.write_str("#quot;")?,
+                '(' | ')' | '{' | '}' | ',' | '\'' => f.write_char(character)?,
+                // Boards are full of these, and in a run they mean nothing.
+                '#' | '.' if after.starts_with(['#', '.']) => f.write_char(character)?,
+                _ if character.is_ascii_punctuation() => write!(f, "#{};", character as u32)?,
+                _ => f.write_char(character)?,
             }
         }
         f.write_char('"')

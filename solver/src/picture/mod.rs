@@ -2,7 +2,7 @@
 
 mod dot;
 mod mermaid;
-mod survey;
+mod selection;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -13,7 +13,7 @@ use crate::{Fault, Puzzle};
 /// A drawing of a puzzle's graph, with its start, levels, goals, dead ends and best solution marked.
 ///
 /// A graph that is too large to read is cut to the best solution and as many of the states one move from it as fit.
-/// A run-time graph is explored as far as that takes, up to two million states.
+/// A run-time graph is explored as far as that takes, within the default budget of a search.
 ///
 /// ```
 /// solver::puzzle! {
@@ -44,7 +44,7 @@ pub struct Picture {
 struct StateBox {
     /// The state, then what it is to the puzzle.
     lines: Vec<String>,
-    look: Look,
+    style: Style,
     is_goal: bool,
     /// Whether it has moves that are not drawn.
     is_cut: bool,
@@ -52,7 +52,7 @@ struct StateBox {
 
 /// How a state is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Look {
+enum Style {
     Plain,
     Solution,
     Root,
@@ -74,7 +74,7 @@ const SOLUTION_COLOUR: &str = "#1d4ed8";
 const ARROW_COLOUR: &str = "#6b7280";
 const TEXT_COLOUR: &str = "#111827";
 
-impl Look {
+impl Style {
     /// The colours of the inside and of the outline.
     const fn colours(self) -> (&'static str, &'static str) {
         match self {
@@ -98,9 +98,9 @@ impl Picture {
 
     /// Draws at most `states` states, and four times as many arrows.
     ///
-    /// Unless it is configured otherwise, Mermaid refuses more than 500 arrows or 50,000 characters.
+    /// Unless it is configured otherwise, Mermaid refuses more than 500 arrows, which more than 125 states may have.
     pub fn with_limit<S: Puzzle>(states: usize) -> Result<Self, PictureError> {
-        survey::draw::<S>(states)
+        selection::draw::<S>(states)
     }
 
     /// Whether every state and move of the graph is drawn.
@@ -113,9 +113,10 @@ impl Picture {
         dot::Dot(self).to_string()
     }
 
-    /// The picture as a Mermaid flowchart, which GitHub shows in Markdown.
+    /// The picture as a Mermaid flowchart, which GitHub shows in Markdown. Long labels lose their middles, if that
+    /// brings it within the 50,000 characters that Mermaid takes.
     pub fn mermaid(&self) -> String {
-        mermaid::Mermaid(self).to_string()
+        mermaid::render(self)
     }
 }
 
@@ -151,8 +152,8 @@ impl fmt::Display for PictureError {
             Self::TooLarge { limit } => write!(
                 f,
                 "the graph is too large to read (over {limit} states or {} arrows), and no solution was found to \
-                 cut it to: draw a smaller variant of the puzzle, or raise the limit on states",
-                survey::arrow_limit(limit)
+                 cut it to within the default budget of a search: draw a smaller variant of the puzzle, or raise the limit on states",
+                selection::arrow_limit(limit)
             ),
             Self::TooLong { states, limit } => write!(
                 f,

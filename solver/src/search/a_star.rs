@@ -1,7 +1,9 @@
 //! A*: least cost, guided by an estimate.
 
-use super::store::{Frontier, Label};
-use super::{NoSolution, Position, Rules, Run, Search, Solution, Stats};
+use super::faults::FaultAt;
+use super::solution::{Route, route_to};
+use super::store::{Frontier, Label, Link};
+use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
 
 /// States that tie are expanded together, which is faster but may expand a few that one at a time would not. So a
 /// batch grows by one state for this many expansions.
@@ -26,28 +28,50 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn a_star(self, mut estimate: impl FnMut(P::State) -> u64) -> Result<Solution<P::State>, NoSolution> {
-        let (Run { start, rules, mut meter }, _) = self.begin()?;
+        self.a_star_pruned(|state| Some(estimate(state)))
+    }
+
+    /// [`a_star`](Self::a_star), which never expands a state after the start whose estimate is `None`.
+    pub(crate) fn a_star_pruned(
+        self,
+        mut estimate: impl FnMut(P::State) -> Option<u64>,
+    ) -> Result<Solution<P::State>, NoSolution> {
+        let (Running { start, rules, mut meter }, _) = self.begin()?;
         let mut frontier = Frontier::<P, Record>::new(start);
         loop {
             meter.hold(frontier.labels.len(), frontier.bytes())?;
             let size = (meter.stats.expanded / EXPANSIONS_PER_BATCHED_STATE).min(MAX_BATCH) as usize;
             frontier.take(size, |record, _| core::mem::take(&mut record.open)).ok_or(NoSolution::Unsolvable)?;
             for &(number, state) in &frontier.taken {
-                if rules.is_goal(state)? {
-                    let origin = |at: usize| (frontier.labels[at].parent, frontier.labels[at].mv.into());
-                    return Solution::traced(frontier.table.states(), number, origin, meter.stats);
+                let trace = |fault| FaultAt { fault, state: number, mv: None }.along(route(&frontier, number));
+                if rules.is_goal(state).map_err(trace)? {
+                    return Solution::along(route(&frontier, number), meter.stats);
                 }
             }
-            frontier.expand(&rules, &mut meter, |offer, record| {
-                (offer.cost < record.cost).then(|| {
-                    *record =
-                        Record { cost: offer.cost, parent: offer.link.from, mv: offer.link.mv as u16, open: true };
-                    let left = estimate(offer.state.to_state());
-                    (estimated_total(offer.cost, left), left.try_into().unwrap_or(u32::MAX))
-                })
+            let fault = frontier.expand(&rules, &mut meter, |candidate, record| {
+                if candidate.cost >= record.cost {
+                    return None;
+                }
+                let Some(left) = estimate(candidate.state.to_state()) else {
+                    // No later way is cheaper than this, so the state is not estimated again.
+                    record.cost = 0;
+                    return None;
+                };
+                let Link { from: parent, mv, .. } = candidate.link;
+                *record = Record { cost: candidate.cost, parent, mv: mv as u16, open: true };
+                Some((estimated_total(candidate.cost, left), left.try_into().unwrap_or(u32::MAX)))
             })?;
+            if let Some(fault) = fault {
+                return Err(fault.along(route(&frontier, fault.state)));
+            }
         }
     }
+}
+
+fn route<P: Position>(frontier: &Frontier<P, Record>, end: u32) -> Route<P> {
+    let origin =
+        |at: u32| Some(frontier.labels[at as usize]).filter(|_| at > 0).map(|record| (record.parent, record.mv.into()));
+    route_to(end, |at| frontier.table.state(at), origin)
 }
 
 /// The cost so far plus the estimate. A huge estimate is lowered, so that costs still tell such states apart.

@@ -3,7 +3,7 @@
 use core::iter::{self, FusedIterator};
 
 use super::store::{OnPath, Path};
-use super::{NoSolution, Position, Rules, Run, Search, Solution, Stats};
+use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// Finds the first solution in move order, by the search of Turchin's Refal-5 manual: try each move in turn, take a
@@ -37,11 +37,11 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn all_solutions(self) -> impl FusedIterator<Item = Result<Solution<P::State>, NoSolution>> {
-        let mut descent = Some(self.begin().map(|(run, _)| Descent::new(OnPath::new(run.start), run)));
+        let mut dfs = Some(self.begin_path_only().map(|run| Dfs::new(OnPath::new(run.start), run)));
         iter::from_fn(move || {
-            let found = descent.as_mut()?.as_mut().map_err(|error| *error).and_then(Descent::next_solution);
+            let found = dfs.as_mut()?.as_mut().map_err(|error| *error).and_then(Dfs::next_solution);
             if found.is_err() {
-                descent = None;
+                dfs = None;
             }
             Some(found).filter(|found| !matches!(found, Err(NoSolution::Unsolvable)))
         })
@@ -49,12 +49,12 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     }
 }
 
-/// The states that a descent must not enter again.
+/// The states that a depth-first search must not enter again.
 pub(super) trait Memory<P> {
     /// Remembers `state`, and says whether it is new.
     fn enter(&mut self, state: P) -> bool;
 
-    /// The descent has left the last state of its path.
+    /// The search has left the last state of its path.
     fn leave(&mut self);
 
     /// How many states are remembered, and in how many bytes.
@@ -83,28 +83,28 @@ impl<P: Position> Memory<P> for OnPath<P> {
 }
 
 /// A depth-first search that can go on from each solution to the next.
-pub(super) struct Descent<P, R, W: FnMut(Stats), M> {
-    run: Run<P, R, W>,
+pub(super) struct Dfs<P, R, W: FnMut(Stats), M> {
+    run: Running<P, R, W>,
     path: Path<P>,
     memory: M,
     /// Whether the last state of the path has yet to be looked at.
     arrived: bool,
 }
 
-impl<P: Position, R: Rules<P>, W: FnMut(Stats), M: Memory<P>> Descent<P, R, W, M> {
+impl<P: Position, R: Rules<P>, W: FnMut(Stats), M: Memory<P>> Dfs<P, R, W, M> {
     /// `memory` holds the start.
-    pub(super) fn new(memory: M, run: Run<P, R, W>) -> Self {
+    pub(super) fn new(memory: M, run: Running<P, R, W>) -> Self {
         Self { path: Path::new(run.start), run, memory, arrived: true }
     }
 
     /// Gives `Unsolvable` when there are no more.
     pub(super) fn next_solution(&mut self) -> Result<Solution<P::State>, NoSolution> {
-        let Self { run: Run { rules, meter, .. }, path, memory, arrived } = self;
+        let Self { run: Running { rules, meter, .. }, path, memory, arrived } = self;
         loop {
             if core::mem::take(arrived) {
                 let (states, bytes) = memory.size();
                 meter.hold(states, bytes + path.bytes())?;
-                if rules.is_goal(path.last())? {
+                if path.is_at_goal(rules)? {
                     return path.solution(meter.stats);
                 }
                 path.expand(rules, meter)?;

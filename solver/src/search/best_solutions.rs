@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::iter::{self, FusedIterator};
 
-use super::cheapest::{BestWays, best_ways};
+use super::cheapest::{BestEdges, best_edges};
 use super::{NoSolution, Position, Rules, Search, Solution, Stats};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
@@ -29,7 +29,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
         let (mut search, mut listing) = (Some(self), None);
         iter::from_fn(move || {
             if let Some(search) = search.take() {
-                match search.begin().and_then(|(run, _)| best_ways(run)) {
+                match search.begin().and_then(|(run, _)| best_edges(run)) {
                     Ok(best) => listing = Some(Listing::new(best)),
                     Err(NoSolution::Unsolvable) => {}
                     Err(error) => return Some(Err(error)),
@@ -50,7 +50,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn count_best(self) -> Result<Option<u128>, NoSolution> {
-        match best_ways(self.begin()?.0) {
+        match best_edges(self.begin()?.0) {
             Ok(best) => Ok(count(&best)),
             Err(NoSolution::Unsolvable) => Ok(Some(0)),
             Err(error) => Err(error),
@@ -58,45 +58,45 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     }
 }
 
-fn count<P>(best: &BestWays<P>) -> Option<u128> {
-    // Only a goal has no way onward, and so no count by the time that a way to it is reached.
+fn count<P>(best: &BestEdges<P>) -> Option<u128> {
+    // Only a goal has no edge onward, and so no count by the time that an edge to it is reached.
     let mut onward = alloc::vec![0u128; best.states.len()];
-    for way in best.ways.iter().rev() {
-        onward[way.from as usize] = onward[way.from as usize].checked_add(onward[way.to as usize].max(1))?;
+    for edge in best.edges.iter().rev() {
+        onward[edge.from as usize] = onward[edge.from as usize].checked_add(onward[edge.to as usize].max(1))?;
     }
     Some(onward[0].max(1))
 }
 
-/// Walks every path of a [`BestWays`].
+/// Walks every path of a [`BestEdges`].
 struct Listing<P> {
-    best: BestWays<P>,
-    /// For each state, the place of its first way plus one, or zero if it has none.
-    first_ways: Vec<usize>,
-    /// The places of the ways that the next solution begins with; `None` after the last.
+    best: BestEdges<P>,
+    /// For each state, the place of its first edge plus one, or zero if it has none.
+    first_edges: Vec<usize>,
+    /// The places of the edges that the next solution begins with; `None` after the last.
     path: Option<Vec<usize>>,
 }
 
 impl<P: Position> Listing<P> {
-    fn new(best: BestWays<P>) -> Self {
-        let mut first_ways = alloc::vec![0; best.states.len()];
-        for (place, way) in best.ways.iter().enumerate().rev() {
-            first_ways[way.from as usize] = place + 1;
+    fn new(best: BestEdges<P>) -> Self {
+        let mut first_edges = alloc::vec![0; best.states.len()];
+        for (place, edge) in best.edges.iter().enumerate().rev() {
+            first_edges[edge.from as usize] = place + 1;
         }
-        Self { best, first_ways, path: Some(Vec::new()) }
+        Self { best, first_edges, path: Some(Vec::new()) }
     }
 
     fn next_solution(&mut self) -> Option<Result<Solution<P::State>, NoSolution>> {
-        let BestWays { states, ways, stats } = &self.best;
+        let BestEdges { states, edges, stats } = &self.best;
         let mut path = self.path.take()?;
-        let end = |path: &[usize]| path.last().map_or(0, |&place| ways[place].to as usize);
-        while let Some(place) = self.first_ways[end(&path)].checked_sub(1) {
+        let end = |path: &[usize]| path.last().map_or(0, |&place| edges[place].to as usize);
+        while let Some(place) = self.first_edges[end(&path)].checked_sub(1) {
             path.push(place);
         }
-        let steps = path.iter().map(|&place| (ways[place].mv.into(), states[ways[place].to as usize]));
+        let steps = path.iter().map(|&place| (edges[place].mv.into(), states[edges[place].to as usize]));
         let solution = Solution::new(states[0], steps, *stats);
 
         while let Some(place) = path.pop() {
-            if ways.get(place + 1).is_some_and(|next| next.from == ways[place].from) {
+            if edges.get(place + 1).is_some_and(|next| next.from == edges[place].from) {
                 path.push(place + 1);
                 self.path = Some(path);
                 break;

@@ -4,9 +4,11 @@
 //! new state is tested for a goal as it is met, and the first goal, fault or spent budget ends the search.
 
 use super::budget::Meter;
+use super::faults::{FaultAt, traced};
+use super::solution::{Route, route_to};
 use super::store::{Batch, StateTable, Visited};
 use super::workers::Expander;
-use super::{NoSolution, Position, Rules, Run, Search, Solution, Stats, Workers};
+use super::{Limit, NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::Puzzle;
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W, T> {
@@ -23,30 +25,34 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn breadth_first(self) -> Result<Solution<P::State>, NoSolution> {
-        let (Run { start, rules, mut meter }, workers) = self.begin()?;
-        workers.employ::<true, _>(&rules, |expander| {
-            let mut flood = Flood::new(start, size_of::<(u32, u32)>(), &mut meter);
-            if rules.is_goal(start)? {
+        let (Running { start, rules, mut meter }, workers) = self.begin()?;
+        workers.with_expander::<true, _>(&rules, |expander| {
+            let mut bfs = Bfs::new(&[start], size_of::<(u32, u32)>(), &mut meter);
+            if rules.is_goal(start).map_err(|fault| traced(fault, start, [], None))? {
                 return Solution::new(start, [].into_iter(), meter.stats);
             }
             let (mut origins, mut new) = (alloc::vec![(0, 0)], alloc::vec::Vec::new());
-            while !flood.is_done() {
+            while !bfs.is_done() {
                 new.clear();
-                flood.advance(expander, &meter, |place| new.push(place))?;
+                bfs.advance(expander, &mut meter, |place| new.push(place))?;
                 for &place in &new {
-                    let link = flood.batch.links[place];
+                    let link = bfs.batch.links[place];
                     origins.push((link.from, link.mv));
-                    let goal = rules.is_goal(flood.batch.targets[place]);
+                    let goal = rules.is_goal(bfs.batch.targets[place]);
                     if goal != Ok(false) {
                         meter.stats.tried += u64::from(link.tried);
                         meter.store(origins.len());
                         meter.expand(u64::from(link.from) + 1 - meter.stats.expanded)?;
-                        goal?;
-                        let last = origins.len() as u32 - 1;
-                        return Solution::traced(flood.visited.states(), last, |at| origins[at], meter.stats);
+                        let (start, steps) = bfs.route(origins.len() as u32 - 1, &origins);
+                        return match goal {
+                            Ok(_) => Solution::along((start, steps), meter.stats),
+                            Err(fault) => Err(traced(fault, start, steps, None).into()),
+                        };
                     }
                 }
-                flood.count_batch(&mut meter)?;
+                if let Some(fault) = bfs.count_batch(&mut meter)? {
+                    return Err(fault.along(bfs.route(fault.state, &origins)));
+                }
             }
             Err(NoSolution::Unsolvable)
         })
@@ -54,7 +60,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
 }
 
 /// The states met so far, in breadth-first order, and how far they have been expanded.
-pub(super) struct Flood<P> {
+pub(super) struct Bfs<P> {
     visited: Visited<P>,
     batch: Batch<P>,
     /// The first state that has not been expanded, and the end of its layer.
@@ -64,12 +70,14 @@ pub(super) struct Flood<P> {
     capacity: usize,
 }
 
-impl<P: Position> Flood<P> {
+impl<P: Position> Bfs<P> {
     /// The caller keeps `extra_bytes` of its own for each state.
-    pub(super) fn new(start: P, extra_bytes: usize, meter: &mut Meter<impl FnMut(Stats)>) -> Self {
-        meter.store(1);
+    pub(super) fn new(roots: &[P], extra_bytes: usize, meter: &mut Meter<impl FnMut(Stats)>) -> Self {
+        let visited = Visited::new(roots);
+        let layer_end = visited.states().len();
+        meter.store(layer_end);
         let capacity = meter.capacity(StateTable::<P>::BYTES_PER_STATE + extra_bytes);
-        Self { visited: Visited::new(start), batch: Batch::new(), next: 0, layer_end: 1, capacity }
+        Self { visited, batch: Batch::new(), next: 0, layer_end, capacity }
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -81,16 +89,16 @@ impl<P: Position> Flood<P> {
     pub(super) fn advance(
         &mut self,
         expander: &mut Expander<'_, P>,
-        meter: &Meter<impl FnMut(Stats)>,
+        meter: &mut Meter<impl FnMut(Stats)>,
         on_new: impl FnMut(usize),
     ) -> Result<(), NoSolution> {
         // Only states that the budget is sure to reach are offered, so it runs out at the same one in any batches.
         let states = self.visited.states();
-        let room = self.capacity.checked_sub(states.len()).ok_or(NoSolution::OverBudget)?;
+        let room = self.capacity.checked_sub(states.len()).ok_or_else(|| meter.out_of_room(states.len()))?;
         let affordable = (self.next + 1).saturating_add(room / P::State::MOVES.len().max(1));
         let end = meter.max_expansions.min(affordable.min(states.len()) as u64) as usize;
         if end == self.next {
-            return Err(NoSolution::OverBudget);
+            return Err(meter.stop_at(Limit::Expansions(meter.max_expansions)));
         }
         expander(&states[..end], self.next..self.layer_end.min(end), &mut self.batch);
         self.visited.extend(&self.batch.targets, on_new);
@@ -101,11 +109,20 @@ impl<P: Position> Flood<P> {
         Ok(())
     }
 
-    /// Counts the work of the whole of the last batch, and meets its fault.
-    pub(super) fn count_batch(&self, meter: &mut Meter<impl FnMut(Stats)>) -> Result<(), NoSolution> {
+    /// Counts the work of the whole of the last batch, and gives its fault.
+    pub(super) fn count_batch(&self, meter: &mut Meter<impl FnMut(Stats)>) -> Result<Option<FaultAt>, NoSolution> {
         meter.store(self.visited.states().len());
         meter.stats.tried += u64::from(self.batch.tried);
         meter.expand(self.batch.expanded as u64)?;
-        self.batch.fault.map_or(Ok(()), |fault| Err(fault.into()))
+        Ok(self.batch.fault)
+    }
+
+    pub(super) fn state(&self, number: u32) -> P {
+        self.visited.states()[number as usize]
+    }
+
+    /// The route to `end`, where `origins` has the state and the move that lead to each state but the first.
+    fn route(&self, end: u32, origins: &[(u32, u32)]) -> Route<P> {
+        route_to(end, |at| self.state(at), |at| (at > 0).then(|| origins[at as usize]))
     }
 }

@@ -2,83 +2,144 @@
 //!
 //! Every limit counts expansions or bytes, never time, so that a search repeats.
 
-use super::{NoSolution, Position, Stats};
+use super::{Limit, NoSolution, Position, Stats};
 use crate::Puzzle;
 
 /// The default limit on expansions.
 const EXPANSIONS: u64 = 50_000_000;
-/// The default limit on moves tried times the words of a state, which is what time grows with.
-const WORK: u64 = 200 * EXPANSIONS;
+/// The same for a search that remembers only its path, and so trades time for memory.
+#[cfg(feature = "alloc")]
+const PATH_ONLY_EXPANSIONS: u64 = 20_000_000_000;
+/// The moves times the words of a state, which is what time grows with, above which those limits fall in proportion.
+const USUAL_WORK: u64 = 200;
 /// The default limit on bytes in use. A vector that is doubling holds three times as much, which stays under 4 GB.
 #[cfg(feature = "alloc")]
-const BYTES: u64 = if usize::BITS > 32 { 1_200_000_000 } else { 400_000_000 };
+pub(crate) const BYTES: u64 = if usize::BITS > 32 { 1_200_000_000 } else { usize::MAX as u64 / 10 };
 /// The most states that any search stores, which leaves room to number them in 32 bits.
 #[cfg(feature = "alloc")]
 const STORED: u64 = 1 << 31;
 /// Expansions between two calls of the watcher.
 const WATCH_PERIOD: u64 = 1 << 16;
 
-/// The expansions that a search may make unless it is told otherwise.
-pub(crate) fn default_budget<P: Position>() -> u64 {
-    EXPANSIONS.min(WORK / (P::State::MOVES.len() * size_of::<P>().div_ceil(8)).max(1) as u64)
+/// The limits that the caller has set.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    pub(crate) expansions: Option<u64>,
+    pub(crate) bytes: Option<u64>,
+}
+
+impl Budget {
+    pub(crate) const DEFAULT: Self = Self { expansions: None, bytes: None };
+
+    /// The expansions that a search may make.
+    pub(crate) fn max_expansions<P: Position>(self) -> u64 {
+        self.expansions.unwrap_or(scaled::<P>(EXPANSIONS))
+    }
+
+    /// The bytes that a search may have in use.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn max_bytes(self) -> u64 {
+        self.bytes.unwrap_or(if self.expansions > Some(EXPANSIONS) { u64::MAX } else { BYTES })
+    }
+
+    /// This budget with the defaults of a search that remembers only its path.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn for_path_only<P: Position>(self) -> Self {
+        Self { expansions: self.expansions.or(Some(scaled::<P>(PATH_ONLY_EXPANSIONS))), bytes: Some(self.max_bytes()) }
+    }
+}
+
+fn scaled<P: Position>(expansions: u64) -> u64 {
+    let work = P::State::MOVES.len() as u64 * size_of::<P>().div_ceil(8) as u64;
+    expansions * USUAL_WORK / work.max(USUAL_WORK)
 }
 
 /// The counts of a running search. Dropping it makes the watcher's last call.
-pub(super) struct Meter<W: FnMut(Stats)> {
-    pub(super) stats: Stats,
-    pub(super) max_expansions: u64,
+pub(crate) struct Meter<W: FnMut(Stats)> {
+    pub(crate) stats: Stats,
+    pub(crate) max_expansions: u64,
     #[cfg(feature = "alloc")]
-    max_bytes: u64,
+    pub(crate) max_bytes: u64,
     watch: W,
+    /// Stays set if the watcher panics.
+    is_watching: bool,
 }
 
 impl<W: FnMut(Stats)> Meter<W> {
-    pub(super) fn new<P: Position>(max_states: Option<u64>, watch: W) -> Self {
+    pub(crate) fn new<P: Position>(budget: Budget, watch: W) -> Self {
         Self {
             stats: Stats::default(),
-            max_expansions: max_states.unwrap_or_else(default_budget::<P>),
+            max_expansions: budget.max_expansions::<P>(),
             #[cfg(feature = "alloc")]
-            max_bytes: if max_states.is_some() { u64::MAX } else { BYTES },
+            max_bytes: budget.max_bytes(),
             watch,
+            is_watching: false,
         }
     }
 
     /// Pays for `count` expansions.
     #[inline]
-    pub(super) fn expand(&mut self, count: u64) -> Result<(), NoSolution> {
+    pub(crate) fn expand(&mut self, count: u64) -> Result<(), NoSolution> {
         if count > self.max_expansions - self.stats.expanded {
-            return Err(NoSolution::OverBudget);
+            return Err(self.stop_at(Limit::Expansions(self.max_expansions)));
         }
         self.stats.expanded += count;
         if self.stats.expanded % WATCH_PERIOD < count {
-            (self.watch)(self.stats);
+            self.report();
         }
         Ok(())
     }
 
     /// Notes that the search now remembers `states` states.
     #[inline]
-    pub(super) fn store(&mut self, states: usize) {
+    pub(crate) fn store(&mut self, states: usize) {
         self.stats.stored = self.stats.stored.max(states as u64);
     }
 
     /// Notes that the search now remembers `states` states, in `bytes` bytes, and checks that it may.
     #[cfg(feature = "alloc")]
     #[inline]
-    pub(super) fn hold(&mut self, states: usize, bytes: usize) -> Result<(), NoSolution> {
+    pub(crate) fn hold(&mut self, states: usize, bytes: usize) -> Result<(), NoSolution> {
         self.store(states);
-        if bytes as u64 > self.max_bytes || states as u64 > STORED { Err(NoSolution::OverBudget) } else { Ok(()) }
+        if bytes as u64 > self.max_bytes || states as u64 > STORED { Err(self.out_of_room(states)) } else { Ok(()) }
     }
 
     /// How many states of `bytes` bytes each the search may remember.
     #[cfg(feature = "alloc")]
-    pub(super) fn capacity(&self, bytes: usize) -> usize {
-        STORED.min(self.max_bytes / bytes as u64) as usize
+    pub(crate) fn capacity(&self, bytes: usize) -> usize {
+        STORED.min(self.max_bytes / bytes as u64).try_into().unwrap_or(usize::MAX)
+    }
+
+    /// Ends a search that may not remember so many states.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn out_of_room(&mut self, states: usize) -> NoSolution {
+        self.stop_at(if states as u64 > STORED { Limit::Stored(STORED) } else { Limit::Bytes(self.max_bytes) })
+    }
+
+    /// Ends the search at `limit`.
+    #[cold]
+    pub(crate) fn stop_at(&mut self, limit: Limit) -> NoSolution {
+        self.stats.limit = Some(limit);
+        NoSolution::OverBudget
+    }
+
+    fn report(&mut self) {
+        self.is_watching = true;
+        (self.watch)(self.stats);
+        self.is_watching = false;
     }
 }
 
 impl<W: FnMut(Stats)> Drop for Meter<W> {
     fn drop(&mut self) {
-        (self.watch)(self.stats);
+        if self.is_watching {
+            return;
+        }
+        // A second panic that left this function would abort the process.
+        #[cfg(feature = "std")]
+        if std::thread::panicking() {
+            return drop(std::panic::catch_unwind(core::panic::AssertUnwindSafe(|| self.report())));
+        }
+        self.report();
     }
 }

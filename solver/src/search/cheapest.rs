@@ -8,8 +8,10 @@
 
 use alloc::vec::Vec;
 
+use super::faults::FaultAt;
+use super::solution::route_to;
 use super::store::{Frontier, Key, Label};
-use super::{NoSolution, Position, Rules, Run, Search, Solution, Stats, Workers};
+use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::puzzle::Compiled;
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W, T> {
@@ -37,7 +39,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
 
 /// An edge that was the best way to its target when it was tried.
 #[derive(Clone, Copy)]
-pub(super) struct Way {
+pub(super) struct BestEdge {
     pub(super) from: u32,
     pub(super) to: u32,
     pub(super) mv: u16,
@@ -46,12 +48,12 @@ pub(super) struct Way {
 }
 
 /// The edges that lie on a best solution.
-pub(super) struct BestWays<P> {
+pub(super) struct BestEdges<P> {
     /// Every state met, by number. The start is the first.
     pub(super) states: Vec<P>,
     /// The edges that leave one state are together, in the order tried, and after all that lead to it. Each leads on
     /// to a goal, and none leaves one.
-    pub(super) ways: Vec<Way>,
+    pub(super) edges: Vec<BestEdge>,
     pub(super) stats: Stats,
 }
 
@@ -66,9 +68,9 @@ impl Label for Key {
 }
 
 /// Runs the search.
-pub(super) fn best_ways<P: Position, R: Rules<P>, W: FnMut(Stats)>(
-    Run { start, rules, mut meter }: Run<P, R, W>,
-) -> Result<BestWays<P>, NoSolution> {
+pub(super) fn best_edges<P: Position, R: Rules<P>, W: FnMut(Stats)>(
+    Running { start, rules, mut meter }: Running<P, R, W>,
+) -> Result<BestEdges<P>, NoSolution> {
     let mut frontier = Frontier::<P, Key>::new(start);
     let (mut log, mut goals, mut best) = (Vec::new(), Vec::new(), None);
     while let Some(key) = frontier.take(usize::MAX, |label, key| *label == key)
@@ -76,7 +78,8 @@ pub(super) fn best_ways<P: Position, R: Rules<P>, W: FnMut(Stats)>(
     {
         meter.hold(frontier.labels.len(), frontier.bytes() + size_of_val(log.as_slice()))?;
         for &(number, state) in &frontier.taken {
-            if rules.is_goal(state)? {
+            let at_fault = |fault| trace(FaultAt { fault, state: number, mv: None }, &frontier, &log);
+            if rules.is_goal(state).map_err(at_fault)? {
                 goals.push(number);
                 best = Some(key);
             }
@@ -84,34 +87,49 @@ pub(super) fn best_ways<P: Position, R: Rules<P>, W: FnMut(Stats)>(
         if best.is_some() {
             continue;
         }
-        frontier.expand(&rules, &mut meter, |offer, label| {
-            let offered = (offer.cost, key.1 + 1);
+        let fault = frontier.expand(&rules, &mut meter, |candidate, label| {
+            let offered = (candidate.cost, key.1 + 1);
             let improved = offered < *label;
             if offered <= *label {
-                log.push(Way { from: offer.link.from, to: offer.number, mv: offer.link.mv as u16, improved });
+                log.push(BestEdge {
+                    from: candidate.link.from,
+                    to: candidate.number,
+                    mv: candidate.link.mv as u16,
+                    improved,
+                });
                 *label = offered;
             }
             improved.then_some(offered)
         })?;
+        if let Some(fault) = fault {
+            return Err(trace(fault, &frontier, &log));
+        }
     }
     best.ok_or(NoSolution::Unsolvable)?;
     let states = frontier.table.into_states();
-    Ok(BestWays { ways: leading_to(&goals, log, states.len()), states, stats: meter.stats })
+    Ok(BestEdges { edges: leading_to(&goals, log, states.len()), states, stats: meter.stats })
 }
 
-/// The ways of `log` that were never bettered and lead on to one of `goals`.
-fn leading_to(goals: &[u32], mut log: Vec<Way>, states: usize) -> Vec<Way> {
+/// The error for `fault`, with the best way to its state.
+fn trace<P: Position>(fault: FaultAt, frontier: &Frontier<P, Key>, log: &[BestEdge]) -> NoSolution {
+    let mut log = log.iter();
+    let origin = |at| log.rfind(|edge| edge.to == at && edge.improved).map(|edge| (edge.from, edge.mv.into()));
+    fault.along(route_to(fault.state, |at| frontier.table.state(at), origin))
+}
+
+/// The edges of `log` that were never bettered and lead on to one of `goals`.
+fn leading_to(goals: &[u32], mut log: Vec<BestEdge>, states: usize) -> Vec<BestEdge> {
     // The states that lead to a goal, until the pass is back beyond the way that gave each its last label.
     let mut wanted = alloc::vec![false; states];
     for &goal in goals {
         wanted[goal as usize] = true;
     }
     log.reverse();
-    log.retain(|way| {
-        let keep = wanted[way.to as usize];
+    log.retain(|edge| {
+        let keep = wanted[edge.to as usize];
         if keep {
-            wanted[way.to as usize] = !way.improved;
-            wanted[way.from as usize] = true;
+            wanted[edge.to as usize] = !edge.improved;
+            wanted[edge.from as usize] = true;
         }
         keep
     });

@@ -1,6 +1,6 @@
 //! Depth-first search that enters no state twice.
 
-use super::backtracking::{Descent, Memory};
+use super::backtracking::{Dfs, Memory};
 use super::store::StateTable;
 use super::{NoSolution, Position, Rules, Search, Solution, Stats};
 
@@ -19,7 +19,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// ```
     pub fn depth_first(self) -> Result<Solution<P::State>, NoSolution> {
         let (run, _) = self.begin()?;
-        Descent::new(StateTable::new(run.start), run).next_solution()
+        Dfs::new(StateTable::new(&[run.start]), run).next_solution()
     }
 }
 

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use super::a_star::estimated_total;
 use super::rules::Edge;
 use super::store::{OnPath, Path};
-use super::{NoSolution, Position, Rules, Run, Search, Solution, Stats};
+use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
 use crate::Fault;
 use crate::puzzle::Compiled;
 
@@ -30,7 +30,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn iterative_deepening(self) -> Result<Solution<P::State>, NoSolution> {
-        deepen(self.begin()?.0, Measure { least_step: 1, step: |_: P, _| Ok(1), estimate: |_| 0 })
+        deepen(self.begin_path_only()?, Measure { least_step: 1, step: |_: P, _| Ok(1), estimate: |_| 0 })
     }
 
     /// Finds a solution of least cost, and of those that repeat no state the first in move order, if `estimate` never
@@ -49,7 +49,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     pub fn ida_star(self, mut estimate: impl FnMut(P::State) -> u64) -> Result<Solution<P::State>, NoSolution> {
         let least_step = u64::from(!P::State::HAS_COST);
         let estimate = |at: P| estimate(at.to_state());
-        deepen(self.begin()?.0, Measure { least_step, step: P::edge_cost, estimate })
+        deepen(self.begin_path_only()?, Measure { least_step, step: P::edge_cost, estimate })
     }
 }
 
@@ -71,13 +71,13 @@ struct Cuts<P> {
 }
 
 /// The path, with the cost of reaching each state on it.
-struct Trail<P> {
+struct CostedPath<P> {
     path: Path<P>,
     on_path: OnPath<P>,
     costs: Vec<u64>,
 }
 
-impl<P: Position> Trail<P> {
+impl<P: Position> CostedPath<P> {
     #[inline]
     fn cost(&self) -> u64 {
         self.costs[self.path.depth()]
@@ -104,10 +104,10 @@ impl<P: Position> Trail<P> {
 }
 
 fn deepen<P: Position, R: Rules<P>, W: FnMut(Stats)>(
-    mut run: Run<P, R, W>,
+    mut run: Running<P, R, W>,
     mut measure: Measure<impl Fn(P, usize) -> Result<u64, Fault>, impl FnMut(P) -> u64>,
 ) -> Result<Solution<P::State>, NoSolution> {
-    let mut trail = Trail { path: Path::new(run.start), on_path: OnPath::new(run.start), costs: alloc::vec![0] };
+    let mut trail = CostedPath { path: Path::new(run.start), on_path: OnPath::new(run.start), costs: alloc::vec![0] };
     let mut bound = estimated_total(0, (measure.estimate)(run.start)).max(measure.least_step);
     while let Some(cuts) = round(&mut run, &mut measure, &mut trail, bound)? {
         let (edge, cost) = cuts.branch.ok_or(NoSolution::Unsolvable)?;
@@ -121,9 +121,9 @@ fn deepen<P: Position, R: Rules<P>, W: FnMut(Stats)>(
 
 /// Searches on from the end of `trail`, within `bound`. Gives `None` when the trail has come to a goal.
 fn round<P: Position, R: Rules<P>, W: FnMut(Stats)>(
-    Run { rules, meter, .. }: &mut Run<P, R, W>,
+    Running { rules, meter, .. }: &mut Running<P, R, W>,
     measure: &mut Measure<impl Fn(P, usize) -> Result<u64, Fault>, impl FnMut(P) -> u64>,
-    trail: &mut Trail<P>,
+    trail: &mut CostedPath<P>,
     bound: u64,
 ) -> Result<Option<Cuts<P>>, NoSolution> {
     let root = trail.path.depth();
@@ -132,7 +132,7 @@ fn round<P: Position, R: Rules<P>, W: FnMut(Stats)>(
     let (mut branch, mut cut) = (None, false);
     loop {
         meter.hold(trail.on_path.len(), trail.bytes())?;
-        if rules.is_goal(trail.path.last())? {
+        if trail.path.is_at_goal(rules)? {
             return Ok(None);
         }
         let onward = trail.cost() + measure.least_step;
@@ -157,7 +157,8 @@ fn round<P: Position, R: Rules<P>, W: FnMut(Stats)>(
             if trail.on_path.contains(edge.to) {
                 continue;
             }
-            let cost = trail.cost() + (measure.step)(trail.path.last(), edge.mv as usize)?;
+            let step = (measure.step)(trail.path.last(), edge.mv as usize);
+            let cost = trail.cost() + step.map_err(|fault| trail.path.trace(fault, Some(edge.mv)))?;
             if at_root {
                 branch = Some((edge, cost));
             }

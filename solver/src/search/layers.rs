@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::breadth_first::Flood;
-use super::{NoSolution, Position, Rules, Run, Search, Stats, Workers};
+use super::breadth_first::Bfs;
+use super::solution::{Route, route_to};
+use super::{NoSolution, Position, Roots, Rules, Running, Search, Stats, Workers};
 
-impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W, T> {
+impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>, O: Roots<P>> Search<P, R, W, T, O> {
     /// Counts the states that lie 0, 1, 2 and so on moves from the start, to the last that can be reached. Goals are
     /// not looked for, and are expanded like any other state.
     ///
@@ -17,20 +18,38 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn layers(self) -> Result<Vec<u64>, NoSolution> {
-        let (Run { start, rules, mut meter }, workers) = self.begin()?;
-        workers.employ::<false, _>(&rules, |expander| {
+        let (Running { start, rules, mut meter }, workers) = self.begin()?;
+        workers.with_expander::<false, _>(&rules, |expander| {
             // A layer may hold a single state, so each state pays for a count.
-            let mut flood = Flood::new(start, size_of::<u64>(), &mut meter);
+            let mut bfs = Bfs::new(start.roots(), size_of::<u64>(), &mut meter);
             let (mut counts, mut counted) = (Vec::new(), 0);
-            while !flood.is_done() {
-                if flood.layer_end > counted {
-                    counts.push((flood.layer_end - counted) as u64);
-                    counted = flood.layer_end;
+            while !bfs.is_done() {
+                if bfs.layer_end > counted {
+                    counts.push((bfs.layer_end - counted) as u64);
+                    counted = bfs.layer_end;
                 }
-                flood.advance(expander, &meter, |_| ())?;
-                flood.count_batch(&mut meter)?;
+                bfs.advance(expander, &mut meter, |_| ())?;
+                if let Some(fault) = bfs.count_batch(&mut meter)? {
+                    return Err(fault.along(rediscover(&bfs, &rules, &counts, fault.state)));
+                }
             }
             Ok(counts)
         })
     }
+}
+
+/// The route to `end`, a state of the last layer counted. No parents were kept, so each layer is expanded again.
+fn rediscover<P: Position>(bfs: &Bfs<P>, rules: &impl Rules<P>, counts: &[u64], end: u32) -> Route<P> {
+    let mut layers = counts.iter().rev().skip(1).map(|&count| count as u32);
+    let mut layer_start = layers.clone().sum::<u32>();
+    let origin = |at| {
+        let (target, layer_end) = (bfs.state(at), layer_start);
+        layer_start -= layers.next()?;
+        (layer_start..layer_end).find_map(|parent| {
+            let mut found = None;
+            rules.expand(bfs.state(parent), |edge| found = found.or((edge.to == target).then_some((parent, edge.mv))));
+            found
+        })
+    };
+    route_to(end, |at| bfs.state(at), origin)
 }

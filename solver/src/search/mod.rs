@@ -3,10 +3,12 @@
 //! The other types here record a search's options in its type. Only generic code has to name them.
 
 // `example.rs` is no module: it is the puzzle that the doc comments include.
-mod budget;
+pub(crate) mod budget;
+pub(crate) mod faults;
 mod outcome;
 mod position;
-mod rules;
+mod roots;
+pub(crate) mod rules;
 mod scratch;
 
 #[cfg(feature = "alloc")]
@@ -28,19 +30,19 @@ mod layers;
 #[cfg(feature = "alloc")]
 mod solution;
 #[cfg(feature = "alloc")]
-mod store;
+pub(crate) mod store;
 #[cfg(feature = "std")]
 mod threads;
 #[cfg(feature = "alloc")]
-mod workers;
+pub(crate) mod workers;
 
 use core::fmt;
+use core::marker::PhantomData;
 
-use budget::Meter;
-#[cfg(feature = "cli")]
-pub(crate) use budget::default_budget;
-pub use outcome::{NoSolution, Stats};
+use budget::{Budget, Meter};
+pub use outcome::{Limit, Means, NoSolution, Stats};
 pub use position::Position;
+pub use roots::Roots;
 pub use rules::{Allow, AsWritten, Order, Rules, Until};
 pub use scratch::Steps;
 #[cfg(feature = "alloc")]
@@ -85,12 +87,15 @@ type MoveOf<P> = <<P as Position>::State as Puzzle>::Move;
 /// ```
 #[derive(Clone, Copy)]
 #[must_use = "a search does nothing until one of its algorithms is called"]
-pub struct Search<P, R = AsWritten, W = fn(Stats), T = OneThread> {
-    start: P,
-    rules: R,
-    max_states: Option<u64>,
-    watch: W,
-    workers: T,
+pub struct Search<P, R = AsWritten, W = fn(Stats), T = OneThread, O = P> {
+    pub(crate) start: O,
+    /// Whether the start has been through `Admiss`, which might change it again.
+    pub(crate) is_admitted: bool,
+    pub(crate) rules: R,
+    pub(crate) budget: Budget,
+    pub(crate) watch: W,
+    pub(crate) workers: T,
+    position: PhantomData<P>,
 }
 
 /// The workers of a search that runs on the calling thread alone.
@@ -103,18 +108,25 @@ impl<P: Position> Search<P> {
     ///
     /// A state passes through `Admiss` first. If it is refused, the search gives [`NoSolution::Inadmissible`].
     pub const fn new(start: P) -> Self {
-        Self { start, rules: AsWritten, max_states: None, watch: |_| (), workers: OneThread }
+        Self::from_roots(start)
     }
 }
 
-impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
+impl<P, O> Search<P, AsWritten, fn(Stats), OneThread, O> {
+    const fn from_roots(start: O) -> Self {
+        let (rules, budget, workers) = (AsWritten, Budget::DEFAULT, OneThread);
+        Self { start, is_admitted: false, rules, budget, watch: |_| (), workers, position: PhantomData }
+    }
+}
+
+impl<P: Position, R: Rules<P>, W: FnMut(Stats), T, O> Search<P, R, W, T, O> {
     /// Searches for the states that `goal` accepts, in place of the puzzle's goals and of any earlier `until`.
-    pub fn until<F: Fn(P::State) -> bool>(self, goal: F) -> Search<P, Until<R, F>, W, T> {
+    pub fn until<F: Fn(P::State) -> bool>(self, goal: F) -> Search<P, Until<R, F>, W, T, O> {
         self.with_rules(|rules| Until { rules, goal })
     }
 
     /// Makes a legal move only if `allow(state, move, next)` agrees, as well as any earlier `allow`.
-    pub fn allow<F>(self, allow: F) -> Search<P, Allow<R, F>, W, T>
+    pub fn allow<F>(self, allow: F) -> Search<P, Allow<R, F>, W, T, O>
     where
         F: Fn(P::State, MoveOf<P>, P::State) -> bool,
     {
@@ -126,7 +138,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     ///
     /// The list must be finite. A move that it repeats is tried once; one with an argument outside its type is tried,
     /// and is impossible.
-    pub fn order<F, I>(self, order: F) -> Search<P, Order<R, F>, W, T>
+    pub fn order<F, I>(self, order: F) -> Search<P, Order<R, F>, W, T, O>
     where
         F: Fn(P::State) -> I,
         I: IntoIterator<Item = MoveOf<P>>,
@@ -136,10 +148,26 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
 
     /// Gives [`NoSolution::OverBudget`] sooner than make more than this many expansions, repeats included.
     ///
-    /// This replaces the default budget, and so lifts its limit on memory. The default is 50 million expansions, fewer
-    /// where the moves times the words of a state exceed 200, and it ends a search before that takes 4 GB.
+    /// The default is 50 million expansions, or 20 billion for a search that remembers only its path; fewer where the
+    /// moves times the words of a state exceed 200. More than 50 million also lifts the default limit on memory.
     pub const fn max_states(mut self, expansions: u64) -> Self {
-        self.max_states = Some(expansions);
+        self.budget.expansions = Some(expansions);
+        self
+    }
+
+    /// Gives [`NoSolution::OverBudget`] sooner than have more than about this many bytes in use. A table that is
+    /// growing can take three times as much for a moment.
+    ///
+    /// The default is 1.2 GB, or a tenth of the address space if that is less.
+    pub const fn max_memory(mut self, bytes: u64) -> Self {
+        self.budget.bytes = Some(bytes);
+        self
+    }
+
+    /// Takes the start as it is, because it has been through `Admiss`.
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn admitted(mut self) -> Self {
+        self.is_admitted = true;
         self
     }
 
@@ -153,35 +181,51 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// assert_eq!(search.depth_first(), Err(solver::NoSolution::Unsolvable));
     /// assert_eq!(tried, 5 * 2);
     /// ```
-    pub fn watch<F: FnMut(Stats)>(self, watch: F) -> Search<P, R, F, T> {
-        Search { start: self.start, rules: self.rules, max_states: self.max_states, watch, workers: self.workers }
+    pub fn watch<F: FnMut(Stats)>(self, watch: F) -> Search<P, R, F, T, O> {
+        let Self { start, is_admitted, rules, budget, workers, position, .. } = self;
+        Search { start, is_admitted, rules, budget, watch, workers, position }
     }
 
-    fn with_rules<Q>(self, change: impl FnOnce(R) -> Q) -> Search<P, Q, W, T> {
-        let Self { start, rules, max_states, watch, workers } = self;
-        Search { start, rules: change(rules), max_states, watch, workers }
+    pub(crate) fn with_rules<Q>(self, change: impl FnOnce(R) -> Q) -> Search<P, Q, W, T, O> {
+        let Self { start, is_admitted, rules, budget, watch, workers, position } = self;
+        Search { start, is_admitted, rules: change(rules), budget, watch, workers, position }
     }
 
-    /// Admits the start and starts counting.
-    fn begin(self) -> Result<(Run<P, R, W>, T), NoSolution> {
-        let meter = Meter::new::<P>(self.max_states, self.watch);
-        Ok((Run { start: self.start.admitted()?, rules: self.rules, meter }, self.workers))
+    /// Admits the start, or each of the starts, and starts counting.
+    pub(crate) fn begin(self) -> Result<(Running<O, R, W>, T), NoSolution>
+    where
+        O: Roots<P>,
+    {
+        let meter = Meter::new::<P>(self.budget, self.watch);
+        let start = if self.is_admitted { self.start } else { self.start.admit_all()? };
+        Ok((Running { start, rules: self.rules, meter }, self.workers))
+    }
+
+    /// [`begin`](Self::begin), for a search that remembers only its path.
+    #[cfg(feature = "alloc")]
+    fn begin_path_only(mut self) -> Result<Running<O, R, W>, NoSolution>
+    where
+        O: Roots<P>,
+    {
+        self.budget = self.budget.for_path_only::<P>();
+        Ok(self.begin()?.0)
     }
 }
 
-impl<P: fmt::Debug, R, W, T: fmt::Debug> fmt::Debug for Search<P, R, W, T> {
+impl<P, R, W, T: fmt::Debug, O: fmt::Debug> fmt::Debug for Search<P, R, W, T, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
             .field("start", &self.start)
-            .field("max_states", &self.max_states)
+            .field("max_states", &self.budget.expansions)
+            .field("max_memory", &self.budget.bytes)
             .field("workers", &self.workers)
             .finish_non_exhaustive()
     }
 }
 
 /// A search under way.
-struct Run<P, R, W: FnMut(Stats)> {
-    start: P,
-    rules: R,
-    meter: Meter<W>,
+pub(crate) struct Running<O, R, W: FnMut(Stats)> {
+    pub(crate) start: O,
+    pub(crate) rules: R,
+    pub(crate) meter: Meter<W>,
 }

@@ -10,9 +10,10 @@ use crate::Fault;
 pub enum NoSolution {
     /// There is none: the search has ruled out every way from the start.
     Unsolvable,
-    /// The budget ran out first, so there may be one. See [`Search::max_states`](crate::Search::max_states).
+    /// The budget ran out first, so there may be one. See [`Search::max_states`](crate::Search::max_states),
+    /// [`Search::max_memory`](crate::Search::max_memory) and [`Stats::limit`].
     OverBudget,
-    /// The rules went wrong, in a step, a goal or a cost.
+    /// The rules went wrong, in a step, a goal or a cost. With `std`, the fault has a `trace`.
     Fault(Fault),
     /// `Admiss` refuses the start.
     Inadmissible,
@@ -33,7 +34,11 @@ impl fmt::Display for NoSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unsolvable => f.write_str("the problem has no solution"),
-            Self::OverBudget => f.write_str("the search spent its budget before it could finish"),
+            Self::OverBudget => f.write_str(
+                "the search spent its budget before it could finish: it reached the limit on expansions, which \
+                 `.max_states(n)` sets (by default at most 50 million, or 20 billion if only the path is kept), or \
+                 that on memory, which `.max_memory(bytes)` sets (by default at most 1.2 GB)",
+            ),
             Self::Fault(fault) => write!(f, "the rules went wrong: {fault}"),
             Self::Inadmissible => f.write_str("the start is not admissible"),
             Self::ScratchTooSmall { needed } => write!(f, "the scratch memory must be at least {needed} long"),
@@ -53,4 +58,49 @@ pub struct Stats {
     pub expanded: u64,
     /// The most states remembered at once, as seen or as on the path.
     pub stored: u64,
+    /// The limit that ended the search, in the last call of [`watch`](crate::Search::watch) before `OverBudget`.
+    pub limit: Option<Limit>,
+    /// What gave the answer.
+    pub means: Means,
+}
+
+/// How a `Solver` came to its answer. A [`Search`](crate::Search) always reports `Search`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Means {
+    /// A search of the rules as they are written.
+    #[default]
+    Search,
+    /// What the compiler embedded.
+    Graph,
+    /// A* on the rules' `Estimate`. The answer, `Unsolvable` too, is only as true as that is.
+    Estimate,
+    /// A search from the start and from the goals at once, with backward moves derived from the rules.
+    BothEnds,
+    /// IDA* on pattern databases derived from the rules.
+    PatternDatabases,
+    /// A proof that no product of the moves' permutations leads to a goal.
+    Group,
+}
+
+/// One of the limits of a search's budget, with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// On expansions: [`Search::max_states`](crate::Search::max_states).
+    Expansions(u64),
+    /// On bytes in use: [`Search::max_memory`](crate::Search::max_memory).
+    Bytes(u64),
+    /// On the states that can be stored, which no option changes.
+    Stored(u64),
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Expansions(count) => write!(f, "the limit of {count} expansions, which `.max_states(n)` sets"),
+            Self::Bytes(count) => write!(f, "the limit of {count} bytes, which `.max_memory(bytes)` sets"),
+            Self::Stored(count) => write!(f, "the limit of {count} stored states"),
+        }
+    }
 }

@@ -1,7 +1,11 @@
 //! What the algorithms walk on: a node of the tables, or a state with its generated code.
 
 use super::NoSolution;
+use super::faults::traced;
 use crate::{Fault, Node, Puzzle, Refusal};
+
+/// The widest state that is its own dense index.
+const DENSE_BITS: u32 = if usize::BITS < 32 { usize::BITS } else { 32 };
 
 /// Where a search may start: any `State`, or a [`Node`].
 pub trait Position: Copy + Eq + Send + Sync + 'static {
@@ -57,7 +61,7 @@ pub(super) const fn mix(word: u64) -> u64 {
 impl<S: Puzzle> Position for S {
     type State = S;
 
-    const DENSE_RANGE: Option<u64> = if S::BITS <= 32 { Some(1 << S::BITS) } else { None };
+    const DENSE_RANGE: Option<u64> = if S::BITS <= DENSE_BITS { Some(1 << S::BITS) } else { None };
 
     #[inline(always)]
     fn to_state(self) -> S {
@@ -65,7 +69,7 @@ impl<S: Puzzle> Position for S {
     }
 
     fn admitted(self) -> Result<S, NoSolution> {
-        legal(self.admit())?.ok_or(NoSolution::Inadmissible)
+        legal(self.admit()).map_err(|fault| traced(fault, self, [], None))?.ok_or(NoSolution::Inadmissible)
     }
 
     #[inline]

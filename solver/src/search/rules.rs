@@ -6,20 +6,30 @@ use crate::{Fault, Puzzle};
 /// A legal move out of some position.
 #[derive(Clone, Copy)]
 pub struct Edge<P> {
-    pub(super) to: P,
+    pub(crate) to: P,
     /// The move's place in move order.
-    pub(super) mv: u32,
+    pub(crate) mv: u32,
     /// How many moves of the position have been tried once this one has.
-    pub(super) tried: u32,
+    pub(crate) tried: u32,
 }
 
 /// How trying the moves of a position ended.
 #[derive(Clone, Copy)]
 pub struct Expansion {
-    pub(super) tried: u32,
+    pub(crate) tried: u32,
     /// The fault of the last move tried, which stopped the rest.
     #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "the tables hold no fault"))]
-    pub(super) fault: Option<Fault>,
+    pub(crate) fault: Option<Fault>,
+    /// That move, if there is a fault.
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "the tables hold no fault"))]
+    pub(crate) last_move: u32,
+}
+
+impl Expansion {
+    #[inline]
+    pub(crate) const fn complete(tried: u32) -> Self {
+        Self { tried, fault: None, last_move: 0 }
+    }
 }
 
 /// A puzzle's rules as a [`Search`](super::Search) sees them, after `until`, `allow` and `order`.
@@ -65,8 +75,8 @@ impl<P: Position> Rules<P> for AsWritten {
     #[inline]
     fn try_moves(&self, from: P, mut visit: impl FnMut(Edge<P>)) -> Expansion {
         match from.follow_all(|mv, to| visit(Edge { to, mv: mv as u32, tried: mv as u32 + 1 })) {
-            Ok(()) => Expansion { tried: P::State::MOVES.len() as u32, fault: None },
-            Err((mv, fault)) => Expansion { tried: mv as u32 + 1, fault: Some(fault) },
+            Ok(()) => Expansion::complete(P::State::MOVES.len() as u32),
+            Err((mv, fault)) => Expansion { tried: mv as u32 + 1, fault: Some(fault), last_move: mv as u32 },
         }
     }
 }
@@ -74,8 +84,8 @@ impl<P: Position> Rules<P> for AsWritten {
 /// Rules with another goal, from [`Search::until`](super::Search::until).
 #[derive(Clone, Copy, Debug)]
 pub struct Until<R, F> {
-    pub(super) rules: R,
-    pub(super) goal: F,
+    pub(crate) rules: R,
+    pub(crate) goal: F,
 }
 
 impl<P: Position, R: Rules<P>, F: Fn(P::State) -> bool> Rules<P> for Until<R, F> {
@@ -98,8 +108,8 @@ impl<P: Position, R: Rules<P>, F: Fn(P::State) -> bool> Rules<P> for Until<R, F>
 /// Rules with some transitions forbidden, from [`Search::allow`](super::Search::allow).
 #[derive(Clone, Copy, Debug)]
 pub struct Allow<R, F> {
-    pub(super) rules: R,
-    pub(super) allow: F,
+    pub(crate) rules: R,
+    pub(crate) allow: F,
 }
 
 impl<P: Position, R: Rules<P>, F: Fn(P::State, MoveOf<P>, P::State) -> bool> Rules<P> for Allow<R, F> {
@@ -122,8 +132,8 @@ impl<P: Position, R: Rules<P>, F: Fn(P::State, MoveOf<P>, P::State) -> bool> Rul
 /// Rules with another order of moves, from [`Search::order`](super::Search::order).
 #[derive(Clone, Copy, Debug)]
 pub struct Order<R, F> {
-    pub(super) rules: R,
-    pub(super) order: F,
+    pub(crate) rules: R,
+    pub(crate) order: F,
 }
 
 impl<P, R, F, I> Rules<P> for Order<R, F>
@@ -173,8 +183,8 @@ fn try_each<P: Position, const WORDS: usize>(
         match from.follow(mv) {
             Ok(Some(to)) => visit(Edge { to, mv: mv as u32, tried }),
             Ok(None) => {}
-            Err(fault) => return Expansion { tried, fault: Some(fault) },
+            Err(fault) => return Expansion { tried, fault: Some(fault), last_move: mv as u32 },
         }
     }
-    Expansion { tried, fault: None }
+    Expansion::complete(tried)
 }

@@ -2,8 +2,27 @@
 
 use alloc::vec::Vec;
 
+use super::faults::traced;
 use super::{NoSolution, Position, Stats};
 use crate::Puzzle;
+
+/// A start, and then each move's place in move order with where it leads.
+pub(crate) type Route<P> = (P, Vec<(u32, P)>);
+
+/// The route to the state numbered `end`. `origin` gives the state and the move that lead to each state but a start.
+pub(crate) fn route_to<P>(
+    end: u32,
+    state: impl Fn(u32) -> P,
+    mut origin: impl FnMut(u32) -> Option<(u32, u32)>,
+) -> Route<P> {
+    let (mut steps, mut at) = (Vec::new(), end);
+    while let Some((parent, mv)) = origin(at) {
+        steps.push((mv, state(at)));
+        at = parent;
+    }
+    steps.reverse();
+    (state(at), steps)
+}
 
 /// The moves from a search's start to a goal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +35,7 @@ pub struct Solution<S: Puzzle> {
 
 impl<S: Puzzle> Solution<S> {
     /// The solution that takes `steps` from `start`. Each is a move's place in move order, and where it leads.
-    pub(super) fn new<P: Position<State = S>>(
+    pub(crate) fn new<P: Position<State = S>>(
         start: P,
         steps: impl ExactSizeIterator<Item = (u32, P)>,
         stats: Stats,
@@ -25,7 +44,10 @@ impl<S: Puzzle> Solution<S> {
         let (mut at, mut cost) = (start, 0);
         states.push(start.to_state());
         for (mv, to) in steps {
-            cost += at.edge_cost(mv as usize)?;
+            cost += at.edge_cost(mv as usize).map_err(|fault| {
+                let places = moves.iter().filter_map(|&mv| Some(S::move_index(mv)? as u32));
+                traced(fault, states[0], places.zip(states[1..].iter().copied()), Some(mv))
+            })?;
             moves.push(S::MOVES[mv as usize]);
             states.push(to.to_state());
             at = to;
@@ -33,22 +55,9 @@ impl<S: Puzzle> Solution<S> {
         Ok(Self { moves, states, cost, stats })
     }
 
-    /// The solution that ends at `states[goal]`, where `origin` gives the state and the move that lead to each state
-    /// but the first.
-    pub(super) fn traced<P: Position<State = S>>(
-        states: &[P],
-        goal: u32,
-        origin: impl Fn(usize) -> (u32, u32),
-        stats: Stats,
-    ) -> Result<Self, NoSolution> {
-        let mut steps = Vec::new();
-        let mut at = goal as usize;
-        while at != 0 {
-            let (parent, mv) = origin(at);
-            steps.push((mv, states[at]));
-            at = parent as usize;
-        }
-        Self::new(states[0], steps.into_iter().rev(), stats)
+    /// The solution that follows a route.
+    pub(crate) fn along<P: Position<State = S>>((start, steps): Route<P>, stats: Stats) -> Result<Self, NoSolution> {
+        Self::new(start, steps.into_iter(), stats)
     }
 
     /// The moves; none if the start is a goal.

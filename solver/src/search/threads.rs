@@ -1,6 +1,6 @@
 //! Generates successors on several threads.
 //!
-//! Helpers expand runs of the queue ahead of the search. The calling thread takes their batches in the queue's order
+//! Workers expand runs of the queue ahead of the search. The calling thread takes their batches in the queue's order
 //! and alone decides what is new, what is a goal and when the budget is spent, so no result depends on timing. It
 //! expands a run itself whenever the next batch is not ready.
 
@@ -23,14 +23,14 @@ const MAX_THREADS: usize = 64;
 const JOB_BYTES: usize = 256 << 10;
 /// The most bytes of successors in all jobs under way, unless two jobs have more.
 const AHEAD_BYTES: usize = 64 << 20;
-/// A helper's stack: that of a main thread, so that closures that run there run here.
+/// A worker's stack: that of a main thread, so that closures that run there run here.
 const STACK_BYTES: usize = 8 << 20;
 
 /// The workers of a search after [`Search::threads`].
 #[derive(Clone, Copy, Debug)]
 pub struct Threads(usize);
 
-impl<P, R, W, T> Search<P, R, W, T> {
+impl<P, R, W, T, O> Search<P, R, W, T, O> {
     /// Runs [`breadth_first`](Self::breadth_first) and [`layers`](Self::layers) on up to `count` threads, or on all
     /// cores if it is 0; also [`cheapest`](Self::cheapest), for a puzzle with no `Cost`. Their closures must be `Sync`.
     ///
@@ -41,20 +41,20 @@ impl<P, R, W, T> Search<P, R, W, T> {
     /// let search = solver::Search::new(frog::START);
     /// assert_eq!(search.threads(0).breadth_first(), search.breadth_first());
     /// ```
-    pub fn threads(self, count: usize) -> Search<P, R, W, Threads> {
-        let Self { start, rules, max_states, watch, .. } = self;
-        Search { start, rules, max_states, watch, workers: Threads(count) }
+    pub fn threads(self, count: usize) -> Search<P, R, W, Threads, O> {
+        let Self { start, is_admitted, rules, budget, watch, position, .. } = self;
+        Search { start, is_admitted, rules, budget, watch, workers: Threads(count), position }
     }
 }
 
 impl<P: Position, R: Rules<P> + Sync> Workers<P, R> for Threads {
-    fn employ<const LINKS: bool, T>(self, rules: &R, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T {
+    fn with_expander<const LINKS: bool, T>(self, rules: &R, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T {
         let count = NonZero::new(self.0).or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let board = Board { jobs: Mutex::new(Some(VecDeque::new())), posted: Condvar::new() };
+        let pending = JobQueue { jobs: Mutex::new(Some(VecDeque::new())), posted: Condvar::new() };
         let work = |states: &[P], first, batch: &mut Batch<P>| batch.fill::<LINKS>(rules, states, first, usize::MAX);
         thread::scope(|scope| {
-            let mut crew = Crew::new(scope, &board, &work, count.min(MAX_THREADS));
-            search(&mut |queue, range, batch| crew.expand(queue, range, batch))
+            let mut pool = Pool::new(scope, &pending, &work, count.min(MAX_THREADS));
+            search(&mut |queue, range, batch| pool.expand(queue, range, batch))
         })
     }
 }
@@ -80,12 +80,12 @@ impl<P> Job<P> {
 }
 
 /// The jobs that nobody has begun; `None` once the search is over.
-struct Board<P> {
+struct JobQueue<P> {
     jobs: Mutex<Option<VecDeque<Job<P>>>>,
     posted: Condvar,
 }
 
-impl<P> Board<P> {
+impl<P> JobQueue<P> {
     fn lock(&self) -> MutexGuard<'_, Option<VecDeque<Job<P>>>> {
         self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -97,13 +97,13 @@ impl<P> Board<P> {
 }
 
 /// The calling thread's side of the work.
-struct Crew<'scope, 'env, P> {
+struct Pool<'scope, 'env, P> {
     scope: &'scope thread::Scope<'scope, 'env>,
-    board: &'env Board<P>,
+    pending: &'env JobQueue<P>,
     work: &'env Work<'env, P>,
     finished: (Sender<Job<P>>, Receiver<Job<P>>),
     threads: usize,
-    /// How many more helpers may be started.
+    /// How many more workers may be started.
     unstarted: usize,
     /// A place for each job under way, oldest first, which holds it once it is done.
     under_way: VecDeque<Option<Job<P>>>,
@@ -114,17 +114,28 @@ struct Crew<'scope, 'env, P> {
     spare: Vec<Job<P>>,
 }
 
-impl<'scope, 'env, P: Position> Crew<'scope, 'env, P> {
+impl<'scope, 'env, P: Position> Pool<'scope, 'env, P> {
     const JOB_STATES: usize = Batch::<P>::states_within(JOB_BYTES);
 
     fn new(
         scope: &'scope thread::Scope<'scope, 'env>,
-        board: &'env Board<P>,
+        pending: &'env JobQueue<P>,
         work: &'env Work<'env, P>,
         threads: usize,
     ) -> Self {
         let (finished, under_way, spare) = (channel(), VecDeque::new(), Vec::new());
-        Self { scope, board, work, finished, threads, unstarted: threads - 1, under_way, oldest: 0, unposted: 0, spare }
+        Self {
+            scope,
+            pending,
+            work,
+            finished,
+            threads,
+            unstarted: threads - 1,
+            under_way,
+            oldest: 0,
+            unposted: 0,
+            spare,
+        }
     }
 
     /// The [`Expander`].
@@ -144,7 +155,7 @@ impl<'scope, 'env, P: Position> Crew<'scope, 'env, P> {
     /// Posts the rest of the queue as jobs, none of which straddles `boundary`, while enough is left to be worth it.
     fn post(&mut self, queue: &[P], boundary: usize) {
         let most = (4 * self.threads).min(AHEAD_BYTES / (Self::JOB_STATES * Batch::<P>::bytes_per_state())).max(2);
-        // Jobs are posted several at a time, so that a helper that outruns the search is seldom woken.
+        // Jobs are posted several at a time, so that a worker that outruns the search is seldom woken.
         if self.under_way.len() > most / 2 {
             return;
         }
@@ -158,23 +169,23 @@ impl<'scope, 'env, P: Position> Crew<'scope, 'env, P> {
             states.extend_from_slice(&queue[first..self.unposted]);
             let job = Job { serial: self.oldest + self.under_way.len(), first, states, batch, outcome: Ok(()) };
             self.under_way.push_back(None);
-            if let Some(jobs) = self.board.lock().as_mut() {
+            if let Some(jobs) = self.pending.lock().as_mut() {
                 jobs.push_back(job);
             }
-            self.board.posted.notify_one();
-            self.start_helper();
+            self.pending.posted.notify_one();
+            self.start_worker();
         }
     }
 
-    fn start_helper(&mut self) {
+    fn start_worker(&mut self) {
         if self.unstarted == 0 {
             return;
         }
         self.unstarted -= 1;
-        let (board, work, finished) = (self.board, self.work, self.finished.0.clone());
+        let (pending, work, finished) = (self.pending, self.work, self.finished.0.clone());
         // If the system refuses a thread, the others take its jobs.
         let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(self.scope, move || {
-            while board.wait_for_job().is_some_and(|job| finished.send(job.done(work)).is_ok()) {}
+            while pending.wait_for_job().is_some_and(|job| finished.send(job.done(work)).is_ok()) {}
         });
     }
 
@@ -190,20 +201,20 @@ impl<'scope, 'env, P: Position> Crew<'scope, 'env, P> {
                 core::mem::swap(batch, &mut job.batch);
                 return self.spare.push(job);
             }
-            let unbegun = || self.board.lock().as_mut()?.pop_front();
+            let unstarted = || self.pending.lock().as_mut()?.pop_front();
             let finished = &self.finished.1;
             let job = (finished.try_recv().ok())
-                .or_else(|| Some(unbegun()?.done(self.work)))
-                .unwrap_or_else(|| finished.recv().expect("the crew keeps a sender"));
+                .or_else(|| Some(unstarted()?.done(self.work)))
+                .unwrap_or_else(|| finished.recv().expect("the pool keeps a sender"));
             let place = job.serial - self.oldest;
             self.under_way[place] = Some(job);
         }
     }
 }
 
-impl<P> Drop for Crew<'_, '_, P> {
+impl<P> Drop for Pool<'_, '_, P> {
     fn drop(&mut self) {
-        *self.board.lock() = None;
-        self.board.posted.notify_all();
+        *self.pending.lock() = None;
+        self.pending.posted.notify_all();
     }
 }

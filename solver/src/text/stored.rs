@@ -3,13 +3,18 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{Deserializer, Error, Visitor};
+use serde::de::{Deserializer, Error, Unexpected, Visitor};
 
 use super::Text;
 
 /// Reads a string, and checks it as `FromStr` does.
 pub fn deserialize<'de, T: Text, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    deserializer.deserialize_str(TextVisitor(PhantomData))
+    // A binary format such as CBOR lends only short strings, and a text format with no heap can only lend.
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_str(TextVisitor(PhantomData))
+    } else {
+        deserializer.deserialize_string(TextVisitor(PhantomData))
+    }
 }
 
 struct TextVisitor<T>(PhantomData<T>);
@@ -23,6 +28,11 @@ impl<T: Text> Visitor<'_> for TextVisitor<T> {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
         T::parse(text).map_err(E::custom)
+    }
+
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<T, E> {
+        let text = str::from_utf8(bytes).map_err(|_| E::invalid_value(Unexpected::Bytes(bytes), &self))?;
+        self.visit_str(text)
     }
 }
 

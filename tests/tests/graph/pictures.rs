@@ -32,6 +32,21 @@ solver::puzzle! {
         variant embedded {}
     }
 
+    /// Labels that are long and full of punctuation.
+    mod corridor {
+        state { map: ['*' | '@'; 130] }
+        moves { Right }
+        start ('@' '*'^129);
+        Try { Right (e.1 "@*" e.2), if <Len e.1> < 99 = (e.1 "*@" e.2); e._ = Imposs; }
+    }
+
+    mod heading {
+        state { what: direction | speed, way: LR | RL }
+        moves { Turn }
+        start direction LR;
+        Try { Turn e._ = speed RL; }
+    }
+
     #[graph(runtime)]
     mod faulty {
         state { n: 0..=3 }
@@ -95,4 +110,16 @@ fn a_large_graph_with_no_solution_is_refused_with_advice() {
 fn a_fault_is_an_error() {
     let refusal = Picture::of::<faulty::State>().unwrap_err();
     assert!(matches!(refusal, PictureError::Fault(fault) if fault.kind() == FaultKind::Misfit), "{refusal}");
+    assert!(refusal.to_string().ends_with("state: 3\n  move:  Up"), "{refusal}");
+}
+
+#[test]
+fn mermaid_gets_no_more_text_than_it_takes() {
+    let text = Picture::of::<corridor::State>().unwrap().mermaid();
+    assert!((25_000..=50_000).contains(&text.encode_utf16().count()) && text.contains("s99(") && text.contains('…'));
+}
+
+#[test]
+fn a_label_is_never_taken_for_a_mermaid_statement() {
+    assert!(Picture::of::<heading::State>().unwrap().mermaid().contains("direction#32;LR"));
 }

@@ -6,6 +6,26 @@ use solver::{Puzzle, Routes};
 use crate::oracle::{best_paths, explore, follow};
 use crate::puzzles::{point, streets, tangle};
 
+solver::puzzle! {
+    /// More pairs of states than 16 bits can count.
+    #[graph(routes)]
+    mod ring {
+        state { at: 0..=258 }
+        moves { On, Back }
+        start 0;
+        Try { On s.n = [(s.n + 1) % 259]; Back s.n = [(s.n + 258) % 259]; }
+    }
+}
+
+#[test]
+fn every_row_of_a_long_table_of_routes_is_found() {
+    for (from, to) in (0..259).flat_map(|from| (0..259).map(move |to| (from, to))) {
+        let ahead = (to + 259 - from) % 259;
+        let wanted = (ahead > 0).then_some(if ahead < 130 { ring::Move::On } else { ring::Move::Back });
+        assert_eq!(ring::ROUTES.next(ring::State::new(from).unwrap(), ring::State::new(to).unwrap()), wanted);
+    }
+}
+
 fn check<S: Puzzle>(routes: Routes<S>) {
     let rows = explore::<S>();
     for &(to, _) in &rows {

@@ -103,6 +103,7 @@ fn json_holds_any_text_and_any_outcome() {
     assert_eq!(found["steps"], steps);
     let none = puzzles(&["queens.three", "solve", "--json"]).ending(1).json();
     assert_eq!((&none["status"], &none["steps"]), (&json!("unsolvable"), &json!(null)));
+    assert_eq!(puzzles(&["lights_out", "solve", "--level", "Blok", "--json"]).ending(2).json()["status"], "error");
     let mistyped = example("awkward", &["solve", "--json", "--from", r#"0 ("\q")"#], "").ending(2).json();
     assert_eq!(mistyped["status"], "error");
     assert!(mistyped["message"].as_str().unwrap().contains(r"`\q`"));
@@ -110,9 +111,18 @@ fn json_holds_any_text_and_any_outcome() {
 
 #[test]
 fn a_fault_and_a_spent_budget_are_errors() {
-    example("awkward", &["solve", "--from", "1 ()"], "").fails_with(&["the rules went wrong", "[s.n + 1]"]);
+    example("awkward", &["solve", "--from", "1 ()"], "").fails_with(&[
+        "the rules went wrong",
+        "[s.n + 1]",
+        "state: 3 ",
+        "move:  Fall",
+        "start: 1 ()",
+        "path:  Fall Fall",
+    ]);
+    example("awkward", &["play", "--from", "3 ()"], "").fails_with(&["state: 3 ()", "move:  Fall"]);
     let spent = puzzles(&["hanoi.four_pegs.ten_discs", "solve", "--max-states", "1,000", "--stats"]);
-    spent.fails_with(&["spent its budget", "--max-states"]).prints(&["expanded"]);
+    spent.fails_with(&["spent its budget", "1,000 expansions", "--max-states"]).prints(&["expanded"]);
+    puzzles(&["pancakes.nine", "info", "--max-memory", "9000"]).fails_with(&["9,000 bytes", "--max-memory"]);
     puzzles(&["sliding.fifteen", "info", "--max-states", "100"]).fails_with(&["budget"]).prints(&["at least"]);
     puzzles(&["jugs", "solve", "--max-states", "1,5"]).fails_with(&["expected a whole number"]);
 }
@@ -199,4 +209,15 @@ fn only_a_terminal_gets_colour() {
     assert!(!on_terminal("NO_COLOR=1").contains('\u{1b}'));
     let piped = puzzles(&["jugs", "solve", "--from", "?"]);
     assert!(!piped.err.contains('\u{1b}') && !puzzles(&["jugs", "solve"]).out.contains('\u{1b}'));
+}
+
+#[test]
+fn our_errors_and_claps_follow_one_rule_for_colour() {
+    for (no_color, force, wanted) in [("", "", false), ("", "1", true), ("1", "1", false), ("1", "", false)] {
+        for args in [["jugs", "solve", "--from=?"], ["jugs", "solve", "--unknown"]] {
+            let mut program = command(path("puzzles"));
+            let ran = Ran::from(program.args(args).env("NO_COLOR", no_color).env("CLICOLOR_FORCE", force), b"");
+            assert_eq!(ran.err.contains('\u{1b}'), wanted, "{args:?} with {no_color:?} and {force:?}");
+        }
+    }
 }

@@ -57,7 +57,11 @@ fn hints_lead_out_of_dead_ends() {
 fn any_state_of_any_graph_can_be_played() {
     play(&["lights_out", "--level", "Cross"], "hint\npress 1 1\n").prints(&["Try Press(1 1)", "Solved in 1 move."]);
     play(&["pancakes.nine"], "flip 3\nhint\nflip 3\n").prints(&["start at a goal", "Try Flip(3)", "Solved in 2"]);
-    play(&["knight.wide", "--max-states", "10"], "hint\n1\n").prints(&["budget was spent", "Move 1"]);
+    play(&["knight.wide", "--max-states", "10"], "hint\n1\n").prints(&[
+        "spent its budget",
+        "limit of 10 expansions",
+        "Move 1",
+    ]);
 }
 
 #[test]

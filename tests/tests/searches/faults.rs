@@ -40,7 +40,61 @@ solver::puzzle! {
         moves { Left, Right }
         start 1;
         Try { Left s.n = [2 * s.n]; Right s.n = [2 * s.n + 1]; }
+
+        #[graph(runtime)]
+        variant chain { Try { s._ s.n = [s.n + 1]; } }
     }
+}
+
+/// The state, the move and the path of a fault.
+fn trace<T: std::fmt::Debug>(result: Result<T, NoSolution>) -> (&'static str, Option<&'static str>, String) {
+    let Err(NoSolution::Fault(fault)) = result else { panic!("{result:?} is no fault") };
+    let trace = fault.trace().unwrap();
+    (&trace.state, trace.mv.as_deref(), trace.path.join(" "))
+}
+
+#[test]
+fn a_fault_names_its_state_its_move_and_the_path() {
+    fn check(start: impl solver::Puzzle, state: &str, mv: Option<&str>, path: &str) {
+        for (name, found) in every_search(Search::new(start)) {
+            assert_eq!(trace(found), (state, mv, path.into()), "{name}");
+        }
+    }
+    check(line::in_a_step::START, "3", Some("Next"), "Next Next Next");
+    check(line::in_a_cost::START, "3", Some("Next"), "Next Next Next");
+    check(line::in_the_goal::START, "3", None, "Next Next Next");
+    check(line::in_admiss::START, "2", Some("Next"), "Next Next");
+    check(line::in_admiss::State::new(3).unwrap(), "3", None, "");
+
+    let text = Search::new(line::in_a_step::START).cheapest().unwrap_err().to_string();
+    assert!(text.ends_with("\n  state: 3\n  move:  Next\n  start: 0\n  path:  Next Next Next"), "{text}");
+    let right_first = Search::new(tree::START).order(|_| [tree::Move::Right, tree::Move::Left]);
+    assert_eq!(trace(right_first.depth_first()), ("32767", Some("Right"), ["Right"; 14].join(" ")));
+}
+
+#[test]
+fn layers_finds_the_path_to_its_fault_again() {
+    let search = Search::new(tree::START);
+    assert_eq!(trace(search.layers()).0, "25000");
+    assert_eq!(trace(search.threads(2).layers()), trace(search.breadth_first()));
+    let starts = [9_999, 12_500].map(|n| tree::State::new(n).unwrap());
+    assert_eq!(trace(Search::from_all(starts).layers()), ("25000", Some("Right"), "Left".into()));
+}
+
+#[test]
+fn a_repeated_fault_shares_its_trace_and_equals_that_of_the_step() {
+    use line::in_a_step::{Move, START, State};
+    let Err(solver::Refusal::Fault(plain)) = State::new(3).unwrap().step(Move::Next) else { panic!() };
+    let found = || Search::new(START).breadth_first();
+    assert_eq!(found(), Err(NoSolution::Fault(plain)));
+    assert!(std::ptr::eq(trace(found()).0, trace(found()).0));
+}
+
+#[test]
+fn a_long_path_to_a_fault_loses_its_middle() {
+    let Err(NoSolution::Fault(fault)) = Search::new(tree::chain::START).layers() else { panic!() };
+    assert_eq!(fault.trace().map(|trace| (trace.path.len(), trace.omitted)), Some((1_000, 48_999)));
+    assert!(fault.to_string().contains("Left ... 48999 more ... Left"));
 }
 
 fn divides_by_zero<T>(result: Result<T, NoSolution>) -> bool {

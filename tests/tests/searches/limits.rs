@@ -1,6 +1,7 @@
 //! Budgets, scratch memory, long solutions and large counts.
 
 use reference::{bridge, missionaries};
+use solver::search::Limit;
 use solver::{NoSolution, Position, Search, Stats};
 
 use crate::every_search;
@@ -27,6 +28,15 @@ solver::puzzle! {
         start 0;
         goal  128;
         Try { s._ 128 = Imposs; s._ s.n = [s.n + 1]; }
+    }
+
+    /// So many moves and words that the default budgets are small.
+    #[graph(runtime)]
+    mod heavy {
+        state { n: 0..=18, ballast: [0..=4_294_967_295; 127] }
+        moves { Add(0..=2047) }
+        start 0 (0^127);
+        Try { Add(s.k) s.n t.ballast, if s.n + s.k <= 18 = [s.n + s.k] t.ballast; e._ = Imposs; }
     }
 
     /// States of 4,096 bits, which never run out.
@@ -107,12 +117,39 @@ fn a_spent_budget_is_never_taken_for_a_proof() {
 }
 
 #[test]
-fn the_default_budget_ends_a_search_of_the_widest_states() {
+fn the_default_limit_on_memory_outlasts_a_smaller_budget_of_expansions() {
     let mut last = Stats::default();
-    let found = Search::new(endless::START).watch(|stats| last = stats).backtracking();
-    assert_eq!(found, Err(NoSolution::OverBudget));
+    let found = Search::new(endless::START).max_states(500_000).watch(|stats| last = stats).backtracking();
+    assert_eq!((found, last.limit), (Err(NoSolution::OverBudget), Some(Limit::Bytes(1_200_000_000))));
     // Each state on the path keeps its eight successors, and a growing vector may take three times its length.
     assert!(last.stored > 100_000 && last.stored * 9 * 512 * 3 < 4_000_000_000, "{last:?}");
+}
+
+#[test]
+fn a_spent_budget_names_its_limit_and_its_option() {
+    let limit = |expansions, bytes| {
+        let (search, last) =
+            (Search::new(endless::START).max_states(expansions).max_memory(bytes), std::cell::Cell::new(None));
+        let search = search.watch(|stats| last.set(stats.limit));
+        let limits = [search.layers().err().and(last.take()), search.a_star(|_| 0).err().and(last.take())];
+        assert_eq!(limits, [search.depth_first().err().and(last.take()); 2]);
+        limits[0]
+    };
+    assert_eq!(limit(10, u64::MAX), Some(Limit::Expansions(10)));
+    assert_eq!(limit(u64::MAX, 50_000), Some(Limit::Bytes(50_000)));
+    let text = NoSolution::OverBudget.to_string();
+    assert!(["max_states", "50 million", "max_memory", "1.2 GB"].iter().all(|part| text.contains(part)));
+}
+
+#[test]
+fn a_search_that_keeps_only_its_path_has_a_larger_default_budget() {
+    let expanded = std::cell::Cell::new(0);
+    let search =
+        Search::new(heavy::START).order(|_| (1..5).map(heavy::Move::Add)).watch(|stats| expanded.set(stats.expanded));
+    assert_eq!(search.depth_first(), Err(NoSolution::Unsolvable));
+    assert_eq!(search.backtracking(), Err(NoSolution::Unsolvable));
+    // The default for other searches is 50 million times 200, over 2,048 moves and 64 words.
+    assert!(expanded.get() > 76_294);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod faults;
 mod large;
 mod limits;
 mod options;
+mod panics;
 mod published;
 mod random;
 

@@ -62,3 +62,18 @@ fn the_watcher_sees_the_work_grow() {
     assert!(seen.len() > 2 && seen.is_sorted());
     assert_eq!(seen.last(), Some(&181_440));
 }
+
+#[test]
+fn layers_count_from_the_nearest_of_several_starts() {
+    let (start, goal) = (hanoi::GRAPH.start(), hanoi::GRAPH.nodes().find(|node| node.is_goal()).unwrap());
+    let depth = |from, to: solver::Node<hanoi::State>| {
+        Search::new(from).until(|state| state == to.state()).breadth_first().unwrap().moves().len()
+    };
+    let depths: Vec<_> = hanoi::GRAPH.nodes().map(|node| depth(start, node).min(depth(goal, node))).collect();
+    let wanted: Vec<_> = (0..=*depths.iter().max().unwrap())
+        .map(|depth| depths.iter().filter(|&&it| it == depth).count() as u64)
+        .collect();
+    assert_eq!(Search::from_all([start, goal, start]).layers(), Ok(wanted.clone()));
+    assert_eq!(Search::from_all([start.state(), goal.state()]).threads(2).layers(), Ok(wanted));
+    assert_eq!(Search::<hanoi::State, _, _, _, _>::from_all([]).layers(), Ok(vec![]));
+}

@@ -1,5 +1,6 @@
 //! The items that `puzzle!` generates, as a user meets them.
 
+mod cbor;
 mod expansion;
 mod guest;
 mod large;

@@ -169,15 +169,18 @@ impl Game<'_> {
 
     /// Lets `tell` speak of the best solution from here, or says why there is none to speak of.
     fn advise(&mut self, tell: impl FnOnce(&mut Self, &Path) -> io::Result<()>) -> Result<(), Failure> {
-        match (Query { from: self.state().clone(), ..self.query.clone() }).answer(self.model).path {
-            Ok(path) if path.steps.is_empty() => writeln!(self.out, "{AT_GOAL}"),
-            Ok(path) => tell(self, &path),
-            Err(NoSolution::Unsolvable) => match self.moves_past_hope() {
+        let answer = Query { from: self.state().clone(), ..self.query.clone() }.answer(self.model);
+        match answer.proved() {
+            Ok(Some(path)) if path.steps.is_empty() => writeln!(self.out, "{AT_GOAL}"),
+            Ok(Some(path)) => tell(self, path),
+            Ok(None) => match self.moves_to_undo() {
                 Some(moves) => writeln!(self.out, "This is a dead end. Undo {} to leave it.", counted(moves, "move")),
                 None => writeln!(self.out, "{}", no_solution(self.model, self.state())),
             },
-            Err(NoSolution::OverBudget) => writeln!(self.out, "No solution turned up before the budget was spent."),
-            Err(error) => return Err(error.into()),
+            Err(Failure::Explained { message, .. }) if matches!(answer.path, Err(NoSolution::OverBudget)) => {
+                writeln!(self.out, "No solution turned up: {message}.")
+            }
+            Err(failure) => return Err(failure),
         }?;
         Ok(())
     }
@@ -188,7 +191,7 @@ impl Game<'_> {
     }
 
     /// How many moves back the game could still be won, if the tables tell.
-    fn moves_past_hope(&self) -> Option<u64> {
+    fn moves_to_undo(&self) -> Option<u64> {
         let mut states = self.history.iter().rev().map(|(_, state, _)| state).chain([&self.query.from]);
         states.position(|state| self.model.look_up_distance(state).flatten().is_some()).map(|moves| moves as u64)
     }

@@ -10,7 +10,7 @@ mod cheapest;
 use core::iter::FusedIterator;
 
 use super::rules::Edge;
-use super::{NoSolution, Rules, Run, Stats};
+use super::{NoSolution, Rules, Running, Stats};
 use crate::{Graph, Node, Puzzle};
 
 /// A row that holds no node, move or place.
@@ -25,7 +25,7 @@ impl<S: Puzzle> Graph<S> {
 }
 
 const fn scratch_len<S: Puzzle>() -> usize {
-    S::NODE_COUNT * if S::HAS_COST { cheapest::COLUMNS } else { breadth_first::COLUMNS }
+    S::NODE_COUNT.saturating_mul(if S::HAS_COST { cheapest::COLUMNS } else { breadth_first::COLUMNS })
 }
 
 /// Cuts `N` columns from `scratch`, with every row `NONE`.
@@ -39,7 +39,7 @@ fn columns<S: Puzzle, const N: usize>(scratch: &mut [u32]) -> Result<[&mut [u32]
     }))
 }
 
-impl<S: Puzzle, R: Rules<Node<S>>, W: FnMut(Stats)> Run<Node<S>, R, W> {
+impl<S: Puzzle, R: Rules<Node<S>>, W: FnMut(Stats)> Running<Node<S>, R, W> {
     /// The first move from `from` whose edge is `wanted`, or `NONE`.
     fn first_move(&self, from: Node<S>, wanted: impl Fn(Edge<Node<S>>) -> bool) -> u32 {
         let mut first = NONE;

@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use crate::Puzzle;
 use crate::search::budget::Meter;
+use crate::search::faults::FaultAt;
 use crate::search::{NoSolution, Position, Rules, Stats};
-use crate::{Fault, Puzzle};
 
 /// The share of the nearest cache that a batch may take.
 const CACHE_BYTES: usize = 16 << 10;
@@ -27,7 +28,7 @@ pub struct Batch<P> {
     pub expanded: usize,
     pub tried: u32,
     /// The fault that came after the last target.
-    pub fault: Option<Fault>,
+    pub(crate) fault: Option<FaultAt>,
 }
 
 impl<P: Position> Batch<P> {
@@ -43,7 +44,7 @@ impl<P: Position> Batch<P> {
     /// The most bytes that the successors of one state can take. A node counts as its state, so that a search from
     /// either makes the same batches.
     pub const fn bytes_per_state() -> usize {
-        (P::State::MOVES.len() + 1) * (size_of::<P::State>() + size_of::<Link>())
+        (P::State::MOVES.len() + 1).saturating_mul(size_of::<P::State>() + size_of::<Link>())
     }
 
     /// How many states, and at least one, have successors that are sure to fit in `bytes`.
@@ -69,7 +70,7 @@ impl<P: Position> Batch<P> {
         });
         self.expanded += 1;
         self.tried = before.saturating_add(expansion.tried);
-        self.fault = expansion.fault;
+        self.fault = expansion.fault.map(|fault| FaultAt { fault, state: from, mv: Some(expansion.last_move) });
     }
 
     /// Replaces the batch by the successors of `states`, which are numbered from `first`, up to the first fault or
@@ -84,9 +85,10 @@ impl<P: Position> Batch<P> {
         }
     }
 
-    /// Replaces the batch by the successors of `states`, each after its number, with their links. Pays for them.
+    /// Replaces the batch by the successors of `states`, each after its number, with their links, up to the first
+    /// fault. Pays for them.
     #[inline]
-    pub(in crate::search) fn expand_all(
+    pub(crate) fn expand_all(
         &mut self,
         rules: &impl Rules<P>,
         states: &[(u32, P)],
@@ -94,9 +96,11 @@ impl<P: Position> Batch<P> {
     ) -> Result<(), NoSolution> {
         self.clear();
         let outcome = states.iter().try_for_each(|&(from, state)| {
-            meter.expand(1)?;
-            self.expand::<true>(rules, state, from);
-            self.fault.map_or(Ok(()), |fault| Err(fault.into()))
+            if self.fault.is_none() {
+                meter.expand(1)?;
+                self.expand::<true>(rules, state, from);
+            }
+            Ok(())
         });
         meter.stats.tried += u64::from(self.tried);
         outcome

@@ -6,6 +6,7 @@ use super::batch::{Batch, Link};
 use super::queue::{BucketQueue, Key};
 use super::table::{RUN, StateTable, ones};
 use crate::search::budget::Meter;
+use crate::search::faults::FaultAt;
 use crate::search::{NoSolution, Position, Rules, Stats};
 
 /// What a search knows of the best way to a state.
@@ -19,7 +20,7 @@ pub trait Label: Copy {
 }
 
 /// A way to a state that costs no more than its label did.
-pub struct Offer<P> {
+pub struct Candidate<P> {
     pub link: Link,
     pub state: P,
     pub number: u32,
@@ -40,7 +41,7 @@ impl<P: Position, L: Label> Frontier<P, L> {
         let mut queue = BucketQueue::new();
         queue.push((0, 0), 0);
         Self {
-            table: StateTable::new(start),
+            table: StateTable::new(&[start]),
             labels: alloc::vec![L::START],
             taken: Vec::new(),
             queue,
@@ -65,16 +66,19 @@ impl<P: Position, L: Label> Frontier<P, L> {
         })
     }
 
-    /// Expands the states taken, and passes `consider` each offer with its state's label. If that gives a key, the
-    /// state is queued under it.
+    /// Expands the states taken, and passes `consider` each candidate with its state's label. If that gives a key, the
+    /// state is queued under it. Stops at a fault, and gives it.
     #[inline]
-    pub(in crate::search) fn expand(
+    pub(crate) fn expand(
         &mut self,
         rules: &impl Rules<P>,
         meter: &mut Meter<impl FnMut(Stats)>,
-        mut consider: impl FnMut(Offer<P>, &mut L) -> Option<Key>,
-    ) -> Result<(), NoSolution> {
+        mut consider: impl FnMut(Candidate<P>, &mut L) -> Option<Key>,
+    ) -> Result<Option<FaultAt>, NoSolution> {
         self.batch.expand_all(rules, &self.taken, meter)?;
+        if self.batch.fault.is_some() {
+            return Ok(self.batch.fault);
+        }
         let mut costs = [0; RUN];
         for (targets, links) in self.batch.targets.chunks(RUN).zip(self.batch.links.chunks(RUN)) {
             self.table.insert_run(targets);
@@ -84,17 +88,20 @@ impl<P: Position, L: Label> Frontier<P, L> {
             let mut promising = 0;
             for (place, (link, &number)) in links.iter().zip(numbers).enumerate() {
                 let from = link.from as usize;
-                costs[place] = self.labels[from].cost() + states[from].edge_cost(link.mv as usize)?;
+                costs[place] = match states[from].edge_cost(link.mv as usize) {
+                    Ok(cost) => self.labels[from].cost() + cost,
+                    Err(fault) => return Ok(Some(FaultAt { fault, state: link.from, mv: Some(link.mv) })),
+                };
                 promising |= u64::from(costs[place] <= self.labels[number as usize].cost()) << place;
             }
             for place in ones(promising) {
                 let number = numbers[place];
-                let offer = Offer { link: links[place], state: targets[place], number, cost: costs[place] };
-                if let Some(key) = consider(offer, &mut self.labels[number as usize]) {
+                let candidate = Candidate { link: links[place], state: targets[place], number, cost: costs[place] };
+                if let Some(key) = consider(candidate, &mut self.labels[number as usize]) {
                     self.queue.push(key, number);
                 }
             }
         }
-        Ok(())
+        Ok(None)
     }
 }

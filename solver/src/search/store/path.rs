@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
+use crate::Fault;
 use crate::search::budget::Meter;
+use crate::search::faults::traced;
 use crate::search::rules::{Edge, Expansion};
 use crate::search::{NoSolution, Position, Rules, Solution, Stats};
 
@@ -31,7 +33,7 @@ pub struct Path<P> {
 impl<P: Position> Frame<P> {
     #[inline]
     const fn new(state: P, mv: u32, first: usize) -> Self {
-        Self { state, mv, counted: 0, first, next: first, expansion: Expansion { tried: 0, fault: None } }
+        Self { state, mv, counted: 0, first, next: first, expansion: Expansion::complete(0) }
     }
 }
 
@@ -72,7 +74,7 @@ impl<P: Position> Path<P> {
 
     /// Generates the edges of the last state, afresh if it has had them before.
     #[inline]
-    pub(in crate::search) fn expand(
+    pub(crate) fn expand(
         &mut self,
         rules: &impl Rules<P>,
         meter: &mut Meter<impl FnMut(Stats)>,
@@ -91,7 +93,8 @@ impl<P: Position> Path<P> {
         let frame = &mut self.last;
         let Some(&edge) = self.edges.get(frame.next) else {
             stats.tried += u64::from(frame.expansion.tried - frame.counted);
-            return frame.expansion.fault.map_or(Ok(None), |fault| Err(fault.into()));
+            let Expansion { fault, last_move: mv, .. } = frame.expansion;
+            return fault.map_or(Ok(None), |fault| Err(self.trace(fault, Some(mv))));
         };
         stats.tried += u64::from(edge.tried - frame.counted);
         frame.counted = edge.tried;
@@ -99,11 +102,28 @@ impl<P: Position> Path<P> {
         Ok(Some(edge))
     }
 
+    #[inline]
+    pub fn is_at_goal(&self, rules: &impl Rules<P>) -> Result<bool, NoSolution> {
+        rules.is_goal(self.last()).map_err(|fault| self.trace(fault, None))
+    }
+
     /// The path as a solution.
     pub fn solution(&self, stats: Stats) -> Result<Solution<P::State>, NoSolution> {
-        let frame = |depth| self.frames.get(depth).unwrap_or(&self.last);
-        let steps = (1..self.depth() + 1).map(frame).map(|frame| (frame.mv, frame.state));
-        Solution::new(frame(0).state, steps, stats)
+        Solution::new(self.frame(0).state, self.steps(), stats)
+    }
+
+    /// The error for a fault in the last state, or in its move `mv`.
+    #[cold]
+    pub fn trace(&self, fault: Fault, mv: Option<u32>) -> NoSolution {
+        traced(fault, self.frame(0).state, self.steps(), mv).into()
+    }
+
+    fn frame(&self, depth: usize) -> &Frame<P> {
+        self.frames.get(depth).unwrap_or(&self.last)
+    }
+
+    fn steps(&self) -> impl ExactSizeIterator<Item = (u32, P)> {
+        (1..self.depth() + 1).map(|depth| self.frame(depth)).map(|frame| (frame.mv, frame.state))
     }
 }
 

@@ -106,12 +106,20 @@ impl<P: Position> StateTable<P> {
     /// The bytes that a state takes, with its share of the index on average.
     pub const BYTES_PER_STATE: usize = size_of::<P>() + 8;
 
-    /// The table in which `start` is number zero.
-    pub fn new(start: P) -> Self {
+    /// The table of `roots`. It takes no run while it is empty.
+    pub fn new(roots: &[P]) -> Self {
         let states = Vec::with_capacity(16);
         let mut table = Self { states, index: Index::new(8), hashes: [0; RUN], numbers: [0; RUN] };
-        table.insert(start);
+        for &root in roots {
+            table.insert(root);
+        }
         table
+    }
+
+    /// The state with this number.
+    #[inline]
+    pub fn state(&self, number: u32) -> P {
+        self.states[number as usize]
     }
 
     /// Every state, by number.
@@ -179,7 +187,10 @@ impl<P: Position> StateTable<P> {
             let bucket = &mut self.index.buckets[at & self.index.mask];
             let found = bucket.find(tag, self.index.tag_bits);
             if found != 0 {
-                let holds = |slot: u32| self.states.get(slot.wrapping_sub(1) as usize) == Some(&state);
+                let holds = |slot: u32| {
+                    let number = usize::try_from(slot.wrapping_sub(1));
+                    number.is_ok_and(|number| self.states.get(number) == Some(&state))
+                };
                 if holds(found) {
                     return found - 1;
                 }

@@ -14,8 +14,8 @@ pub enum Visited<P> {
 }
 
 impl<P: Position> Visited<P> {
-    pub fn new(start: P) -> Self {
-        Self::Hashed(StateTable::new(start))
+    pub fn new(roots: &[P]) -> Self {
+        Self::Hashed(StateTable::new(roots))
     }
 
     #[inline]

@@ -1,7 +1,9 @@
 //! Prints Turchin's solution of Missionaries and Cannibals. Nothing is searched here: the compiler solved the puzzle
-//! in `puzzles/missionaries.rs`, and this program walks the graph that it embedded.
+//! in `../puzzles/missionaries.rs`, and this program walks the graph that it embedded.
 
-use reference::missionaries::{GRAPH, State};
+include!("../puzzles/missionaries.rs");
+
+use missionaries::{GRAPH, State};
 
 fn main() {
     print!("{}", solution());
@@ -25,5 +27,5 @@ fn show(state: State) -> String {
 
 #[test]
 fn prints_what_turchins_program_does() {
-    assert_eq!(solution(), include_str!("../tests/expected/missionaries.txt"));
+    assert_eq!(solution(), include_str!("../../tests/expected/missionaries.txt"));
 }

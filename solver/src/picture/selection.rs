@@ -6,12 +6,16 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::iter;
 
-use super::{Arrow, Look, Picture, PictureError, StateBox};
+use super::{Arrow, Picture, PictureError, StateBox, Style};
 use crate::erased::{Erased, Facts, Move, Path, State};
+use crate::search::budget::BYTES;
 use crate::{Fault, Graph, NoSolution, Puzzle, Search};
 
-/// How far a run-time graph is searched for its best solution.
-const SEARCH_BUDGET: u64 = 2_000_000;
+/// About how many bytes it takes to draw a state, besides its words, and to draw an arrow.
+const STATE_BYTES: u64 = 1_500;
+const ARROW_BYTES: u64 = 800;
+/// The same for each move on an arrow.
+const MOVE_BYTES: u64 = 32;
 /// The most characters in a line, lines in a state or move, and moves on an arrow.
 const LINE_WIDTH: usize = 40;
 const MOST_LINES: usize = 8;
@@ -26,7 +30,7 @@ pub const fn arrow_limit(states: usize) -> usize {
 pub fn draw<S: Puzzle>(limit: usize) -> Result<Picture, PictureError> {
     let puzzle = &crate::graph::graph::<S>();
     let solution = if const { Graph::<S>::embedded().is_none() && S::HAS_GOAL } {
-        match Search::new(S::START).max_states(SEARCH_BUDGET).cheapest() {
+        match Search::new(S::START).admitted().cheapest() {
             Err(NoSolution::Fault(fault)) => return Err(fault.into()),
             found => found.ok().as_ref().map(Path::of),
         }
@@ -42,8 +46,8 @@ fn draw_with<P: Erased + ?Sized>(
     solution: Option<Vec<(Move, State)>>,
     limit: usize,
 ) -> Result<Picture, PictureError> {
-    if let Some(survey) = Survey::whole(puzzle, limit)? {
-        let picture = survey.picture(solution.as_deref().unwrap_or_default(), true)?;
+    if let Some(selection) = Selection::whole(puzzle, limit)? {
+        let picture = selection.picture(solution.as_deref().unwrap_or_default(), true)?;
         if picture.arrows.len() <= arrow_limit(limit) {
             return Ok(picture);
         }
@@ -52,11 +56,11 @@ fn draw_with<P: Erased + ?Sized>(
     if solution.len() >= limit {
         return Err(PictureError::TooLong { states: solution.len() + 1, limit });
     }
-    Ok(Survey::around(puzzle, &solution, limit)?.picture(&solution, false)?)
+    Ok(Selection::around(puzzle, &solution, limit)?.picture(&solution, false)?)
 }
 
 /// The states to draw, numbered as they were added.
-struct Survey<'a, P: ?Sized> {
+struct Selection<'a, P: ?Sized> {
     puzzle: &'a P,
     facts: Facts,
     states: Vec<State>,
@@ -67,15 +71,15 @@ struct Survey<'a, P: ?Sized> {
     cut: BTreeSet<usize>,
 }
 
-impl<'a, P: Erased + ?Sized> Survey<'a, P> {
+impl<'a, P: Erased + ?Sized> Selection<'a, P> {
     fn new(puzzle: &'a P, path: &[(Move, State)]) -> Self {
         let (states, numbers, moves, cut) = Default::default();
-        let mut survey = Self { puzzle, facts: puzzle.facts(), states, numbers, moves, cut };
-        survey.add(survey.facts.start.clone());
+        let mut selection = Self { puzzle, facts: puzzle.facts(), states, numbers, moves, cut };
+        selection.add(selection.facts.start.clone());
         for (_, state) in path {
-            survey.add(state.clone());
+            selection.add(state.clone());
         }
-        survey
+        selection
     }
 
     fn add(&mut self, state: State) -> usize {
@@ -85,51 +89,56 @@ impl<'a, P: Erased + ?Sized> Survey<'a, P> {
         })
     }
 
-    /// Everything, breadth first, unless there are more than `limit` states.
+    /// Everything, breadth first, unless there are more than `limit` states or than the default budget has room for.
     fn whole(puzzle: &'a P, limit: usize) -> Result<Option<Self>, Fault> {
-        let mut survey = Self::new(puzzle, &[]);
+        let mut selection = Self::new(puzzle, &[]);
         let (Facts { start, levels, .. }, mut from) = (puzzle.facts(), 0);
+        let (state_bytes, mut moves) = (STATE_BYTES + 2 * start.bytes() as u64, 0);
         for root in iter::once(start).chain(levels.into_iter().map(|(_, level)| level)) {
-            survey.add(root);
-            while let Some(state) = survey.states.get(from) {
-                if survey.states.len() > limit {
+            selection.add(root);
+            while let Some(state) = selection.states.get(from) {
+                let bytes = selection.states.len() as u64 * state_bytes
+                    + selection.moves.len() as u64 * ARROW_BYTES
+                    + moves * MOVE_BYTES;
+                if selection.states.len() > limit || bytes > BYTES {
                     return Ok(None);
                 }
                 for (mv, next) in puzzle.successors(state)? {
-                    let to = survey.add(next);
-                    survey.moves.entry((from, to)).or_default().push(mv);
+                    let to = selection.add(next);
+                    selection.moves.entry((from, to)).or_default().push(mv);
+                    moves += 1;
                 }
                 from += 1;
             }
         }
-        Ok(Some(survey))
+        Ok(Some(selection))
     }
 
     /// The solution, and as many neighbours of each of its states as leave room for the others'.
     fn around(puzzle: &'a P, solution: &[(Move, State)], limit: usize) -> Result<Self, Fault> {
-        let mut survey = Self::new(puzzle, solution);
-        let on_path = survey.states.len();
+        let mut selection = Self::new(puzzle, solution);
+        let on_path = selection.states.len();
         let share = ((limit - on_path) / on_path).min(limit.div_ceil(STATES_PER_NEIGHBOUR));
         let mut drawn: BTreeSet<_> = (1..on_path).map(|to| (to - 1, to)).collect();
         for from in 0..on_path {
             let mut room = share;
-            for (_, next) in puzzle.successors(&survey.states[from])? {
-                if room > 0 && survey.numbers.get(&next).is_none_or(|&to| to >= on_path) {
-                    room -= usize::from(drawn.insert((from, survey.add(next))));
+            for (_, next) in puzzle.successors(&selection.states[from])? {
+                if room > 0 && selection.numbers.get(&next).is_none_or(|&to| to >= on_path) {
+                    room -= usize::from(drawn.insert((from, selection.add(next))));
                 }
             }
         }
-        for (from, state) in survey.states.iter().enumerate() {
+        for (from, state) in selection.states.iter().enumerate() {
             for (mv, next) in puzzle.successors(state)? {
-                match survey.numbers.get(&next) {
+                match selection.numbers.get(&next) {
                     Some(&to) if drawn.contains(&(from, to)) || drawn.contains(&(to, from)) => {
-                        survey.moves.entry((from, to)).or_default().push(mv);
+                        selection.moves.entry((from, to)).or_default().push(mv);
                     }
-                    _ => _ = survey.cut.insert(from),
+                    _ => _ = selection.cut.insert(from),
                 }
             }
         }
-        Ok(survey)
+        Ok(selection)
     }
 
     /// Whether each state is known to have no way to a goal.
@@ -177,18 +186,18 @@ impl<'a, P: Erased + ?Sized> Survey<'a, P> {
         }
         let boxes = self.states.iter().enumerate().map(|(number, state)| {
             let mut roles = roots.remove(state).unwrap_or_default();
-            let look = match () {
-                () if goals[number] => Look::Goal,
-                () if !roles.is_empty() => Look::Root,
-                () if dead_ends[number] => Look::DeadEnd,
-                () if on_path.contains(&number) => Look::Solution,
-                () => Look::Plain,
+            let style = match () {
+                () if goals[number] => Style::Goal,
+                () if !roles.is_empty() => Style::Root,
+                () if dead_ends[number] => Style::DeadEnd,
+                () if on_path.contains(&number) => Style::Solution,
+                () => Style::Plain,
             };
             roles.extend(goals[number].then(|| "goal".to_string()));
             roles.extend(dead_ends[number].then(|| "dead end".to_string()));
             let mut lines = wrap(&self.puzzle.show_state(state));
             lines.extend(wrap(&roles.join(", ")));
-            StateBox { lines, look, is_goal: goals[number], is_cut: self.cut.contains(&number) }
+            StateBox { lines, style, is_goal: goals[number], is_cut: self.cut.contains(&number) }
         });
         Ok(boxes.collect())
     }

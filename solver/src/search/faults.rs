@@ -1,0 +1,43 @@
+//! Gives a fault that a search has met its state, its move and the path to them.
+
+use super::Position;
+use crate::Fault;
+#[cfg(feature = "std")]
+use crate::Puzzle;
+
+/// `fault`, met where `steps` lead from `start`: in the move `mv`, or else in a test of the state. Moves are places in
+/// move order.
+#[cold]
+#[cfg_attr(not(feature = "std"), expect(unused_variables, reason = "only `std` can keep a trace"))]
+pub(crate) fn traced<P: Position>(
+    fault: Fault,
+    start: P,
+    steps: impl IntoIterator<Item = (u32, P)>,
+    mv: Option<u32>,
+) -> Fault {
+    #[cfg(feature = "std")]
+    let fault = {
+        let (mut state, name) = (start, |mv| &P::State::MOVES[mv as usize] as &dyn core::fmt::Display);
+        let path: alloc::vec::Vec<_> =
+            steps.into_iter().inspect(|step| state = step.1).map(|step| name(step.0)).collect();
+        fault.with_trace(crate::Trace::new(&start.to_state(), &path, &state.to_state(), mv.map(name)))
+    };
+    fault
+}
+
+/// A fault, and where a search that numbers its states met it.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy)]
+pub(crate) struct FaultAt {
+    pub(crate) fault: Fault,
+    pub(crate) state: u32,
+    pub(crate) mv: Option<u32>,
+}
+
+#[cfg(feature = "alloc")]
+impl FaultAt {
+    /// The error, given the way to its state.
+    pub(crate) fn along<P: Position>(self, (start, steps): super::solution::Route<P>) -> super::NoSolution {
+        traced(self.fault, start, steps, self.mv).into()
+    }
+}
