@@ -12,6 +12,7 @@ pub mod tokens;
 pub use solver_back::{explore, interpret, lower, plan, tables};
 pub use solver_front::check;
 
+use solver_model::attribute::LintScope;
 use solver_model::stack::with_stack;
 pub use solver_model::{diagnostic, rules, span};
 use solver_model::{sorting, words};
@@ -25,7 +26,7 @@ use interpret::Machine;
 use plan::Plan;
 use rules::Module;
 use span::Span;
-use tokens::{Origins, Source};
+use tokens::{Origins, Source, TokenKind};
 
 /// The stack of the thread that runs the passes: enough for what their limits allow, and more for a long input,
 /// since they recurse on each term of a pattern.
@@ -84,6 +85,7 @@ pub struct Compilation {
     pub built: Vec<Built>,
     /// The errors and warnings, in source order.
     pub diagnostics: Vec<Diagnostic>,
+    lint_scopes: Vec<LintScope>,
 }
 
 /// What one module or variant was compiled to. A part is missing only after an error.
@@ -96,6 +98,12 @@ pub struct Built {
     pub variants: Vec<Built>,
 }
 
+impl Built {
+    fn is_whole(&self) -> bool {
+        self.explored.is_some() && self.variants.iter().all(Self::is_whole)
+    }
+}
+
 impl Compilation {
     /// Parses and resolves `rules`, and then runs the `later` passes, all on a thread with a large stack.
     fn new(
@@ -106,17 +114,17 @@ impl Compilation {
         let mut diagnostics = Vec::new();
         let stack = source.tokens().len().saturating_mul(STACK_BYTES_PER_TOKEN).min(1 << 30) + STACK_BYTES;
         let passes = || {
-            let (mut modules, allowed) = solver_front::read_modules(&mut source, &mut diagnostics);
+            let (mut modules, mut lint_scopes) = solver_front::read_modules(&mut source, &mut diagnostics);
             let built = later(&mut modules, &source, &mut diagnostics);
-            report::tidy(&mut diagnostics, &allowed);
-            (modules, built)
+            report::tidy(&mut diagnostics, &mut lint_scopes, &source);
+            (modules, built, lint_scopes)
         };
-        let (modules, built) = with_stack(stack, passes).unwrap_or_else(|error| {
+        let (modules, built, lint_scopes) = with_stack(stack, passes).unwrap_or_else(|error| {
             let message = format!("cannot start a thread with a stack of {} MiB: {error}", stack >> 20);
             diagnostics.push(Diagnostic::error(Span::default(), message));
             Default::default()
         });
-        Self { source, origins, modules, built, diagnostics }
+        Self { source, origins, modules, built, diagnostics, lint_scopes }
     }
 
     /// The errors, in source order.
@@ -126,18 +134,34 @@ impl Compilation {
 
     /// The macro's output: the diagnostics, and then the modules. `krate` is the path of the runtime.
     pub fn emit(&self, krate: &TokenStream) -> TokenStream {
-        let reported = |diagnostic| report::tokens(diagnostic, &self.origins);
-        let error = self.errors().next().map(reported).unwrap_or_default();
-        let host = Host { krate, source: &self.source, origins: &self.origins, error: &error };
-        self.diagnostics.iter().map(reported).chain([emit_all(host, &self.modules, &self.built, false)]).collect()
+        let reported = |error: &Diagnostic| report::error(error, &self.origins);
+        let mut output = report::warnings(&self.diagnostics, &self.lint_scopes, &self.source, &self.origins);
+        let mut errors = self.errors().peekable();
+        for (module, built) in self.modules.iter().zip(&self.built) {
+            let end = match self.source.tokens()[module.name.span.last as usize + 1].kind {
+                TokenKind::Open(_, close) => close,
+                _ => module.name.span.last,
+            };
+            let mut own: Vec<_> = std::iter::from_fn(|| errors.next_if(|error| error.span.first <= end)).collect();
+            // The module's stubs report one error. A `cfg` could take that away with them, so it is then repeated.
+            let is_sure = !self.lint_scopes.iter().any(|scope| {
+                scope.span.contains(module.name.span)
+                    && scope.attributes.iter().any(|meta| meta.name(self.source.tokens()) == "cfg")
+            });
+            let error =
+                own.pop_if(|_| is_sure).or(self.errors().next().filter(|_| !built.is_whole() || !own.is_empty()));
+            let error = error.map(reported);
+            let host = Host { krate, source: &self.source, origins: &self.origins, error: error.as_ref() };
+            output.extend(own.into_iter().map(reported).chain([emit_module(host, module, built, false)]));
+        }
+        output.extend(errors.map(reported));
+        output
     }
 }
 
-fn emit_all(host: Host<'_>, modules: &[Module], built: &[Built], are_variants: bool) -> TokenStream {
-    let emit = |(module, built): (&Module, &Built)| {
-        let functions = built.plan.as_ref().map(|plan| emit::code::rule_functions(plan, &module.rules));
-        let variants = emit_all(host, &module.variants, &built.variants, true);
-        emit::module(host, module, are_variants, functions.as_ref(), built.explored.as_ref(), variants)
-    };
-    modules.iter().zip(built).map(emit).collect()
+fn emit_module(host: Host<'_>, module: &Module, built: &Built, is_variant: bool) -> TokenStream {
+    let functions = built.plan.as_ref().map(|plan| emit::code::rule_functions(plan, &module.rules));
+    let variants = module.variants.iter().zip(&built.variants);
+    let variants = variants.map(|(variant, built)| emit_module(host, variant, built, true)).collect();
+    emit::module(host, module, is_variant, functions.as_ref(), built.explored.as_ref(), variants)
 }

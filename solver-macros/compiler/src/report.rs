@@ -1,56 +1,130 @@
 //! Diagnostics, as tokens that make rustc report them.
+//!
+//! A macro has no warnings of its own on stable Rust, so each is code that sets off [`LINT`]. That lint shows any
+//! text, and belongs to `unused`. The code lies in items that nest as the user's lint attributes do and bear copies
+//! of them, so rustc decides every level.
 
 use std::collections::HashSet;
+use std::iter::Peekable;
+use std::slice::Iter;
 
 use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
+use solver_model::attribute::{LINT, LintScope, Meta};
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::sorting::{sort, sort_by_key};
+use crate::sorting::sort_by_key;
 use crate::span::Span;
-use crate::tokens::Origins;
+use crate::tokens::{Origins, Source};
 
-/// Sorts `diagnostics` into source order, and drops repeats and the warnings that lie within any of `allowed`.
-pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>, allowed: &[Span]) {
+/// Sorts both lists into source order. Drops repeats, and the warnings that are surely allowed.
+pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>, scopes: &mut [LintScope], source: &Source) {
     sort_by_key(diagnostics, |diagnostic| diagnostic.span.first);
-    let mut allowed = allowed.to_vec();
-    sort(&mut allowed);
-    let (mut allowed, mut quiet_until, mut seen) = (allowed.into_iter().peekable(), None, HashSet::new());
+    sort_by_key(scopes, |scope| scope.span.first);
+    let (mut scopes, mut open, mut seen) = (scopes.iter().peekable(), Vec::new(), HashSet::new());
     diagnostics.retain(|Diagnostic { severity, span, message, .. }| {
-        while let Some(begun) = allowed.next_if(|next| next.first <= span.first) {
-            quiet_until = quiet_until.max(Some(begun.last));
-        }
-        (*severity == Severity::Error || quiet_until < Some(span.last)) && seen.insert((*span, message.clone()))
+        open.extend(std::iter::from_fn(|| scopes.next_if(|next| next.span.first <= span.first)));
+        while open.pop_if(|scope| scope.span.last < span.first).is_some() {}
+        let allows = |meta: &Meta| {
+            meta.conditions.is_empty()
+                && meta.name(source.tokens()) == "allow"
+                && meta.own_lints(source.tokens()).iter().any(|(lint, _)| *lint != "warnings")
+        };
+        let is_allowed = open.last().and_then(|scope| scope.attributes.last()).is_some_and(allows);
+        (*severity == Severity::Error || !is_allowed) && seen.insert((*span, message.clone()))
     });
 }
 
-/// An item that reports `diagnostic`. rustc underlines from the first token of a call to its last, so the name takes
-/// the culprit's first place and the brackets its last.
-pub(crate) fn tokens(diagnostic: &Diagnostic, origins: &Origins) -> TokenStream {
-    let (first, last) = (origins.span(diagnostic.span), origins.end(diagnostic.span));
-    let mut text = Literal::string(&diagnostic.to_string());
-    text.set_span(last);
-    let brackets = |delimiter, contents| {
-        let mut group = Group::new(delimiter, contents);
-        group.set_span(last);
-        group
-    };
-    match diagnostic.severity {
-        Severity::Error => {
-            let text = brackets(Delimiter::Brace, quote! { #text });
-            quote_spanned! {first=> ::core::compile_error! #text }
-        }
-        // A macro has no warnings of its own on stable Rust. This lint shows any text, and is among `unused`.
-        // Outside a tuple, it would also suggest writing `let _ =` into the rules.
-        Severity::Warning => {
-            let (name, fields) = (Ident::new("Rule", first), brackets(Delimiter::Brace, TokenStream::new()));
-            quote! {
-                const _: () = {
-                    #[must_use = #text]
-                    struct #name {}
-                    (#name #fields,);
-                };
+/// An item that reports `error`.
+pub(crate) fn error(error: &Diagnostic, origins: &Origins) -> TokenStream {
+    let text = text(error, origins);
+    let text = closing(error, origins, Delimiter::Brace, quote! { #text });
+    quote_spanned! {origins.span(error.span)=> ::core::compile_error! #text }
+}
+
+/// Items that report the warnings among `diagnostics`. Both lists must be [`tidy`].
+pub(crate) fn warnings(
+    diagnostics: &[Diagnostic],
+    scopes: &[LintScope],
+    source: &Source,
+    origins: &Origins,
+) -> TokenStream {
+    Warnings { diagnostics: diagnostics.iter().peekable(), scopes: scopes.iter().peekable(), source, origins }
+        .until(u32::MAX)
+}
+
+struct Warnings<'a> {
+    diagnostics: Peekable<Iter<'a, Diagnostic>>,
+    scopes: Peekable<Iter<'a, LintScope>>,
+    source: &'a Source,
+    origins: &'a Origins,
+}
+
+impl Warnings<'_> {
+    /// The warnings and scopes that begin before the token `end`.
+    fn until(&mut self, end: u32) -> TokenStream {
+        let mut items = TokenStream::new();
+        loop {
+            let scope = self.scopes.next_if(|scope| scope.span.first < end);
+            let stop = scope.map_or(end, |scope| scope.span.first);
+            while let Some(diagnostic) = self.diagnostics.next_if(|next| next.span.first < stop) {
+                items.extend((diagnostic.severity == Severity::Warning).then(|| warning(diagnostic, self.origins)));
             }
+            let Some(scope) = scope else { return items };
+            let inner = self.until(scope.span.last + 1);
+            items.extend(scope.attributes.iter().map(|meta| self.attribute(meta)));
+            items.extend(quote! { const _: () = { #inner }; });
         }
     }
+
+    /// `meta`, with only the lints that are the macro's.
+    fn attribute(&self, meta: &Meta) -> TokenStream {
+        let (tokens, origins) = (self.source.tokens(), self.origins);
+        let lints = meta.own_lints(tokens);
+        if lints.is_empty() {
+            return origins.attribute(meta, &origins.tokens(meta.span));
+        }
+        let lints = lints
+            .into_iter()
+            .map(|(lint, span)| Ident::new(if lint == "dead_code" { LINT } else { lint }, origins.span(span)));
+        let reason = meta.arguments(tokens).pop().filter(|last| tokens[last.first as usize].text == "reason");
+        let reason = reason.map(|reason| origins.tokens(reason));
+        let level = origins.tokens(Span::token(meta.span.first as usize));
+        origins.attribute(meta, &quote! { #level(#(#lints,)* #reason) })
+    }
+}
+
+/// The lint's headline quotes only a type's name, so that name spells the message.
+/// Outside an array, the lint would also suggest writing `let _ =` into the rules.
+fn warning(warning: &Diagnostic, origins: &Origins) -> TokenStream {
+    let headline = warning.message.split(": ").next().unwrap_or_default();
+    let words = headline.split(|letter| !unicode_ident::is_xid_continue(letter)).filter(|word| !word.is_empty());
+    let mut name = words.collect::<Vec<_>>().join("_");
+    if !name.starts_with(unicode_ident::is_xid_start) {
+        name.insert(0, '_');
+    }
+    let (name, text) = (Ident::new(&name, proc_macro2::Span::call_site()), text(warning, origins));
+    let callee = Ident::new("warn", origins.span(warning.span));
+    let arguments = closing(warning, origins, Delimiter::Parenthesis, TokenStream::new());
+    quote! {
+        const _: () = {
+            #[must_use = #text]
+            struct #name;
+            const fn warn() -> [#name; 1] { [#name] }
+            #callee #arguments;
+        };
+    }
+}
+
+fn text(diagnostic: &Diagnostic, origins: &Origins) -> Literal {
+    let mut text = Literal::string(&diagnostic.to_string());
+    text.set_span(origins.end(diagnostic.span));
+    text
+}
+
+/// The brackets of a call. rustc underlines from a call's first token to its last, so they take the culprit's last place.
+fn closing(diagnostic: &Diagnostic, origins: &Origins, delimiter: Delimiter, contents: TokenStream) -> Group {
+    let mut group = Group::new(delimiter, contents);
+    group.set_span(origins.end(diagnostic.span));
+    group
 }

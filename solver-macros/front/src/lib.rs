@@ -6,15 +6,15 @@ pub mod check;
 mod resolve;
 mod syntax;
 
-use solver_model::{diagnostic, rules, sorting, span, stack, suggest, tokens};
+use solver_model::{attribute, diagnostic, rules, sorting, span, suggest, tokens};
 
-/// Parses and resolves the tokens. Gives the outermost modules, and the places where warnings are allowed.
+/// Parses and resolves the tokens. Gives the outermost modules, and the code that sets the level of warnings.
 pub fn read_modules(
     source: &mut tokens::Source,
     diagnostics: &mut Vec<diagnostic::Diagnostic>,
-) -> (Vec<rules::Module>, Vec<span::Span>) {
+) -> (Vec<rules::Module>, Vec<attribute::LintScope>) {
     let file = syntax::parse(source, diagnostics);
-    (resolve::resolve(&file.modules, source, diagnostics), file.allowed)
+    (resolve::resolve(&file.modules, source, diagnostics), file.lint_scopes)
 }
 
 /// For those who write `Admiss` as a test.

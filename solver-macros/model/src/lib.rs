@@ -2,6 +2,7 @@
 //!
 //! Depend on `refal-solver`, not on this crate: its names change without notice.
 
+pub mod attribute;
 pub mod diagnostic;
 pub mod rules;
 pub mod sorting;

@@ -92,7 +92,8 @@ const GOOD_ITEMS: &[&str] = &[
     "F(-1..=1) -> int { [-1] = 0; 0 = 1; 1 = 2; }",
     "F([1..=2; 2]) -> int { ([1..=2]) = 0; (2 s._) = 1; (1^2) = 2; }",
     "F(Side) -> Cargo { e._ = Imposs; }",
-    "#[allow(unused)] F(Side) -> int { s._ = 0; L = 1; }",
+    r#"const MAP = "@.a."; F(0..=3) -> int { s.n, MAP: e._^s.n '!' e._ = 1; s._ = 0; }"#,
+    r#"const MAP = "@.a."; F(0..=3) -> int { s.n, MAP: e._^s.n s.x e._, if s.x == '!' = 1; s._ = 0; }"#,
     "Cost { Add(s.k) e._ = s.k; Go e._ = 0; s._(e._) e._ = Imposs; }",
     "goal e._; assert reachable e._ {} e._; assert never e._ s.n e._, if s.n == 4;",
 ];

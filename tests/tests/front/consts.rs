@@ -68,6 +68,20 @@ fn a_recursion_may_be_as_deep_as_a_const_is_long() {
 }
 
 #[test]
+fn a_deep_recursion_may_branch_and_give_imposs() {
+    let items = "Down(int) -> int { 0 = Imposs; s.n, <Down [s.n - 1]>: s.m = [s.m + 1]; s._ = 0; }";
+    assert_eq!(numbers("<Down 60_000> [<Down 9_000> - <Down 7_000>]", items), "(59999 2000)");
+}
+
+#[test]
+fn an_unused_item_orders_no_bag() {
+    let first = "type Pair = X | Y; First() -> Pair { , {X Y}: {s.x e._} = s.x; }";
+    for unused in ["type Other = Y | X | Z;", "Other(Y | X) -> int { s._ = 0; }"] {
+        assert_eq!(value("Pair", "<First>", &format!("{unused} {first}")), "(X)");
+    }
+}
+
+#[test]
 fn a_tail_call_takes_no_depth() {
     assert_eq!(numbers("<Down 70_000>", "Down(int) -> int { 0 = 7; s.n = <Down [s.n - 1]>; }"), "(7)");
 }

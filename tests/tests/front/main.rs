@@ -4,6 +4,7 @@ mod consts;
 mod fragments;
 mod limits;
 mod mutations;
+mod reports;
 mod spellings;
 mod variants;
 

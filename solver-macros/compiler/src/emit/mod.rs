@@ -15,7 +15,7 @@ mod stubs;
 mod tables;
 mod types;
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use lists::MoveOrder;
@@ -39,8 +39,8 @@ pub struct Host<'a> {
     pub source: &'a Source,
     /// Where they came from.
     pub origins: &'a Origins,
-    /// The `compile_error! { … }` of any error that the invocation reports, token for token. Stubs are made of it.
-    pub error: &'a TokenStream,
+    /// The `compile_error! { … }` that the outermost module is to report, if it has a mistake. Stubs are made of it.
+    pub error: Option<&'a TokenStream>,
 }
 
 /// One module or variant, around the tokens of its `variants`.
@@ -97,7 +97,7 @@ impl Emitter<'_> {
             .zip(&self.names.constants)
             .map(|(constant, name)| self.constant(constant, name));
         let items = [self.move_item(), self.state_item(), self.starts(), self.graph_constants()];
-        let (stubs, impls) = (self.stub_items(), self.impls());
+        let (stubs, impls) = (self.stub_items(is_variant), self.impls());
         quote! {
             #attributes #allowances
             #visibility mod #name { #(#enums)* #(#items)* #(#constants)* #stubs #impls #variants }
@@ -121,6 +121,32 @@ impl Emitter<'_> {
         quote! { #(#[allow(#lints)])* }
     }
 
+    /// The same for clippy. Each is named alone and only where needed, since a user's `#![forbid]` refuses it.
+    fn clippy_allowances(&self) -> TokenStream {
+        const MAX_PARAMETERS: usize = 7;
+        const LARGE_CAPACITY: u64 = 1_000;
+        let is_long_list = |tree: TokenTree| {
+            let TokenTree::Group(list) = tree else { return false };
+            let is_comma = |tree: &TokenTree| matches!(tree, TokenTree::Punct(mark) if mark.as_char() == ',');
+            list.delimiter() == Delimiter::Parenthesis
+                && list.stream().into_iter().filter(is_comma).count() >= MAX_PARAMETERS
+        };
+        let has_many = self.parts.fields.len() > MAX_PARAMETERS
+            || self.functions.is_some_and(|functions| functions.clone().into_iter().any(is_long_list));
+        let mut parts = self.parts.fields.iter().chain(self.parts.arguments.iter().flatten());
+        let is_large = parts.any(|part| part.capacity() >= LARGE_CAPACITY);
+        let has_field = |name| self.rules.state.entries.iter().any(|field| field.name.text == name);
+        let lints = [
+            ("too_many_arguments", has_many),
+            ("large_stack_arrays", is_large),
+            ("large_stack_frames", is_large),
+            ("len_without_is_empty", has_field("len")),
+            ("iter_not_returning_iterator", has_field("iter") || has_field("iter_mut")),
+        ];
+        let lints = lints.into_iter().filter(|&(_, needed)| needed).map(|(lint, _)| ident(lint));
+        quote! { #(#[allow(clippy::#lints)])* }
+    }
+
     fn impls(&self) -> TokenStream {
         let (name, krate) = (ident(names::IMPLS), self.host.krate);
         let impls = [self.enum_impls(), self.move_impls(), self.state_impls(), self.trait_impls()];
@@ -128,9 +154,9 @@ impl Emitter<'_> {
             let (descriptions, fields, moves) = (self.descriptions(), self.fields(), self.move_helpers());
             quote! { #descriptions #fields #moves mod rules { use #krate::__private::rules::*; #functions } }
         });
-        // Some of clippy's lints see into a macro's output, and would blame the user for it.
+        let allowances = self.clippy_allowances();
         quote! {
-            #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
+            #allowances
             mod #name {
                 use #krate::__private::surface::*;
                 use super::{Move, State};

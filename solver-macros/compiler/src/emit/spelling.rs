@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::quote;
+use solver_model::attribute::Meta;
 
 use super::Emitter;
 use crate::rules::Attributes;
@@ -61,10 +62,18 @@ impl Emitter<'_> {
 
     /// Those of the user's attributes that have this `name`.
     pub(super) fn attributes_named(&self, attributes: &Attributes, name: &str) -> TokenStream {
-        let tokens = self.host.source.tokens();
-        let name_of = |span: crate::span::Span| tokens[span.first as usize..].iter().find_map(|token| token.word());
-        let named = attributes.passed.iter().filter(|&&span| name_of(span) == Some(name));
-        named.map(|&span| self.outer(span)).collect()
+        let (tokens, origins) = (self.host.source.tokens(), self.host.origins);
+        let mut named = TokenStream::new();
+        for &attribute in &attributes.passed {
+            for meta in Meta::all(tokens, attribute).iter().filter(|meta| meta.name(tokens) == name) {
+                named.extend(if meta.conditions.is_empty() {
+                    self.outer(attribute)
+                } else {
+                    origins.attribute(meta, &origins.tokens(meta.span))
+                });
+            }
+        }
+        named
     }
 
     /// An attribute in its outer form, even if it was written as `#![…]` or `//!`.
@@ -75,6 +84,14 @@ impl Emitter<'_> {
             && text.contains('\n')
         {
             return doc(&without_margin(text));
+        }
+        // An `expect` of the macro's warnings is met where they are reported, and would not be here.
+        let (tokens, origins) = (self.host.source.tokens(), self.host.origins);
+        let mut all = Meta::all(tokens, attribute);
+        let count = all.len();
+        all.retain(|meta| meta.name(tokens) != "expect" || meta.own_lints(tokens).is_empty());
+        if all.len() < count {
+            return all.iter().map(|meta| origins.attribute(meta, &origins.tokens(meta.span))).collect();
         }
         let is_bang = |tree: &TokenTree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == '!');
         self.host.origins.tokens(attribute).into_iter().filter(|tree| !is_bang(tree)).collect()

@@ -1,6 +1,6 @@
 //! What stands in for the parts of a module that a mistake has left unknown.
 //!
-//! The type `__Unknown` is defined as the error that has been reported already. rustc shows an error only once, and
+//! The type `__Unknown` is defined as one of the module's errors, which is reported only there. rustc
 //! says nothing more about a type that is in error, nor about any value, call or const that involves it. So callers
 //! stay quiet whatever they assume, and all that is known is still there for an editor to complete.
 
@@ -83,13 +83,21 @@ impl Emitter<'_> {
         quote! { pub const new: #unknown = #value; }
     }
 
+    /// The enums that the module might have had, were it not for a mistake.
+    fn lost_types(&self) -> Vec<&str> {
+        let tokens = self.host.source.tokens();
+        let mut taken: HashSet<&str> = ["State", "Move"].into();
+        taken.extend(self.names.enums.iter().map(|symbols| symbols.name.text.as_str()));
+        taken.extend(self.module.variants.iter().map(|variant| variant.name.text.as_str()));
+        let declared = tokens.windows(2).filter(|pair| self.rules.broken && pair[0].text == "type");
+        let declared = declared.filter_map(|pair| pair[1].word()).filter(|name| is_usable(name));
+        self.names.lost_enums.iter().map(String::as_str).chain(declared).filter(|name| taken.insert(name)).collect()
+    }
+
     /// The items that only a module with a mistake has.
-    pub(super) fn stub_items(&self) -> Option<TokenStream> {
-        if self.explored.is_some() && self.rules.constants.iter().all(|constant| constant.value.is_some()) {
-            return None;
-        }
-        let (unknown, error) = (ident(UNKNOWN), self.host.error);
-        let enums = self.names.lost_enums.iter().map(|name| self.unknown_type(name));
+    pub(super) fn stub_items(&self, is_variant: bool) -> Option<TokenStream> {
+        let (unknown, error) = (ident(UNKNOWN), self.host.error?);
+        let enums = self.lost_types().into_iter().map(|name| self.unknown_type(name));
         // A method that `State` lacks is looked for in what it derefs to.
         let readers = self.lacks_fields().then(|| {
             quote! {
@@ -100,6 +108,11 @@ impl Emitter<'_> {
             }
         });
         // `compile_error!` as a type is only `()`. As an array's length, it spoils whatever is worked out from the array.
-        Some(quote! { type #unknown = <[(); #error] as ::core::iter::IntoIterator>::Item; #(#enums)* #readers })
+        let definition = if is_variant {
+            quote! { super::#unknown }
+        } else {
+            quote! { <[(); #error] as ::core::iter::IntoIterator>::Item }
+        };
+        Some(quote! { type #unknown = #definition; #(#enums)* #readers })
     }
 }

@@ -4,7 +4,9 @@ mod literal;
 mod read;
 
 use proc_macro2::{TokenStream, TokenTree};
+use quote::quote_spanned;
 pub use read::read;
+use solver_model::attribute::Meta;
 pub use solver_model::tokens::*;
 
 use crate::span::Span;
@@ -45,6 +47,16 @@ impl Origins {
             at = last + 1;
         }
         trees.into_iter().collect()
+    }
+
+    /// The attribute `#[contents]`, under the conditions of `meta`.
+    pub fn attribute(&self, meta: &Meta, contents: &TokenStream) -> TokenStream {
+        let conditions = meta.conditions.iter().map(|&condition| self.tokens(condition));
+        if meta.conditions.is_empty() {
+            quote_spanned! {self.span(meta.span)=> #[#contents] }
+        } else {
+            quote_spanned! {self.span(meta.span)=> #[cfg_attr(all(#(#conditions),*), #contents)] }
+        }
     }
 
     fn place(&self, token: u32) -> proc_macro2::Span {

@@ -56,8 +56,9 @@ impl Explainer<'_> {
     }
 
     fn term(self, span: Span, found: &Piece, expected: &[Piece]) -> Diagnostic {
-        let mut choices: Vec<_> = expected.iter().take(LISTED).map(|piece| self.describe_expected(piece)).collect();
-        choices.dedup();
+        let mut seen = std::collections::HashSet::new();
+        let choices = expected.iter().map(|piece| self.describe_expected(piece));
+        let choices: Vec<_> = choices.filter(|choice| seen.insert(choice.clone())).take(LISTED).collect();
         let only = if let [only] = expected { Some(only) } else { None };
         let place = only.and_then(|only| only.place);
         let choices = if choices.is_empty() { "nothing".into() } else { choices.join(" or ") };

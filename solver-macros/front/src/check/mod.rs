@@ -11,6 +11,7 @@ mod explain;
 mod fit;
 mod infer;
 mod mend;
+mod renames;
 mod shape;
 
 use std::collections::{HashMap, HashSet};
@@ -83,6 +84,10 @@ impl Checker<'_> {
         for variant in &mut module.variants {
             self.variants.push(variant.name.text.clone());
             self.module(variant);
+            for (item, error) in renames::errors(&module.rules, &variant.rules, self.source) {
+                variant.rules.broken = true;
+                self.report(item, error);
+            }
             self.variants.pop();
         }
     }
@@ -148,9 +153,8 @@ impl Checker<'_> {
                 shadowed[row] = false;
             }
         }
-        let is_allowed = function.attributes.allow_unused && !function.inherited;
         for (span, shadowed) in spans.into_iter().zip(shadowed) {
-            *self.shadowed.entry(span).or_insert(true) &= shadowed && !is_allowed;
+            *self.shadowed.entry(span).or_insert(true) &= shadowed;
         }
         dropped
     }

@@ -5,9 +5,15 @@ use std::collections::HashMap;
 use super::scope::{MAX_WORK, Scope, TERM_WORK, cut};
 use super::variables::{Locals, Wanted};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Assertion, Claim, Figure, Goal, MoveName, Value};
+use crate::rules::{Assertion, Claim, Figure, Goal, MoveName, Operator, Value};
 use crate::span::Span;
 use crate::syntax::{self, Claim as Written};
+
+/// Whether `claim` is `deadlocks == 0`, however that is put.
+pub(super) fn forbids_deadlocks(claim: &Claim) -> bool {
+    let Claim::Figure { figure: Figure::Deadlocks, comparison, value } = claim else { return false };
+    matches!((comparison, value), (Operator::Equal | Operator::LessOrEqual, 0) | (Operator::Less, 1))
+}
 
 impl<'a> Scope<'a> {
     pub fn declare_goals(&mut self) {
@@ -21,8 +27,16 @@ impl<'a> Scope<'a> {
     /// An assertion with a mistake is left out, and the rules are explored without it.
     pub fn declare_assertions(&mut self) {
         for assertion in &self.items.assertions {
+            let is_inherited_count =
+                matches!(assertion.claim, Written::Figure(..)) && self.is_inherited(assertion.span);
+            if is_inherited_count && !self.legacy.forbids_deadlocks.contains(&assertion.span) {
+                continue;
+            }
             let was_broken = self.rules.broken;
-            let claim = self.refuse_unchecked(assertion).and_then(|()| self.claim(&assertion.claim));
+            let claim = self.refuse_unchecked(assertion).and_then(|()| match is_inherited_count {
+                true => Some(Claim::Figure { figure: Figure::Deadlocks, comparison: Operator::Equal, value: 0 }),
+                false => self.claim(&assertion.claim),
+            });
             let Some(claim) = claim else {
                 self.rules.broken = was_broken || self.session.work > MAX_WORK;
                 continue;

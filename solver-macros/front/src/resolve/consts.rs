@@ -31,15 +31,17 @@ impl<'a> Scope<'a> {
             let known = self.constant(item, item.name.span);
             if let Some(Known::Terms(values)) = &known {
                 self.spend(values.len(), item.name.span);
-                longest = longest.max(size(values));
+                if self.reached.contains(&item.name.span) {
+                    longest = longest.max(size(values));
+                }
             }
             if let Some(export) = items.exports.get(&item.name.text) {
                 let value = known.and_then(|known| self.exported(item, &known));
                 let written = if item.attributes.passed.is_empty() { export } else { item };
-                self.session.uses.add(item.name.span, None);
+                self.session.uses.export(item.name.span);
                 self.rules.constants.push(Constant {
                     name: item.name.clone(),
-                    attributes: items.attributes(&written.attributes),
+                    attributes: written.attributes.clone(),
                     value,
                 });
             }
@@ -111,7 +113,7 @@ impl<'a> Scope<'a> {
     fn evaluate<T>(&mut self, run: impl FnOnce(&mut Evaluator<'_, 'a>) -> Result<T, Stop>) -> Option<T> {
         let error = match run(&mut Evaluator::new(self)) {
             Ok(value) => return Some(value),
-            Err(Stop::Reported) => return self.needed(None),
+            Err(Stop::Reported | Stop::StackFull) => return self.needed(None),
             Err(Stop::Fault(error) | Stop::Limit(error)) => *error,
             Err(Stop::Imposs(span)) => Diagnostic::error(span, "expected a value, but this gives `Imposs`"),
         };
@@ -220,7 +222,7 @@ impl<'a> Scope<'a> {
             let ty = format!("`{}` is `{}`", field.name.text, cut(self.rules.spell_type(&field.ty)));
             return self.fail(error.note(format!("{ty}, but {}", self.misfit(field, value))));
         }
-        Some(Start { name: item.name.clone(), attributes: self.items.attributes(&item.attributes), state })
+        Some(Start { name: item.name.clone(), attributes: item.attributes.clone(), state })
     }
 
     /// Why `value` is not of the type of `field`.

@@ -58,7 +58,7 @@ impl<'a> Scope<'a> {
     fn empty_function(&self, item: &Item<syntax::Function>, role: Role) -> Function {
         Function {
             name: item.name.clone(),
-            attributes: self.items.attributes(&item.attributes),
+            attributes: item.attributes.clone(),
             broken: item.body.broken || role == Role::Unknown || self.items.doubled.contains(item.name.text.as_str()),
             role,
             sentences: Vec::new(),

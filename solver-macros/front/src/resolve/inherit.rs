@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Attributes, Quantifier};
+use crate::rules::{Figure, Quantifier};
 use crate::span::Name;
 use crate::syntax::{Assertion, Claim, Clause, Const, Entries, Function, Item, Module, Terms, Type};
 use crate::tokens::{Source, Token};
@@ -28,7 +28,6 @@ pub(super) struct Items<'a> {
     pub damaged: bool,
     /// The functions that are defined twice, and so lack the second's sentences.
     pub doubled: HashSet<&'a str>,
-    allow_unused: bool,
 }
 
 /// Named items of one kind. One that replaces another takes its place in the order.
@@ -96,20 +95,19 @@ impl<'a> Items<'a> {
         if !module.goals.is_empty() {
             items.goals = &module.goals;
         }
-        let is_invariant = |claim: &Claim| matches!(claim, Claim::States(Quantifier::Never | Quantifier::Always, _));
+        let counts_deadlocks = |claim: &Claim| matches!(claim, Claim::Figure(Figure::Deadlocks, ..));
+        let has_own_count = module.assertions.iter().flatten().any(|assertion| counts_deadlocks(&assertion.claim));
+        let is_invariant = |claim: &Claim| {
+            matches!(claim, Claim::States(Quantifier::Never | Quantifier::Always, _))
+                || counts_deadlocks(claim) && !has_own_count
+        };
         items.assertions.retain(|assertion| is_invariant(&assertion.claim) && !module.options.drop_invariants);
         items.assertions.extend(module.assertions.iter().flatten());
 
         let unread = module.unread.iter().flat_map(|span| &source.tokens()[span.first as usize..=span.last as usize]);
         items.excused.extend(unread.filter_map(Token::word).map(String::from));
         items.damaged |= module.damaged || errors.len() > reported;
-        items.allow_unused |= module.attributes.allow_unused;
         items
-    }
-
-    /// The attributes of an item here, which has `written`.
-    pub fn attributes(&self, written: &Attributes) -> Attributes {
-        Attributes { allow_unused: written.allow_unused || self.allow_unused, ..written.clone() }
     }
 
     /// How many there are, roughly.

@@ -58,12 +58,12 @@ impl<'a> Scope<'a> {
         let broken = item.body.broken || !errors.is_empty();
         errors.into_iter().for_each(|error| self.error(error));
         let entries = entries.into_iter().map(|item| entry(self, item)).collect();
-        List { span: item.name.span, attributes: self.items.attributes(&item.attributes), entries, broken }
+        List { span: item.name.span, attributes: item.attributes.clone(), entries, broken }
     }
 
     fn field(&mut self, item: &'a Item<Option<syntax::Type>>) -> Field {
         let ty = item.body.as_ref().and_then(|ty| self.bounded(ty, "field"));
-        let attributes = self.items.attributes(&item.attributes);
+        let attributes = item.attributes.clone();
         Field { name: item.name.clone(), attributes, broken: ty.is_none(), ty: ty.unwrap_or_else(guess) }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Scope<'a> {
         let arguments: Vec<_> = item.body.iter().flatten().map(|ty| self.argument(ty)).collect();
         MoveName {
             name: item.name.clone(),
-            attributes: self.items.attributes(&item.attributes),
+            attributes: item.attributes.clone(),
             symbol: self.symbols[item.name.text.as_str()].atom,
             broken: item.body.is_none() || arguments.contains(&None),
             arguments: arguments.into_iter().map(|ty| ty.unwrap_or_else(guess)).collect(),

@@ -12,6 +12,7 @@ mod idle_calls;
 mod inherit;
 mod lists;
 mod names;
+mod reached;
 mod scope;
 mod terms;
 mod types;
@@ -26,7 +27,6 @@ use scope::{Legacy, Scope};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::rules::Module;
 use crate::span::Span;
-use crate::stack::with_stack;
 use crate::syntax;
 use crate::tokens::Source;
 
@@ -40,45 +40,27 @@ struct Session {
     given: HashSet<(Span, String)>,
     /// The unknown names reported so far in one module and its variants.
     unknown: HashSet<String>,
-    /// How deep the evaluator may recurse on this stack, and whether it would have gone deeper.
-    levels: u32,
-    needs_more_levels: bool,
     uses: unused::Uses,
 }
 
-/// How deep the evaluator recurses on the stack that all passes share.
-const FEW_LEVELS: u32 = 10_000;
-/// Greater depths, and the stacks that they take. The last has five levels for each of 65,536 calls.
-const DEEP_STACKS: [(u32, usize); 2] = [(80_000, 256 << 20), (5 * 65_536 + 1_000, 1 << 30)];
-
 /// Resolves `modules` and their variants.
 pub fn resolve(modules: &[syntax::Module], source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Vec<Module> {
-    let (mut resolved, mut session) = resolve_within(FEW_LEVELS, modules, source);
-    // Few puzzles need a deep stack, and a build whose memory is capped may be refused it.
-    for (levels, bytes) in DEEP_STACKS {
-        if session.needs_more_levels
-            && let Ok(deeper) = with_stack(bytes, || resolve_within(levels, modules, source))
-        {
-            (resolved, session) = deeper;
-        }
-    }
-    diagnostics.append(&mut session.diagnostics);
-    resolved
-}
-
-fn resolve_within(levels: u32, modules: &[syntax::Module], source: &Source) -> (Vec<Module>, Session) {
-    let mut session = Session { levels, ..Session::default() };
+    let mut session = Session::default();
     let mut resolved = Vec::new();
     for module in inherit::distinct(modules, |module| &module.name, "module", &mut session.diagnostics) {
         session.unknown.clear();
         let reported = session.diagnostics.len();
         let root = resolve_module(module, &Items::default(), &Legacy::default(), source, &mut session);
-        if is_sound(&root) && session.diagnostics[reported..].iter().all(|it| it.severity != Severity::Error) {
-            session.uses.report(module, &mut session.diagnostics);
+        if is_sound(&root)
+            && is_read(module)
+            && session.diagnostics[reported..].iter().all(|it| it.severity != Severity::Error)
+        {
+            session.uses.report(module, source, &mut session.diagnostics);
         }
         resolved.push(root);
     }
-    (resolved, session)
+    diagnostics.append(&mut session.diagnostics);
+    resolved
 }
 
 fn resolve_module<'a>(
@@ -96,8 +78,13 @@ fn resolve_module<'a>(
             variants.push(resolve_module(variant, &items, &legacy, source, session));
         }
     }
-    let attributes = items.attributes(&module.attributes);
+    let attributes = module.attributes.clone();
     Module { name: module.name.clone(), visibility: module.visibility, attributes, rules, variants }
+}
+
+/// Whether every assertion could be read, so that all uses of a name are known.
+fn is_read(module: &syntax::Module) -> bool {
+    module.assertions.iter().all(Option::is_some) && module.variants.iter().all(is_read)
 }
 
 fn is_sound(module: &Module) -> bool {

@@ -1,5 +1,7 @@
 //! Symbols, and what to say of a name that nothing declares.
 
+use std::collections::HashSet;
+
 use super::scope::{Progress, Scope};
 use super::variables::{Locals, Wanted};
 use crate::ADMISS_HELP;
@@ -7,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::rules::{Atom, Kind};
 use crate::span::{Name, Span};
 use crate::suggest::nearest;
-use crate::syntax::{Member, Shape, Signature, Type};
+use crate::syntax::{Item, Member, Shape, Signature, Type};
 
 /// Past this many unknown names, no more are reported: each is compared with every known one.
 const MAX_UNKNOWN: usize = 100;
@@ -27,34 +29,49 @@ pub(super) struct Symbol {
 }
 
 impl<'a> Scope<'a> {
-    /// Gathers the symbols that types and moves declare.
+    /// Numbers the symbols as the state lists them, then the moves, the items that are used, and last the others.
     pub fn declare_symbols(&mut self) {
-        let items = self.items;
-        for item in &items.types.list {
-            item.body.iter().for_each(|ty| self.declare_members(ty, Some(item.name.span)));
-        }
+        let (items, listed) = (self.items, &mut HashSet::new());
         for field in items.state.iter().flat_map(|state| &state.body.entries) {
-            field.body.iter().for_each(|ty| self.declare_members(ty, None));
+            field.body.iter().for_each(|ty| self.declare_members(ty, None, listed));
         }
         for entry in items.moves.iter().flat_map(|moves| &moves.body.entries) {
             self.declare_move(&entry.name);
-            entry.body.iter().flatten().for_each(|ty| self.declare_members(ty, None));
+            entry.body.iter().flatten().for_each(|ty| self.declare_members(ty, None, listed));
         }
-        for function in &items.functions.list {
-            if let Signature::Given { arguments, results, .. } = &function.body.signature {
-                arguments.types.iter().chain(&results.types).for_each(|ty| self.declare_members(ty, None));
+        for are_used in [true, false] {
+            for function in &items.functions.list {
+                if let Signature::Given { arguments, results, .. } = &function.body.signature
+                    && self.reached.contains(&function.name.span) == are_used
+                {
+                    arguments.types.iter().chain(&results.types).for_each(|ty| self.declare_members(ty, None, listed));
+                }
+            }
+            for item in &items.types.list {
+                if self.reached.contains(&item.name.span) == are_used {
+                    self.declare_named(item, listed);
+                }
             }
         }
     }
 
-    fn declare_members(&mut self, ty: &'a Type, owner: Option<Span>) {
-        if ty.members.len() == 1 && !(owner.is_some() && matches!(ty.shape, Shape::Atom)) {
-            return;
+    /// Declares the symbols of a `type` item, unless it is among those `listed` already.
+    fn declare_named(&mut self, item: &'a Item<Option<Type>>, listed: &mut HashSet<Span>) {
+        if let Some(ty) = item.body.as_ref().filter(|_| listed.insert(item.name.span)) {
+            self.declare_members(ty, Some(item.name.span), listed);
         }
+    }
+
+    fn declare_members(&mut self, ty: &'a Type, owner: Option<Span>, listed: &mut HashSet<Span>) {
+        let may_declare = ty.members.len() > 1 || owner.is_some() && matches!(ty.shape, Shape::Atom);
         for (name, span) in ty.members.iter().filter_map(Member::name) {
-            let is_other =
-                name == "int" || self.items.types.get(name).is_some() || self.items.consts.get(name).is_some();
-            if !is_other && self.refuse_reserved(name, span).is_some() {
+            if let Some(item) = self.items.types.get(name) {
+                self.declare_named(item, listed);
+            } else if may_declare
+                && name != "int"
+                && self.items.consts.get(name).is_none()
+                && self.refuse_reserved(name, span).is_some()
+            {
                 self.add_symbol(name, owner, false);
             }
         }

@@ -29,6 +29,8 @@ pub(super) struct Legacy {
     /// The names of the parent and the modules around it, outermost first.
     path: Vec<String>,
     pub symbols: HashSet<String>,
+    /// The assertions that there is no deadlock.
+    pub forbids_deadlocks: Vec<Span>,
     /// Where errors were found in the parent and the modules around it.
     mistakes: BTreeSet<Span>,
 }
@@ -63,13 +65,15 @@ pub(super) struct Scope<'a> {
     pub symbols: HashMap<&'a str, Symbol>,
     /// Whether a declaration is missing, so that any symbol may be.
     pub symbols_missing: bool,
+    /// The consts, types and functions that the rules use, by the place of their names.
+    pub reached: HashSet<Span>,
     pub memos: Memos,
     /// The items being worked out, each waiting for the next.
     pub waiting: Vec<&'a Name>,
     /// Where errors were found here.
     pub mistakes: BTreeSet<Span>,
     /// How deep evaluation has recursed.
-    pub nesting: u32,
+    pub nesting: usize,
 }
 
 impl<'a> Scope<'a> {
@@ -82,7 +86,7 @@ impl<'a> Scope<'a> {
     ) -> Self {
         let options = &module.options;
         let rules = Rules {
-            broken: items.damaged || options.broken || module.assertions.iter().any(Option::is_none),
+            broken: items.damaged || options.broken,
             graph: GraphOptions {
                 runtime: options.runtime.is_some(),
                 routes: options.routes,
@@ -111,6 +115,7 @@ impl<'a> Scope<'a> {
             rules,
             symbols: HashMap::new(),
             symbols_missing: items.state.is_none() || items.moves.is_none(),
+            reached: super::reached::reached(items, source),
             memos: Memos::default(),
             waiting: Vec::new(),
             mistakes: BTreeSet::new(),
@@ -130,7 +135,10 @@ impl<'a> Scope<'a> {
         self.declare_goals();
         self.declare_assertions();
         self.declare_functions();
+        let assertions =
+            self.rules.assertions.iter().filter(|assertion| super::claims::forbids_deadlocks(&assertion.claim));
         let legacy = Legacy {
+            forbids_deadlocks: assertions.map(|assertion| assertion.span).collect(),
             path: self.legacy.path.iter().chain([&self.module.name.text]).cloned().collect(),
             symbols: self.rules.symbols.iter().cloned().collect(),
             mistakes: &self.mistakes | &self.legacy.mistakes,

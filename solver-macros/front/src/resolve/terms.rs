@@ -177,7 +177,7 @@ impl<'a> Scope<'a> {
             Ok(value) => Some(Some(value)),
             Err(Stop::Fault(_) | Stop::Imposs(_)) => Some(None),
             Err(Stop::Limit(error)) => self.fail(*error),
-            Err(Stop::Reported) => None,
+            Err(Stop::Reported | Stop::StackFull) => None,
         }
     }
 }

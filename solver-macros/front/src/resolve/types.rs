@@ -23,7 +23,7 @@ pub(super) struct Declared {
 }
 
 impl<'a> Scope<'a> {
-    /// Works out the `type` items, the state, the moves and the signatures, and lists their atom types in that order.
+    /// Works out the `type` items, the state, the moves and the signatures, and lists the used atom types in that order.
     pub fn declare_types(&mut self) {
         let items = self.items;
         let mut listed = HashSet::new();
@@ -33,13 +33,11 @@ impl<'a> Scope<'a> {
             }
         };
         for item in &items.types.list {
-            let Some(Declared { ty, .. }) = self.type_item(item, item.name.span) else { continue };
-            list(self, &ty);
-            self.rules.types.push(TypeItem {
-                name: item.name.clone(),
-                attributes: items.attributes(&item.attributes),
-                ty,
-            });
+            if self.reached.contains(&item.name.span)
+                && let Some(Declared { ty, .. }) = self.type_item(item, item.name.span)
+            {
+                list(self, &ty);
+            }
         }
         if let Some(state) = self.state(self.module.name.span) {
             state.entries.iter().for_each(|field| list(self, &field.ty));
@@ -50,11 +48,20 @@ impl<'a> Scope<'a> {
             self.rules.moves = (*moves).clone();
         }
         for function in &items.functions.list {
-            if let Some(Role::Helper { arguments, results }) = self.role(function, function.name.span) {
+            if self.reached.contains(&function.name.span)
+                && let Some(Role::Helper { arguments, results }) = self.role(function, function.name.span)
+            {
                 let slots =
                     [&arguments, &results].into_iter().flat_map(|slots| slots.fixed.iter().chain(&slots.repeated));
                 slots.for_each(|ty| list(self, ty));
             }
+        }
+        for item in &items.types.list {
+            let Some(Declared { ty, .. }) = self.type_item(item, item.name.span) else { continue };
+            self.rules.types.push(TypeItem { name: item.name.clone(), attributes: item.attributes.clone(), ty });
+        }
+        for function in &items.functions.list {
+            self.role(function, function.name.span);
         }
     }
 

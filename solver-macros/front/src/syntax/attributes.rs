@@ -1,6 +1,7 @@
 //! Attributes: the compiler's own are read, and the rest pass to what is generated.
 
 use super::{Options, Parser};
+use crate::attribute::{LintScope, Meta};
 use crate::diagnostic::Diagnostic;
 use crate::rules::Attributes;
 use crate::span::Span;
@@ -8,6 +9,9 @@ use crate::suggest::nearest;
 use crate::tokens::{Bracket, TokenKind};
 
 const GRAPH_OPTIONS: [&str; 4] = ["runtime", "routes", "max_states", "max_steps"];
+
+const CFG_NOTE: &str = "the rules are checked and explored before any `cfg` is decided";
+const CFG_HELP: &str = "put what differs in a `variant`, and give that the `#[cfg]`";
 
 /// The attributes before something, while it is not yet known what that is.
 #[derive(Default)]
@@ -34,11 +38,28 @@ impl Parser<'_> {
             let first = self.at;
             self.eat(opener);
             match self.inside(|parser| parser.attribute(leading)) {
-                Some(true) => leading.attributes.passed.push(self.since(first)),
+                Some(true) => self.pass(self.since(first), leading),
                 Some(false) => {}
                 None => leading.options.broken = true,
             }
         }
+    }
+
+    /// Keeps `attribute` for the generated item, unless it would make the rules depend on a `cfg`.
+    fn pass(&mut self, attribute: Span, leading: &mut Leading) {
+        for meta in Meta::all(self.tokens, attribute) {
+            let span = Span::token(meta.span.first as usize);
+            match meta.name(self.tokens) {
+                "cfg" => leading.for_modules = leading.for_modules.or(Some(span)),
+                name @ ("graph" | "drop_invariants" | "first") => {
+                    let error = Diagnostic::error(span, format!("`{name}` cannot be inside `cfg_attr`"));
+                    leading.options.broken = true;
+                    return self.diagnostics.push(error.note(CFG_NOTE).help(CFG_HELP));
+                }
+                _ => {}
+            }
+        }
+        leading.attributes.passed.push(attribute);
     }
 
     /// The attributes of anything but a module.
@@ -46,7 +67,10 @@ impl Parser<'_> {
         self.refuse_first(&leading);
         if let Some(span) = leading.for_modules {
             let error = Diagnostic::error(span, format!("`#[{}]` belongs on a module or a variant", self.text(span)));
-            self.diagnostics.push(error.help("move it before `mod` or `variant`"));
+            self.diagnostics.push(match &*self.text(span) {
+                "cfg" => error.note(CFG_NOTE).help(CFG_HELP),
+                _ => error.help("move it before `mod` or `variant`"),
+            });
             return Attributes::default();
         }
         leading.attributes
@@ -59,17 +83,20 @@ impl Parser<'_> {
         }
     }
 
-    /// Notes that warnings are silenced in all that was read since `first`, if `attributes` ask for that.
-    pub(super) fn allow(&mut self, attributes: &Attributes, first: usize) {
-        if attributes.allow_unused {
-            self.allowed.push(self.since(first));
+    /// Notes what `attributes` say of the warnings in all that was read since `first`.
+    pub(super) fn scope_lints(&mut self, attributes: &Attributes, first: usize) {
+        let all = attributes.passed.iter().flat_map(|&attribute| Meta::all(self.tokens, attribute));
+        let attributes: Vec<_> =
+            all.filter(|meta| meta.name(self.tokens) == "cfg" || !meta.own_lints(self.tokens).is_empty()).collect();
+        if !attributes.is_empty() {
+            self.lint_scopes.push(LintScope { span: self.since(first), attributes });
         }
     }
 
     /// One attribute, and whether it passes to the generated item.
     fn attribute(&mut self, leading: &mut Leading) -> Option<bool> {
         let name = self.name("the name of an attribute")?;
-        if matches!(&*name.text, "graph" | "drop_invariants" | "cfg") {
+        if matches!(&*name.text, "graph" | "drop_invariants") {
             leading.for_modules.get_or_insert(name.span);
         }
         match &*name.text {
@@ -84,10 +111,6 @@ impl Parser<'_> {
             "first" => {
                 leading.first = Some(name.span);
                 return Some(false);
-            }
-            "allow" => {
-                leading.attributes.allow_unused |=
-                    self.holds(|at| matches!(at.keyword(0), Some("unused" | "warnings")));
             }
             option if GRAPH_OPTIONS.contains(&option) => {
                 let error = Diagnostic::error(name.span, format!("`{option}` is an option of `#[graph]`"));

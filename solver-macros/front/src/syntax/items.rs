@@ -41,10 +41,10 @@ impl Parser<'_> {
             let attributes = self.plain(leading);
             let read = self.plain_item(
                 module,
-                Item { name: Name::default(), attributes: attributes.clone(), body: () },
+                Item { name: Name::default(), span: self.here(), attributes: attributes.clone(), body: () },
                 visibility,
             );
-            self.allow(&attributes, first);
+            self.scope_lints(&attributes, first);
             read
         };
         if read.is_none() {
@@ -64,6 +64,7 @@ impl Parser<'_> {
         if keyword.is_none() {
             self.refuse_foreign_item()?;
         }
+        self.check_derives(keyword.unwrap_or_default(), &mut head.attributes);
         head.name = self.name("an item")?;
         if let Some(keyword @ ("const" | "type" | "level")) = keyword {
             head.name = self.name(&format!("a name for the {keyword}"))?;
@@ -71,25 +72,25 @@ impl Parser<'_> {
         match keyword {
             Some("const") => {
                 let value = self.statement(Self::const_value);
-                module.consts.push(head.with(Const { public: visibility.is_some(), value }));
+                module.consts.push(head.with(Const { public: visibility.is_some(), value }, self));
             }
             Some("type") => {
                 let ty = self.statement(|parser| parser.expect("=").and_then(|()| parser.named_type()));
                 self.unread.extend(ty.is_none().then(|| self.since(start)));
-                module.types.push(head.with(ty));
+                module.types.push(head.with(ty, self));
             }
-            Some("state") => module.states.push(head.with(self.entries("a field's name", Self::field)?)),
-            Some("moves") => module.moves.push(head.with(self.entries("a move's name", Self::move_arguments)?)),
+            Some("state") => module.states.push(head.with(self.entries("a field's name", Self::field)?, self)),
+            Some("moves") => module.moves.push(head.with(self.entries("a move's name", Self::move_arguments)?, self)),
             Some("start") => {
-                module.starts.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.terms()))))
+                module.starts.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.terms())), self))
             }
-            Some("level") => module.levels.push(head.with(self.statement(Self::level))),
+            Some("level") => module.levels.push(head.with(self.statement(Self::level), self)),
             Some("goal") => {
-                module.goals.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.clause()))))
+                module.goals.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.clause())), self))
             }
             Some("assert") => module.assertions.push(self.statement(Self::assertion)),
             Some(_) => return self.fail(Diagnostic::error(head.name.span, "expected an item, found a second `pub`")),
-            None => module.functions.push(head.with(self.function()?)),
+            None => module.functions.push(head.with(self.function()?, self)),
         }
         Some(())
     }
@@ -203,8 +204,13 @@ impl Parser<'_> {
                     parser.eat(",");
                     list.broken = true;
                 }
-                parser.allow(&attributes, first);
-                list.entries.extend(name.map(|name| Item { name, attributes, body: body.filter(|_| ended) }));
+                parser.scope_lints(&attributes, first);
+                list.entries.extend(name.map(|name| Item {
+                    name,
+                    span: parser.since(first),
+                    attributes,
+                    body: body.filter(|_| ended),
+                }));
             }
             Some(list)
         })
@@ -243,7 +249,8 @@ impl Parser<'_> {
 }
 
 impl Item<()> {
-    fn with<T>(self, body: T) -> Item<T> {
-        Item { name: self.name, attributes: self.attributes, body }
+    /// This item with the `body` that `parser` has just read.
+    fn with<T>(self, body: T, parser: &Parser) -> Item<T> {
+        Item { name: self.name, span: parser.since(self.span.first as usize), attributes: self.attributes, body }
     }
 }

@@ -5,6 +5,7 @@
 
 mod attributes;
 mod cursor;
+mod derives;
 mod formula_habits;
 mod formulas;
 mod habits;
@@ -19,6 +20,7 @@ use std::collections::HashSet;
 
 pub use tree::*;
 
+use crate::attribute::LintScope;
 use crate::diagnostic::Diagnostic;
 use crate::span::Span;
 use crate::tokens::Source;
@@ -27,8 +29,7 @@ use crate::tokens::Source;
 #[derive(Debug)]
 pub struct File {
     pub modules: Vec<Module>,
-    /// All that has `#[allow(unused)]`.
-    pub allowed: Vec<Span>,
+    pub lint_scopes: Vec<LintScope>,
 }
 
 /// Parses `source`, and settles the spacing that it is shown with.
@@ -47,11 +48,11 @@ pub fn parse(source: &mut Source, diagnostics: &mut Vec<Diagnostic>) -> File {
         keywords_as_names: items::keywords_as_names(&source.tokens),
         moves_with_arguments: HashSet::new(),
         unread: Vec::new(),
-        allowed: Vec::new(),
+        lint_scopes: Vec::new(),
     };
     let modules = parser.modules();
     parser.join_moves_to_arguments();
-    File { modules, allowed: parser.allowed }
+    File { modules, lint_scopes: parser.lint_scopes }
 }
 
 struct Parser<'a> {
@@ -76,5 +77,5 @@ struct Parser<'a> {
     moves_with_arguments: HashSet<String>,
     /// [`Module::unread`] for the innermost module.
     unread: Vec<Span>,
-    allowed: Vec<Span>,
+    lint_scopes: Vec<LintScope>,
 }

@@ -83,7 +83,8 @@ impl Parser<'_> {
         module.unread = std::mem::replace(&mut self.unread, outer.0);
         self.items_end = outer.1;
         body?;
-        self.allow(&leading.attributes, first);
+        self.scope_lints(&leading.attributes, first);
+        self.refuse_first(&leading);
         if let Options { runtime: Some(_), routes: Some(routes), .. } = leading.options {
             let error = Diagnostic::error(routes, "`routes` needs an embedded graph, and `runtime` embeds none");
             self.diagnostics.push(error.help("remove one of them"));

@@ -46,7 +46,7 @@ impl Parser<'_> {
                 function.broken |= sentence.is_none();
                 function.sentences.extend(sentence);
                 parser.skip_until(|at| at.is(";"));
-                parser.allow(&attributes, first);
+                parser.scope_lints(&attributes, first);
             }
             Some(function)
         })

@@ -44,6 +44,7 @@ pub struct Options {
 #[derive(Debug)]
 pub struct Item<T> {
     pub name: Name,
+    pub span: Span,
     pub attributes: Attributes,
     pub body: T,
 }

@@ -15,8 +15,8 @@ pub use trial::Trial;
 
 use super::declared::{Declared, Place};
 use super::fit::{Misfit, Problem, fit};
-use super::shape::{Length, Run};
-use crate::rules::{Clause, Condition, FunctionId, Sentence, TermKind, Terms};
+use super::shape::{Length, Run, Shape};
+use crate::rules::{Clause, Condition, FunctionId, Sentence, Term, TermKind};
 use crate::span::Span;
 
 /// Why a clause gives no value.
@@ -134,6 +134,8 @@ struct Scope<'a> {
     trial: Option<&'a Trial<'a>>,
     /// In a trial, whether all so far is sure to have matched.
     is_certain: bool,
+    /// Whether a condition has looked into a const, so that variables may hold its contents.
+    has_read_const: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -148,6 +150,7 @@ impl<'a> Scope<'a> {
             is_dependent: false,
             trial: None,
             is_certain: true,
+            has_read_const: false,
         }
     }
 
@@ -155,6 +158,7 @@ impl<'a> Scope<'a> {
         self.matches(&self.clause.pattern, pattern, subject).map_err(Stop::of_pattern)?;
         self.clause.conditions.iter().try_for_each(|condition| match self.condition(condition) {
             Err(Stop::Imposs) => Err(Stop::Off),
+            Err(Stop::Condition(misfit)) if self.has_read_const && is_about_contents(&misfit.problem) => Err(Stop::Off),
             outcome => outcome,
         })
     }
@@ -167,10 +171,13 @@ impl<'a> Scope<'a> {
                 Ok(())
             }
             Condition::Match { subject, pattern } => {
+                self.has_read_const |= is_constant(&subject.terms);
                 let value = self.expression(&subject.terms)?.lightened();
                 match self.matches(pattern, &self.pattern(pattern)?, &value) {
                     // `MODE: Fast` is a switch, like `if MODE == Fast`.
-                    Err(Stop::Condition(_)) if is_constant(subject) && is_constant(pattern) => Err(Stop::Off),
+                    Err(Stop::Condition(_)) if is_constant(&subject.terms) && is_constant(&pattern.terms) => {
+                        Err(Stop::Off)
+                    }
                     outcome => outcome,
                 }
             }
@@ -178,6 +185,25 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn is_constant(terms: &Terms) -> bool {
-    terms.terms.iter().all(|term| matches!(term.kind, TermKind::Constant(_)))
+fn is_constant(terms: &[Term]) -> bool {
+    terms.iter().all(|term| match &term.kind {
+        TermKind::Sequence(terms) | TermKind::Bag(terms) => is_constant(terms),
+        kind => matches!(kind, TermKind::Constant(_)),
+    })
+}
+
+/// Whether other contents of a const could cure `problem`: no declared type has a part in it, nor two kinds of atom.
+fn is_about_contents(problem: &Problem) -> bool {
+    let are_alike = |left: &Shape, right: &Shape| match (left, right) {
+        (Shape::Atom(left), Shape::Atom(right)) => left.kinds().iter().any(|kind| right.kinds().contains(kind)),
+        _ => left.is_like(right),
+    };
+    match problem {
+        Problem::Term { found, expected } => {
+            expected.iter().any(|piece| piece.place.is_none() && are_alike(&piece.shape, &found.shape))
+        }
+        Problem::Length { expected, .. } => expected.place.is_none(),
+        Problem::NeverEqual { left, right } => are_alike(left, right),
+        _ => false,
+    }
 }

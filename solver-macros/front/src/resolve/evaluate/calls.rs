@@ -10,32 +10,20 @@ use crate::diagnostic::Diagnostic;
 use crate::rules::{AtomType, Call, Callee, Form, Function, FunctionId, Role, Sentence, Slots, Term, TermKind, Type};
 use crate::span::Span;
 
-const MAX_DEPTH: usize = 65_536;
-
 impl Evaluator<'_, '_> {
     pub(super) fn call(&mut self, call: &Call, span: Span, frame: &Frame) -> Evaluated<Run> {
         let argument = self.terms(&call.arguments, frame)?;
-        let id = match call.callee {
-            Callee::Builtin(builtin) => return self.builtin(builtin, &argument, span),
-            Callee::Function(id) => id,
-        };
-        if self.calls == MAX_DEPTH {
-            return Err(self.too_deep(span));
+        match call.callee {
+            Callee::Builtin(builtin) => self.builtin(builtin, &argument, span),
+            Callee::Function(id) => self.counted_call(id, argument, span),
         }
-        let function = self.scope.function(self.scope.items.functions.list[id], span);
-        let Some(function) = function.filter(|function| !function.broken) else { return Err(Stop::Reported) };
-        self.calls += 1;
-        let result = self.apply(id, &function, argument, span);
-        self.calls -= 1;
-        result.map_err(|stop| if let Stop::Imposs(_) = stop { Stop::Imposs(span) } else { stop })
     }
 
-    pub(super) fn too_deep(&self, span: Span) -> Stop {
-        let error = Diagnostic::error(span, format!("calls nest more than {} deep", self.calls));
-        let note = format!(
-            "the limit for consts, starts and levels is {MAX_DEPTH}, or less where sentences are large or memory is capped"
-        );
-        Stop::Fault(Box::new(error.note(note).help("look for a recursion that does not end")))
+    pub(super) fn call_function(&mut self, id: FunctionId, argument: Run, span: Span) -> Evaluated<Run> {
+        let function = self.scope.function(self.scope.items.functions.list[id], span);
+        let Some(function) = function.filter(|function| !function.broken) else { return Err(Stop::Reported) };
+        self.apply(id, &function, argument, span)
+            .map_err(|stop| if let Stop::Imposs(_) = stop { Stop::Imposs(span) } else { stop })
     }
 
     /// Applies `function`, whose tail calls to itself take no depth.

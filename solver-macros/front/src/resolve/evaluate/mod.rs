@@ -3,6 +3,7 @@
 //! It walks resolved terms, since nothing can be lowered until the types that these values decide are known.
 
 mod calls;
+mod depth;
 mod formulas;
 mod matching;
 mod run;
@@ -41,6 +42,8 @@ pub(super) enum Stop {
     Limit(Box<Diagnostic>),
     /// It depends on something whose mistake was reported.
     Reported,
+    /// The stack is full, and one of the open calls must be worked out first.
+    StackFull,
 }
 
 type Evaluated<T> = Result<T, Stop>;
@@ -61,8 +64,7 @@ fn limit_size(size: u128, most: usize, span: Span) -> Evaluated<()> {
 
 pub(super) struct Evaluator<'s, 'a> {
     scope: &'s mut Scope<'a>,
-    /// How many calls are open.
-    calls: usize,
+    calls: depth::Calls,
     /// The run made from each constant, by its address. The constant is kept so that its address is not reused.
     constants: HashMap<*const Value, (Arc<[Value]>, Run)>,
     /// The types that have a bit in [`Run::fits`].
@@ -71,12 +73,17 @@ pub(super) struct Evaluator<'s, 'a> {
 
 impl<'s, 'a> Evaluator<'s, 'a> {
     pub fn new(scope: &'s mut Scope<'a>) -> Self {
-        Self { scope, calls: 0, constants: HashMap::new(), marked: Vec::new() }
+        Self {
+            calls: depth::Calls::new(scope.nesting, scope.source.tokens().len()),
+            scope,
+            constants: HashMap::new(),
+            marked: Vec::new(),
+        }
     }
 
     /// The value of `terms`, which have no variables and lie at `span`.
     pub fn known_terms(&mut self, terms: &[Term], span: Span) -> Evaluated<Vec<Value>> {
-        let run = self.terms(terms, &Frame::default())?;
+        let run = self.at_any_depth(|this| this.terms(terms, &Frame::default()))?;
         limit_size(run.size() as u128, MAX_ATOMS, span)?;
         self.spend(STEP_WORK * run.size() * (1 + usize::from(run.depth())), span)?;
         Ok(run.values())
@@ -84,7 +91,7 @@ impl<'s, 'a> Evaluator<'s, 'a> {
 
     /// The value of `formula`, which has no variables.
     pub fn known_formula(&mut self, formula: &Formula) -> Evaluated<Answer> {
-        self.formula(formula, &Frame::default())
+        self.at_any_depth(|this| this.formula(formula, &Frame::default()))
     }
 
     fn spend(&mut self, work: usize, span: Span) -> Evaluated<()> {
@@ -94,9 +101,8 @@ impl<'s, 'a> Evaluator<'s, 'a> {
     /// Takes one step, one level deeper.
     fn nested<T>(&mut self, span: Span, step: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
         self.spend(STEP_WORK, span)?;
-        if self.scope.nesting == self.scope.session.levels {
-            self.scope.session.needs_more_levels = true;
-            return Err(self.too_deep(span));
+        if self.scope.nesting >= self.calls.max_nesting {
+            return Err(self.calls.stack_full(span));
         }
         self.scope.nesting += 1;
         let result = step(self);
