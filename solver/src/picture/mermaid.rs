@@ -94,6 +94,8 @@ impl Display for Quoted {
                 _ if character.is_whitespace() && before.ends_with("direction") => write!(f, "#{};", character as u32)?,
                 // These begin Mermaid's own placeholders, which it replaces even in the finished drawing.
                 '¶' | 'ﬂ' => write!(f, "{character}#8288;")?,
+                // It finds a formula between `$$` and `$$` even if they are written by their codes.
+                '$' if after.starts_with('$') => f.write_str("#36;#8288;")?,
                 '"' => f.write_str("#quot;")?,
                 '(' | ')' | '{' | '}' | ',' | '\'' => f.write_char(character)?,
                 // Boards are full of these, and in a run they mean nothing.
