@@ -15,7 +15,7 @@ pub const MAX_TRIES: u32 = 10_000_000;
 pub enum FaultKind {
     /// A value is outside its type, or has the wrong shape.
     Misfit,
-    /// A sequence, bag or run of atoms is longer than its capacity.
+    /// A sequence or bag is longer than its capacity.
     Capacity,
     /// A set got a second copy of an atom.
     Duplicate,
@@ -33,6 +33,10 @@ pub enum FaultKind {
     TooDeep,
     /// One step made too many calls, or tried too many matches.
     TooLong,
+    /// A run that no type bounds is longer than the limit for those.
+    RunTooLong,
+    /// A call gave `Imposs` in the `if` of an assertion.
+    ImpossibleInClaim,
 }
 
 impl fmt::Display for FaultKind {
@@ -48,6 +52,10 @@ impl fmt::Display for FaultKind {
             Self::ImpossibleCost => "`Cost` gives `Imposs` for a legal move",
             Self::TooDeep => "calls nest too deep",
             Self::TooLong => "one step takes too much work",
+            Self::RunTooLong => "a run that no type bounds is too long: give it a bound, as in `[T; ..=5000]`",
+            Self::ImpossibleInClaim => {
+                "a call gives `Imposs` in the `if` of an assertion: to skip such states, write `, <…>: s.x` before it"
+            }
         })
     }
 }

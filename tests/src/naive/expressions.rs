@@ -4,7 +4,7 @@ use solver_compiler::rules::{
     Atom, Builtin, Call, Callee, Formula, FormulaKind, Kind, Operator, Term, TermKind, Value,
 };
 
-use super::{Answer, Bindings, Naive, Stop, atoms, place, require};
+use super::{Answer, Bindings, Naive, Stop, atoms, place, require, within_reach};
 
 impl Naive<'_> {
     pub(super) fn terms(&mut self, terms: &[Term], bound: &Bindings) -> Answer<Vec<Value>> {
@@ -25,13 +25,13 @@ impl Naive<'_> {
                 let once = self.term(term, bound)?;
                 let copies = usize::try_from(self.number(count, bound)?).map_err(|_| Stop::Fault)?;
                 let len = once.len().saturating_mul(copies);
-                require(matches!(count.kind, FormulaKind::Constant(_)) || len <= self.run_limit)?;
+                within_reach(len)?;
                 once.iter().cycle().take(len).cloned().collect()
             }
             TermKind::Formula(formula) => vec![Value::Atom(self.atom(formula, bound)?)],
             TermKind::Range(low, high) => {
                 let (low, high) = (self.number(low, bound)?, self.number(high, bound)?);
-                require(i128::from(high) - i128::from(low) < self.run_limit as i128)?;
+                within_reach(high.max(low).abs_diff(low) as usize)?;
                 (low..=high).map(|value| Value::Atom(Atom::number(value))).collect()
             }
             TermKind::Call(call) => self.evaluate(call, bound)?,

@@ -15,6 +15,7 @@ use solver_compiler::span::Span;
 /// Far below the product's limits, which have tests of their own.
 const MAX_DEPTH: u32 = 40;
 const MAX_STEPS: u32 = 5_000;
+const MAX_TERMS: usize = 1_000;
 
 /// Why there is no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +39,11 @@ type Bindings = Vec<Option<Vec<Value>>>;
 /// Evaluates one set of rules.
 pub struct Naive<'a> {
     rules: &'a Rules,
-    /// The most terms in a run with no declared bound.
-    pub run_limit: usize,
     /// Whether it has gone past a fault that the product is free to raise or not.
     pub may_fault: bool,
     /// The sentences whose pattern and conditions have held.
     pub applied: BTreeSet<Span>,
+    in_claim: bool,
     depth: u32,
     steps: u32,
 }
@@ -51,8 +51,7 @@ pub struct Naive<'a> {
 impl<'a> Naive<'a> {
     /// A matcher for `rules`.
     pub fn new(rules: &'a Rules) -> Self {
-        let run_limit = rules.run_limit as usize;
-        Self { rules, run_limit, may_fault: false, applied: BTreeSet::new(), depth: 0, steps: 0 }
+        Self { rules, may_fault: false, applied: BTreeSet::new(), in_claim: false, depth: 0, steps: 0 }
     }
 
     /// Forgets the work and the faults of the last question.
@@ -68,6 +67,14 @@ impl<'a> Naive<'a> {
             None if *role == Role::Cost => Ok(vec![Value::Atom(Atom::number(1))]),
             None => Ok(argument),
         }
+    }
+
+    /// Whether the clause of an assertion matches `state`.
+    pub fn claim(&mut self, clause: &Clause, state: &[Value]) -> Answer<bool> {
+        self.in_claim = true;
+        let matches = self.any([clause], state);
+        self.in_claim = false;
+        matches
     }
 
     /// Whether any of `clauses` matches `state`.
@@ -121,9 +128,10 @@ impl<'a> Naive<'a> {
         let Some((first, rest)) = conditions.split_first() else { return Ok(Some(bound.clone())) };
         let then = |this: &mut Self, bound: &Bindings| this.conditions(clause, rest, bound);
         let found = match first {
-            Condition::If(formula) => {
-                self.truth(formula, bound).and_then(|holds| if holds { then(self, bound) } else { Ok(None) })
-            }
+            Condition::If(formula) => match self.truth(formula, bound) {
+                Err(Stop::Imposs) if self.in_claim && self.depth == 0 => Err(Stop::Fault),
+                holds => holds.and_then(|holds| if holds { then(self, bound) } else { Ok(None) }),
+            },
             Condition::Match { subject, pattern } => self
                 .terms(&subject.terms, bound)
                 .and_then(|subject| self.matches(clause, &pattern.terms, &subject, bound, &then)),
@@ -155,8 +163,8 @@ impl<'a> Naive<'a> {
 
     /// Checks `terms` against `slots`, and puts each bag in the order of its type.
     fn fit(&self, slots: &Slots, terms: &[Value]) -> Answer<Vec<Value>> {
-        let more = if slots.repeated.is_some() { self.run_limit } else { 0 };
-        require((slots.fixed.len()..=slots.fixed.len() + more).contains(&terms.len()))?;
+        require(terms.len() == slots.fixed.len() || terms.len() > slots.fixed.len() && slots.repeated.is_some())?;
+        within_reach(terms.len())?;
         let types = slots.fixed.iter().chain(slots.repeated.iter().cycle());
         terms.iter().zip(types).map(|(term, ty)| self.fit_term(ty, term)).collect()
     }
@@ -168,12 +176,12 @@ impl<'a> Naive<'a> {
             (Form::Bag { min, max }, Value::Bag(atoms)) => (atoms.clone(), min, max),
             (Form::Set, Value::Bag(atoms)) => {
                 require(atoms.iter().collect::<BTreeSet<_>>().len() == atoms.len())?;
-                (atoms.clone(), 0, UNBOUNDED - 1)
+                (atoms.clone(), 0, UNBOUNDED)
             }
             _ => return Err(Stop::Fault),
         };
-        let max = if max == UNBOUNDED { self.run_limit } else { max as usize };
-        require((min as usize..=max).contains(&atoms.len()))?;
+        require((min as usize..=max as usize).contains(&atoms.len()))?;
+        within_reach(atoms.len())?;
         require(atoms.iter().all(|atom| place(&ty.atoms, atom).is_some()))?;
         Ok(if let Value::Bag(_) = term { bag(atoms, Some(&ty.atoms)) } else { term.clone() })
     }
@@ -187,6 +195,10 @@ impl<'a> Naive<'a> {
 
 fn require(holds: bool) -> Answer<()> {
     if holds { Ok(()) } else { Err(Stop::Fault) }
+}
+
+fn within_reach(terms: usize) -> Answer<()> {
+    if terms <= MAX_TERMS { Ok(()) } else { Err(Stop::TooLong) }
 }
 
 /// Which of the type's ranges holds `atom`.

@@ -158,7 +158,7 @@ impl<'a> Comparison<'a> {
             },
             Question::Goal => naive.any(rules.goals.iter().map(|goal| &goal.clause), state).map(Verdict::Truth),
             Question::Claim(place) => match &rules.assertions[place].claim {
-                Claim::States(_, clause) => naive.any([clause], state).map(Verdict::Truth),
+                Claim::States(_, clause) => naive.claim(clause, state).map(Verdict::Truth),
                 _ => Err(naive::Stop::TooLong),
             },
         }

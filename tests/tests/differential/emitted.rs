@@ -13,6 +13,7 @@ use solver_compiler::tokens::Source;
 
 use crate::census::Census;
 use crate::compare::{Question, Verdict, ask};
+use crate::table::Table;
 
 /// The work at which a question about a random table is dropped. The limits have tests of their own.
 const PATIENCE: u64 = 200_000;
@@ -70,6 +71,24 @@ pub fn run<S: Puzzle>(state: S, question: Question) -> Result<Verdict, FaultKind
         Question::Goal => state.is_goal().map(Verdict::Truth).map_err(|fault| fault.kind()),
         Question::Claim(_) => unreachable!("claims are not emitted"),
     }
+}
+
+/// What comes of a move, both ways, on a thread with the stack that Rust gives one by default.
+pub fn step<S: Puzzle>(tables: &[(&str, Check)], state: &str, mv: &str) -> Result<String, FaultKind> {
+    let text = tables.iter().map(|table| table.0).find(|text| text.split_whitespace().nth(1) == Some(S::NAME)).unwrap();
+    let (table, state) = (Table::sound(text), state.parse::<S>().unwrap());
+    let (rules, question) = (table.rules(), Question::Step(S::move_index(mv.parse().unwrap()).unwrap()));
+    let mut machine = Machine::new(&lower(rules, &table.source).unwrap(), rules);
+    let interpreted = ask(&mut machine, state.to_words().as_ref(), question).map_err(|stop| match stop {
+        Stop::Fault(fault) => fault.kind,
+        Stop::OutOfWork => unreachable!("the machine has no limit of its own"),
+    });
+    let thread = std::thread::Builder::new().stack_size(2 << 20);
+    assert_eq!(thread.spawn(move || run(state, question)).unwrap().join().unwrap(), interpreted);
+    interpreted.map(|verdict| match verdict {
+        Verdict::State(words) => rules.show_state(&rules.unpack(&words)),
+        refusal => format!("{refusal:?}"),
+    })
 }
 
 /// Asks all that can be asked about `state`, and gives the states that follow it.

@@ -1,6 +1,8 @@
 //! Makes the interpreter notice a wrong bound. It wraps where emitted code would panic, or would compare wrongly.
 
-use solver_compiler::plan::{Arithmetic, Comparison, Exit, Op, Opcode, Operand, Plan, Register, Site, Stmt, Test};
+use solver_compiler::plan::{
+    Arithmetic, Comparison, Exit, Op, Opcode, Operand, Plan, Reg, Register, Site, SiteId, Stmt, Test,
+};
 use solver_compiler::span::Span;
 use solver_core::fault::FaultKind;
 
@@ -10,9 +12,9 @@ pub const BROKEN: &str = "a bound that lowering relies on does not hold";
 pub fn guarded(mut plan: Plan) -> Plan {
     let (kind, span, culprit) = (FaultKind::Overflow, Span::default(), String::new());
     plan.sites.push(Site { kind, span, culprit, message: BROKEN.into(), witness: None });
-    let fault = Stmt::Exit(Exit::Fault(plan.sites.len() - 1, None));
-    for function in &mut plan.functions {
-        guard(&mut function.body, &mut function.registers, &fault);
+    let fault = Stmt::Exit(Exit::Fault(SiteId(plan.sites.len() - 1), None));
+    for routine in &mut plan.routines {
+        guard(&mut routine.body, &mut routine.registers, &fault);
     }
     plan
 }
@@ -31,8 +33,8 @@ fn guard(body: &mut Vec<Stmt>, registers: &mut Vec<Register>, fault: &Stmt) {
                     [(Opcode::Overflows(*operator), Comparison::Eq), (Opcode::Signed(*operator), Comparison::Ge)]
                 {
                     registers.push(Register { words: 0, mutable: false, name: None });
-                    body.push(Stmt::Let(registers.len() - 1, Op { code, operands: operands.clone() }));
-                    body.push(unless(Operand::Reg(registers.len() - 1), comparison, 0));
+                    body.push(Stmt::Let(Reg(registers.len() - 1), Op { code, operands: operands.clone() }));
+                    body.push(unless(Operand::Reg(Reg(registers.len() - 1)), comparison, 0));
                 }
             }
             Stmt::Let(_, Op { code: Opcode::Signed(Arithmetic::Div | Arithmetic::Rem), operands }) => {

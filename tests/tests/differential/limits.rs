@@ -1,12 +1,8 @@
 //! The limits on one step are the same at compile time and at run time, and hold the stack under 2 MiB.
 
-use solver::{FaultKind, Puzzle};
-use solver_compiler::interpret::{Machine, Stop};
-use solver_compiler::lower::lower;
+use solver::FaultKind;
 
-use crate::compare::{Question, Verdict, ask};
-use crate::emitted::{run, tables};
-use crate::table::Table;
+use crate::emitted::{step, tables};
 
 tables! {
     pub mod small {
@@ -85,62 +81,44 @@ tables! {
     }
 }
 
-/// What comes of a move, both ways, on a thread with the stack that Rust gives one by default.
-fn step<S: Puzzle>(state: &str, mv: &str) -> Result<String, FaultKind> {
-    let text = TABLES.iter().map(|table| table.0).find(|text| text.split_whitespace().nth(1) == Some(S::NAME)).unwrap();
-    let (table, state) = (Table::sound(text), state.parse::<S>().unwrap());
-    let (rules, question) = (table.rules(), Question::Step(S::move_index(mv.parse().unwrap()).unwrap()));
-    let mut machine = Machine::new(&lower(rules, &table.source).unwrap(), rules);
-    let interpreted = ask(&mut machine, state.to_words().as_ref(), question).map_err(|stop| match stop {
-        Stop::Fault(fault) => fault.kind,
-        Stop::OutOfWork => unreachable!("the machine has no limit of its own"),
-    });
-    let thread = std::thread::Builder::new().stack_size(2 << 20);
-    assert_eq!(thread.spawn(move || run(state, question)).unwrap().join().unwrap(), interpreted);
-    interpreted.map(|verdict| match verdict {
-        Verdict::State(words) => rules.show_state(&rules.unpack(&words)),
-        refusal => format!("{refusal:?}"),
-    })
-}
-
 #[test]
 fn small_functions_nest_1024_deep() {
     for (mv, result) in [("Nest", "1024"), ("Between", "1")] {
-        assert_eq!(step::<small::State>("1024", mv), Ok(result.into()));
-        assert_eq!(step::<small::State>("1025", mv), Err(FaultKind::TooDeep));
+        assert_eq!(step::<small::State>(TABLES, "1024", mv), Ok(result.into()));
+        assert_eq!(step::<small::State>(TABLES, "1025", mv), Err(FaultKind::TooDeep));
     }
-    assert_eq!(step::<small::State>("31", "Fold"), Ok("62".into()));
+    assert_eq!(step::<small::State>(TABLES, "31", "Fold"), Ok("62".into()));
 }
 
 #[test]
 fn functions_of_short_runs_nest_1024_deep() {
-    assert_eq!(step::<runs::State>("1024 (1 2 9)", "Walk"), Ok("1024 (1 2 9)".into()));
-    assert_eq!(step::<runs::State>("1024 (1 2 9)", "Copy"), Ok("1024 (9 2 1)".into()));
+    assert_eq!(step::<runs::State>(TABLES, "1024 (1 2 9)", "Walk"), Ok("1024 (1 2 9)".into()));
+    assert_eq!(step::<runs::State>(TABLES, "1024 (1 2 9)", "Copy"), Ok("1024 (9 2 1)".into()));
     for mv in ["Walk", "Copy"] {
-        assert_eq!(step::<runs::State>("1025 (1 2 9)", mv), Err(FaultKind::TooDeep));
+        assert_eq!(step::<runs::State>(TABLES, "1025 (1 2 9)", mv), Err(FaultKind::TooDeep));
     }
 }
 
 #[test]
 fn tail_calls_count_as_calls_but_not_as_depth() {
-    assert_eq!(step::<small::State>("1000000", "Again"), Ok("1".into()));
-    assert_eq!(step::<small::State>("1000001", "Again"), Err(FaultKind::TooLong));
+    assert_eq!(step::<small::State>(TABLES, "1000000", "Again"), Ok("1".into()));
+    assert_eq!(step::<small::State>(TABLES, "1000001", "Again"), Err(FaultKind::TooLong));
 }
 
 #[test]
 fn calls_that_branch_share_one_budget() {
-    assert_eq!(step::<small::State>("18", "Branch"), Ok("262144".into()));
-    assert_eq!(step::<small::State>("19", "Branch"), Err(FaultKind::TooLong));
+    assert_eq!(step::<small::State>(TABLES, "18", "Branch"), Ok("262144".into()));
+    assert_eq!(step::<small::State>(TABLES, "19", "Branch"), Err(FaultKind::TooLong));
 }
 
 #[test]
 fn endless_recursion_with_large_frames_is_a_fault() {
     for mv in ["Turn", "Spread", "Pile", "Tangle"] {
-        assert_eq!(step::<large::State>(&large::START.to_string(), mv), Err(FaultKind::TooDeep), "{mv}");
+        assert_eq!(step::<large::State>(TABLES, &large::START.to_string(), mv), Err(FaultKind::TooDeep), "{mv}");
     }
 }
 
 #[test]
 fn a_search_with_too_many_candidates_is_a_fault() {
-    assert_eq!(step::<open::State>(&open::START.to_string(), "Search"), Err(FaultKind::TooLong));
+    assert_eq!(step::<open::State>(TABLES, &open::START.to_string(), "Search"), Err(FaultKind::TooLong));
 }

@@ -8,6 +8,7 @@ mod census;
 mod compare;
 mod emitted;
 mod guards;
+mod lengths;
 mod limits;
 mod random;
 mod reference;

@@ -15,9 +15,6 @@ use crate::census::Census;
 use crate::compare::Comparison;
 use crate::table::Table;
 
-/// The longest run in a const, a start or a level.
-const CONST_RUN_LIMIT: usize = 65_536;
-
 /// How many states each table is tried on.
 pub const STATES: usize = 24;
 
@@ -139,7 +136,7 @@ fn masks_agree_with_the_interpreter() {
         let mut machine = Machine::new(&Plan { admit: None, ..plan.clone() }, rules);
         let states: Vec<_> = (0..STATES).map(|_| rules.pack(&random::state(rules, &mut rng))).collect();
         for moves in plan.moves.iter().filter(|moves| moves.count == 1) {
-            let Some(rows) = mask_rows(&plan.functions[moves.attempt], rules.state_bits()) else { continue };
+            let Some(rows) = mask_rows(&plan.routines[moves.attempt], rules.state_bits()) else { continue };
             for state in &states {
                 let matches = |row: &&MaskRow| (0..state.len()).all(|at| state[at] & row.mask[at] == row.wanted[at]);
                 let flip = |row: &MaskRow| Outcome::State(state.iter().zip(&row.flipped).map(|(a, b)| a ^ b).collect());
@@ -192,7 +189,6 @@ fn the_evaluator_of_consts_agrees_with_the_naive_matcher() {
         let Some((sound, table)) = mended(text.clone(), |_, _| {}) else { return };
         let (rules, mut rng) = (table.rules(), Rng::with_seed(seed));
         let mut naive = Naive::new(rules);
-        naive.run_limit = CONST_RUN_LIMIT;
         for _ in 0..8 {
             let argument = move_and_state(rules, &mut rng);
             let level = format!("    level Next = <Try {}>;\n}}", spell(rules, &argument));

@@ -6,7 +6,7 @@ use solver_core::fault::{MAX_CALLS, MAX_TRIES};
 
 use super::program::{Action, CALLS, Instruction, ORDINAL, Program, Rare, STATE, Segment, TRIES};
 use crate::plan::{
-    Arithmetic, Budget, Comparison, Exit, Function, FunctionId, Moves, Op, Opcode, Operand, Plan, Reg, Stmt, Test,
+    Arithmetic, Budget, Comparison, Exit, Moves, Op, Opcode, Operand, Plan, Reg, Routine, RoutineId, Stmt, Test,
 };
 
 /// How a function that is called takes its arguments and gives its results.
@@ -20,7 +20,7 @@ struct Port {
 /// What a function's `Return` and `Imposs` lead to.
 #[derive(Clone, Copy)]
 enum Ending<'p> {
-    Caller(FunctionId),
+    Caller(RoutineId),
     Halt,
     /// To `Admiss`, `Cost` and an offer, and then to the label of the next move.
     Offer(&'p Moves, usize),
@@ -34,7 +34,7 @@ struct Flattener<'p> {
     /// The place of each label in the code. Jumps hold labels until the end.
     labels: Vec<usize>,
     // The function being flattened.
-    function: &'p Function,
+    routine: &'p Routine,
     ending: Ending<'p>,
     places: Vec<usize>,
     reads: Vec<usize>,
@@ -46,7 +46,7 @@ struct Flattener<'p> {
 impl Program {
     pub fn new(plan: &Plan) -> Self {
         let program = Self { memory: vec![0; STATE + plan.state_words], ..Self::default() };
-        let (function, ending) = (&plan.functions[plan.goal], Ending::Halt);
+        let (routine, ending) = (&plan.routines[plan.goal], Ending::Halt);
         let (constants, ports, labels, places, reads) = Default::default();
         Flattener {
             plan,
@@ -54,7 +54,7 @@ impl Program {
             constants,
             ports,
             labels,
-            function,
+            routine,
             ending,
             places,
             reads,
@@ -69,7 +69,7 @@ impl<'p> Flattener<'p> {
     fn finish(mut self) -> Program {
         let plan = self.plan;
         self.program.marks = self.allocate(plan.sentences.len());
-        self.ports = plan.functions.iter().map(|function| self.port(function)).collect();
+        self.ports = plan.routines.iter().map(|routine| self.port(routine)).collect();
         for moves in &plan.moves {
             self.moves(moves);
         }
@@ -80,7 +80,7 @@ impl<'p> Flattener<'p> {
         for (place, moves) in plan.moves.iter().enumerate() {
             self.program.segments[place].cost = moves.cost.map(|id| self.flatten(id, Ending::Halt));
         }
-        let inner = (0..plan.functions.len()).filter(|&id| plan.functions[id].inner);
+        let inner = (0..plan.routines.len()).map(RoutineId).filter(|&id| plan.routines[id].inner);
         for id in inner.chain(plan.admit).chain(plan.moves.iter().filter_map(|moves| moves.cost)) {
             self.place(self.ports[id].label);
             self.flatten(id, Ending::Caller(id));
@@ -96,11 +96,11 @@ impl<'p> Flattener<'p> {
         self.program
     }
 
-    fn port(&mut self, function: &Function) -> Port {
-        let arguments = function.parameters.iter().map(|&reg| self.allocate(function.registers[reg].words)).collect();
+    fn port(&mut self, routine: &Routine) -> Port {
+        let arguments = routine.parameters.iter().map(|&reg| self.allocate(routine.registers[reg].words)).collect();
         Port {
             arguments,
-            results: function.results.iter().map(|&words| self.allocate(words)).collect(),
+            results: routine.results.iter().map(|&words| self.allocate(words)).collect(),
             label: self.label(),
         }
     }
@@ -149,7 +149,7 @@ impl<'p> Flattener<'p> {
     /// Where an operand lies, and how many words it has.
     fn locate(&mut self, operand: Operand) -> (usize, usize) {
         let words = match &operand {
-            Operand::Reg(reg) => return (self.places[*reg], self.function.registers[*reg].words.max(1)),
+            Operand::Reg(reg) => return (self.places[*reg], self.routine.registers[*reg].words.max(1)),
             Operand::Const(word) => std::slice::from_ref(word),
             Operand::Table(table) => &self.plan.tables[*table],
         };
@@ -176,7 +176,7 @@ impl<'p> Flattener<'p> {
     fn maker(&mut self, operand: Operand) -> Option<&mut Instruction> {
         let Operand::Reg(reg) = operand else { return None };
         let alone =
-            self.reads[reg] == 1 && self.function.registers[reg].words == 0 && self.program.code.len() > self.barrier;
+            self.reads[reg] == 1 && self.routine.registers[reg].words == 0 && self.program.code.len() > self.barrier;
         self.program.code.last_mut().filter(|last| {
             alone
                 && last.to == self.places[reg]
@@ -197,37 +197,37 @@ impl<'p> Flattener<'p> {
     }
 
     fn define(&mut self, reg: Reg) -> usize {
-        self.places[reg] = self.allocate(self.function.registers[reg].words);
+        self.places[reg] = self.allocate(self.routine.registers[reg].words);
         self.places[reg]
     }
 
-    fn flatten(&mut self, id: FunctionId, ending: Ending<'p>) -> usize {
-        let (function, start, frame) = (&self.plan.functions[id], self.program.code.len(), self.program.memory.len());
-        (self.function, self.ending, self.first_label, self.barrier) = (function, ending, self.labels.len(), start);
-        self.labels.resize(self.first_label + 2 * function.labels.len(), 0);
-        (self.places, self.reads) = (vec![0; function.registers.len()], vec![0; function.registers.len()]);
-        crate::plan::walk(&function.body, &mut |stmt| {
+    fn flatten(&mut self, id: RoutineId, ending: Ending<'p>) -> usize {
+        let (routine, start, frame) = (&self.plan.routines[id], self.program.code.len(), self.program.memory.len());
+        (self.routine, self.ending, self.first_label, self.barrier) = (routine, ending, self.labels.len(), start);
+        self.labels.resize(self.first_label + 2 * routine.labels.len(), 0);
+        (self.places, self.reads) = (vec![0; routine.registers.len()], vec![0; routine.registers.len()]);
+        crate::plan::walk(&routine.body, &mut |stmt| {
             stmt.operands().into_iter().for_each(|it| {
                 if let Operand::Reg(reg) = it {
                     self.reads[reg] += 1
                 }
             });
         });
-        let own_arguments = function.inner || matches!(ending, Ending::Caller(id) if Some(id) == self.plan.admit);
+        let own_arguments = routine.inner || matches!(ending, Ending::Caller(id) if Some(id) == self.plan.admit);
         let arguments = if own_arguments { self.ports[id].arguments.clone() } else { vec![STATE, ORDINAL] };
-        for (&reg, place) in function.parameters.iter().zip(arguments) {
+        for (&reg, place) in routine.parameters.iter().zip(arguments) {
             self.places[reg] = place;
-            if function.recursive {
+            if routine.recursive {
                 let from = self.locate(Operand::Reg(reg));
                 let to = self.define(reg);
                 self.copy(to, from);
             }
         }
-        if function.metered && !function.inner {
+        if routine.metered && !routine.inner {
             self.assign(CALLS, Operand::Const(MAX_CALLS.into()));
             self.assign(TRIES, Operand::Const(MAX_TRIES.into()));
         }
-        self.statements(&function.body);
+        self.statements(&routine.body);
         for instruction in &mut self.program.code[start..] {
             if let Action::Save | Action::Restore = instruction.action {
                 (instruction.a, instruction.b) = (frame, self.program.memory.len());
@@ -244,13 +244,15 @@ impl<'p> Flattener<'p> {
                 Stmt::Set(reg, value) => self.assign(self.places[*reg], *value),
                 Stmt::If(test, body) => self.conditional(*test, body),
                 Stmt::Block(label, body) | Stmt::Loop(label, body) => {
-                    self.place(self.first_label + 2 * label + 1);
+                    self.place(self.first_label + 2 * label.0 + 1);
                     self.statements(body);
-                    self.place(self.first_label + 2 * label);
+                    self.place(self.first_label + 2 * label.0);
                 }
-                Stmt::Call { function, arguments, results, imposs } => self.call(*function, arguments, results, imposs),
+                Stmt::Call { routine, arguments, results, imposs, .. } => {
+                    self.call(*routine, arguments, results, imposs)
+                }
                 Stmt::Spend(budget, site) => {
-                    self.push(Action::Spend, 0, &[if *budget == Budget::Calls { CALLS } else { TRIES }, *site])
+                    self.push(Action::Spend, 0, &[if *budget == Budget::Calls { CALLS } else { TRIES }, site.0])
                 }
                 Stmt::Mark(sentence) => self.assign(self.program.marks + sentence, Operand::Const(1)),
                 Stmt::Exit(exit) => self.exit(exit),
@@ -285,7 +287,7 @@ impl<'p> Flattener<'p> {
         if action == Action::Rare {
             let operands =
                 std::array::from_fn(|at| located.get(at).map_or((0, 0), |&(place, words)| (place, place + words)));
-            self.program.rare.push(Rare { code: *code, operands, words: self.function.registers[reg].words });
+            self.program.rare.push(Rare { code: *code, operands, words: self.routine.registers[reg].words });
             return self.push(action, to, &[self.program.rare.len() - 1]);
         }
         for (inner, other) in [(0, 1), (1, 0)] {
@@ -309,7 +311,7 @@ impl<'p> Flattener<'p> {
     /// The label that `exit` goes to, if that is all it does.
     fn destination(&self, exit: &Exit) -> Option<usize> {
         match (exit, self.ending) {
-            (Exit::Break(label), _) => Some(self.first_label + 2 * label),
+            (Exit::Break(label), _) => Some(self.first_label + 2 * label.0),
             (Exit::Imposs, Ending::Offer(_, next)) => Some(next),
             _ => None,
         }
@@ -344,10 +346,10 @@ impl<'p> Flattener<'p> {
             return self.push(Action::Jump, label, &[]);
         }
         match (exit, self.ending) {
-            (Exit::Continue(label), _) => self.push(Action::Repeat, self.first_label + 2 * label + 1, &[]),
+            (Exit::Continue(label), _) => self.push(Action::Repeat, self.first_label + 2 * label.0 + 1, &[]),
             (Exit::Fault(site, witness), _) => {
                 let witness = witness.map_or(0, |witness| self.at(witness));
-                self.push(Action::Fault, 0, &[*site, witness]);
+                self.push(Action::Fault, 0, &[site.0, witness]);
             }
             (Exit::Return(results), Ending::Offer(moves, next)) => self.offer(results[0], moves, next),
             (Exit::Return(results), Ending::Halt) => {
@@ -375,18 +377,18 @@ impl<'p> Flattener<'p> {
             self.push(Action::Refuse, next, &[]);
             arrived = self.ports[admit].results[0];
         }
-        if let Some(function) = moves.cost {
+        if let Some(routine) = moves.cost {
             self.push(Action::Arrive, 0, &[arrived]);
-            self.push(Action::Call, self.ports[function].label, &[]);
+            self.push(Action::Call, self.ports[routine].label, &[]);
             // `Cost` faults rather than give `Imposs`, so this place is only stepped over.
             self.push(Action::No, 0, &[]);
-            cost = self.ports[function].results[0];
+            cost = self.ports[routine].results[0];
         }
         self.push(Action::Offer, next, &[arrived, cost, moves.first]);
     }
 
-    fn call(&mut self, callee: FunctionId, arguments: &[Operand], results: &[Reg], imposs: &Exit) {
-        let (port, saves) = (self.ports[callee].clone(), self.function.recursive);
+    fn call(&mut self, callee: RoutineId, arguments: &[Operand], results: &[Reg], imposs: &Exit) {
+        let (port, saves) = (self.ports[callee].clone(), self.routine.recursive);
         let (refused, after) = (self.label(), self.label());
         arguments.iter().zip(&port.arguments).rev().for_each(|(&argument, &place)| self.assign(place, argument));
         let around = |this: &mut Self, action| {
@@ -400,7 +402,7 @@ impl<'p> Flattener<'p> {
         around(self, Action::Restore);
         for (&reg, &from) in results.iter().zip(&port.results) {
             let to = self.define(reg);
-            self.copy(to, (from, self.function.registers[reg].words.max(1)));
+            self.copy(to, (from, self.routine.registers[reg].words.max(1)));
         }
         self.push(Action::Jump, after, &[]);
         self.place(refused);

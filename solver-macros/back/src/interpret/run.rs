@@ -64,7 +64,7 @@ impl Machine {
                 Action::Repeat => pc = i.to,
                 Action::Call => (returns[depth], depth, pc) = (pc, depth + 1, i.to),
                 Action::Return => (depth, pc) = (depth - 1, returns[depth - 1] + i.a),
-                Action::Spend if m[i.a] == 0 => break Halt::Fault(i.b, 0),
+                Action::Spend if m[i.a] == 0 => break Halt::Fault(SiteId(i.b), 0),
                 Action::Spend => m[i.a] -= 1,
                 Action::Arrive | Action::Offer if stepping => break Halt::Yes(i.a),
                 Action::Arrive => {}
@@ -96,7 +96,7 @@ impl Machine {
                     m[i.a..i.b].copy_from_slice(&self.stack[saved..saved + i.b - i.a]);
                     work += 2 * RARE_WORK + (i.b - i.a) as u64 / 16;
                 }
-                Action::Fault => break Halt::Fault(i.a, m[i.b]),
+                Action::Fault => break Halt::Fault(SiteId(i.a), m[i.b]),
                 Action::No => break Halt::No,
                 Action::Yes => break Halt::Yes(i.a),
             }
@@ -131,7 +131,7 @@ fn run_rare(rare: &Rare, to: usize, m: &mut [u64], maps: &[Vec<Piece>]) -> u64 {
     }
     let words = (at[0].1 - at[0].0) as u64;
     let (word, work) = match rare.code {
-        Opcode::Recode(map) => (recode(&maps[map], a as i64).map_or(b, |code| code as u64), 2),
+        Opcode::Recode(map) => (recode(&maps[map.0], a as i64).map_or(b, |code| code as u64), 2),
         Opcode::Put | Opcode::Splice => {
             let work = copy_words(m, to, at[0].0, rare.words);
             if matches!(rare.code, Opcode::Put) {

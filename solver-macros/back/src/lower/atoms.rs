@@ -5,7 +5,7 @@ use super::control::{Flow, Then};
 use super::items::{Coded, Item, Shape};
 use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::{Ge, Gt, Le, Lt};
-use crate::plan::{Exit, Opcode, Operand, Piece, recode};
+use crate::plan::{Exit, MapId, Opcode, Operand, Piece, recode};
 use crate::rules::{Atom, AtomType, Kind};
 use crate::sorting::{sort, sort_by_key};
 
@@ -123,7 +123,7 @@ impl Lowerer<'_> {
         }
         let (map, number) = (self.maps.place(&mut self.plan.maps, map), self.word_of(number));
         let bounds = bounds.hull(Bounds::new(otherwise, otherwise));
-        self.op(Opcode::Recode(map), &[number, Operand::Const(otherwise as u64)], bounds).into()
+        self.op(Opcode::Recode(MapId(map)), &[number, Operand::Const(otherwise as u64)], bounds).into()
     }
 
     /// The code in `ty` of an atom that is known to be of it.

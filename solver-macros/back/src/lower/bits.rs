@@ -5,7 +5,7 @@ use solver_core::bits::mask;
 use super::Lowerer;
 use super::linear::{Bounds, Linear};
 use crate::plan::Operand::{Const, Table};
-use crate::plan::{Op, Opcode, Operand};
+use crate::plan::{Op, Opcode, Operand, TableId};
 
 /// Arrays up to this long are taken apart into words where places are known.
 const SHORT_ARRAY: usize = 16;
@@ -50,7 +50,7 @@ impl Lowerer<'_> {
 
     pub(super) fn table(&mut self, words: Vec<u64>) -> Operand {
         self.steps += words.len() as u64 / 8;
-        Table(self.tables.place(&mut self.plan.tables, words))
+        Table(TableId(self.tables.place(&mut self.plan.tables, words)))
     }
 
     /// Room for `size` bits, all zero.

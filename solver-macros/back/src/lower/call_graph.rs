@@ -1,54 +1,29 @@
 //! Which functions are recursive, and how much code each would add if it were written in line.
 
+use crate::plan::{components, is_cycle};
 use crate::rules::{Call, Callee, Condition, Formula, FormulaKind, Function, FunctionId, Term, TermKind};
 
 /// What decides how a function is called.
 #[derive(Clone, Copy, Default)]
 pub struct Traits {
     pub recursive: bool,
+    /// The first of the functions that it leads to and that lead back to it, itself among them.
+    pub cycle: FunctionId,
     /// Its terms, and those of the functions that it calls that are not recursive.
     pub weight: u64,
 }
 
 pub fn traits_of(functions: &[Function]) -> Vec<Traits> {
-    let bodies: Vec<Body> = functions.iter().map(Body::of).collect();
-    let count = functions.len();
-    let mut search =
-        Search { bodies: &bodies, traits: vec![Traits::default(); count], depths: vec![None; count], open: Vec::new() };
-    for function in 0..count {
-        search.visit(function);
-    }
-    search.traits
-}
-
-/// Tarjan's search for strongly connected components.
-struct Search<'a> {
-    bodies: &'a [Body],
-    traits: Vec<Traits>,
-    /// Each visited function's place in `open`, or `usize::MAX` once its component is closed.
-    depths: Vec<Option<usize>>,
-    open: Vec<FunctionId>,
-}
-
-impl Search<'_> {
-    /// The earliest open function that `function` leads to.
-    fn visit(&mut self, function: FunctionId) -> usize {
-        if let Some(depth) = self.depths[function] {
-            return depth;
+    let (terms, callees): (Vec<_>, Vec<_>) = functions.iter().map(Body::of).map(|it| (it.terms, it.callees)).unzip();
+    let mut traits = vec![Traits::default(); functions.len()];
+    for component in components(&callees) {
+        let (cycle, recursive) = (component[0], is_cycle(&component, &callees));
+        let weight = callees[cycle].iter().fold(terms[cycle], |sum, &callee| sum.saturating_add(traits[callee].weight));
+        for function in component {
+            traits[function] = Traits { recursive, cycle, weight: if recursive { 0 } else { weight } };
         }
-        let (depth, body) = (self.open.len(), &self.bodies[function]);
-        self.depths[function] = Some(depth);
-        self.open.push(function);
-        let earliest = body.callees.iter().map(|&callee| self.visit(callee)).min().unwrap_or(usize::MAX);
-        let weight =
-            body.callees.iter().fold(body.terms, |weight, &callee| weight.saturating_add(self.traits[callee].weight));
-        let recursive = earliest <= depth;
-        self.traits[function] = Traits { recursive, weight: if recursive { 0 } else { weight } };
-        if earliest >= depth {
-            self.open.drain(depth..).for_each(|closed| self.depths[closed] = Some(usize::MAX));
-        }
-        earliest.min(self.depths[function].unwrap_or(depth))
     }
+    traits
 }
 
 #[derive(Default)]

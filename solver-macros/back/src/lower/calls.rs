@@ -6,12 +6,14 @@ use solver_core::fault::FaultKind;
 use super::Lowerer;
 use super::control::{End, Flow};
 use super::fit::Give;
+use super::growth::Growth;
 use super::instances::TailLoop;
 use super::items::{Coded, Item, Shape};
 use super::linear::{Bounds, Linear};
+use super::room::{Room, needs_room, with_room};
 use super::store::Cell;
 use crate::plan::Comparison::{Eq, Le};
-use crate::plan::{Exit, Operand, Stmt};
+use crate::plan::{Exit, Operand, Reg, Stmt};
 use crate::rules::{Call, Callee, FunctionId, Role, Sentence, Term, TermKind, Type, Value};
 use crate::span::Span;
 
@@ -25,6 +27,9 @@ pub struct Target {
 /// The code that follows the check of a call's arguments.
 type Checked<'t, 'a> = &'t mut dyn FnMut(&mut Lowerer<'a>, Target, Vec<Vec<Item>>) -> End;
 
+/// Code that may give its terms in several ways.
+type Ways<'t, 'a> = &'t mut dyn FnMut(&mut Lowerer<'a>, Give<'_, 'a>) -> End;
+
 /// The arguments of a sentence's result, if that is just a call of `function`.
 pub fn tail_call(sentence: &Sentence, function: FunctionId) -> Option<&[Term]> {
     match &sentence.result.terms[..] {
@@ -37,8 +42,34 @@ pub fn tail_call(sentence: &Sentence, function: FunctionId) -> Option<&[Term]> {
 
 impl<'a> Lowerer<'a> {
     pub(super) fn call_function(&mut self, function: FunctionId, arguments: &[Item], span: Span) -> Flow<Vec<Item>> {
-        self.gather(&self.result_cells(function), &mut |this, give| {
+        let in_claim = std::mem::take(&mut self.context.in_claim);
+        // A condition that cannot be worked out must not pass for a false one, or the claim would hold unchecked.
+        let imposs = if in_claim && self.bindings.in_if && !self.bindings.in_pattern {
+            let message = "gives `Imposs` in the `if` of an assertion, which is then neither true nor false; \
+                 have the function give a value, or write `, <…>: s.x` before the `if` to skip such states";
+            Exit::Fault(self.site(FaultKind::ImpossibleInClaim, span, message, None), None)
+        } else {
+            self.failure.clone()
+        };
+        let results = self.failing_to(imposs, |this| this.results_of(function, arguments, span));
+        self.context.in_claim = in_claim;
+        results
+    }
+
+    fn results_of(&mut self, function: FunctionId, arguments: &[Item], span: Span) -> Flow<Vec<Item>> {
+        let (cells, mut growth) = (self.result_cells(function), Growth::default());
+        // The total length of the arguments, if they are shared out among their cells in only one way.
+        let (mut totals, is_open) = (Vec::new(), cells.iter().any(needs_room));
+        let (terms, merged) = self.gather_terms(&cells, &mut |this, give| {
+            (growth, totals) = Default::default();
             this.check_arguments(function, arguments, span, &mut |this, target, terms| {
+                let total =
+                    if is_open { this.sizes_of(&this.argument_cells(target), &terms).total } else { Linear::default() };
+                totals.push(total.clone());
+                let give: Give<'_, 'a> = &mut |this, terms| {
+                    this.open_lengths(&cells, &terms).iter().for_each(|len| this.note_result(&mut growth, len, &total));
+                    give(this, terms)
+                };
                 if !this.is_inlined(function, &terms) {
                     let results = this.call_instance(target, &terms, span)?;
                     return give(this, results);
@@ -46,7 +77,12 @@ impl<'a> Lowerer<'a> {
                 let subject = this.subject(target, terms);
                 this.sentences(function, &subject, None, give)
             })
-        })
+        })?;
+        if let (true, [total]) = (merged && growth.is_plain(), &totals[..]) {
+            let bound = self.known_bound(growth.lines(None), total);
+            self.open_lengths(&cells, &terms).iter().for_each(|len| self.bound_result(len, bound.clone()));
+        }
+        Ok(terms.concat())
     }
 
     fn is_inlined(&self, function: FunctionId, terms: &[Vec<Item>]) -> bool {
@@ -187,23 +223,65 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The terms that `body` gives, by whichever of its ways. They pass through registers only if they must.
-    pub(super) fn gather(
-        &mut self,
-        cells: &[Cell],
-        body: &mut dyn FnMut(&mut Self, Give<'_, 'a>) -> End,
-    ) -> Flow<Vec<Item>> {
-        let registers = self.pin_cells(cells);
+    pub(super) fn gather(&mut self, cells: &[Cell], body: Ways<'_, 'a>) -> Flow<Vec<Item>> {
+        Ok(self.gather_terms(cells, body)?.0.concat())
+    }
+
+    /// [`gather`](Self::gather), which gives the terms of each cell, and whether they passed through registers.
+    fn gather_terms(&mut self, cells: &[Cell], body: Ways<'_, 'a>) -> Flow<(Vec<Vec<Item>>, bool)> {
+        let mut rooms = vec![Room::default(); cells.len()];
+        if cells.iter().any(needs_room) {
+            // A first pass finds the room that the registers need, unless it shows that none are needed.
+            let (moment, written, outer) = (self.scope.moment(), self.body.len(), self.targets.len());
+            let jumps: Vec<_> = self.targets.iter().map(|target| target.jumps).collect();
+            let sole = self.join_ways(body, &mut |this, terms| {
+                for ((room, cell), items) in rooms.iter_mut().zip(cells).zip(terms) {
+                    *room = room.max(this.room_needed(cell, items));
+                }
+                Ok(())
+            })?;
+            if let Some(terms) = sole {
+                return Ok((terms, false));
+            }
+            self.scope.rewind(moment);
+            self.body.truncate(written);
+            self.targets.truncate(outer);
+            self.targets.iter_mut().zip(jumps).for_each(|(target, jumps)| target.jumps = jumps);
+        }
+        let sized: Vec<_> = cells.iter().zip(rooms).map(|(cell, room)| with_room(cell, room)).collect();
+        let registers = self.pin_cells(&sized);
         registers.iter().for_each(|&reg| self.write(Stmt::Declare(reg)));
-        let (pinned, mut ways, mut seen) = (self.scope.pinned, Vec::new(), vec![None; registers.len()]);
-        let (moment, mut facts) = (self.scope.moment(), Vec::new());
+        let mut seen = vec![None; registers.len()];
+        let sole = self.join_ways(body, &mut |this, terms| {
+            let values = this.store_in_room(terms, (cells, &sized), this.place)?;
+            for ((&reg, value), seen) in registers.iter().zip(values).zip(&mut seen) {
+                let bounds = this.scope.bounds_of(value);
+                *seen = Some(seen.map_or(bounds, |seen: Bounds| seen.hull(bounds)));
+                this.write(Stmt::Set(reg, value));
+            }
+            Ok(())
+        })?;
+        if let Some(terms) = sole {
+            return Ok((terms, false));
+        }
+        let within =
+            |(&reg, seen): (&Reg, Option<Bounds>)| self.within(Operand::Reg(reg), seen.unwrap_or(Bounds::WORD));
+        let values: Vec<_> = registers.iter().zip(seen).map(within).collect();
+        Ok((self.load_cells(&values, &sized), true))
+    }
+
+    /// Lowers `body`, and goes on here after `store` on each of its ways.
+    /// Gives the terms, if there is only one way and they can still be read.
+    fn join_ways(
+        &mut self,
+        body: Ways<'_, 'a>,
+        store: &mut dyn FnMut(&mut Self, &[Vec<Item>]) -> Flow,
+    ) -> Flow<Option<Vec<Vec<Item>>>> {
+        let (pinned, moment, mut ways, mut facts) = (self.scope.pinned, self.scope.moment(), Vec::new(), Vec::new());
         let needed = self.block("call", &mut |this, label| {
             let give: Give<'_, 'a> = &mut |this, terms| {
                 let portable = this.scope.pinned == pinned;
-                for ((&reg, value), seen) in registers.iter().zip(this.store_cells(&terms, cells)?).zip(&mut seen) {
-                    let bounds = this.scope.bounds_of(value);
-                    *seen = Some(seen.map_or(bounds, |seen: Bounds| seen.hull(bounds)));
-                    this.write(Stmt::Set(reg, value));
-                }
+                store(this, &terms)?;
                 facts = if ways.is_empty() { this.scope.learnt_since(moment) } else { Vec::new() };
                 ways.push((terms, portable));
                 this.exit(Exit::Break(label))
@@ -212,15 +290,6 @@ impl<'a> Lowerer<'a> {
         })?;
         // What held on the only way out still holds.
         facts.iter().for_each(|(number, bounds)| self.scope.narrow(number, *bounds));
-        match &ways[..] {
-            [(terms, portable)] if *portable || !needed => Ok(terms.concat()),
-            _ => {
-                let within = |(&reg, seen): (&usize, Option<Bounds>)| {
-                    self.within(Operand::Reg(reg), seen.unwrap_or(Bounds::WORD))
-                };
-                let values: Vec<_> = registers.iter().zip(seen).map(within).collect();
-                Ok(self.load_cells(&values, cells).concat())
-            }
-        }
+        Ok(ways.pop().filter(|(_, portable)| ways.is_empty() && (*portable || !needed)).map(|(terms, _)| terms))
     }
 }

@@ -48,7 +48,7 @@ pub struct Target {
 impl<'a> Lowerer<'a> {
     pub(super) fn label(&mut self, purpose: &'static str) -> Label {
         self.targets.push(Target { purpose, jumps: 0, reason: None });
-        self.targets.len() - 1
+        Label(self.targets.len() - 1)
     }
 
     pub(super) fn count_jump(&mut self, exit: &Exit) {

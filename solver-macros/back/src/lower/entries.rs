@@ -8,7 +8,7 @@ use super::items::Item;
 use super::linear::{Bounds, Linear};
 use super::store::Given;
 use crate::plan::Operand::{self, Const};
-use crate::plan::{Arithmetic, Exit, FunctionId, Moves};
+use crate::plan::{Arithmetic, Exit, Moves, RoutineId};
 use crate::rules::{Claim, Clause, Form, Move, MoveName, Role, Type, Value};
 
 /// The state that an entry takes, and the place of its move among those that share it.
@@ -133,8 +133,9 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The function that gives nothing if any of `clauses` matches a state, and else `Imposs`.
-    fn matcher(&mut self, name: &str, clauses: &[&'a Clause]) -> FunctionId {
+    fn matcher(&mut self, name: &str, clauses: &[&'a Clause]) -> RoutineId {
         self.entry((name, format!("Whether a state matches the {name}.")), 1, Vec::new(), &mut |this, input| {
+            this.context.in_claim = name == "claim";
             for clause in clauses {
                 this.attempt("pattern", &mut |this| {
                     this.match_clause(clause, &input.fields, &mut |this| this.exit(Exit::Return(Vec::new())))
@@ -151,8 +152,8 @@ impl<'a> Lowerer<'a> {
         moves: u64,
         results: Vec<usize>,
         body: &mut dyn FnMut(&mut Self, &Input) -> End,
-    ) -> FunctionId {
-        self.begin_function(self.rules.moves.span);
+    ) -> RoutineId {
+        self.begin_routine(self.rules.moves.span);
         let state = self.scope.pin(self.plan.state_words, Bounds::WORD);
         let ordinal = self.scope.pin(0, Bounds::new(0, moves - 1));
         self.scope.name(Operand::Reg(state), "state");
@@ -161,9 +162,9 @@ impl<'a> Lowerer<'a> {
             let (fields, given) = self.unpack_state(Operand::Reg(state))?;
             body(self, &Input { fields, given, ordinal: Operand::Reg(ordinal) })
         });
-        let mut function = self.end_function(name, summary, if moves > 1 { vec![state, ordinal] } else { vec![state] });
+        let mut function = self.end_routine(name, summary, if moves > 1 { vec![state, ordinal] } else { vec![state] });
         function.results = results;
-        self.plan.functions.push(function);
-        self.plan.functions.len() - 1
+        self.plan.routines.push(function);
+        RoutineId(self.plan.routines.len() - 1)
     }
 }

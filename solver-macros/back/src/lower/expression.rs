@@ -6,14 +6,12 @@ use super::Lowerer;
 use super::control::{End, Flow};
 use super::items::{Coded, Item, Shape, by_kind, common_kind};
 use super::linear::{Bounds, Linear};
+use super::room::MAX_RUN;
 use crate::diagnostic::Diagnostic;
 use crate::plan::Comparison::{Ge, Gt, Lt};
 use crate::plan::{Arithmetic, Opcode};
-use crate::rules::{AtomType, Call, Callee, Form, Formula, FormulaKind, Term, TermKind, Type, VariableId};
+use crate::rules::{AtomType, Call, Callee, Form, Formula, Term, TermKind, Type, VariableId};
 use crate::span::Span;
-
-/// The most terms that a repeat with a constant count may make.
-const MAX_WRITTEN_LEN: u64 = 65_536;
 
 /// How long a computed run may be.
 #[derive(Clone, Copy)]
@@ -34,8 +32,6 @@ impl<'a> Lowerer<'a> {
 
     /// The value of one term. In a pattern, `room` is the most terms that it could match.
     pub(super) fn express_term(&mut self, term: &'a Term, room: Option<u64>) -> Flow<Vec<Item>> {
-        let limit = |most: u64| room.map_or(Limit { most, span: Some(term.span) }, |most| Limit { most, span: None });
-        let run_limit = u64::from(self.rules.run_limit);
         let mut items = match &term.kind {
             TermKind::Constant(values) => values.iter().map(Item::from).collect(),
             TermKind::Variable(id) => self.variable_value(*id, term.span)?,
@@ -44,15 +40,14 @@ impl<'a> Lowerer<'a> {
                 let parts = self.express(terms)?;
                 vec![Shape::Bag { parts: self.of_one_kind(parts, term.span)?.into(), typed: false }.into()]
             }
-            TermKind::Repeat { term, count } => {
-                let written = matches!(count.kind, FormulaKind::Constant(_));
-                let items = self.express_term(term, None)?;
-                self.repeated(items, count, limit(if written { MAX_WRITTEN_LEN.max(run_limit) } else { run_limit }))?
+            TermKind::Repeat { term: copied, count } => {
+                let items = self.express_term(copied, None)?;
+                self.repeated(items, count, room, term.span)?
             }
             TermKind::Formula(formula) => self.atom(formula)?,
             TermKind::Range(low, high) => {
                 let (low, high) = (self.number(low)?, self.number(high)?);
-                self.range(&low, &high, limit(run_limit))?
+                self.range(&low, &high, room, term.span)?
             }
             TermKind::Call(call) => self.call(call, term.span)?,
             TermKind::Imposs => return self.fail(),
@@ -99,16 +94,18 @@ impl<'a> Lowerer<'a> {
         Ok(kinds.concat())
     }
 
-    fn too_long(&mut self, limit: Limit) -> End {
-        let Some(span) = limit.span else { return self.fail() };
-        self.fault(
-            FaultKind::Capacity,
-            span,
-            &format!("makes more than {} terms, the limit for a computed run", limit.most),
-        )
+    /// The limit of a term that bounds allow `most` terms of `width` bits, in a pattern if it has `room`.
+    fn limit(&self, most: i128, width: u64, room: Option<u64>, span: Span) -> Limit {
+        let most = self.room_for(most.clamp(0, u64::MAX.into()) as u64, width);
+        room.map_or(Limit { most, span: Some(span) }, |most| Limit { most, span: None })
     }
 
-    fn repeated(&mut self, items: Vec<Item>, formula: &'a Formula, limit: Limit) -> Flow<Vec<Item>> {
+    fn too_long(&mut self, limit: Limit) -> End {
+        let Some(span) = limit.span else { return self.fail() };
+        self.past_run_limit(span, limit.most)
+    }
+
+    fn repeated(&mut self, items: Vec<Item>, formula: &'a Formula, room: Option<u64>, span: Span) -> Flow<Vec<Item>> {
         let count = self.number(formula)?;
         self.case(&count, Lt, &Linear::default(), &mut |this| match this.bindings.in_pattern {
             true => this.fail(),
@@ -118,6 +115,8 @@ impl<'a> Lowerer<'a> {
             }
         })?;
         let (each, most_each) = (self.len(&items), self.most(&items));
+        // Copies take no room until they are stored.
+        let limit = self.limit(self.scope.bounds(&count).high.saturating_mul(most_each.into()), 1, room, span);
         // Any count past the limit does the same, and a small one cannot overflow.
         let count = self.extreme(Opcode::Min, &count, &Linear::of(limit.most + 1));
         let len = self.product(&each, &count, most_each.saturating_mul(limit.most + 1));
@@ -131,7 +130,15 @@ impl<'a> Lowerer<'a> {
         Ok((0..count).flat_map(|_| items.iter().cloned()).collect())
     }
 
-    fn range(&mut self, low: &Linear, high: &Linear, limit: Limit) -> Flow<Vec<Item>> {
+    fn range(&mut self, low: &Linear, high: &Linear, room: Option<u64>, span: Span) -> Flow<Vec<Item>> {
+        let (firsts, lasts) = (self.scope.bounds(low).meet(Bounds::WORD), self.scope.bounds(high).meet(Bounds::WORD));
+        let most = self.scope.bounds(&(high - low)).high.saturating_add(1);
+        // The type of numbers from `firsts` on, of which there are at most `most`.
+        let element = |most: i128| {
+            let top = lasts.high.min(firsts.high.saturating_add(most)).max(firsts.low);
+            Type::unnamed(AtomType::numbers(firsts.low as i64, top as i64), Form::Atom)
+        };
+        let limit = self.limit(most, self.size_of(&element(most.min(MAX_RUN.into()))), room, span);
         let top = self.extreme(Opcode::Max, high, low);
         let beyond = self.checked(Arithmetic::Sub, &top, low, &mut |this| this.too_long(limit))?;
         self.scope.narrow(&beyond, Bounds::new(0, i64::MAX));
@@ -142,8 +149,7 @@ impl<'a> Lowerer<'a> {
         if let Some(len) = self.known(&len) {
             return Ok((0..len).map(|index| Coded::number(low.plus(index)).into()).collect());
         }
-        let reach = self.scope.bounds(low).hull(self.scope.bounds(high)).meet(Bounds::WORD);
-        let element = Type::unnamed(AtomType::numbers(reach.low as i64, reach.high as i64), Form::Atom);
+        let element = element(limit.most.into());
         let run = self.build(&element, (&len, limit.most), &mut |_, index| Ok(Coded::number(low + index).into()))?;
         Ok(vec![run.into()])
     }

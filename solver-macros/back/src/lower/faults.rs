@@ -30,7 +30,7 @@ impl Lowerer<'_> {
         self.steps += 4;
         let culprit = shortened(self.source.text(span), QUOTED);
         let site = Site { kind, span, message: format!("`{culprit}` {message}"), culprit, witness };
-        self.sites.place(&mut self.plan.sites, site)
+        SiteId(self.sites.place(&mut self.plan.sites, site))
     }
 
     pub(super) fn fault<T>(&mut self, kind: FaultKind, span: Span, message: &str) -> Flow<T> {

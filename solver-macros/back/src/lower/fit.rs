@@ -7,6 +7,7 @@ use super::atoms::is_subtype;
 use super::control::{End, Flow};
 use super::items::{Item, Shape};
 use super::linear::{Bounds, Linear};
+use super::room::is_open;
 use super::runs::{could_be, packed_alike};
 use super::store::Cell;
 use crate::plan::Comparison::{Gt, Lt, Ne};
@@ -43,18 +44,13 @@ pub type Give<'t, 'a> = &'t mut dyn FnMut(&mut Lowerer<'a>, Vec<Vec<Item>>) -> E
 impl<'a> Lowerer<'a> {
     /// Shares `items` out among `cells`. Terms that are too many, too few or of the wrong type are a fault.
     pub(super) fn conform(&mut self, items: &[Item], cells: &[Cell], span: Span, give: Give<'_, 'a>) -> End {
-        let room = cells.last().and_then(|cell| cell.repeated);
-        let (len, fixed) = (self.len(items), (cells.len() - usize::from(room.is_some())) as u64);
-        let wanted = format!("{}{fixed} is expected", if room.is_some() { "at least " } else { "" });
-        let comparison = if room.is_some() { Lt } else { Ne };
+        let repeats = cells.last().is_some_and(|cell| cell.repeated.is_some());
+        let (len, fixed) = (self.len(items), (cells.len() - usize::from(repeats)) as u64);
+        let wanted = format!("{}{fixed} is expected", if repeats { "at least " } else { "" });
+        let comparison = if repeats { Lt } else { Ne };
         self.case(&len, comparison, &Linear::of(fixed), &mut |this| {
             this.wrong_length(FaultKind::Misfit, span, &len, &wanted)
         })?;
-        if let Some(room) = room {
-            self.case(&len, Gt, &Linear::of(fixed + room), &mut |this| {
-                this.wrong_length(FaultKind::Capacity, span, &len, &format!("a `*` takes at most {room} terms"))
-            })?;
-        }
         self.share_out(items, cells, Vec::new(), span, give)
     }
 
@@ -90,7 +86,7 @@ impl<'a> Lowerer<'a> {
         }
         let fit = |item: &Item| match item.is_single() {
             true => self.fit(item, ty, Blame::At(span)),
-            false => self.join(std::slice::from_ref(item), ty, self.rules.run_limit.into()).map(Item::from),
+            false => self.join(std::slice::from_ref(item), ty, u64::MAX).map(Item::from),
         };
         items.iter().map(fit).collect()
     }
@@ -123,6 +119,8 @@ impl<'a> Lowerer<'a> {
         }
         let (len, (min, max)) = (self.len(items), self.lengths(ty));
         let most = self.most(items);
+        // A `[T]` is given its room later.
+        let max = if is_open(ty) { most.max(min) } else { max };
         self.scope.narrow(&len, Bounds::new(0, most));
         for (comparison, bound, kind, words) in
             [(Gt, max, FaultKind::Capacity, "at most "), (Lt, min, FaultKind::Misfit, "at least ")]

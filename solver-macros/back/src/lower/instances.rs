@@ -1,95 +1,81 @@
-//! Functions that are really called, and so count toward a step's limits.
+//! Functions that are really called. Each *instance* of one is a routine with room for what its callers pass.
 //!
-//! Each is compiled at most twice: with the room that its first caller's runs need, and with all that its
-//! signature allows. Most recursion only shortens its argument, and stays in the first.
+//! Functions that call each other are lowered together, as a *group*. A group is lowered with a guess at the room
+//! that it needs, and again if what `growth` then sees does not bear the guess out. Most need one round.
 
-use solver_core::fault::{FaultKind, MAX_CALLS, MAX_DEPTH};
+use solver_core::fault::{FaultKind, MAX_CALLS};
 
 use super::Lowerer;
 use super::calls::{Target, tail_call};
 use super::control::{End, FREE_TURNS, Flow};
 use super::fit::Give;
-use super::items::{Item, Shape};
+use super::group::{Extent, Group, Member};
+use super::growth::{Line, ResultBound, Sizes};
+use super::items::Item;
 use super::linear::{Bounds, Linear};
+use super::room::{Room, counted, needs_room, with_room};
 use super::store::Cell;
-use crate::plan::Comparison::Gt;
-use crate::plan::{Arithmetic, Budget, Exit, Function, FunctionId, Label, Op, Opcode, Operand, Reg, Stmt, walk};
-use crate::rules::Form;
+use crate::plan::{Budget, Exit, Label, Operand, Reg, Routine, RoutineId, Stmt};
 use crate::span::Span;
 
-/// The bytes of stack that one level of depth stands for, so that the deepest call fits in 2 MiB.
-const FRAME_BYTES: usize = 1_920;
-
-/// A compiled copy of a function.
+/// How to call a compiled copy of a function.
 #[derive(Clone)]
 pub struct Instance {
-    target: Target,
-    cells: Vec<Cell>,
-    function: FunctionId,
+    pub routine: RoutineId,
+    pub arguments: Vec<Cell>,
+    pub results: Vec<Cell>,
+}
+
+/// An instance that callers outside its group may use.
+#[derive(Clone)]
+pub struct Finished {
+    instance: Instance,
+    /// The arguments that it was made for.
+    extents: Vec<Extent>,
+    lines: [Line; 2],
+    /// Whether a run in it has no bound.
+    unbounded: bool,
+    /// Whether it, or what it calls, picks from a bag.
+    picks: bool,
 }
 
 /// The loop that a function's tail calls to itself go round.
 pub struct TailLoop {
-    function: FunctionId,
+    target: Target,
     label: Label,
     variables: Vec<Reg>,
 }
 
 impl<'a> Lowerer<'a> {
-    /// A cell with no more room than `items` need, or than a word has.
-    fn snug(&mut self, cell: &Cell, items: &[Item]) -> Cell {
-        let mut cell = cell.clone();
-        match (cell.repeated, cell.ty.form, items) {
-            (Some(room), ..) => {
-                cell.repeated = Some(room.min(self.most(items).max(64 / self.size_of(&cell.ty).max(1))))
-            }
-            (None, Form::Sequence { min, .. }, [Item { shape: Shape::Sequence(items), .. }]) => {
-                let needed = self.most(items).max(64 / u64::from(cell.ty.atoms.layout().width())).max(min.into());
-                cell.ty.form = Form::Sequence { min, max: self.lengths(&cell.ty).1.min(needed) as u32 };
-            }
-            _ => {}
-        }
-        cell
-    }
-
-    fn instance(&mut self, target: Target, terms: &[Vec<Item>]) -> Instance {
-        let full = self.argument_cells(target);
-        let snug: Vec<_> = full.iter().zip(terms).map(|(cell, items)| self.snug(cell, items)).collect();
-        let known = self.instances.get(&target).map_or(&[][..], Vec::as_slice);
-        let room = |cell: &Cell| cell.repeated.unwrap_or(self.lengths(&cell.ty).1);
-        if let Some(instance) =
-            known.iter().find(|it| it.cells.iter().zip(&snug).all(|(has, needs)| room(has) >= room(needs)))
-        {
-            return instance.clone();
-        }
-        let instance =
-            Instance { target, cells: if known.is_empty() { snug } else { full }, function: self.plan.functions.len() };
-        self.plan.functions.push(Function::default());
-        self.instances.entry(target).or_default().push(instance.clone());
-        self.pending.push(instance.clone());
-        instance
-    }
-
-    fn count_call(&mut self, span: Span) {
-        let message = format!("goes past the limit of {MAX_CALLS} calls in one step");
-        let site = self.site(FaultKind::TooLong, span, &message, None);
-        self.write(Stmt::Spend(Budget::Calls, site));
-    }
-
     pub(super) fn call_instance(&mut self, target: Target, terms: &[Vec<Item>], span: Span) -> Flow<Vec<Vec<Item>>> {
-        let (instance, cells) = (self.instance(target, terms), self.result_cells(target.function));
-        let arguments = [vec![self.depth], self.store_cells(terms, &instance.cells)?].concat();
-        self.case(&self.depth.into(), Gt, &Linear::of(MAX_DEPTH), &mut |this| {
-            let message =
-                format!("nests too deep: the limit is {MAX_DEPTH} calls, and fewer where their values are large");
-            this.fault(FaultKind::TooDeep, span, &message)
-        })?;
+        let (declared, declared_results) = (self.argument_cells(target), self.result_cells(target.function));
+        let (sizes, recursive) = (self.sizes_of(&declared, terms), self.is_in_group(target));
+        let (instance, bound) = if recursive {
+            (self.member_for(target, terms, &sizes), ResultBound::Recursive(sizes.total))
+        } else {
+            let Finished { instance, lines, unbounded, picks, .. } = self.finished(target, terms)?;
+            self.unbounded_runs += u64::from(unbounded);
+            self.context.picks.any |= picks;
+            (instance, self.known_bound(lines, &sizes.total))
+        };
+        let arguments = self.store_in_room(terms, (&declared, &instance.arguments), span)?;
         self.count_call(span);
-        let (results, imposs) = (self.pin_cells(&cells), self.failure.clone());
+        let too_deep = self.site(FaultKind::TooDeep, span, "nests too deep for 2 MiB of stack", None);
+        if recursive {
+            self.work_out_words();
+        }
+        let (results, imposs) = (self.pin_cells(&instance.results), self.failure.clone());
         let values: Vec<_> = results.iter().copied().map(Operand::Reg).collect();
         self.count_jump(&imposs);
-        self.write(Stmt::Call { function: instance.function, arguments, results, imposs });
-        Ok(self.load_cells(&values, &cells))
+        self.write(Stmt::Call { routine: instance.routine, arguments, results, imposs, too_deep });
+        if recursive {
+            self.scope.forget_arrays();
+        }
+        let terms = self.load_cells(&values, &instance.results);
+        for len in self.open_lengths(&declared_results, &terms) {
+            self.bound_result(&len, bound.clone());
+        }
+        Ok(terms)
     }
 
     /// A function's tail call to itself.
@@ -101,16 +87,26 @@ impl<'a> Lowerer<'a> {
         span: Span,
         give: Give<'_, 'a>,
     ) -> End {
-        let instance = self.instance(target, terms);
-        if instance.function != tail.function {
+        if target != tail.target {
             let results = self.call_instance(target, terms, span)?;
             return give(self, results);
         }
+        let declared = self.argument_cells(target);
+        let sizes = self.sizes_of(&declared, terms);
+        let instance = self.member_for(target, terms, &sizes);
+        self.in_group(|this, group| this.note_tail_call(&mut group.growth, &sizes.total, &this.context.sizes.total));
+        let values = self.store_in_room(terms, (&declared, &instance.arguments), span)?;
         self.count_call(span);
-        for (&variable, value) in tail.variables.iter().zip(self.store_cells(terms, &instance.cells)?) {
+        for (&variable, value) in tail.variables.iter().zip(values) {
             self.write(Stmt::Set(variable, value));
         }
         self.exit(Exit::Continue(tail.label))
+    }
+
+    fn count_call(&mut self, span: Span) {
+        let message = format!("goes past the limit of {MAX_CALLS} calls in one step");
+        let site = self.site(FaultKind::TooLong, span, &message, None);
+        self.write(Stmt::Spend(Budget::Calls, site));
     }
 
     /// New registers for the values of `cells`.
@@ -119,46 +115,124 @@ impl<'a> Lowerer<'a> {
         shapes.into_iter().map(|(words, bounds)| self.scope.pin(words, bounds)).collect()
     }
 
-    /// Lowers the functions that have been called, and those that they call.
-    pub(super) fn lower_pending(&mut self) {
-        while let Some(instance) = self.pending.pop() {
-            self.plan.functions[instance.function] = self.lower_instance(&instance);
+    /// The lengths of those of `terms` whose cells have no declared bound.
+    pub(super) fn open_lengths(&mut self, cells: &[Cell], terms: &[Vec<Item>]) -> Vec<Linear> {
+        let open = cells.iter().zip(terms).filter(|(cell, _)| needs_room(cell));
+        open.filter_map(|(cell, items)| counted(cell, items)).map(|terms| self.len(terms)).collect()
+    }
+
+    fn is_in_group(&self, target: Target) -> bool {
+        let cycle = |target: Target| self.traits[target.function].cycle;
+        self.context.group.as_ref().is_some_and(|group| cycle(group.members[0].target) == cycle(target))
+    }
+
+    fn in_group<T>(&mut self, body: impl FnOnce(&mut Self, &mut Group) -> T) -> T {
+        let mut group = self.context.group.take().expect("an instance is being lowered");
+        let result = body(self, &mut group);
+        self.context.group = Some(group);
+        result
+    }
+
+    /// The instance that a call within the group goes to.
+    fn member_for(&mut self, target: Target, terms: &[Vec<Item>], sizes: &Sizes) -> Instance {
+        let extents = self.extents_of(target, terms);
+        self.in_group(|this, group| {
+            let place = group.members.iter().position(|member| member.target == target).unwrap_or_else(|| {
+                let extents = if group.by_numbers { extents.clone() } else { Extent::with_any_numbers(&extents) };
+                group.members.push(this.member(target, extents));
+                group.members.len() - 1
+            });
+            this.note_call(&mut group.growth, (this.context.member, &this.context.sizes), (place, sizes));
+            group.members[place].note_arguments(&extents);
+            this.instance_of(&group.members[place])
+        })
+    }
+
+    fn instance_of(&self, member: &Member) -> Instance {
+        let sized = |cells: Vec<Cell>, rooms: &mut dyn Iterator<Item = Room>| {
+            cells.iter().zip(rooms).map(|(cell, room)| with_room(cell, room)).collect()
+        };
+        Instance {
+            routine: member.routine,
+            arguments: sized(self.argument_cells(member.target), &mut member.extents.iter().map(|it| it.room)),
+            results: sized(self.result_cells(member.target.function), &mut member.results.iter().copied()),
         }
     }
 
-    fn lower_instance(&mut self, instance: &Instance) -> Function {
-        let id = instance.target.function;
-        let (name, results) = (&self.rules.functions[id].name, self.result_cells(id));
-        self.begin_function(name.span);
-        let [depth, deeper] = ["depth", "deeper"].map(|name| {
-            let reg = self.scope.pin(0, Bounds::new(0, u32::MAX));
-            self.scope.name(Operand::Reg(reg), name);
-            reg
-        });
-        (self.depth, self.turns) = (Operand::Reg(deeper), FREE_TURNS);
-        let parameters = self.pin_cells(&instance.cells);
-        self.instance_body(instance, &parameters, &results);
-        let mut function =
-            self.end_function(&name.text, format!("`{}`.", name.text), [vec![depth], parameters].concat());
-        function.results = results.iter().flat_map(|cell| self.registers_of(cell)).map(|(words, _)| words).collect();
-        (function.inner, function.recursive) = (true, self.traits[id].recursive);
-        let mut calls = false;
-        walk(&function.body, &mut |stmt| calls |= matches!(stmt, Stmt::Call { .. }));
-        if calls {
-            let levels = frame_bytes(&function).div_ceil(FRAME_BYTES) as u64;
-            let operands = vec![Operand::Reg(depth), Operand::Const(levels)];
-            function.body.insert(0, Stmt::Let(deeper, Op { code: Opcode::Natural(Arithmetic::Add), operands }));
+    /// An instance for a call from outside its group.
+    fn finished(&mut self, target: Target, terms: &[Vec<Item>]) -> Flow<Finished> {
+        let (needed, by_numbers) = (self.extents_of(target, terms), self.sized_by_numbers.contains(&target));
+        let wanted = if by_numbers { needed.clone() } else { Extent::with_any_numbers(&needed) };
+        let known = self.instances.get(&target).map_or(&[][..], Vec::as_slice);
+        let suits = |it: &&Finished| it.extents.iter().zip(&wanted).all(|(has, wanted)| has.suits(wanted));
+        let finished = match known.iter().find(suits) {
+            Some(finished) => finished.clone(),
+            None => {
+                let extents = self.rounded(target, &wanted, known.is_empty());
+                let finished = self.aside(|this| this.lower_group(target, extents, by_numbers))?;
+                self.instances.entry(target).or_default().push(finished.clone());
+                finished
+            }
+        };
+        // One instance serves all numbers, unless it takes the bounds of its caller's to bound a run.
+        if finished.unbounded && wanted != needed {
+            self.sized_by_numbers.insert(target);
+            self.instances.remove(&target);
+            return self.finished(target, terms);
         }
-        function
+        Ok(finished)
     }
 
-    fn instance_body(&mut self, instance: &Instance, parameters: &[Reg], results: &[Cell]) {
-        let id = instance.target.function;
+    fn lower_group(&mut self, target: Target, extents: Vec<Extent>, by_numbers: bool) -> Flow<Finished> {
+        let (outer_runs, statements) = (self.unbounded_runs, self.statements);
+        let mut group = Group::new(self.member(target, extents.clone()), by_numbers);
+        loop {
+            let (mut place, mut picks) = (0, false);
+            (self.unbounded_runs, self.statements) = (0, statements);
+            while place < group.members.len() {
+                group = self.lower_member(group, place);
+                self.spend_steps(4)?;
+                picks |= self.context.picks.any;
+                place += 1;
+            }
+            let depth = group.growth.depth(group.members.len());
+            let lines = group.growth.lines(depth);
+            if self.revise(&mut group, depth) {
+                continue;
+            }
+            group.members.iter().for_each(|member| self.plan.routines[member.routine].most_depth = depth);
+            let unbounded = std::mem::replace(&mut self.unbounded_runs, outer_runs) > 0;
+            return Ok(Finished { instance: self.instance_of(&group.members[0]), extents, lines, unbounded, picks });
+        }
+    }
+
+    fn lower_member(&mut self, group: Group, place: usize) -> Group {
+        let member = group.members[place].clone();
+        let (name, instance) = (&self.rules.functions[member.target.function].name, self.instance_of(&member));
+        self.begin_routine(name.span);
+        (self.context.group, self.context.member, self.turns) = (Some(group), place, FREE_TURNS);
+        let parameters = self.pin_cells(&instance.arguments);
+        self.member_body(&member, &instance, &parameters);
+        let routine = self.end_routine(&name.text, format!("`{}`.", name.text), parameters);
+        let results =
+            instance.results.iter().flat_map(|cell| self.registers_of(cell)).map(|(words, _)| words).collect();
+        self.plan.routines[member.routine] = Routine { results, inner: true, ..routine };
+        self.context.group.take().expect("it was put there")
+    }
+
+    fn member_body(&mut self, member: &Member, instance: &Instance, parameters: &[Reg]) {
+        let (target, id) = (member.target, member.target.function);
+        let (declared, span) = (self.result_cells(id), self.rules.functions[id].name.span);
         let run = |this: &mut Self, values: &[Operand], tail: Option<&TailLoop>| {
-            let terms = this.load_cells(values, &instance.cells);
-            let subject = this.subject(instance.target, terms);
-            let give: Give<'_, 'a> =
-                &mut |this, terms| this.store_cells(&terms, results).and_then(|it| this.exit(Exit::Return(it)));
+            let terms = this.load_cells(values, &instance.arguments);
+            this.assume_numbers(member, &terms);
+            this.context.sizes = this.sizes_of(&instance.arguments, &terms);
+            let subject = this.subject(target, terms);
+            let give: Give<'_, 'a> = &mut |this, terms| {
+                this.note_results(&declared, &terms);
+                let values = this.store_in_room(&terms, (&declared, &instance.results), span)?;
+                this.exit(Exit::Return(values))
+            };
             this.sentences(id, &subject, tail, give).map(drop)
         };
         let values: Vec<_> = parameters.iter().copied().map(Operand::Reg).collect();
@@ -170,26 +244,27 @@ impl<'a> Lowerer<'a> {
         self.looping("tail_call", 1, &mut |this, label| {
             let read = |(&variable, &first): (&Reg, &Operand)| this.read(variable, this.scope.bounds_of(first));
             let values: Vec<_> = variables.iter().zip(&values).map(read).collect();
-            run(this, &values, Some(&TailLoop { function: instance.function, label, variables: variables.clone() }))
+            run(this, &values, Some(&TailLoop { target, label, variables: variables.clone() }))
         });
     }
-}
 
-/// More bytes than the function's frame takes in a debug build, where each value and each copy has its own slot.
-pub fn frame_bytes(function: &Function) -> usize {
-    let size = |reg: Reg| 8 * function.registers[reg].words.max(1);
-    let mut bytes = 64 + function.parameters.iter().map(|&reg| size(reg)).sum::<usize>();
-    walk(&function.body, &mut |stmt| {
-        bytes += match stmt {
-            Stmt::Let(reg, _) if function.registers[*reg].words > 0 => 3 * size(*reg),
-            Stmt::Let(reg, _) | Stmt::Declare(reg) | Stmt::Set(reg, _) => 2 * size(*reg),
-            Stmt::Call { arguments, results, .. } => {
-                let passed = arguments.iter().map(|it| if let Operand::Reg(reg) = it { size(*reg) } else { 8 });
-                64 + 2 * passed.sum::<usize>() + 4 * results.iter().map(|&reg| size(reg)).sum::<usize>()
+    /// Learns the bounds that every call of `member` keeps its numbers within.
+    fn assume_numbers(&mut self, member: &Member, terms: &[Vec<Item>]) {
+        for ((cell, items), extent) in self.argument_cells(member.target).iter().zip(terms).zip(&member.extents) {
+            if let Some(number) = self.number_of(cell, items).filter(|_| extent.numbers != Bounds::WORD) {
+                self.scope.narrow(&number, extent.numbers);
             }
-            Stmt::Exit(Exit::Return(_)) => 16 * function.results.iter().map(|&words| words.max(1)).sum::<usize>(),
-            _ => 8,
         }
-    });
-    bytes
+    }
+
+    fn note_results(&mut self, cells: &[Cell], terms: &[Vec<Item>]) {
+        self.in_group(|this, group| {
+            for len in this.open_lengths(cells, terms) {
+                this.note_result(&mut group.growth, &len, &this.context.sizes.total);
+            }
+            for ((cell, items), seen) in cells.iter().zip(terms).zip(&mut group.members[this.context.member].given) {
+                *seen = seen.max(this.room_needed(cell, items));
+            }
+        });
+    }
 }

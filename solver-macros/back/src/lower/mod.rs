@@ -27,26 +27,31 @@ mod expression;
 mod faults;
 mod fit;
 mod formula;
+mod group;
+mod growth;
 mod instances;
 mod items;
 mod linear;
 mod open;
 mod pattern;
+mod picks;
 mod piles;
 mod prune;
+mod room;
 mod runs;
 mod scope;
 mod split;
 mod store;
 mod words;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
+use std::mem::take;
 
 use control::{Flow, Gone};
 
 use crate::diagnostic::Diagnostic;
-use crate::plan::{Exit, Function, Operand, Piece, Plan, Reg, Site, Stmt, walk};
+use crate::plan::{Exit, MAX_FRAME_BYTES, Piece, Plan, Reg, Routine, Site, Stmt, walk};
 use crate::rules::{Atom, Role, Rules, Value};
 use crate::sorting::sort;
 use crate::span::Span;
@@ -74,28 +79,56 @@ pub const STRATEGIES: [Strategy; 3] = [
     Strategy { specialised: 1, inlined: 0, inlined_if_known: 0, statements: 200_000, steps: 1_200_000 },
 ];
 
-/// The most bytes of stack that one function may take in a debug build.
-const MAX_FRAME_BYTES: usize = 480 * 1_024;
+/// The room for a run that nothing bounds. The later sizes are for rules whose frames would be too large otherwise.
+const UNBOUNDED_RUN_BITS: [u64; 3] = [65_536, 8_192, 1_024];
 
 /// Lowers rules that have no mistake.
 pub fn lower(rules: &Rules, source: &Source) -> Result<Plan, Diagnostic> {
     let [faster @ .., last] = STRATEGIES;
-    let plan = faster.into_iter().find_map(|strategy| lower_with(rules, source, strategy).ok());
+    let plan = faster.into_iter().find_map(|strategy| {
+        let plan = lower_within(rules, source, strategy, UNBOUNDED_RUN_BITS[0]).ok()?;
+        check_frames(&plan).is_ok().then_some(plan)
+    });
     plan.map_or_else(|| lower_with(rules, source, last), Ok)
 }
 
 /// [`lower`] with one strategy.
 pub fn lower_with(rules: &Rules, source: &Source, strategy: Strategy) -> Result<Plan, Diagnostic> {
-    let mut lowerer = Lowerer::new(rules, source, strategy);
+    let mut refusal = None;
+    for run_bits in UNBOUNDED_RUN_BITS {
+        let plan = lower_within(rules, source, strategy, run_bits)?;
+        match check_frames(&plan) {
+            Ok(()) => return Ok(plan),
+            Err(error) => refusal = Some(error),
+        }
+    }
+    Err(refusal.expect("each size was refused"))
+}
+
+fn lower_within(rules: &Rules, source: &Source, strategy: Strategy, run_bits: u64) -> Result<Plan, Diagnostic> {
+    let mut lowerer = Lowerer::new(rules, source, strategy, run_bits);
     lowerer.lower_entries();
-    lowerer.lower_pending();
-    lowerer.error.map_or(Ok(lowerer.plan), Err)
+    let mut plan = lowerer.error.map_or(Ok(lowerer.plan), Err)?;
+    plan.limit_depth();
+    Ok(plan)
+}
+
+fn check_frames(plan: &Plan) -> Result<(), Diagnostic> {
+    let Some(routine) = plan.routines.iter().find(|routine| routine.frame_bytes() > MAX_FRAME_BYTES) else {
+        return Ok(());
+    };
+    let bytes = routine.frame_bytes();
+    let message = format!("these rules need {bytes} bytes of stack in one call, and the limit is {MAX_FRAME_BYTES}");
+    let help = "give long runs a bound, as in `[T; ..=100]`, or a narrower type of atom than `int`";
+    Err(Diagnostic::error(routine.span, message).help(help))
 }
 
 struct Lowerer<'a> {
     rules: &'a Rules,
     source: &'a Source,
     strategy: Strategy,
+    /// The room for a run that nothing bounds.
+    run_bits: u64,
     traits: Vec<call_graph::Traits>,
     /// The atoms of the start, sorted.
     start_atoms: Vec<Atom>,
@@ -104,29 +137,45 @@ struct Lowerer<'a> {
     tables: Places<Vec<u64>>,
     maps: Places<Vec<Piece>>,
     sites: Places<Site>,
-    instances: HashMap<calls::Target, Vec<instances::Instance>>,
-    pending: Vec<instances::Instance>,
+    instances: HashMap<calls::Target, Vec<instances::Finished>>,
+    /// The functions whose runs only the bounds of their callers' numbers can bound.
+    sized_by_numbers: HashSet<calls::Target>,
+    /// How many runs have been given room without a bound.
+    unbounded_runs: u64,
     steps: u64,
     statements: usize,
     error: Option<Diagnostic>,
 
-    // The function being written.
+    // The routine being written.
     scope: scope::Scope,
     body: Vec<Stmt>,
     targets: Vec<control::Target>,
     bindings: pattern::Bindings<'a>,
     /// Where to go when a test fails.
     failure: Exit,
-    /// The depth of a call made from here.
-    depth: Operand,
     /// The most turns that the loops around this place can take, multiplied.
     turns: u64,
     /// The pattern, condition or result being lowered.
     place: Span,
+    context: Context,
+}
+
+/// What calls need to know of the routine being written.
+#[derive(Default)]
+struct Context {
+    /// Its group and its place there, unless it is an entry.
+    group: Option<group::Group>,
+    member: usize,
+    /// Those of its arguments.
+    sizes: growth::Sizes,
+    result_bounds: HashMap<Reg, growth::ResultBound>,
+    /// Whether an assertion's own clause is being matched.
+    in_claim: bool,
+    picks: picks::Picks,
 }
 
 impl<'a> Lowerer<'a> {
-    fn new(rules: &'a Rules, source: &'a Source, strategy: Strategy) -> Self {
+    fn new(rules: &'a Rules, source: &'a Source, strategy: Strategy, run_bits: u64) -> Self {
         let mut start_atoms: Vec<_> =
             rules.start.iter().flat_map(|start| &start.state).filter_map(Value::atoms).flatten().collect();
         sort(&mut start_atoms);
@@ -140,6 +189,7 @@ impl<'a> Lowerer<'a> {
             rules,
             source,
             strategy,
+            run_bits,
             traits: call_graph::traits_of(&rules.functions),
             start_atoms,
             plan: Plan { state_words: rules.state_words(), sentences, ..Plan::default() },
@@ -147,7 +197,8 @@ impl<'a> Lowerer<'a> {
             maps: Places(HashMap::new()),
             sites: Places(HashMap::new()),
             instances: HashMap::new(),
-            pending: Vec::new(),
+            sized_by_numbers: HashSet::new(),
+            unbounded_runs: 0,
             steps: 0,
             statements: 0,
             error: None,
@@ -156,7 +207,7 @@ impl<'a> Lowerer<'a> {
             targets: Vec::new(),
             bindings: pattern::Bindings::default(),
             failure: Exit::Imposs,
-            depth: Operand::Const(1),
+            context: Context::default(),
             turns: 1,
             place: rules.moves.span,
         }
@@ -179,38 +230,42 @@ impl<'a> Lowerer<'a> {
         )
     }
 
-    fn begin_function(&mut self, place: Span) {
-        (self.scope, self.failure, self.depth) = (scope::Scope::default(), Exit::Imposs, Operand::Const(1));
+    /// Puts the routine being written aside, while `body` writes others.
+    fn aside<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let written = (take(&mut self.scope), take(&mut self.body), take(&mut self.targets));
+        let known = (take(&mut self.bindings), take(&mut self.context), self.failure.clone(), self.turns, self.place);
+        let result = body(self);
+        (self.scope, self.body, self.targets) = written;
+        (self.bindings, self.context, self.failure, self.turns, self.place) = known;
+        result
+    }
+
+    fn begin_routine(&mut self, place: Span) {
+        (self.scope, self.context, self.failure) = (scope::Scope::default(), Context::default(), Exit::Imposs);
         (self.turns, self.place) = (1, place);
     }
 
-    fn end_function(&mut self, name: &str, summary: String, parameters: Vec<Reg>) -> Function {
-        let mut function = Function {
+    fn end_routine(&mut self, name: &str, summary: String, parameters: Vec<Reg>) -> Routine {
+        let mut routine = Routine {
             name: snake_case(name),
             summary,
             parameters,
-            registers: std::mem::take(&mut self.scope.registers),
+            registers: take(&mut self.scope.registers),
             labels: self.targets.drain(..).map(|target| target.purpose).collect(),
-            body: std::mem::take(&mut self.body),
-            ..Function::default()
+            body: take(&mut self.body),
+            span: self.place,
+            ..Routine::default()
         };
         if self.error.is_some() {
-            return function;
+            return routine;
         }
-        prune::prune(&mut function);
-        walk(&function.body, &mut |stmt| {
+        prune::prune(&mut routine);
+        walk(&routine.body, &mut |stmt| {
             self.statements += 1;
-            function.metered |= matches!(stmt, Stmt::Spend(..));
+            routine.metered |= matches!(stmt, Stmt::Spend(..));
         });
-        let bytes = instances::frame_bytes(&function);
-        if bytes > MAX_FRAME_BYTES {
-            let message =
-                format!("these rules need {bytes} bytes of stack in one call, and the limit is {MAX_FRAME_BYTES}");
-            let help = "give long runs a bound, as in `[T; ..=100]`, or a narrower type of atom than `int`";
-            self.error = Some(Diagnostic::error(self.place, message).help(help));
-        }
         let _within_limits = self.spend_steps(0);
-        function
+        routine
     }
 }
 

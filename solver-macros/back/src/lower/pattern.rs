@@ -16,6 +16,8 @@ pub struct Bindings<'a> {
     values: Vec<Option<Vec<Item>>>,
     /// Whether a term of a pattern is being worked out, where a negative count is no match.
     pub in_pattern: bool,
+    /// Whether the formula of an `if` is being worked out.
+    pub in_if: bool,
 }
 
 impl Bindings<'_> {
@@ -32,7 +34,7 @@ impl<'a> Lowerer<'a> {
     /// Matches `subject`, and goes on with the clause's variables bound.
     pub(super) fn match_clause(&mut self, clause: &'a Clause, subject: &[Item], then: Then<'_, 'a>) -> End {
         let values = vec![None; clause.variables.len()];
-        let own = Bindings { variables: &clause.variables, values, in_pattern: false };
+        let own = Bindings { variables: &clause.variables, values, ..Bindings::default() };
         let outer =
             (std::mem::replace(&mut self.bindings, own), std::mem::replace(&mut self.place, clause.pattern.span));
         let end =
@@ -46,15 +48,23 @@ impl<'a> Lowerer<'a> {
             None => then(self),
             Some((Condition::If(formula), later)) => {
                 self.place = formula.span;
-                self.branch(formula, true, &self.failure.clone())?;
+                self.in_condition(true, |this| this.branch(formula, true, &this.failure.clone()))?;
                 self.conditions(later, then)
             }
             Some((Condition::Match { subject, pattern }, later)) => {
                 self.place = subject.span.to(pattern.span);
-                let items = self.express(&subject.terms)?;
+                let items = self.in_condition(false, |this| this.express(&subject.terms))?;
                 self.match_list(&pattern.terms, &items, &mut |this| this.conditions(later, then))
             }
         }
+    }
+
+    /// Works out the formula of an `if`, or else the expression of an `expression: pattern`.
+    fn in_condition<T>(&mut self, is_if: bool, body: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.bindings.in_if, is_if);
+        let result = self.without_picks(body);
+        self.bindings.in_if = outer;
+        result
     }
 
     /// Lowers `then` with a variable bound.
@@ -82,7 +92,7 @@ impl<'a> Lowerer<'a> {
 
     /// The value of a term of a pattern that binds nothing, and is matched against at most `room` terms.
     pub(super) fn known_term(&mut self, term: &'a Term, room: u64) -> Flow<Vec<Item>> {
-        self.in_pattern(|this| this.express_term(term, Some(room)))
+        self.in_pattern(|this| this.without_picks(|this| this.express_term(term, Some(room))))
     }
 
     fn match_list(&mut self, terms: &'a [Term], subject: &[Item], then: Then<'_, 'a>) -> End {

@@ -114,7 +114,8 @@ impl<'a> Lowerer<'a> {
             this.scope.narrow(&(&place + &skipped), Bounds::new(0, pile.lanes));
             Ok((place.clone(), &place + &skipped))
         };
-        self.search(&Linear::default(), pile.lanes, next, &mut |this, place| {
+        let members = self.at_most(&pile.len, pile.most);
+        self.search_members((members, pile.lanes), next, &mut |this, place| {
             let code = code_at(this, &place);
             let rest = match &list {
                 Some(list) => this.without_place(pile, list, &place)?,

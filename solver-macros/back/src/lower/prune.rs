@@ -1,24 +1,24 @@
 //! Drops what a finished function works out and never uses, and copies that it can do without.
 
-use crate::plan::{Exit, Function, Op, Opcode, Operand, Reg, Register, Stmt, walk};
+use crate::plan::{Exit, Op, Opcode, Operand, Reg, Routine, Stmt, walk};
 
-pub fn prune(function: &mut Function) {
-    drop_unread(function);
+pub fn prune(routine: &mut Routine) {
+    drop_unread(routine);
     let mut copies = Copies {
-        of: vec![None; function.registers.len()],
+        of: vec![None; routine.registers.len()],
         open: Vec::new(),
-        stale: vec![false; function.registers.len()],
+        stale: vec![false; routine.registers.len()],
     };
-    let mut is_set = vec![false; function.registers.len()];
-    walk(&function.body, &mut |stmt| {
+    let mut is_set = vec![false; routine.registers.len()];
+    walk(&routine.body, &mut |stmt| {
         if let Stmt::Set(reg, _) = stmt {
             is_set[*reg] = true
         }
     });
-    function.registers.iter_mut().zip(is_set).for_each(|(register, is_set)| register.mutable &= is_set);
-    walk(&function.body, &mut |stmt| copies.note(stmt, &function.registers));
-    copies.replace(&mut function.body);
-    drop_unread(function);
+    routine.registers.iter_mut().zip(is_set).for_each(|(register, is_set)| register.mutable &= is_set);
+    walk(&routine.body, &mut |stmt| copies.note(stmt, routine));
+    copies.replace(&mut routine.body);
+    drop_unread(routine);
 }
 
 /// The copies whose reads can go to the original, because that has not changed in between.
@@ -31,7 +31,7 @@ struct Copies {
 
 impl Copies {
     /// Statements come in the order written, which is enough: a variable is set only on the way round its own loop.
-    fn note(&mut self, stmt: &Stmt, registers: &[Register]) {
+    fn note(&mut self, stmt: &Stmt, routine: &Routine) {
         for operand in stmt.operands() {
             if let Operand::Reg(reg) = operand
                 && self.stale[reg]
@@ -40,11 +40,11 @@ impl Copies {
             }
         }
         match stmt {
-            Stmt::Let(reg, Op { code: Opcode::Copy, operands }) if !registers[*reg].mutable => {
-                let changes = matches!(operands[0], Operand::Reg(original) if registers[original].mutable);
+            Stmt::Let(reg, Op { code: Opcode::Copy, operands }) if !routine.registers[*reg].mutable => {
+                let changes = matches!(operands[0], Operand::Reg(original) if routine.registers[original].mutable);
                 let is_copy = matches!(operands[0], Operand::Reg(original) if self.of[original].is_some());
                 // The words of an array are read in place, long after it is named.
-                if !is_copy && (!changes || registers[*reg].words == 0) {
+                if !is_copy && (!changes || routine.registers[*reg].words == 0) {
                     self.of[*reg] = Some(operands[0]);
                     self.open.extend(changes.then_some(*reg));
                 }
@@ -82,12 +82,12 @@ impl Copies {
     }
 }
 
-fn drop_unread(function: &mut Function) {
+fn drop_unread(routine: &mut Routine) {
     loop {
-        let mut read = vec![false; function.registers.len()];
-        walk(&function.body, &mut |stmt| note_reads(stmt, &mut read));
+        let mut read = vec![false; routine.registers.len()];
+        walk(&routine.body, &mut |stmt| note_reads(stmt, &mut read));
         let mut wanted = vec![false; read.len()];
-        if !sweep(&mut function.body, &read, &mut wanted) {
+        if !sweep(&mut routine.body, &read, &mut wanted) {
             return;
         }
     }
@@ -96,7 +96,7 @@ fn drop_unread(function: &mut Function) {
 fn note_reads(stmt: &Stmt, marks: &mut [bool]) {
     for operand in stmt.operands() {
         if let Operand::Reg(reg) = operand {
-            marks[reg] = true;
+            marks[reg.0] = true;
         }
     }
 }
@@ -108,11 +108,11 @@ fn sweep(body: &mut Vec<Stmt>, read: &[bool], wanted: &mut [bool]) -> bool {
     body.reverse();
     body.retain_mut(|stmt| {
         let kept = match stmt {
-            Stmt::Let(reg, _) => std::mem::take(&mut wanted[*reg]),
+            Stmt::Let(reg, _) => std::mem::take(&mut wanted[reg.0]),
             Stmt::Set(reg, value) if *value == Operand::Reg(*reg) => false,
             Stmt::Declare(reg) | Stmt::Set(reg, _) => {
-                wanted[*reg] |= read[*reg];
-                read[*reg]
+                wanted[reg.0] |= read[reg.0];
+                read[reg.0]
             }
             Stmt::If(_, inside) | Stmt::Block(_, inside) | Stmt::Loop(_, inside) => {
                 again |= sweep(inside, read, wanted);

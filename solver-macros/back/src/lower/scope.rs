@@ -70,7 +70,7 @@ impl Scope {
     fn register(&mut self, words: usize, op: Option<Op>, bounds: Bounds) -> Reg {
         self.registers.push(Register { words, mutable: false, name: None });
         self.definitions.push(Definition { written: op.is_none(), op, bounds: bounds.meet(Bounds::WORD) });
-        self.registers.len() - 1
+        Reg(self.registers.len() - 1)
     }
 
     /// A register that a statement, or the caller, gives its value.
@@ -100,6 +100,21 @@ impl Scope {
     pub fn note_written(&mut self, reg: Reg) {
         if !std::mem::replace(&mut self.definitions[reg].written, true) {
             self.journal.push(Undo::Written(reg));
+        }
+    }
+
+    /// The registers of the operations that are defined here, in the order of their definitions.
+    fn defined(&self) -> Vec<Reg> {
+        self.journal
+            .iter()
+            .filter_map(|undo| if let Undo::Result(op) = undo { Some(self.results[op]) } else { None })
+            .collect()
+    }
+
+    /// Has arrays worked out again when they are next needed, so that a recursive call need not keep them.
+    pub fn forget_arrays(&mut self) {
+        for reg in self.defined() {
+            self.definitions[reg].written &= self.registers[reg].words == 0;
         }
     }
 
@@ -194,6 +209,15 @@ impl Lowerer<'_> {
             } else {
                 waiting.push((operand, true));
                 waiting.extend(op.operands.iter().rev().map(|&operand| (operand, false)));
+            }
+        }
+    }
+
+    /// Writes every operation that gives a word, so that a recursive call can keep those, and not their arrays.
+    pub(super) fn work_out_words(&mut self) {
+        for reg in self.scope.defined() {
+            if self.scope.registers[reg].words == 0 {
+                self.work_out(Operand::Reg(reg));
             }
         }
     }

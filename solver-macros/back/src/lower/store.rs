@@ -42,9 +42,9 @@ fn sizes(packing: Packing) -> (u64, u64) {
 }
 
 impl Lowerer<'_> {
+    /// The cells of a signature. Those of `T*` and `[T]` get their room from `room`, before anything is stored.
     pub(super) fn cells(&self, slots: &Slots) -> Vec<Cell> {
-        let repeated =
-            slots.repeated.iter().map(|ty| Cell { ty: ty.clone(), repeated: Some(self.rules.run_limit.into()) });
+        let repeated = slots.repeated.iter().map(|ty| Cell { ty: ty.clone(), repeated: Some(0) });
         slots.fixed.iter().map(Cell::from).chain(repeated).collect()
     }
 
@@ -54,9 +54,10 @@ impl Lowerer<'_> {
 
     /// The fewest and the most atoms in a value of `ty`. Where it sets no useful bound, the limit on runs does.
     pub(super) fn lengths(&self, ty: &Type) -> (u64, u64) {
+        let limit = || self.run_limit(ty.atoms.layout().width().into());
         match (ty.form, ty.layout().lengths()) {
-            (Form::Sequence { max: UNBOUNDED, .. }, (min, _)) => (min, self.rules.run_limit.into()),
-            (Form::Set, (_, max)) if max > MAX_STATE_BITS => (0, self.rules.run_limit.into()),
+            (Form::Sequence { max: UNBOUNDED, .. }, (min, _)) => (min, limit()),
+            (Form::Set, (_, max)) if max > MAX_STATE_BITS => (0, limit()),
             (_, lengths) => lengths,
         }
     }

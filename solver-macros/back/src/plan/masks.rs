@@ -8,7 +8,7 @@
 
 use solver_core::bits;
 
-use super::{Comparison, Exit, Function, Op, Opcode, Operand, Reg, Stmt, Test};
+use super::{Comparison, Exit, Op, Opcode, Operand, Reg, Routine, Stmt, Test};
 
 /// The most runs of one move's code, and the most rows that it may take.
 const MOST_RUNS: usize = 40;
@@ -24,7 +24,7 @@ pub struct MaskRow {
 }
 
 /// The rows of one move, of which no state matches two. There are none if it needs many, or may fault.
-pub fn mask_rows(attempt: &Function, state_bits: u64) -> Option<Vec<MaskRow>> {
+pub fn mask_rows(attempt: &Routine, state_bits: u64) -> Option<Vec<MaskRow>> {
     let words = state_bits.div_ceil(64).max(1) as usize;
     let zeros = vec![0; words];
     let (mut waiting, mut rows) =

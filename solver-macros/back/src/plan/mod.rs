@@ -1,42 +1,39 @@
-//! The plan: what the rules mean, as small functions over packed words.
+//! The plan: what the rules mean, as small routines over packed words.
 //!
 //! Lowering decides here which tests run, in what order, on which bits. The interpreter and the emitter only
 //! carry that out, so they cannot disagree about the language.
 
+mod cycles;
+mod ids;
 mod masks;
 mod op;
+mod stack;
 
+pub use cycles::{components, is_cycle};
+pub use ids::*;
 pub use masks::{MaskRow, mask_rows};
 pub use op::*;
 use solver_core::fault::FaultKind;
+pub use stack::MAX_FRAME_BYTES;
 
 use crate::rules::Kind;
 use crate::span::Span;
-
-/// A place in [`Plan::functions`].
-pub type FunctionId = usize;
-
-/// A place in [`Function::labels`].
-pub type Label = usize;
-
-/// A place in [`Plan::sites`].
-pub type SiteId = usize;
 
 /// The compiled rules of one module.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     /// The words in a state.
     pub state_words: usize,
-    /// Every function.
-    pub functions: Vec<Function>,
+    /// Every routine.
+    pub routines: Vec<Routine>,
     /// All moves, in move order.
     pub moves: Vec<Moves>,
     /// From a state to the state that `Admiss` gives.
-    pub admit: Option<FunctionId>,
+    pub admit: Option<RoutineId>,
     /// From a state to nothing, or to `Imposs` if it is no goal.
-    pub goal: FunctionId,
+    pub goal: RoutineId,
     /// The same for each assertion that has a pattern. Only the interpreter runs these.
-    pub claims: Vec<Option<FunctionId>>,
+    pub claims: Vec<Option<RoutineId>>,
     /// Known arrays.
     pub tables: Vec<Vec<u64>>,
     /// Maps between the codes of atom types.
@@ -54,12 +51,12 @@ pub struct Moves {
     pub name: usize,
     /// The place of the first in move order.
     pub first: usize,
-    /// How many they are. If more than one, their functions take a move's place among them after the state.
+    /// How many they are. If more than one, their routines take a move's place among them after the state.
     pub count: usize,
     /// From a state to the state that `Try` gives.
-    pub attempt: FunctionId,
+    pub attempt: RoutineId,
     /// From a state to the cost.
-    pub cost: Option<FunctionId>,
+    pub cost: Option<RoutineId>,
 }
 
 /// A place in the rules that can fault.
@@ -77,9 +74,9 @@ pub struct Site {
     pub witness: Option<(Kind, String)>,
 }
 
-/// A function. It gives its results, or `Imposs`, or a fault.
+/// A compiled function, or one move of `Try`. It gives its results, or `Imposs`, or a fault.
 #[derive(Clone, Debug, Default)]
-pub struct Function {
+pub struct Routine {
     /// A name in snake case, not always unique.
     pub name: String,
     /// What it was compiled from, for people.
@@ -100,6 +97,10 @@ pub struct Function {
     pub metered: bool,
     /// Whether it may be called again before it returns.
     pub recursive: bool,
+    /// The most calls of it, and of the others of its cycle, that can be in progress at once, if that is known.
+    pub most_depth: Option<u64>,
+    /// Where it is written.
+    pub span: Span,
 }
 
 /// A word or an array of words.
@@ -128,16 +129,18 @@ pub enum Stmt {
     Block(Label, Vec<Stmt>),
     /// Statements that repeat.
     Loop(Label, Vec<Stmt>),
-    /// Calls a function, and defines registers for its results.
+    /// Calls a routine, and defines registers for its results.
     Call {
         /// What is called.
-        function: FunctionId,
+        routine: RoutineId,
         /// Its arguments.
         arguments: Vec<Operand>,
         /// Its results.
         results: Vec<Reg>,
         /// Where to go if it gives `Imposs`.
         imposs: Exit,
+        /// The fault if there is no stack left for it.
+        too_deep: SiteId,
     },
     /// Takes one from a budget, or faults if it is spent.
     Spend(Budget, SiteId),
@@ -163,9 +166,9 @@ pub enum Exit {
     Break(Label),
     /// To the start of a loop.
     Continue(Label),
-    /// Out of the function, with its results.
+    /// Out of the routine, with its results.
     Return(Vec<Operand>),
-    /// Out of the function, with `Imposs`.
+    /// Out of the routine, with `Imposs`.
     Imposs,
     /// Out of the step, with the value at fault if its site shows one.
     Fault(SiteId, Option<Operand>),

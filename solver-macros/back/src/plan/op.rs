@@ -2,8 +2,7 @@
 
 use solver_core::{bits, lanes};
 
-/// A place in [`Function::registers`](super::Function::registers).
-pub type Reg = usize;
+use super::{MapId, Reg, TableId};
 
 /// A word, or an array of words. Numbers are words in two's complement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,8 +11,8 @@ pub enum Operand {
     Const(u64),
     /// A register.
     Reg(Reg),
-    /// A known array: a place in [`Plan::tables`](super::Plan::tables).
-    Table(usize),
+    /// A known array.
+    Table(TableId),
 }
 
 /// An operation and its operands.
@@ -66,8 +65,8 @@ pub enum Opcode {
     CountOnes,
     /// The place of the lowest set bit, or 64.
     TrailingZeros,
-    /// The first operand through this entry of [`Plan::maps`](super::Plan::maps), or else the second.
-    Recode(usize),
+    /// The first operand through a map, or else the second.
+    Recode(MapId),
     /// [`lanes::find`].
     Find,
     /// [`lanes::count`].

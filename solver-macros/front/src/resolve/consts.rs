@@ -3,15 +3,12 @@
 use std::sync::Arc;
 
 use super::evaluate::{Answer, Evaluator, Stop};
-use super::lists::most_atoms;
 use super::scope::{Scope, cut};
 use super::variables::{Locals, Place, Wanted};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Atom, Constant, ConstantValue, Field, Form, Kind, Start, Value};
 use crate::span::Span;
 use crate::syntax::{Const, ConstValue, Formula, Item, Term, Terms};
-
-const LEAST_RUN_LIMIT: u64 = 64;
 
 /// The value of a const.
 #[derive(Clone)]
@@ -24,16 +21,10 @@ impl<'a> Scope<'a> {
     /// Works out every const, and with them the limit on runs.
     pub fn declare_consts(&mut self) {
         let items = self.items;
-        let moves = self.rules.moves.entries.iter().map(|entry| most_atoms(&entry.arguments)).max().unwrap_or(0);
-        let state = most_atoms(self.rules.state.entries.iter().map(|field| &field.ty));
-        let mut longest = LEAST_RUN_LIMIT.max(state.saturating_add(moves).saturating_add(1));
         for item in &items.consts.list {
             let known = self.constant(item, item.name.span);
             if let Some(Known::Terms(values)) = &known {
                 self.spend(values.len(), item.name.span);
-                if self.reached.contains(&item.name.span) {
-                    longest = longest.max(size(values));
-                }
             }
             if let Some(export) = items.exports.get(&item.name.text) {
                 let value = known.and_then(|known| self.exported(item, &known));
@@ -46,7 +37,6 @@ impl<'a> Scope<'a> {
                 });
             }
         }
-        self.rules.run_limit = longest.min(u64::from(u32::MAX - 1)) as u32;
     }
 
     fn exported(&mut self, item: &Item<Const>, known: &Known) -> Option<ConstantValue> {
@@ -244,14 +234,4 @@ impl<'a> Scope<'a> {
             None => format!("the length of this is {}", atoms.len()),
         }
     }
-}
-
-/// How many atoms `values` hold. An empty bracket counts as one.
-fn size(values: &[Value]) -> u64 {
-    let size = |value: &Value| match value {
-        Value::Atom(_) => 1,
-        Value::Sequence(terms) => size(terms).max(1),
-        Value::Bag(atoms) => atoms.len().max(1) as u64,
-    };
-    values.iter().map(size).sum()
 }

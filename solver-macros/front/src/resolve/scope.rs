@@ -104,7 +104,6 @@ impl<'a> Scope<'a> {
             goals: Vec::new(),
             functions: Vec::new(),
             assertions: Vec::new(),
-            run_limit: 0,
         };
         Self {
             module,

@@ -67,8 +67,6 @@ pub struct Rules {
     pub functions: Vec<Function>,
     /// The assertions, inherited ones first.
     pub assertions: Vec<Assertion>,
-    /// The most terms in a run that has no declared bound.
-    pub run_limit: u32,
 }
 
 impl Rules {

@@ -6,14 +6,14 @@ use syn::Lifetime;
 
 use super::Code;
 use super::expression::Expression;
-use crate::plan::{Budget, Exit, Function, FunctionId, Label, Op, Opcode, Operand, Reg, Stmt};
+use crate::plan::{Budget, Exit, Label, Op, Opcode, Operand, Reg, Routine, RoutineId, Stmt};
 
 /// Expressions nest no deeper than this before they get a name.
 const DEEPEST: usize = 4;
 
 pub struct Body<'c, 'p> {
     pub code: &'c mut Code<'p>,
-    function: &'p Function,
+    routine: &'p Routine,
     /// What stands for each register: its name, or the expression that gives it.
     pub values: Vec<Option<Expression>>,
     /// How often each `Let` that is still to come is read, the next one last.
@@ -22,21 +22,21 @@ pub struct Body<'c, 'p> {
 }
 
 impl Code<'_> {
-    pub(super) fn function(&mut self, id: FunctionId) -> TokenStream {
-        let (function, name) = (&self.plan.functions[id], self.names[id].clone());
+    pub(super) fn routine(&mut self, id: RoutineId) -> TokenStream {
+        let (routine, name) = (&self.plan.routines[id], self.names[id].clone());
         let mut reads = Vec::new();
-        count_reads(function, &function.body, &mut vec![0; function.registers.len()], &mut reads);
-        let mut body = Body { code: self, function, values: vec![None; function.registers.len()], reads, named: 0 };
-        let parameters: Vec<_> = function.parameters.iter().map(|&reg| body.parameter(reg)).collect();
-        let results = tuple(function.results.iter().map(|&words| body.type_of(words)).collect());
-        let (fuel, refuel) = match (function.inner, function.metered) {
+        count_reads(routine, &routine.body, &mut vec![0; routine.registers.len()], &mut reads);
+        let mut body = Body { code: self, routine, values: vec![None; routine.registers.len()], reads, named: 0 };
+        let parameters: Vec<_> = routine.parameters.iter().map(|&reg| body.parameter(reg)).collect();
+        let results = tuple(routine.results.iter().map(|&words| body.type_of(words)).collect());
+        let (fuel, refuel) = match (routine.inner, routine.metered) {
             (true, _) => (quote! { fuel: &mut Fuel }, quote! {}),
             (false, true) => (quote! {}, quote! { let fuel = &mut Fuel::full(); }),
             (false, false) => (quote! {}, quote! {}),
         };
-        let (summary, statements) = (format!(" {}", function.summary), body.statements(&function.body));
+        let (summary, statements) = (format!(" {}", routine.summary), body.statements(&routine.body));
         // Moves share work only once they lie side by side in `successors`. A debug build would just gain a huge frame.
-        let inline = if function.inner {
+        let inline = if routine.inner {
             quote! { inline }
         } else {
             quote! { cfg_attr(not(debug_assertions), inline(always)) }
@@ -50,12 +50,12 @@ impl Code<'_> {
 }
 
 /// Counts, from the end, the reads of each `Let`. The values that faults show are not read at run time.
-fn count_reads(function: &Function, body: &[Stmt], counts: &mut [usize], reads: &mut Vec<usize>) {
+fn count_reads(routine: &Routine, body: &[Stmt], counts: &mut [usize], reads: &mut Vec<usize>) {
     for stmt in body.iter().rev() {
-        count_reads(function, stmt.inside(), counts, reads);
+        count_reads(routine, stmt.inside(), counts, reads);
         let times = match stmt {
             Stmt::Let(reg, op) => {
-                let count = std::mem::take(&mut counts[*reg]) + usize::from(function.registers[*reg].mutable);
+                let count = std::mem::take(&mut counts[reg.0]) + usize::from(routine.registers[*reg].mutable);
                 reads.push(count);
                 // A word of an array is spelt out at each read, so the array needs a name.
                 count.min(1) * if op.code == Opcode::Word { 2 } else { 1 }
@@ -65,7 +65,7 @@ fn count_reads(function: &Function, body: &[Stmt], counts: &mut [usize], reads: 
         };
         for operand in stmt.operands() {
             if let Operand::Reg(reg) = operand {
-                counts[reg] += times;
+                counts[reg.0] += times;
             }
         }
     }
@@ -84,7 +84,7 @@ impl Body<'_, '_> {
         let len = Literal::usize_unsuffixed(words);
         match words {
             0 => quote! { u64 },
-            _ if words == self.code.plan.state_words && !self.function.inner => quote! { Packed },
+            _ if words == self.code.plan.state_words && !self.routine.inner => quote! { Packed },
             _ => quote! { [u64; #len] },
         }
     }
@@ -99,12 +99,12 @@ impl Body<'_, '_> {
         self.named += 1;
         self.bind(
             reg,
-            format_ident!("{}_{}", self.function.registers[reg].name.as_deref().unwrap_or(otherwise), self.named),
+            format_ident!("{}_{}", self.routine.registers[reg].name.as_deref().unwrap_or(otherwise), self.named),
         )
     }
 
     fn parameter(&mut self, reg: Reg) -> TokenStream {
-        let register = &self.function.registers[reg];
+        let register = &self.routine.registers[reg];
         let name = match &register.name {
             Some(name) => self.bind(reg, format_ident!("{name}")),
             None => self.name(reg, "given"),
@@ -114,7 +114,7 @@ impl Body<'_, '_> {
     }
 
     fn label(&self, label: Label) -> Lifetime {
-        Lifetime::new(&format!("'{}_{label}", self.function.labels[label]), Span::call_site())
+        Lifetime::new(&format!("'{}_{}", self.routine.labels[label], label.0), Span::call_site())
     }
 
     fn statements(&mut self, body: &[Stmt]) -> TokenStream {
@@ -125,7 +125,7 @@ impl Body<'_, '_> {
         match stmt {
             Stmt::Let(reg, op) => self.definition(*reg, op),
             Stmt::Declare(reg) => {
-                let (name, ty) = (self.name(*reg, "result"), self.type_of(self.function.registers[*reg].words));
+                let (name, ty) = (self.name(*reg, "result"), self.type_of(self.routine.registers[*reg].words));
                 quote! { let #name: #ty; }
             }
             Stmt::Set(reg, value) => {
@@ -144,12 +144,12 @@ impl Body<'_, '_> {
                 let (label, body) = (self.label(*label), self.statements(body));
                 quote! { #label: loop { #body } }
             }
-            Stmt::Call { function, arguments, results, imposs } => {
+            Stmt::Call { routine, arguments, results, imposs, .. } => {
                 let arguments: Vec<_> = arguments.iter().map(|&argument| self.value(argument)).collect();
                 let results = tuple(results.iter().map(|&reg| self.name(reg, "result")).collect());
-                let (imposs, function) = (self.exit(imposs), &self.code.names[*function]);
+                let (imposs, routine) = (self.exit(imposs), &self.code.names[*routine]);
                 quote! {
-                    let #results = match #function(#(#arguments,)* fuel) {
+                    let #results = match #routine(#(#arguments,)* fuel) {
                         Ok(results) => results,
                         Err(Refusal::Impossible) => #imposs,
                         Err(fault) => return Err(fault),
@@ -170,12 +170,12 @@ impl Body<'_, '_> {
     }
 
     fn definition(&mut self, reg: Reg, op: &Op) -> TokenStream {
-        let (reads, register) = (self.reads.pop().expect("each `Let` was counted"), &self.function.registers[reg]);
+        let (reads, register) = (self.reads.pop().expect("each `Let` was counted"), &self.routine.registers[reg]);
         if reads == 0 {
             return TokenStream::new();
         }
         let value = self.operation(op);
-        let changes = |operand: &Operand| matches!(operand, Operand::Reg(reg) if self.function.registers[*reg].mutable);
+        let changes = |operand: &Operand| matches!(operand, Operand::Reg(reg) if self.routine.registers[*reg].mutable);
         let stays = op.code != Opcode::Copy && !op.operands.iter().any(changes);
         let in_line = reads == 1 && stays && value.depth < DEEPEST || op.code == Opcode::Word;
         if in_line && register.name.is_none() {

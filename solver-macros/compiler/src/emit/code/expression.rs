@@ -62,7 +62,7 @@ impl Body<'_, '_> {
             }
             Operand::Table(table) => {
                 self.code.tables[table] = true;
-                Expression::plain(format_ident!("TABLE_{table}").into_token_stream())
+                Expression::plain(format_ident!("TABLE_{}", table.0).into_token_stream())
             }
         }
     }
@@ -111,7 +111,7 @@ impl Body<'_, '_> {
         let (module, name) = match code {
             Opcode::Recode(map) => {
                 self.code.maps[map] = true;
-                return format_ident!("recode{map}").into_token_stream();
+                return format_ident!("recode{}", map.0).into_token_stream();
             }
             Opcode::Signed(operator) => ("ops", operator_name(operator).to_owned()),
             Opcode::Overflows(operator) => ("ops", format!("{}_overflows", operator_name(operator))),
@@ -137,6 +137,11 @@ impl Body<'_, '_> {
 
     pub fn test(&mut self, Test { comparison, left, right, signed }: Test) -> TokenStream {
         let signed = signed && !matches!(comparison, Comparison::Eq | Comparison::Ne);
+        // Clippy would have `x & 31 == 0` count zeros.
+        let masked =
+            |operand| matches!(operand, Operand::Reg(reg) if self.values[reg].as_ref().is_some_and(|it| it.infix));
+        let swapped = comparison == Comparison::Eq && right == Operand::Const(0) && masked(left);
+        let (left, right) = if swapped { (right, left) } else { (left, right) };
         let both_known = matches!((left, right), (Operand::Const(_), Operand::Const(_)));
         let [left, right] = [left, right].map(|operand| match (operand, self.value(operand).enclosed()) {
             (Operand::Const(value), _) if both_known => {

@@ -14,7 +14,7 @@ use solver_core::fault::FaultKind;
 
 use self::expression::word;
 use crate::lower::snake_case;
-use crate::plan::{Function, FunctionId, Moves, Piece, Plan, Site, SiteId, Stmt, walk};
+use crate::plan::{Moves, Piece, Plan, Routine, RoutineId, Site, SiteId};
 use crate::rules::{MoveName, Rules};
 
 /// The function that makes the moves of the entry at `place` in `moves`.
@@ -44,7 +44,7 @@ pub fn rule_functions(plan: &Plan, rules: &Rules) -> TokenStream {
         }
     });
     let goal = code.names[plan.goal].clone();
-    let functions: Vec<_> = code.wanted().into_iter().map(|id| code.function(id)).collect();
+    let functions: Vec<_> = code.wanted().into_iter().map(|id| code.routine(id)).collect();
     let data = code.data();
     quote! {
         type Packed = [u64; #words];
@@ -80,36 +80,26 @@ struct Code<'p> {
 impl<'p> Code<'p> {
     fn new(plan: &'p Plan) -> Self {
         let mut taken = HashSet::new();
-        let name = |(id, function): (usize, &'p Function)| match !function.inner && taken.insert(&function.name) {
-            true => format_ident!("{}", function.name),
+        let name = |(id, routine): (usize, &'p Routine)| match !routine.inner && taken.insert(&routine.name) {
+            true => format_ident!("{}", routine.name),
             // No register's name ends like this.
-            false => format_ident!("{}_f{id}", function.name),
+            false => format_ident!("{}_f{id}", routine.name),
         };
-        let names = plan.functions.iter().enumerate().map(name).collect();
+        let names = plan.routines.iter().enumerate().map(name).collect();
         let (tables, maps) = (vec![false; plan.tables.len()], vec![false; plan.maps.len()]);
         Self { plan, names, tables, maps, numbers: HashMap::new(), faults: Vec::new() }
     }
 
     /// The functions that a program can reach: not the claims, nor what only they call.
-    fn wanted(&self) -> Vec<FunctionId> {
+    fn wanted(&self) -> Vec<RoutineId> {
         let moves = self.plan.moves.iter().flat_map(|moves| [Some(moves.attempt), moves.cost]).flatten();
-        let (mut waiting, mut wanted): (Vec<_>, _) =
-            (moves.chain(self.plan.admit).chain([self.plan.goal]).collect(), vec![false; self.plan.functions.len()]);
-        while let Some(id) = waiting.pop() {
-            if !std::mem::replace(&mut wanted[id], true) {
-                walk(&self.plan.functions[id].body, &mut |stmt| {
-                    if let Stmt::Call { function, .. } = stmt {
-                        waiting.push(*function);
-                    }
-                });
-            }
-        }
-        marked(&wanted)
+        let wanted = self.plan.reached_from(moves.chain(self.plan.admit).chain([self.plan.goal]).collect());
+        marked(&wanted).into_iter().map(RoutineId).collect()
     }
 
     /// A call of one of the functions of `moves`, for the move at `ordinal` among them.
-    fn call(&self, function: FunctionId, moves: &Moves, ordinal: TokenStream) -> TokenStream {
-        let name = &self.names[function];
+    fn call(&self, routine: RoutineId, moves: &Moves, ordinal: TokenStream) -> TokenStream {
+        let name = &self.names[routine];
         if moves.count > 1 {
             quote! { #name(state, #ordinal) }
         } else {

@@ -15,7 +15,7 @@ impl Code<'_> {
     pub(super) fn successors(&self, state_bits: u64) -> TokenStream {
         let rows = |moves: &Moves| {
             let fits = moves.count == 1 && self.plan.state_words <= MOST_WORDS && self.plan.moves.len() >= FEWEST_MASKS;
-            fits.then(|| mask_rows(&self.plan.functions[moves.attempt], state_bits)).flatten()
+            fits.then(|| mask_rows(&self.plan.routines[moves.attempt], state_bits)).flatten()
         };
         let all: Vec<_> = self.plan.moves.iter().map(|moves| (moves, rows(moves))).collect();
         let mut offers = TokenStream::new();
