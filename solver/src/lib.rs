@@ -22,6 +22,7 @@ mod puzzle;
 mod routes;
 mod rules;
 pub mod search;
+mod solver;
 mod surface;
 mod text;
 #[cfg(feature = "std")]
@@ -38,6 +39,8 @@ pub use routes::Routes;
 #[cfg(feature = "alloc")]
 pub use search::Solution;
 pub use search::{Means, NoSolution, Position, Search, Stats};
+#[cfg(feature = "std")]
+pub use solver::Solver;
 pub use solver_core::codec::Misfit;
 pub use solver_core::fault::FaultKind;
 pub use surface::InvalidState;
@@ -92,6 +95,7 @@ pub mod __private {
     pub use crate::graph::graph;
     pub use crate::puzzle::{Compiled, Words};
     pub use crate::routes::routes;
+    pub use crate::solver::cells;
     pub use solver_core::table::Column;
     pub use solver_macros::expand;
 

@@ -7,6 +7,7 @@ use core::str::FromStr;
 use solver_core::table::Column;
 
 use crate::fault::FaultSite;
+use crate::solver::cells::Cells;
 use crate::{Fault, FaultKind, ParseError, Refusal};
 
 /// A state of any puzzle, for code that is generic over puzzles. Only `puzzle!` implements it.
@@ -53,6 +54,9 @@ pub trait Compiled: Copy + Eq + Send + Sync + 'static {
     const HAS_COST: bool;
     /// Whether the rules have a goal.
     const HAS_GOAL: bool;
+
+    /// The cells whose atoms the rules are proved only to move about.
+    const CELLS: Cells = Cells::NONE;
 
     /// How many states are embedded: none under `#[graph(runtime)]`.
     const NODE_COUNT: usize = 0;

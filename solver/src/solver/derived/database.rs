@@ -1,0 +1,196 @@
+//! A pattern database: the least charge of bringing a few pieces to a goal, from wherever they are.
+//!
+//! An entry's index is the control, plus an offset for each piece that depends on its cell alone. That leaves entries
+//! unused, where two pieces would share a cell, but lets a move update an index with two additions a piece.
+
+use std::vec::Vec;
+
+use super::automaton::{Automaton, NONE, members};
+use super::goals::{Goal, Pieces};
+
+/// The entry of a placing that has this charge or more, or leads to no goal.
+const FAR: u8 = u8::MAX;
+/// How many placings are expanded together, so that their loads overlap.
+const BATCH: usize = 128;
+
+/// Who pays for a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Charge {
+    /// Every database pays one, so they cannot be added.
+    Whole,
+    /// One of the pieces that it shifts pays one: that from the cell that most moves shift.
+    Leader,
+    /// Each piece that it shifts pays one.
+    Each,
+}
+
+impl Charge {
+    /// The most that one move costs all databases together, if they have no piece in common.
+    pub fn per_move<const N: usize>(self, automaton: &Automaton<N>) -> u32 {
+        let widest = || automaton.edges.iter().map(|edge| edge.shifts.len() as u32).max().unwrap_or(0);
+        if self == Self::Each { widest().max(1) } else { 1 }
+    }
+}
+
+/// An edge, backwards.
+struct Undo<const N: usize> {
+    control: u32,
+    /// For each slot, where its piece was, and what it paid.
+    slots: [(u8, u8); N],
+}
+
+/// What all the databases of some pieces are made from.
+#[derive(Clone, Copy)]
+pub struct Abstraction<'a, const N: usize> {
+    pub automaton: &'a Automaton<N>,
+    pub pieces: &'a Pieces<N>,
+    pub goals: &'a [Goal<N>],
+}
+
+/// The database of some pieces.
+pub struct Database<const N: usize> {
+    pub pattern: Vec<u8>,
+    /// For each piece of the pattern and each cell, what it adds to the index.
+    pub offsets: Vec<[u32; N]>,
+    pub entries: Vec<u8>,
+}
+
+/// What a database would take.
+pub struct Size {
+    pub entries: u64,
+    /// The bytes of the queue that fills it.
+    pub queue: u64,
+    pub work: u64,
+}
+
+impl<const N: usize> Abstraction<'_, N> {
+    /// The bits of a cell in a *placing*: a word with the cell of each piece, the first lowest, and then the control.
+    const BITS: usize = N.trailing_zeros() as usize;
+
+    fn orbit(&self, piece: u8) -> impl Iterator<Item = usize> {
+        let orbit = self.pieces.all[usize::from(piece)].0;
+        (0..N).filter(move |&cell| self.automaton.orbits[cell] == orbit)
+    }
+
+    /// The cells in which each piece of `pattern` may be, in a state of `goal`.
+    fn homes(&self, goal: &Goal<N>, pattern: &[u8]) -> Vec<u128> {
+        let spare = self.pieces.spare(&goal.wanted);
+        let homes = |&piece: &u8| {
+            let kind = self.pieces.kinds[usize::from(piece)];
+            let fits =
+                |&cell: &usize| goal.wanted[cell] == kind || goal.wanted[cell] == NONE && spare[kind as usize] > 0;
+            self.orbit(piece).filter(fits).fold(0, |set, cell| set | 1 << cell)
+                & self.automaton.slots[goal.control as usize]
+        };
+        pattern.iter().map(homes).collect()
+    }
+
+    /// The size of the database of `pattern`, if it can have one.
+    pub fn size(&self, pattern: &[u8]) -> Option<Size> {
+        let controls = self.automaton.slots.len() as u64;
+        let (mut entries, mut placings) = (controls, controls);
+        for (place, &piece) in pattern.iter().enumerate() {
+            let in_orbit = |other: u8| self.pieces.all[usize::from(other)].0 == self.pieces.all[usize::from(piece)].0;
+            let peers = (0..self.pieces.all.len() as u8).filter(|&other| in_orbit(other)).count();
+            let taken = pattern[..place].iter().filter(|&&other| in_orbit(other)).count();
+            entries = entries.checked_mul(self.orbit(piece).count() as u64).filter(|&entries| entries < 1 << 31)?;
+            placings *= (peers - taken) as u64;
+        }
+        if pattern.len() * Self::BITS + controls.ilog2() as usize >= 63 {
+            return None;
+        }
+        let seeds = |goal| self.homes(goal, pattern).iter().map(|homes| u64::from(homes.count_ones())).product::<u64>();
+        let seeds: u64 = self.goals.iter().map(seeds).sum();
+        let work = placings * self.automaton.branching() * (3 + pattern.len() as u64) + entries / 4 + seeds * 8;
+        Some(Size { entries, queue: placings * 6, work })
+    }
+
+    fn undos(&self, charge: Charge) -> Vec<Vec<Undo<N>>> {
+        let mut uses = [0usize; N];
+        self.automaton.edges.iter().flat_map(|edge| &edge.shifts).for_each(|&(from, _)| uses[usize::from(from)] += 1);
+        let undo = |&edge: &u32| {
+            let edge = &self.automaton.edges[edge as usize];
+            let leader = edge.shifts.iter().max_by_key(|&&(from, _)| (uses[usize::from(from)], NONE - from));
+            let mut slots = edge.source.map(|source| (source, 0));
+            for shift in &edge.shifts {
+                let pays = charge == Charge::Each || charge == Charge::Leader && Some(shift) == leader;
+                slots[usize::from(shift.1)].1 = pays.into();
+            }
+            Undo { control: edge.from, slots }
+        };
+        self.automaton.incoming.iter().map(|edges| edges.iter().map(undo).collect()).collect()
+    }
+
+    /// Visits each placing of `pattern` that is part of a goal.
+    fn goal_placings(&self, pattern: &[u8], mut visit: impl FnMut(u64)) {
+        for goal in self.goals {
+            let homes = self.homes(goal, pattern);
+            let mut pending = std::vec![(u64::from(goal.control), 0u128, pattern.len())];
+            while let Some((placing, taken, left)) = pending.pop() {
+                match left.checked_sub(1) {
+                    None => visit(placing),
+                    Some(piece) => pending.extend(
+                        members(homes[piece] & !taken)
+                            .map(|cell| (placing << Self::BITS | cell as u64, taken | 1 << cell, piece)),
+                    ),
+                }
+            }
+        }
+    }
+
+    /// Fills the database of `pattern`, which must have a [`size`](Self::size), by Dijkstra's search from the goals.
+    pub fn database(&self, pattern: &[u8], charge: Charge) -> Database<N> {
+        let (mut offsets, mut len) = (Vec::new(), self.automaton.slots.len() as u32);
+        for &piece in pattern {
+            let (mut row, stride) = ([0; N], core::mem::take(&mut len));
+            for cell in self.orbit(piece) {
+                (row[cell], len) = (len, len + stride);
+            }
+            offsets.push(row);
+        }
+        let (undos, shift) = (self.undos(charge), pattern.len() * Self::BITS);
+        let cell = |placing: u64, piece: usize| (placing >> (piece * Self::BITS)) as usize % N;
+        let index = |placing: u64| {
+            let cells = offsets.iter().enumerate().map(|(piece, row)| row[cell(placing, piece)]);
+            (placing >> shift) as usize + cells.sum::<u32>() as usize
+        };
+
+        let mut entries = std::vec![FAR; len as usize];
+        let mut queues: Vec<Vec<u64>> = std::vec![Vec::new(); FAR.into()];
+        self.goal_placings(pattern, |placing| {
+            if core::mem::take(&mut entries[index(placing)]) != 0 {
+                queues[0].push(placing);
+            }
+        });
+        let mut offers: Vec<(u64, u32, u8)> = Vec::new();
+        for depth in 0..FAR {
+            let (queue, base) = (usize::from(depth), depth + u8::from(charge == Charge::Whole));
+            while !queues[queue].is_empty() {
+                offers.clear();
+                let rest = queues[queue].len().saturating_sub(BATCH);
+                for placing in queues[queue].drain(rest..).filter(|&placing| entries[index(placing)] == depth) {
+                    offers.extend(undos[(placing >> shift) as usize].iter().map(|undo| {
+                        let (mut before, mut index, mut paid) = (u64::from(undo.control), undo.control, 0);
+                        for (piece, row) in offsets.iter().enumerate().rev() {
+                            let (source, pays) = undo.slots[cell(placing, piece)];
+                            before = before << Self::BITS | u64::from(source);
+                            (index, paid) = (index + row[usize::from(source) % N], paid + pays);
+                        }
+                        (before, index, base.saturating_add(paid))
+                    }));
+                }
+                let mut kept = 0;
+                for place in 0..offers.len() {
+                    let offer @ (_, index, value) = offers[place];
+                    let entry = &mut entries[index as usize];
+                    offers[kept] = offer;
+                    kept += usize::from(value < *entry);
+                    *entry = value.min(*entry);
+                }
+                offers[..kept].iter().for_each(|&(placing, _, value)| queues[usize::from(value)].push(placing));
+            }
+            queues[queue] = Vec::new();
+        }
+        Database { pattern: pattern.to_vec(), offsets, entries }
+    }
+}

@@ -1,0 +1,159 @@
+//! Proves that a goal cannot be reached, by the method of Schreier and Sims.
+//!
+//! A spanning tree carries the slots of the first control to those of every other. Each edge, with the tree's paths to
+//! and from it, then permutes the first control's slots, and every run of moves is a product of such permutations. So
+//! a goal that nothing in their group leads to cannot be reached. The converse fails where moves have no inverse.
+
+use std::vec::Vec;
+
+use super::automaton::{Automaton, NONE};
+use super::goals::Goal;
+
+/// The most cosets that are tried for one board. Where all pieces differ, each goal takes one for each cell.
+const MAX_COSETS: usize = 1 << 17;
+
+/// The image of each cell.
+type Permutation<const N: usize> = [u8; N];
+
+fn identity<const N: usize>() -> Permutation<N> {
+    core::array::from_fn(|cell| cell as u8)
+}
+
+/// What `outer` has in the cell that `inner` gives for each cell.
+fn compose<const N: usize>(outer: &[u8; N], inner: &Permutation<N>) -> [u8; N] {
+    inner.map(|cell| outer[usize::from(cell) % N])
+}
+
+fn inverse<const N: usize>(permutation: &Permutation<N>) -> Permutation<N> {
+    let mut inverse = [0; N];
+    permutation.iter().enumerate().for_each(|(cell, &image)| inverse[usize::from(image) % N] = cell as u8);
+    inverse
+}
+
+/// The subgroup that fixes every cell before its own.
+struct Level<const N: usize> {
+    generators: Vec<Permutation<N>>,
+    /// For each cell, a member that takes the level's cell there, and its inverse.
+    cosets: Vec<Option<(Permutation<N>, Permutation<N>)>>,
+}
+
+/// The group of an automaton, as a chain of stabilisers.
+pub struct Group<const N: usize> {
+    /// For each control and slot, the slot of the first control from which the tree brings its piece.
+    origins: Vec<[u8; N]>,
+    levels: Vec<Level<N>>,
+    /// For each cell, the first level that never moves it.
+    settled: [usize; N],
+}
+
+impl<const N: usize> Group<N> {
+    /// About how much work [`new`](Self::new) is.
+    pub fn work(automaton: &Automaton<N>) -> u64 {
+        let slots = u64::from(automaton.slots[0].count_ones());
+        slots * slots * (slots * slots + automaton.edges.len() as u64)
+    }
+
+    pub fn new(automaton: &Automaton<N>) -> Self {
+        let first = core::array::from_fn(|cell| if automaton.slots[0] >> cell & 1 == 1 { cell as u8 } else { NONE });
+        let level = |cell| Level {
+            generators: Vec::new(),
+            cosets: (0..N).map(|image| (image == cell).then(|| (identity(), identity()))).collect(),
+        };
+        let mut group = Self { origins: std::vec![first], levels: (0..N).map(level).collect(), settled: [0; N] };
+        for edge in &automaton.edges {
+            let carried = edge.apply(&group.origins[edge.from as usize]);
+            if edge.to as usize == group.origins.len() {
+                group.origins.push(carried);
+            } else {
+                let permuted = group.at_first(edge.to, &carried);
+                group
+                    .add(core::array::from_fn(|cell| if permuted[cell] == NONE { cell as u8 } else { permuted[cell] }));
+            }
+        }
+        for (depth, level) in group.levels.iter().enumerate() {
+            for generator in &level.generators {
+                (0..N)
+                    .filter(|&cell| usize::from(generator[cell]) != cell)
+                    .for_each(|cell| group.settled[cell] = depth + 1);
+            }
+        }
+        group
+    }
+
+    /// What is in the slots of `control`, carried back along the tree.
+    fn at_first(&self, control: u32, contents: &[u8; N]) -> [u8; N] {
+        let mut carried = [NONE; N];
+        for (&origin, &content) in self.origins[control as usize].iter().zip(contents) {
+            if origin != NONE {
+                carried[usize::from(origin)] = content;
+            }
+        }
+        carried
+    }
+
+    fn holds(&self, depth: usize, mut member: Permutation<N>) -> bool {
+        (depth..N).all(|cell| {
+            let image = usize::from(member[cell]);
+            image == cell
+                || self.levels[cell].cosets[image].as_ref().map(|(_, back)| member = compose(back, &member)).is_some()
+        })
+    }
+
+    /// Knuth's form of the algorithm. Deeper levels are finished first, so `holds` is exact whenever it is asked.
+    fn add(&mut self, generator: Permutation<N>) {
+        enum Task {
+            Generator,
+            Product,
+        }
+        let mut tasks = std::vec![(Task::Generator, 0, generator)];
+        while let Some((task, depth, member)) = tasks.pop() {
+            match task {
+                Task::Generator if self.holds(depth, member) => {}
+                Task::Generator => {
+                    let level = &mut self.levels[depth];
+                    level.generators.push(member);
+                    let cosets = level.cosets.iter().flatten();
+                    tasks.extend(cosets.map(|(coset, _)| (Task::Product, depth, compose(&member, coset))));
+                }
+                Task::Product => {
+                    let level = &mut self.levels[depth];
+                    let coset = &mut level.cosets[usize::from(member[depth])];
+                    if let Some((_, back)) = coset {
+                        tasks.push((Task::Generator, depth + 1, compose(back, &member)));
+                    } else {
+                        *coset = Some((member, inverse(&member)));
+                        tasks
+                            .extend(level.generators.iter().map(|next| (Task::Product, depth, compose(next, &member))));
+                    }
+                }
+            }
+        }
+    }
+
+    /// `goals`, less those that are proved out of reach from these `kinds` in the slots of `control`.
+    pub fn within_reach(&self, control: u32, kinds: &[u8; N], goals: &[Goal<N>]) -> Vec<Goal<N>> {
+        let (start, mut cosets) = (self.at_first(control, kinds), 0);
+        let may_reach = |goal: &&Goal<N>| {
+            let wanted = self.at_first(goal.control, &goal.wanted);
+            let mut pending = std::vec![(0, start)];
+            while let Some((depth, kinds)) = pending.pop() {
+                if (0..N).any(|cell| self.settled[cell] <= depth && ![NONE, kinds[cell]].contains(&wanted[cell])) {
+                    continue;
+                }
+                cosets += 1;
+                if depth == N || cosets > MAX_COSETS {
+                    return true;
+                }
+                for (coset, &kind) in self.levels[depth].cosets.iter().zip(&kinds) {
+                    if let Some((coset, _)) = coset
+                        && [NONE, kind].contains(&wanted[depth])
+                    {
+                        pending.push((depth + 1, compose(&kinds, coset)));
+                    }
+                }
+            }
+            false
+        };
+        goals.iter().filter(may_reach).copied().collect()
+    }
+}

@@ -1,0 +1,10 @@
+//! [`Solver`], which finds a solution of least cost by the best means at hand.
+
+pub mod cells;
+#[cfg(feature = "std")]
+mod derived;
+#[cfg(feature = "std")]
+mod means;
+
+#[cfg(feature = "std")]
+pub use means::Solver;
