@@ -5,7 +5,7 @@ pub use core::result::Result::{self, Err, Ok};
 
 pub use solver_core::fault::FaultKind;
 use solver_core::fault::{MAX_CALLS, MAX_TRIES};
-pub use solver_core::{bits, lanes};
+pub use solver_core::{bits, call_stack, lanes};
 
 pub use crate::fault::{Fault, FaultSite, Refusal};
 

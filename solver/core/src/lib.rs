@@ -5,6 +5,7 @@
 #![no_std]
 
 pub mod bits;
+pub mod call_stack;
 pub mod codec;
 pub mod fault;
 pub mod lanes;

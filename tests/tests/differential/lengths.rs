@@ -8,7 +8,7 @@ use crate::table::Table;
 
 tables! {
     pub mod row {
-        const N = 200;
+        const N = 1_000;
         type Cell = 0..=1;
 
         state { row: [Cell; N] }
@@ -77,8 +77,8 @@ tables! {
 
 #[test]
 fn a_function_takes_and_gives_rows_longer_than_the_state() {
-    let row = |before: usize| format!("({}1{})", "0 ".repeat(before), " 0".repeat(199 - before));
-    for (mv, before) in [("Padded", 1), ("Doubled", 0), ("Boxed", 199), ("Kept", 0)] {
+    let row = |before: usize| format!("({}1{})", "0 ".repeat(before), " 0".repeat(999 - before));
+    for (mv, before) in [("Padded", 1), ("Doubled", 0), ("Boxed", 999), ("Kept", 0)] {
         assert_eq!(step::<row::State>(TABLES, &row(0), mv), Ok(row(before)), "{mv}");
     }
 }

@@ -113,9 +113,11 @@ fn calls_that_branch_share_one_budget() {
 
 #[test]
 fn endless_recursion_with_large_frames_is_a_fault() {
-    for mv in ["Turn", "Spread", "Pile", "Tangle"] {
+    for mv in ["Turn", "Pile", "Tangle"] {
         assert_eq!(step::<large::State>(TABLES, &large::START.to_string(), mv), Err(FaultKind::TooDeep), "{mv}");
     }
+    // This one keeps so little for each call that its work runs out first.
+    assert_eq!(step::<large::State>(TABLES, &large::START.to_string(), "Spread"), Err(FaultKind::TooLong));
 }
 
 #[test]

@@ -6,6 +6,7 @@
 mod batch;
 mod census;
 mod compare;
+mod deep;
 mod emitted;
 mod guards;
 mod lengths;

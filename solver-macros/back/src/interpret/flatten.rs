@@ -217,7 +217,7 @@ impl<'p> Flattener<'p> {
         let arguments = if own_arguments { self.ports[id].arguments.clone() } else { vec![STATE, ORDINAL] };
         for (&reg, place) in routine.parameters.iter().zip(arguments) {
             self.places[reg] = place;
-            if routine.recursive {
+            if routine.cycle.is_some() {
                 let from = self.locate(Operand::Reg(reg));
                 let to = self.define(reg);
                 self.copy(to, from);
@@ -251,6 +251,16 @@ impl<'p> Flattener<'p> {
                 Stmt::Call { routine, arguments, results, imposs, .. } => {
                     self.call(*routine, arguments, results, imposs)
                 }
+                Stmt::Push(stack, value) => {
+                    let (from, words) = self.locate(*value);
+                    let action = if self.routine.is_array(*value) { Action::PushArray } else { Action::Push };
+                    self.push(action, 0, &[self.places[stack.words], self.places[stack.top], from, words]);
+                }
+                Stmt::Pop(stack, reg) => {
+                    let (to, words) = (self.define(*reg), self.routine.registers[*reg].words);
+                    let action = if words > 0 { Action::PopArray } else { Action::Pop };
+                    self.push(action, to, &[self.places[stack.words], self.places[stack.top], 0, words]);
+                }
                 Stmt::Spend(budget, site) => {
                     self.push(Action::Spend, 0, &[if *budget == Budget::Calls { CALLS } else { TRIES }, site.0])
                 }
@@ -267,7 +277,7 @@ impl<'p> Flattener<'p> {
                 (self.places[reg], self.reads[reg]) = (self.at(array) + word as usize, usize::MAX);
                 return;
             }
-            (Opcode::Copy | Opcode::Array, _) => {
+            (Opcode::Copy | Opcode::Scratch | Opcode::Array, _) => {
                 let to = self.define(reg);
                 return operands.iter().enumerate().for_each(|(word, &operand)| self.assign(to + word, operand));
             }
@@ -388,7 +398,8 @@ impl<'p> Flattener<'p> {
     }
 
     fn call(&mut self, callee: RoutineId, arguments: &[Operand], results: &[Reg], imposs: &Exit) {
-        let (port, saves) = (self.ports[callee].clone(), self.routine.recursive);
+        let (port, cycle) = (self.ports[callee].clone(), self.routine.cycle);
+        let saves = cycle.is_some() && cycle == self.plan.routines[callee].cycle;
         let (refused, after) = (self.label(), self.label());
         arguments.iter().zip(&port.arguments).rev().for_each(|(&argument, &place)| self.assign(place, argument));
         let around = |this: &mut Self, action| {

@@ -54,6 +54,12 @@ pub enum Action {
     /// Saves, or restores, the words from `a` up to `b`.
     Save,
     Restore,
+    /// Puts the word at `c` on the stack at `a`, whose height is at `b`; takes one off, to `to`.
+    Push,
+    Pop,
+    /// The same for the `d` words of an array.
+    PushArray,
+    PopArray,
     /// Takes one from the budget at `a`, or faults at site `b`.
     Spend,
     /// Faults at site `a`, with the value at `b`.

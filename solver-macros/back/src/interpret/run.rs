@@ -3,9 +3,9 @@
 //! Cargo builds this without optimisation, where each iterator, range and small function is a real call. So it is
 //! written with plain loops and indexes into slices, and must stay so.
 
-use solver_core::{bits, lanes};
+use solver_core::{bits, call_stack, lanes};
 
-use super::program::{Action, ORDINAL, Program, Rare};
+use super::program::{Action, Instruction, ORDINAL, Program, Rare};
 use super::{Machine, Successors};
 use crate::plan::{Opcode, Piece, SiteId, recode};
 
@@ -96,6 +96,9 @@ impl Machine {
                     m[i.a..i.b].copy_from_slice(&self.stack[saved..saved + i.b - i.a]);
                     work += 2 * RARE_WORK + (i.b - i.a) as u64 / 16;
                 }
+                Action::Push => (m[i.a + m[i.b] as usize], m[i.b]) = (m[i.c], m[i.b] + 1),
+                Action::Pop => (m[i.to], m[i.b]) = (m[i.a + m[i.b] as usize - 1], m[i.b] - 1),
+                Action::PushArray | Action::PopArray => work += 4 * RARE_WORK + move_array(m, i),
                 Action::Fault => break Halt::Fault(SiteId(i.a), m[i.b]),
                 Action::No => break Halt::No,
                 Action::Yes => break Halt::Yes(i.a),
@@ -119,6 +122,20 @@ fn copy_words(m: &mut [u64], to: usize, from: usize, words: usize) -> u64 {
         word += 1;
     }
     words as u64 / 2
+}
+
+/// Pushes or pops an array, and gives the work that grows with it.
+fn move_array(m: &mut [u64], i: &Instruction) -> u64 {
+    let (mut top, at) = (m[i.b], if i.action == Action::PushArray { i.c } else { i.to });
+    let [stack, array] = m.get_disjoint_mut([i.a..i.b, at..at + i.d]).expect("the height follows the stack");
+    if i.action == Action::PushArray {
+        call_stack::push_array(stack, &mut top, array);
+    } else {
+        array.fill(0);
+        call_stack::pop_array(stack, &mut top, array);
+    }
+    m[i.b] = top;
+    i.d as u64 / 2
 }
 
 /// Carries an operation out, and gives the work that grows with its operands.

@@ -112,7 +112,9 @@ impl Run {
                 },
                 Stmt::Exit(Exit::Return(results)) => return self.give(results[0]),
                 Stmt::Exit(exit) => return Err(Stop::Exit(exit.clone())),
-                Stmt::Loop(..) | Stmt::Call { .. } | Stmt::Spend(..) => return Err(Stop::Beyond),
+                Stmt::Loop(..) | Stmt::Call { .. } | Stmt::Push(..) | Stmt::Pop(..) | Stmt::Spend(..) => {
+                    return Err(Stop::Beyond);
+                }
             }
         }
         Ok(())

@@ -7,6 +7,8 @@ mod cycles;
 mod ids;
 mod masks;
 mod op;
+mod recursion;
+mod resume;
 mod stack;
 
 pub use cycles::{components, is_cycle};
@@ -95,8 +97,8 @@ pub struct Routine {
     pub inner: bool,
     /// Whether it spends any budget.
     pub metered: bool,
-    /// Whether it may be called again before it returns.
-    pub recursive: bool,
+    /// If it may be called again before it returns, a number that it shares with the routines that lead back to it.
+    pub cycle: Option<usize>,
     /// The most calls of it, and of the others of its cycle, that can be in progress at once, if that is known.
     pub most_depth: Option<u64>,
     /// Where it is written.
@@ -142,12 +144,25 @@ pub enum Stmt {
         /// The fault if there is no stack left for it.
         too_deep: SiteId,
     },
+    /// Puts a value on a stack, which has room for it.
+    Push(Stack, Operand),
+    /// Defines a register as the value that was pushed last, and takes that off.
+    Pop(Stack, Reg),
     /// Takes one from a budget, or faults if it is spent.
     Spend(Budget, SiteId),
     /// Notes that a sentence of `Try` applies.
     Mark(usize),
     /// Goes elsewhere.
     Exit(Exit),
+}
+
+/// The registers of a stack, as [`solver_core::call_stack`] keeps it.
+#[derive(Clone, Copy, Debug)]
+pub struct Stack {
+    /// Its array.
+    pub words: Reg,
+    /// How much of that is in use. It is defined just after the array.
+    pub top: Reg,
 }
 
 /// What one step has a limited supply of.
@@ -226,6 +241,17 @@ impl Comparison {
     }
 }
 
+impl Routine {
+    /// Whether an operand is an array rather than a word.
+    pub fn is_array(&self, operand: Operand) -> bool {
+        match operand {
+            Operand::Const(_) => false,
+            Operand::Reg(reg) => self.registers[reg].words > 0,
+            Operand::Table(_) => true,
+        }
+    }
+}
+
 impl Exit {
     /// The operands that it reads.
     pub fn operands(&self) -> &[Operand] {
@@ -242,10 +268,45 @@ impl Stmt {
     pub fn operands(&self) -> Vec<Operand> {
         match self {
             Self::Let(_, Op { operands, .. }) | Self::Call { arguments: operands, .. } => operands.clone(),
-            Self::Set(_, value) => vec![*value],
+            Self::Set(_, value) | Self::Push(_, value) => vec![*value],
             Self::If(test, _) => vec![test.left, test.right],
             Self::Exit(exit) => exit.operands().to_vec(),
-            Self::Declare(_) | Self::Block(..) | Self::Loop(..) | Self::Spend(..) | Self::Mark(_) => Vec::new(),
+            Self::Declare(_) | Self::Pop(..) | Self::Block(..) | Self::Loop(..) | Self::Spend(..) | Self::Mark(_) => {
+                Vec::new()
+            }
+        }
+    }
+
+    /// The registers that it defines.
+    pub fn defined(&self) -> &[Reg] {
+        match self {
+            Self::Let(reg, _) | Self::Declare(reg) | Self::Pop(_, reg) => std::slice::from_ref(reg),
+            Self::Call { results, .. } => results,
+            _ => &[],
+        }
+    }
+
+    /// The same with other registers, and without the statements inside it.
+    fn renamed(&self, name: &dyn Fn(Reg) -> Reg) -> Self {
+        let one = |operand: &Operand| if let Operand::Reg(reg) = *operand { name(reg).into() } else { *operand };
+        let (operands, defined) = (self.operands().iter().map(one).collect::<Vec<_>>(), self.defined().iter());
+        let stack = |stack: &Stack| Stack { words: name(stack.words), top: name(stack.top) };
+        match self {
+            Self::Let(reg, op) => Self::Let(name(*reg), Op { code: op.code, operands }),
+            Self::Declare(reg) => Self::Declare(name(*reg)),
+            Self::Set(reg, value) => Self::Set(name(*reg), one(value)),
+            Self::If(test, _) => Self::If(Test { left: operands[0], right: operands[1], ..*test }, Vec::new()),
+            Self::Block(label, _) => Self::Block(*label, Vec::new()),
+            Self::Loop(label, _) => Self::Loop(*label, Vec::new()),
+            &Self::Call { routine, ref imposs, too_deep, .. } => {
+                let results = defined.map(|&reg| name(reg)).collect();
+                Self::Call { routine, arguments: operands, results, imposs: imposs.clone(), too_deep }
+            }
+            Self::Push(onto, value) => Self::Push(stack(onto), one(value)),
+            Self::Pop(from, reg) => Self::Pop(stack(from), name(*reg)),
+            Self::Exit(Exit::Return(_)) => Self::Exit(Exit::Return(operands)),
+            Self::Exit(Exit::Fault(site, witness)) => Self::Exit(Exit::Fault(*site, witness.as_ref().map(one))),
+            Self::Spend(..) | Self::Mark(_) | Self::Exit(_) => self.clone(),
         }
     }
 

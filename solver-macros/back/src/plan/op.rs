@@ -15,6 +15,12 @@ pub enum Operand {
     Table(TableId),
 }
 
+impl From<Reg> for Operand {
+    fn from(reg: Reg) -> Self {
+        Self::Reg(reg)
+    }
+}
+
 /// An operation and its operands.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Op {
@@ -24,11 +30,17 @@ pub struct Op {
     pub operands: Vec<Operand>,
 }
 
+impl Op {
+    pub(super) const SCRATCH: Self = Self { code: Opcode::Scratch, operands: Vec::new() };
+}
+
 /// What an operation does. Those named after a function of `solver_core` take that function's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Opcode {
     /// Its one operand, a word or an array.
     Copy,
+    /// A word or an array whose value does not matter.
+    Scratch,
     /// The word of an array at a constant place.
     Word,
     /// An array of its operands.

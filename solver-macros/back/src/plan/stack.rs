@@ -10,7 +10,7 @@ use super::{
     is_cycle, walk,
 };
 
-const LEVEL_BYTES: usize = 1_920;
+pub(super) const LEVEL_BYTES: usize = 1_920;
 
 /// The most bytes of stack that one routine may take.
 pub const MAX_FRAME_BYTES: usize = 480 * 1_024;
@@ -19,9 +19,12 @@ impl Plan {
     /// Makes every call test its depth, once all routines are written.
     pub fn limit_depth(&mut self) {
         self.drop_uncalled();
-        let callees = self.callees();
-        for component in components(&callees).iter().filter(|component| is_cycle(component, &callees)) {
-            component.iter().for_each(|&id| self.routines[id].recursive = true);
+        for cycle in self.cycles() {
+            self.make_loop(&cycle, 64 * self.state_words as u64);
+        }
+        self.drop_uncalled();
+        for (number, cycle) in self.cycles().into_iter().enumerate() {
+            cycle.into_iter().for_each(|id| self.routines[id].cycle = Some(number));
         }
         let levels: Vec<_> = self.routines.iter().map(|it| it.frame_bytes().div_ceil(LEVEL_BYTES) as u64).collect();
         for (routine, own) in self.routines.iter_mut().zip(&levels) {
@@ -36,9 +39,11 @@ impl Plan {
         }
     }
 
-    /// The routines that each one calls.
-    pub(super) fn callees(&self) -> Vec<Vec<usize>> {
-        self.routines.iter().map(|routine| routine.callees().iter().map(|id| id.0).collect()).collect()
+    /// The routines that call each other, cycle by cycle.
+    fn cycles(&self) -> Vec<Vec<RoutineId>> {
+        let callees: Vec<_> = self.routines.iter().map(|it| it.callees().iter().map(|id| id.0).collect()).collect();
+        let cycles = components(&callees).into_iter().filter(|component| is_cycle(component, &callees));
+        cycles.map(|cycle| cycle.into_iter().map(RoutineId).collect()).collect()
     }
 
     /// Whether each routine is among `roots`, or is called by one that is.
@@ -69,13 +74,16 @@ impl Routine {
         let mut bytes = 72 + self.parameters.iter().map(|&reg| size(reg)).sum::<usize>();
         walk(&self.body, &mut |stmt| {
             bytes += match stmt {
+                // This one is exact, where the others are generous.
+                Stmt::Let(reg, Op { code: Opcode::Scratch, .. }) => size(*reg) * 5 / 4,
                 Stmt::Let(reg, _) if self.registers[*reg].words > 0 => 3 * size(*reg),
-                Stmt::Let(reg, _) | Stmt::Declare(reg) | Stmt::Set(reg, _) => 2 * size(*reg),
+                Stmt::Let(reg, _) | Stmt::Declare(reg) | Stmt::Pop(_, reg) | Stmt::Set(reg, _) => 2 * size(*reg),
                 Stmt::Call { arguments, results, .. } => {
                     let passed = arguments.iter().map(|it| if let Operand::Reg(reg) = it { size(*reg) } else { 8 });
                     96 + 2 * passed.sum::<usize>() + 4 * results.iter().map(|&reg| size(reg)).sum::<usize>()
                 }
                 Stmt::Exit(Exit::Return(_)) => 16 * self.results.iter().map(|&words| words.max(1)).sum::<usize>(),
+                Stmt::Push(..) => 32,
                 _ => 8,
             }
         });

@@ -5,8 +5,8 @@ use quote::{ToTokens, format_ident, quote};
 use syn::Lifetime;
 
 use super::Code;
-use super::expression::Expression;
-use crate::plan::{Budget, Exit, Label, Op, Opcode, Operand, Reg, Routine, RoutineId, Stmt};
+use super::expression::{Expression, zeros};
+use crate::plan::{Budget, Exit, Label, Op, Opcode, Operand, Reg, Routine, RoutineId, Stack, Stmt};
 
 /// Expressions nest no deeper than this before they get a name.
 const DEEPEST: usize = 4;
@@ -156,6 +156,23 @@ impl Body<'_, '_> {
                     };
                 }
             }
+            Stmt::Push(stack, value) => {
+                let (is_array, [words, top, value]) = (self.routine.is_array(*value), self.on(*stack, *value));
+                if is_array {
+                    quote! { call_stack::push_array(&mut #words, &mut #top, &#value); }
+                } else {
+                    quote! { call_stack::push(&mut #words, &mut #top, #value); }
+                }
+            }
+            Stmt::Pop(stack, reg) => {
+                self.name(*reg, "kept");
+                let (register, [words, top, name]) = (&self.routine.registers[*reg], self.on(*stack, (*reg).into()));
+                let (zeros, mutable) = (zeros(register.words), register.mutable.then(|| quote!(mut)));
+                match register.words {
+                    0 => quote! { let #mutable #name = call_stack::pop(&#words, &mut #top); },
+                    _ => quote! { let mut #name = #zeros; call_stack::pop_array(&#words, &mut #top, &mut #name); },
+                }
+            }
             Stmt::Spend(budget, site) => {
                 let (budget, fault) =
                     (if *budget == Budget::Calls { quote!(calls) } else { quote!(tries) }, self.code.fault(*site));
@@ -169,12 +186,16 @@ impl Body<'_, '_> {
         }
     }
 
+    fn on(&mut self, stack: Stack, value: Operand) -> [Expression; 3] {
+        [stack.words.into(), stack.top.into(), value].map(|operand| self.value(operand))
+    }
+
     fn definition(&mut self, reg: Reg, op: &Op) -> TokenStream {
         let (reads, register) = (self.reads.pop().expect("each `Let` was counted"), &self.routine.registers[reg]);
         if reads == 0 {
             return TokenStream::new();
         }
-        let value = self.operation(op);
+        let value = if op.code == Opcode::Scratch { zeros(register.words) } else { self.operation(op) };
         let changes = |operand: &Operand| matches!(operand, Operand::Reg(reg) if self.routine.registers[*reg].mutable);
         let stays = op.code != Opcode::Copy && !op.operands.iter().any(changes);
         let in_line = reads == 1 && stays && value.depth < DEEPEST || op.code == Opcode::Word;

@@ -41,6 +41,12 @@ pub fn word(value: u64, suffixed: bool) -> Literal {
     text.parse().expect("it is a literal")
 }
 
+/// An array of so many zeros, or the word zero.
+pub fn zeros(words: usize) -> Expression {
+    let len = Literal::usize_unsuffixed(words);
+    Expression::plain(if words == 0 { quote!(0) } else { quote!([0; #len]) })
+}
+
 fn operator_name(operator: Arithmetic) -> &'static str {
     match operator {
         Arithmetic::Add => "add",
@@ -57,8 +63,7 @@ impl Body<'_, '_> {
             Operand::Reg(reg) => self.values[reg].clone().expect("a register is defined before it is read"),
             Operand::Const(value) => Expression::plain(word(value, false).into_token_stream()),
             Operand::Table(table) if self.code.plan.tables[table].iter().all(|&word| word == 0) => {
-                let len = Literal::usize_unsuffixed(self.code.plan.tables[table].len());
-                Expression::plain(quote! { [0; #len] })
+                zeros(self.code.plan.tables[table].len())
             }
             Operand::Table(table) => {
                 self.code.tables[table] = true;
