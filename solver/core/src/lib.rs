@@ -12,3 +12,4 @@ pub mod lanes;
 pub mod layout;
 pub mod print;
 pub mod table;
+pub mod words;

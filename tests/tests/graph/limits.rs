@@ -1,8 +1,13 @@
 //! What the limits on exploring let through, and what is left unsaid after an error.
 
+use solver_compiler::diagnostic::Diagnostic;
+
+fn diagnostics(rules: &str) -> Vec<Diagnostic> {
+    solver_compiler::compile(rules.parse().unwrap(), |_| ()).diagnostics
+}
+
 fn messages(rules: &str) -> Vec<String> {
-    let compilation = solver_compiler::compile(rules.parse().unwrap(), |_| ());
-    compilation.diagnostics.into_iter().map(|diagnostic| diagnostic.message).collect()
+    diagnostics(rules).into_iter().map(|diagnostic| diagnostic.message).collect()
 }
 
 /// A module whose states are the numbers below `SIZE`, and whose move `Go(k)` gives `next`.
@@ -43,10 +48,58 @@ fn a_runaway_is_paid_for_once_and_hides_no_small_mistake() {
     let variants: String = (0..200).map(|number| format!("variant v{number} {{}}")).collect();
     let runaway = ring("m", 1 << 40, 1, "s.n + 1", &variants);
     let small = ring("small", 5, 1, "s.n + 1", "assert states == 4;");
+    let [large, small] = &diagnostics(&(runaway + &small))[..] else { panic!("two errors") };
+    assert_eq!(large.message, "`m` has more than 1,000,000 states");
+    assert_eq!(small.message, "assertion failed in `small`: the graph has 5 states");
+    let unexplored = large.details.last().unwrap();
+    assert!((0..200).all(|number| unexplored.contains(&format!("`v{number}`"))), "{unexplored}");
+}
+
+#[test]
+fn large_variants_hide_no_later_mistake() {
+    let items = "goal 3;
+        #[graph(max_states = 300_000)] variant a { const SIZE = 900_000; }
+        #[graph(max_states = 300_000)] variant b { const SIZE = 900_000; }
+        variant lost { const SIZE = 300_000; start 4; }";
     assert_eq!(
-        messages(&(runaway + &small)),
-        ["`m` has more than 1,000,000 states", "assertion failed in `small`: the graph has 5 states"]
+        messages(&ring("m", 5, 1, "s.n + 2", items)),
+        [
+            "`a` has more than 300,000 states",
+            "`b` has more than 300,000 states",
+            "no goal can be reached from the start of `lost`"
+        ]
     );
+}
+
+#[test]
+fn the_advice_on_steps_is_enough() {
+    for (options, steps) in [("", 1), ("", 20_000), ("routes, ", 20_000), ("routes, ", 150_000)] {
+        let rules = ring("m", 300, 2, "s.n + s.k", "Cost { Go(s.k) s._ = s.k; }");
+        let errors = diagnostics(&format!("#[graph({options}max_steps = {steps})] {rules}"));
+        let advice = errors[0].details.iter().find_map(|detail| detail.split('`').find(|it| it.contains("max_steps")));
+        assert_eq!(advice.unwrap().contains("routes"), !options.is_empty());
+        assert_eq!(messages(&format!("{} {rules}", advice.unwrap())), [""; 0]);
+    }
+}
+
+#[test]
+fn transitions_of_an_ordinary_cost_earn_their_steps() {
+    // A low `max_states` leaves 120,000,000 steps, which these rules pass.
+    let slowly = "Slowly(int) -> int { 0 = 0; s.n = <Slowly [s.n - 1]>; }";
+    let rules = ring("m", 20_000, 4, "s.n + s.k + <Slowly [s.n % 2 + 200]>", slowly);
+    assert_eq!(messages(&format!("#[graph(max_states = 20_000)] {rules}")), [""; 0]);
+    let limited = messages(&format!("#[graph(max_steps = 120_000_000)] {rules}"));
+    assert_eq!(limited, ["running the rules of `m` takes more than 120,000,000 steps"]);
+}
+
+#[test]
+fn the_limit_on_states_holds_for_each_level() {
+    let with = |most| {
+        let rules = ring("m", 30, 1, "s.n + 3", "level One = 1; level Two = 2; assert states == 30;");
+        messages(&format!("#[graph(max_states = {most})] {rules}"))
+    };
+    assert_eq!(with(10), [""; 0]);
+    assert_eq!(with(9), ["`m` has more than 9 states"]);
 }
 
 #[test]

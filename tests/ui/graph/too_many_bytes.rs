@@ -1,11 +1,11 @@
 solver::puzzle! {
     #[graph(max_states = 100_000)]
     mod counter {
-        state { n: 0..=1_000_000, seen: {0..=4000} }
+        state { copies: [0..=4_000_000_000; 18] }
         moves { Up }
-        start 0 {};
+        start (0^18);
         Try {
-            Up s.n t.seen = [s.n + 1] t.seen;
+            Up (s.n e._) = ([s.n + 1]^18);
         }
     }
 }

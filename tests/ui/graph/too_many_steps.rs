@@ -1,5 +1,5 @@
 solver::puzzle! {
-    #[graph(max_states = 1000)]
+    #[graph(max_steps = 120_000_000)]
     mod counter {
         state { n: 0..=999 }
         moves { Up }

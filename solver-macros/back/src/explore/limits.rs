@@ -1,152 +1,156 @@
-//! How large an exploration may grow. Everything is counted, never timed, so that a build repeats.
+//! How large an exploration may grow at compile time, and what to tell a user who meets a limit. Everything is
+//! counted, never timed, so that a build repeats. Work is counted in steps: the machine's instructions.
 
-use super::graph::Graph;
-use super::history::Mistake;
-use super::{Explorer, History};
+use solver_analysis::{Failure, Limit, Limits, Size};
+
+use super::diagnostic;
+use super::interpreter::Interpreter;
 use crate::diagnostic::Diagnostic;
-use crate::rules::{AtomType, Form, Role, Rules, UNBOUNDED};
+use crate::rules::{AtomType, Form, GraphOptions, Module, Role, Rules, UNBOUNDED};
 use crate::words::{count, grouped};
 
-/// What each unit of `max_states` allows. Work is counted in the machine's instructions.
+/// The `max_states` of a module that gives none.
+const DEFAULT_STATES: u64 = 1_000_000;
+/// What each unit of `max_states` allows.
 const TRANSITIONS_PER_STATE: u64 = 16;
 const BYTES_PER_STATE: u64 = 64;
 const WORK_PER_STATE: u64 = 1_200;
 /// A lower `max_states` than this lowers none of those.
 const LEAST_SCALE: u64 = 100_000;
-/// Nodes and edges are numbered in 32 bits.
-const MOST_NUMBERED: u64 = 1 << 31;
+/// How many times as much as one level all levels together may have.
+const LEVELS_TOGETHER: u64 = 16;
 /// The most states under `#[graph(routes)]`.
 const ROUTED_STATES: u64 = 4096;
 
+/// Without `max_steps`, the work that each transition earns, so that rules of an ordinary cost meet another limit
+/// first; and the work that routes may take besides.
+const WORK_PER_TRANSITION: u64 = 4_000;
+const ROUTE_WORK: u64 = 4_000_000_000;
 /// The work allowed for finding more mistakes in a build that is known to fail.
-const SPARE_WORK: u64 = 10_000_000;
-/// The work that failed modules may take before later ones get only spare work.
-const TOLERATED_WASTE: u64 = 2 * SPARE_WORK;
+pub const SPARE_WORK: u64 = 10_000_000;
 
-/// What can be too large.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Limit {
-    States,
-    Transitions,
-    Bytes,
-    Work,
-    /// Too many states for routes.
-    RoutedStates,
-    /// Too much work for routes.
-    Routes,
-}
-
-/// The limits of one module.
-pub struct Limits {
-    states: u64,
-    routed_states: u64,
-    transitions: u64,
-    bytes: u64,
+/// The work that one module may take.
+#[derive(Clone, Copy)]
+pub struct Budget {
     pub work: u64,
-    /// Whether `work` is lower than the rules ask for because of an earlier error, so that passing it proves nothing.
-    cut_short: bool,
+    /// What each transition adds to that.
+    pub per_transition: u64,
+    /// Whether it is lower than the rules ask for because of an earlier error, so that passing it proves nothing.
+    pub is_brief: bool,
 }
 
-impl Limits {
-    pub fn new(rules: &Rules, history: &History) -> Self {
-        let scale = rules.graph.max_states.clamp(LEAST_SCALE, MOST_NUMBERED);
-        let cut_short = history.wasted > TOLERATED_WASTE;
-        // Each module that wastes its spare work leaves less for the next, so that the sum stays small.
-        let spare = SPARE_WORK / (1 + history.cut_short_failures);
-        Self {
-            states: rules.graph.max_states.min(MOST_NUMBERED),
-            routed_states: if rules.graph.routes.is_some() { ROUTED_STATES } else { u64::MAX },
-            transitions: (scale * TRANSITIONS_PER_STATE).min(MOST_NUMBERED),
-            bytes: scale * BYTES_PER_STATE,
-            work: if cut_short { spare } else { scale * WORK_PER_STATE },
-            cut_short,
-        }
-    }
-
-    /// The limit on size that `graph` has passed, if any.
-    pub fn passed_by(&self, graph: &Graph) -> Option<Limit> {
-        let states = graph.len as u64;
-        let passed = [
-            (states > self.routed_states, Limit::RoutedStates),
-            (states > self.states, Limit::States),
-            (graph.edges as u64 > self.transitions, Limit::Transitions),
-            (states * graph.words as u64 * 8 > self.bytes, Limit::Bytes),
-        ];
-        passed.into_iter().find_map(|(passed, limit)| passed.then_some(limit))
-    }
-}
-
-impl Explorer<'_> {
-    /// Counts against the later modules the work of this one, which came to nothing.
-    pub(super) fn write_off(&mut self) {
-        self.history.wasted += self.machine.work;
-        self.history.cut_short_failures += u64::from(self.limits.cut_short);
-    }
-
-    /// Notes that the module has an error, and leaves only a little work for finding others.
-    pub(super) fn give_up(&mut self) {
-        if std::mem::replace(&mut self.sound, false) {
-            self.machine.work_limit = self.machine.work_limit.min(self.machine.work + SPARE_WORK);
-        }
-    }
-
-    pub(super) fn report_limit(&mut self, limit: Limit, graph: Option<&Graph>) {
-        let explained = !self.sound || self.limits.cut_short && matches!(limit, Limit::Work | Limit::Routes);
-        self.give_up();
-        if !explained && self.is_new(Mistake::Limit) {
-            let error = self.limit_error(limit, graph);
-            self.diagnostics.push(error);
-        }
-    }
-
-    fn limit_error(&self, limit: Limit, graph: Option<&Graph>) -> Diagnostic {
-        let (name, limits) = (self.name(), &self.limits);
-        let steps = count(limits.work, "step");
-        let message = match limit {
-            Limit::States => format!("{name} has more than {}", count(limits.states, "state")),
-            Limit::Transitions => format!("{name} has more than {}", count(limits.transitions, "transition")),
-            Limit::Bytes => format!("the states of {name} take more than {}", count(limits.bytes, "byte")),
-            Limit::Work => format!("running the rules of {name} takes more than {steps}"),
-            Limit::RoutedStates => {
-                format!("{name} has more than the {} states that `routes` allows", grouped(ROUTED_STATES))
-            }
-            Limit::Routes => format!("working out the routes of {name} takes more than {steps}"),
+impl Budget {
+    /// The budget that `rules` ask for, unless they are to get only some `brief` work.
+    pub fn new(rules: &Rules, brief: Option<u64>) -> Self {
+        let asked = rules.graph.max_steps;
+        let brief = brief.filter(|&brief| asked.is_none_or(|asked| brief < asked));
+        let (work, per_transition) = match brief.or(asked) {
+            Some(work) => (work, 0),
+            None => (scale(rules.graph.max_states) * WORK_PER_STATE, WORK_PER_TRANSITION),
         };
-        let routes = self.rules.graph.routes.filter(|_| matches!(limit, Limit::RoutedStates | Limit::Routes));
-        let mut error = Diagnostic::error(routes.unwrap_or(self.module.name.span), message);
-        if let Some(graph) = graph.filter(|_| routes.is_none()) {
-            let (states, bits) = (count(graph.len as u64, "state"), count(self.rules.state_bits(), "bit"));
-            let (last, found) = match limit {
-                // The states past the limit are left out, since how many there are depends on nothing in the rules.
-                Limit::States => (limits.states as usize, "the first state past the limit".to_string()),
-                Limit::Bytes => (graph.len - 1, format!("the last of the {states} found, of {bits} each,")),
-                _ => (graph.len - 1, format!("the last of the {states} found")),
-            };
-            error = error.note(format!("{found} is reached by:{}", self.trace_to(graph, last)));
-        }
-        if let Some(function) = self.rules.functions.iter().find(|it| limit == Limit::Work && has_wide_run(&it.role)) {
-            error = error.help(format!(
+        Self { work, per_transition, is_brief: brief.is_some() }
+    }
+
+    /// The limit on all the work, that for routes included.
+    pub fn with_routes(&self) -> u64 {
+        if self.per_transition == 0 { self.work } else { self.work + ROUTE_WORK }
+    }
+}
+
+fn scale(max_states: u64) -> u64 {
+    max_states.clamp(LEAST_SCALE, Size::MOST_NUMBERED)
+}
+
+/// The limits on the size of the graph of `rules`.
+pub fn limits(rules: &Rules) -> Limits {
+    let size = |states: u64| Size {
+        states: states.min(Size::MOST_NUMBERED),
+        transitions: (scale(states) * TRANSITIONS_PER_STATE).min(Size::MOST_NUMBERED),
+        bytes: scale(states) * BYTES_PER_STATE,
+    };
+    let states = rules.graph.max_states;
+    let (mut each, mut total) = (size(states), size(scale(states) * LEVELS_TOGETHER));
+    if rules.graph.routes.is_some() {
+        total.states = ROUTED_STATES;
+        each.states = if states < ROUTED_STATES { states } else { u64::MAX };
+    }
+    Limits { each, total }
+}
+
+/// The error for a `failure` on a `limit`, which is that on all levels `together` or on one.
+pub fn limit_error(
+    module: &Module,
+    interpreter: &Interpreter<'_>,
+    mut failure: Failure,
+    limit: Limit,
+    together: bool,
+) -> Diagnostic {
+    let (rules, name) = (&module.rules, &module.name.text);
+    let options = rules.graph;
+    if let (Some(routes), Limit::States(ROUTED_STATES), true) = (options.routes, limit, together) {
+        let message = format!("`{name}` has more than the {} states that `routes` allows", grouped(ROUTED_STATES));
+        return Diagnostic::error(routes, message)
+            .help("remove `routes`, and find each path when it is needed, with `Search::until`");
+    }
+    let raised = if limit == Limit::Work {
+        failure.message += &format!(" {}", count(interpreter.budget.work, "step"));
+        if let Some(function) = rules.functions.iter().find(|function| has_wide_run(&function.role)) {
+            failure = failure.help(format!(
                 "`{}` has `[int]` or `int*` in its signature; a narrow type, such as `[0..=9; ..=4]`, takes fewer steps",
                 function.name.text
             ));
         }
-        if limit != Limit::RoutedStates {
-            let floor = if limit == Limit::States { 1 } else { LEAST_SCALE };
-            let more = grouped(self.rules.graph.max_states.max(floor).saturating_mul(4)).replace(',', "_");
-            let option = if self.rules.graph.routes.is_some() { "routes, " } else { "" };
-            let raise = if limit == Limit::States { "raise the limit" } else { "this limit grows with `max_states`" };
-            error = error.help(format!("{raise}: write, say, `#[graph({option}max_states = {more})]` above {name}"));
-        }
-        match (limit, routes) {
-            (Limit::RoutedStates, _) => {
-                error.help("remove `routes`, and find each path when it is needed, with `Search::until`")
-            }
-            (_, None) if !self.rules.graph.runtime => {
-                error.help("or write `#[graph(runtime)]` to embed no graph, and search it at run time")
-            }
-            _ => error,
-        }
+        let steps = attribute(GraphOptions { max_steps: Some(enough_work(rules, interpreter)), ..options });
+        format!("raise the limit: write `{steps}` above `{name}`")
+    } else {
+        let is_direct = matches!(limit, Limit::States(_)) && !together;
+        let max_states = if is_direct { options.max_states } else { scale(options.max_states) }.saturating_mul(4);
+        let how = if is_direct { "raise the limit" } else { "this limit grows with `max_states`" };
+        format!("{how}: write, say, `{}` above `{name}`", attribute(GraphOptions { max_states, ..options }))
+    };
+    failure = failure.help(raised);
+    if options.routes.is_none() && !options.runtime {
+        failure = failure.help("or write `#[graph(runtime)]` to embed no graph, and search it at run time");
     }
+    diagnostic(module.name.span, failure)
+}
+
+/// The error for routes that take about `needed` steps in all, where the `limit` is lower.
+pub fn routes_error(module: &Module, limit: u64, needed: u64) -> Diagnostic {
+    let (options, name) = (module.rules.graph, &module.name.text);
+    let message = format!("working out the routes of `{name}` takes more than {}", count(limit, "step"));
+    let raised = attribute(GraphOptions { max_steps: Some(rounded_up(2 * needed + ROUTE_WORK)), ..options });
+    Diagnostic::error(options.routes.unwrap_or(module.name.span), message)
+        .help(format!("raise the limit: write `{raised}` above `{name}`"))
+}
+
+/// The work for as many states as there can be, if they cost a few times what those so far did.
+fn enough_work(rules: &Rules, interpreter: &Interpreter<'_>) -> u64 {
+    let allowed = rules.graph.max_states.saturating_mul(1 + rules.levels.len() as u64);
+    let states = allowed.min(1 << rules.state_bits().min(63));
+    let per_state = interpreter.machine.work.div_ceil(interpreter.expanded.max(1));
+    let routes = if rules.graph.routes.is_some() { ROUTE_WORK } else { 0 };
+    let usual = DEFAULT_STATES * WORK_PER_STATE;
+    rounded_up(per_state.saturating_mul(states).saturating_mul(4).max(usual).saturating_add(routes))
+}
+
+/// The next number that is one digit and then zeros, and that the rules can write.
+fn rounded_up(number: u64) -> u64 {
+    let number = number.clamp(1, 9 * 10u64.pow(18));
+    number.next_multiple_of(10u64.pow(number.ilog10()))
+}
+
+/// The attribute that asks for `options`.
+fn attribute(options: GraphOptions) -> String {
+    let number = |name, number| format!("{name} = {}", grouped(number).to_string().replace(',', "_"));
+    let parts = [
+        options.runtime.then(|| "runtime".to_string()),
+        options.routes.map(|_| "routes".to_string()),
+        (options.max_states != DEFAULT_STATES || options.max_steps.is_none())
+            .then(|| number("max_states", options.max_states)),
+        options.max_steps.map(|steps| number("max_steps", steps)),
+    ];
+    format!("#[graph({})]", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
 /// Whether a function takes or gives any number of `int`s, each of which fills a word.

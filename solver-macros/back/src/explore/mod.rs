@@ -1,30 +1,26 @@
-//! Explores a puzzle's graph, checks its assertions and works out its tables.
-//!
-//! Cargo builds a macro without optimisation, where each iterator, range, `Vec` index and small function is a real
-//! call. So whatever runs once a state or once a transition is a `while` loop over slices.
+//! Explores a puzzle's graph at compile time: runs [`solver_analysis`] on the interpreter, turns its failures into
+//! errors, and works out the tables.
 
-mod assertions;
-pub(crate) mod best;
-pub(crate) mod graph;
-mod heap;
 mod history;
+mod interpreter;
 mod limits;
-mod roots;
-mod solves;
-mod trace;
+mod spec;
 mod unused;
-mod walk;
 
 pub use history::History;
+pub use solver_analysis::{self as analysis, Solution};
+use solver_analysis::{Culprit, Extent, Failure, Limit, Options, Proof, Solved, WordStore, prove};
+pub use spec::with_spec;
 pub use unused::unused;
 
-use self::best::{Best, Reversed};
-use self::graph::Graph;
 use self::history::Mistake;
-use self::limits::{Limit, Limits};
+use self::interpreter::Interpreter;
+use self::limits::{Budget, limit_error, limits, routes_error};
+use self::unused::Usage;
 use crate::diagnostic::Diagnostic;
 use crate::interpret::Machine;
-use crate::rules::{Module, Rules};
+use crate::rules::{Claim, Module, Role};
+use crate::span::Span;
 use crate::tables::Tables;
 
 /// What running a module's rules at compile time gives.
@@ -51,15 +47,6 @@ pub struct Embedded {
     pub tables: Tables,
 }
 
-/// A way to a goal.
-#[derive(Clone, Debug)]
-pub struct Solution {
-    /// Its moves, as places in move order.
-    pub moves: Vec<usize>,
-    /// What they cost in all.
-    pub cost: u64,
-}
-
 /// Explores one module or variant; call it on a module before its variants. Gives `None` if the module must be a
 /// stub, in which case an error has been reported, here or for an earlier module.
 pub fn explore(
@@ -68,15 +55,13 @@ pub fn explore(
     history: &mut History,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Explored> {
-    let limits = Limits::new(&module.rules, history);
-    machine.work = 0;
-    machine.work_limit = limits.work;
     let mistakes = history.inherited(module);
-    let rules = &module.rules;
-    let mut explorer = Explorer { module, rules, machine, history, diagnostics, limits, mistakes, sound: true };
+    let budget = Budget::new(&module.rules, history.brief_work(&mistakes));
+    let interpreter = Interpreter::new(&module.rules, machine, budget);
+    let mut explorer = Explorer { module, interpreter, history, diagnostics, mistakes };
     let explored = explorer.run();
     if explored.is_none() {
-        explorer.write_off();
+        explorer.history.write_off(explorer.interpreter.machine.work, budget.is_brief);
     }
     explorer.history.pass_down(module, &explorer.mistakes);
     explored
@@ -85,63 +70,102 @@ pub fn explore(
 /// The exploration of one module.
 struct Explorer<'a> {
     module: &'a Module,
-    rules: &'a Rules,
-    machine: &'a mut Machine,
+    interpreter: Interpreter<'a>,
     history: &'a mut History,
     diagnostics: &'a mut Vec<Diagnostic>,
-    limits: Limits,
     /// What has been reported for this module or one around it.
     mistakes: Vec<Mistake>,
-    /// Whether all that was run went right, so that the graph is the one that the rules mean.
-    sound: bool,
 }
 
 impl Explorer<'_> {
     fn run(&mut self) -> Option<Explored> {
-        let start = self.admit_root(self.rules.start.as_ref()?);
-        let levels: Vec<_> = self.rules.levels.iter().map(|level| self.admit_root(level)).collect();
-        let start = start?;
-        let graph = if self.rules.graph.runtime { None } else { self.embed(&start, &levels) };
-        self.check_solves(&start);
-        let levels = levels.into_iter().collect::<Option<_>>()?;
-        self.sound.then_some(Explored { start, levels, graph })
-    }
-
-    fn embed(&mut self, start: &[u64], levels: &[Option<Vec<u64>>]) -> Option<Embedded> {
-        let walked = self.walk(start, levels);
-        self.check_invariants(&walked);
-        if !self.sound {
+        let rules = &self.module.rules;
+        rules.start.as_ref()?;
+        let options = Options {
+            extent: if rules.graph.runtime { Extent::Roots } else { Extent::Graph },
+            limits: limits(rules),
+            ends_at_failure: false,
+            known_unsolvable: rules.goals.first().is_some_and(|goal| self.mistakes.contains(&Mistake::At(goal.span))),
+        };
+        let mut store = WordStore::new(rules.state_words());
+        let proof = with_spec(self.module, &mut |spec| prove(spec, &mut self.interpreter, &mut store, None, options));
+        let Proof { failures, is_cut_short, roots, solved, mut solutions, legal_moves, .. } = proof;
+        failures.into_iter().for_each(|failure| self.report(failure));
+        if let Some(legal) = legal_moves {
+            self.history.usage.push(Usage::new(self.module, self.interpreter.machine, &legal));
+        }
+        let mut roots = roots.into_iter().map(|root| root.map(Vec::from)).collect::<Option<Vec<_>>>()?;
+        if is_cut_short {
             return None;
         }
-        let graph = &walked.graph;
-        if graph.has_all_levels() {
-            self.record_usage(graph);
-        }
+        let graph = match solved {
+            Some(solved) => Some(self.embed(&solved, &store, solutions[0].take())?),
+            None => None,
+        };
+        Some(Explored { start: roots.remove(0), levels: roots, graph })
+    }
 
-        let wants_paths = !walked.goals.is_empty() || self.rules.graph.routes.is_some();
-        let reversed = if wants_paths { Reversed::new(graph) } else { Reversed::default() };
-        let mut best = Best::new(graph.len);
-        best.search(&reversed, &walked.goals);
-        self.check_claims(&walked, &best);
-
-        let mut tables = Tables::new(self.rules, graph, &best);
-        if self.rules.graph.routes.is_some() {
-            let allowance = self.limits.work.saturating_sub(self.machine.work);
-            if !tables.add_routes(graph, &reversed, allowance) {
-                self.machine.work = self.limits.work;
-                self.report_limit(Limit::Routes, Some(graph));
+    fn embed(&mut self, solved: &Solved, store: &WordStore, solution: Option<Solution>) -> Option<Embedded> {
+        let (rules, graph) = (&self.module.rules, &solved.graph);
+        let mut tables = Tables::new(rules, solved, store);
+        if rules.graph.routes.is_some() {
+            let (spent, limit) = (self.interpreter.machine.work, self.interpreter.budget.with_routes());
+            if let Err(needed) = tables.add_routes(graph, limit.saturating_sub(spent)) {
+                self.interpreter.machine.work = limit;
+                self.report_limit(routes_error(self.module, limit, spent + needed), true);
                 return None;
             }
         }
-        let solution = best.solves(Graph::START).then(|| Solution {
-            moves: best.path(graph, Graph::START).into_iter().map(|edge| graph.moves[edge] as usize).collect(),
-            cost: best.costs[Graph::START],
-        });
-        Some(Embedded { states: graph.len, transitions: graph.edges, solution, tables })
+        Some(Embedded { states: graph.nodes(), transitions: graph.targets.len(), solution, tables })
     }
 
-    /// The module's name, in backticks.
-    fn name(&self) -> String {
-        format!("`{}`", self.module.name.text)
+    /// Reports a failure, unless this module or one around it has had an error with the same likely cause.
+    fn report(&mut self, failure: Failure) {
+        let (rules, name) = (&self.module.rules, self.module.name.span);
+        let function = |role| rules.function(&role).map_or(name, |place| rules.functions[place].name.span);
+        let span = match failure.culprit {
+            Culprit::Claim(claim) => rules.assertions[claim].span,
+            Culprit::Move(claim, place) => match &rules.assertions[claim].claim {
+                Claim::Solves(moves) => moves[place].0,
+                _ => rules.assertions[claim].span,
+            },
+            Culprit::Root(root) => spec::roots(rules).nth(root).map_or(name, |root| root.name.span),
+            Culprit::Goal => rules.goals[0].span,
+            Culprit::Admiss | Culprit::Estimate => function(Role::Admiss),
+            Culprit::Fault(_, site) => self.interpreter.sites[site],
+            Culprit::Limit(limit, root) => {
+                let error = limit_error(self.module, &self.interpreter, failure, limit, root.is_none());
+                return self.report_limit(error, limit == Limit::Work);
+            }
+        };
+        let is_new = match failure.culprit {
+            Culprit::Fault(kind, _) => self.is_new(Mistake::Fault(kind)) && self.history.blame(span),
+            _ => self.is_new(Mistake::At(span)),
+        };
+        if is_new {
+            self.diagnostics.push(diagnostic(span, failure));
+        }
     }
+
+    fn report_limit(&mut self, error: Diagnostic, is_on_work: bool) {
+        if is_on_work && self.interpreter.budget.is_brief {
+            self.history.name_unexplored(self.module, self.diagnostics);
+        } else if self.is_new(Mistake::Limit) {
+            self.diagnostics.push(error);
+        }
+    }
+
+    /// Records `mistake`, and tells whether it still needs its error.
+    fn is_new(&mut self, mistake: Mistake) -> bool {
+        let new = !self.mistakes.contains(&mistake);
+        if new {
+            self.mistakes.push(mistake);
+        }
+        new
+    }
+}
+
+fn diagnostic(span: Span, failure: Failure) -> Diagnostic {
+    let error = failure.notes.iter().fold(Diagnostic::error(span, failure.message), Diagnostic::note);
+    failure.helps.iter().fold(error, Diagnostic::help)
 }

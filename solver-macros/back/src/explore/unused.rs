@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::graph::{Graph, zeros};
-use super::{Explorer, History};
+use super::History;
 use crate::diagnostic::Diagnostic;
+use crate::interpret::Machine;
 use crate::rules::{Module, Role, TermKind};
 use crate::span::Span;
 
@@ -19,22 +19,18 @@ pub struct Usage {
     moves: Vec<String>,
 }
 
-impl Explorer<'_> {
-    pub(super) fn record_usage(&mut self, graph: &Graph) {
-        let (mut legal, mut edges) = (zeros::<bool>(self.rules.move_count() as usize), &graph.moves[..graph.edges]);
-        while let [mv, later @ ..] = edges {
-            legal[*mv as usize] = true;
-            edges = later;
-        }
-        let (mut moves, mut legal) = (Vec::new(), &legal[..]);
-        for entry in &self.rules.moves.entries {
+impl Usage {
+    /// What `machine` has used in the whole graph of `module`, where these moves are `legal` somewhere.
+    pub(super) fn new(module: &Module, machine: &Machine, mut legal: &[bool]) -> Self {
+        let mut moves = Vec::new();
+        for entry in &module.rules.moves.entries {
             let (own, later) = legal.split_at(entry.count() as usize);
             if own.contains(&true) {
                 moves.push(entry.name.text.clone());
             }
             legal = later;
         }
-        self.history.usage.push(Usage { module: self.module.name.span, sentences: self.machine.applied(), moves });
+        Self { module: module.name.span, sentences: machine.applied(), moves }
     }
 }
 
@@ -57,7 +53,7 @@ pub fn unused(module: &Module, history: &History, diagnostics: &mut Vec<Diagnost
         let anywhere = format!("in any state of `{}`{variants}", member.name.text);
         let moves = &member.rules.moves;
         for entry in &moves.entries {
-            if legal.insert(&entry.name.text) && !entry.attributes.allow_unused && !moves.attributes.allow_unused {
+            if legal.insert(&entry.name.text) {
                 let message = format!("the move `{}` is not legal {anywhere}", entry.name.text);
                 let help = "check its sentences in `Try`, remove it, or mark it `#[allow(unused)]`";
                 diagnostics.push(Diagnostic::warning(entry.name.span, message).help(help));
@@ -66,7 +62,7 @@ pub fn unused(module: &Module, history: &History, diagnostics: &mut Vec<Diagnost
         for function in member.rules.functions.iter().filter(|function| function.role == Role::Try) {
             for sentence in &function.sentences {
                 let refuses = sentence.result.terms.iter().any(|term| matches!(term.kind, TermKind::Imposs));
-                if settled.insert(sentence.span) && !refuses && !function.attributes.allow_unused {
+                if settled.insert(sentence.span) && !refuses {
                     let message = format!("this sentence does not apply {anywhere}");
                     let help = "check its pattern and conditions, remove it, or mark `Try` `#[allow(unused)]`";
                     diagnostics.push(Diagnostic::warning(sentence.span, message).help(help));

@@ -5,12 +5,15 @@
 
 mod packer;
 
+use solver_analysis::slices::{running_totals, zeros};
+use solver_analysis::{Best, Graph, Reversed, Solved, Store};
 use solver_core::table::{BUCKET_SIZE, DEAD_END, FIRST_MOVE, GOAL, bucket, bucket_count, hint_width};
 
 use self::packer::Packer;
-use crate::explore::best::{Best, Reversed, running_totals};
-use crate::explore::graph::{Graph, zeros};
 use crate::rules::Rules;
+
+/// After so many searches for routes, all of them are given up if they will clearly take too long.
+const ROUTE_SAMPLE: u64 = 64;
 
 /// The tables of one graph, each with the name of its const in the trait `Compiled`.
 #[derive(Clone, Debug, Default)]
@@ -28,13 +31,19 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// All the tables but the routes. `best` holds the paths to the goals.
-    pub(crate) fn new(rules: &Rules, graph: &Graph, best: &Best) -> Self {
+    /// All the tables but the routes. The first node is the start.
+    pub(crate) fn new(rules: &Rules, Solved { graph, best }: &Solved, store: &dyn Store) -> Self {
+        let (words, mut states) = (rules.state_words(), zeros(graph.nodes() * rules.state_words()));
+        store.read(0, &mut states);
         let mut tables = Self { last_move: rules.move_count().saturating_sub(1), ..Self::default() };
-        tables.add_buckets(graph);
-        let start = tables.rows[Graph::START] as usize;
-        tables.numbers.extend([("NODE_COUNT", graph.len), ("EDGE_COUNT", graph.edges), ("START_NODE", start)]);
-        tables.add_states(graph, rules.state_bits() as u32);
+        tables.add_buckets(&states, words);
+        let start = tables.rows[0] as usize;
+        tables.numbers.extend([
+            ("NODE_COUNT", graph.nodes()),
+            ("EDGE_COUNT", graph.targets.len()),
+            ("START_NODE", start),
+        ]);
+        tables.add_states(&states, words, rules.state_bits() as u32);
         if best.reached > 0 {
             tables.add_solutions(graph, best);
         }
@@ -47,12 +56,13 @@ impl Tables {
     }
 
     /// Gives each node its row, by a counting sort on buckets.
-    fn add_buckets(&mut self, graph: &Graph) {
-        let buckets = bucket_count(graph.len);
-        let (mut starts, mut rows, mut nodes) = (zeros::<u32>(buckets + 1), zeros::<u32>(graph.len), zeros(graph.len));
+    fn add_buckets(&mut self, states: &[u64], words: usize) {
+        let len = states.len() / words;
+        let buckets = bucket_count(len);
+        let (mut starts, mut rows, mut nodes) = (zeros::<u32>(buckets + 1), zeros::<u32>(len), zeros(len));
         let mut node = 0;
-        while node < graph.len {
-            let bucket = bucket(graph.state(node), buckets);
+        while node < len {
+            let bucket = bucket(&states[node * words..(node + 1) * words], buckets);
             rows[node] = bucket as u32;
             starts[bucket] += 1;
             node += 1;
@@ -75,17 +85,17 @@ impl Tables {
         self.add("BUCKETS", column);
     }
 
-    fn add_states(&mut self, graph: &Graph, bits: u32) {
-        let (mut sorted, mut rows, mut word) = (zeros::<u64>(graph.len * graph.words), &self.rows[..], 0);
+    fn add_states(&mut self, states: &[u64], words: usize, bits: u32) {
+        let (mut sorted, mut rows, mut word) = (zeros::<u64>(states.len()), &self.rows[..], 0);
         while let [row, later @ ..] = rows {
-            let (mut to, end) = (*row as usize * graph.words, word + graph.words);
+            let (mut to, end) = (*row as usize * words, word + words);
             while word < end {
-                sorted[to] = graph.states[word];
+                sorted[to] = states[word];
                 (to, word) = (to + 1, word + 1);
             }
             rows = later;
         }
-        let (mut states, mut words, mut left) = (Packer::new(graph.len, bits), &sorted[..], bits);
+        let (mut states, mut words, mut left) = (Packer::new(self.rows.len(), bits), &sorted[..], bits);
         while let [word, later @ ..] = words {
             states.push_word(*word, if left < 64 { left } else { 64 });
             left = if left > 64 { left - 64 } else { bits };
@@ -96,8 +106,8 @@ impl Tables {
 
     fn add_solutions(&mut self, graph: &Graph, best: &Best) {
         // Each row's `hint << 32 | next`, and its distance.
-        let (mut sorted, mut node) = (zeros::<[u64; 2]>(graph.len), 0);
-        while node < graph.len {
+        let (mut sorted, mut node) = (zeros::<[u64; 2]>(graph.nodes()), 0);
+        while node < self.rows.len() {
             let edge = best.edges[node] as usize;
             let (hint, next) = match best.lengths[node] {
                 0 => (DEAD_END, 0),
@@ -108,10 +118,10 @@ impl Tables {
             node += 1;
         }
         let farthest = best.costs[best.order[best.reached - 1] as usize];
-        let mut hints = Packer::for_numbers(graph.len, FIRST_MOVE + self.last_move);
+        let mut hints = Packer::for_numbers(graph.nodes(), FIRST_MOVE + self.last_move);
         let hint_width = hint_width(self.last_move as usize + 1);
-        let mut next = Packer::for_numbers(graph.len, ((graph.len as u64) << hint_width) - 1);
-        let mut distances = Packer::for_numbers(graph.len, farthest);
+        let mut next = Packer::for_numbers(graph.nodes(), ((graph.nodes() as u64) << hint_width) - 1);
+        let mut distances = Packer::for_numbers(graph.nodes(), farthest);
         let mut rows = &sorted[..];
         while let [[step, distance], later @ ..] = rows {
             hints.push((*step >> 32) as u32);
@@ -125,18 +135,18 @@ impl Tables {
     }
 
     fn add_edges(&mut self, graph: &Graph) {
-        let (mut starts, mut node) = (zeros::<u32>(graph.len + 1), 0);
-        while node < graph.len {
+        let (mut starts, mut node) = (zeros::<u32>(graph.nodes() + 1), 0);
+        while node < self.rows.len() {
             starts[self.rows[node] as usize + 1] = graph.edge_starts[node + 1] - graph.edge_starts[node];
             node += 1;
         }
         running_totals(&mut starts);
 
         // Each edge's `move << 32 | target`.
-        let mut sorted = zeros::<u64>(graph.edges);
-        let (mut costs, mut cost_bits) = (zeros(if graph.costs.is_some() { graph.edges } else { 0 }), 0);
+        let mut sorted = zeros::<u64>(graph.targets.len());
+        let (mut costs, mut cost_bits) = (zeros(if graph.costs.is_some() { graph.targets.len() } else { 0 }), 0);
         let (mut node, mut edge) = (0, 0);
-        while node < graph.len {
+        while node < self.rows.len() {
             let (mut to, end) = (starts[self.rows[node] as usize] as usize, graph.edge_starts[node + 1] as usize);
             while edge < end {
                 sorted[to] = (graph.moves[edge] as u64) << 32 | self.rows[graph.targets[edge] as usize] as u64;
@@ -149,28 +159,32 @@ impl Tables {
             }
             node += 1;
         }
-        let mut moves = Packer::for_numbers(graph.edges, self.last_move);
-        let mut targets = Packer::for_numbers(graph.edges, graph.len as u64 - 1);
+        let mut moves = Packer::for_numbers(graph.targets.len(), self.last_move);
+        let mut targets = Packer::for_numbers(graph.targets.len(), graph.nodes() as u64 - 1);
         let mut edges = &sorted[..];
         while let [edge, later @ ..] = edges {
             moves.push((*edge >> 32) as u32);
             targets.push(*edge as u32);
             edges = later;
         }
-        self.add("EDGE_STARTS", Packer::of(&starts, graph.edges as u64));
+        self.add("EDGE_STARTS", Packer::of(&starts, graph.targets.len() as u64));
         self.add("EDGE_MOVES", moves);
         self.add("EDGE_TARGETS", targets);
         self.add("EDGE_COSTS", Packer::of(&costs, cost_bits.into()));
     }
 
-    /// Adds the routes, by one search toward each node. Gives `false` if that takes more than `allowance` of work.
-    pub(crate) fn add_routes(&mut self, graph: &Graph, reversed: &Reversed<'_>, allowance: u64) -> bool {
-        let (mut routes, mut work) = (Packer::for_numbers(graph.len * graph.len, self.last_move + 1), 0);
-        for &to in &self.nodes {
-            let mut best = Best::new(graph.len);
-            work += best.search(reversed, &[to]) + graph.len as u64;
-            if work > allowance {
-                return false;
+    /// Adds the routes, by one search toward each node. If that would take more than `allowance` of work, gives about
+    /// how much.
+    pub(crate) fn add_routes(&mut self, graph: &Graph, allowance: u64) -> Result<(), u64> {
+        let (len, reversed) = (graph.nodes(), Reversed::new(graph));
+        let (mut routes, mut work) = (Packer::for_numbers(len * len, self.last_move + 1), 0);
+        for (done, &to) in (1..).zip(&self.nodes) {
+            let mut best = Best::new(len);
+            work += best.search(&reversed, &[to]) + len as u64;
+            // Rows are in the order of a hash, so the first few are a fair sample.
+            let expected = work * len as u64 / done;
+            if work > allowance || done == ROUTE_SAMPLE && expected > 2 * allowance.min(u64::MAX / 2) {
+                return Err(expected);
             }
             let mut nodes = &self.nodes[..];
             while let [from, later @ ..] = nodes {
@@ -180,6 +194,6 @@ impl Tables {
             }
         }
         self.add("ROUTE_MOVES", routes);
-        true
+        Ok(())
     }
 }

@@ -1,9 +1,8 @@
 //! Writes one column.
 
+use solver_analysis::slices::zeros;
 use solver_core::bits::width_of;
 use solver_core::table::PADDING;
-
-use crate::explore::graph::zeros;
 
 /// A column is widened to whole bytes, which are quicker to read, if that adds no more bytes than this.
 const ALIGNMENT_ALLOWANCE: usize = 64;

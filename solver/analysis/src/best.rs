@@ -3,15 +3,51 @@
 //! One search runs backwards from the ends. Counting moves after cost makes every edge lengthen a path, so moves that
 //! cost nothing need no care, and no path goes on past an end.
 
-use super::graph::{Graph, NONE, zeros};
-use super::heap::Heap;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::graph::{Graph, NONE};
+use crate::heap::Heap;
+use crate::slices::{running_totals, zeros};
 
 /// What a search of a node takes besides its edges, and a turn through the heap, counted in edges.
 const NODE_WORK: u64 = 2;
 const HEAP_WORK: u64 = 25;
 
-/// The edges of a graph, by target.
-#[derive(Default)]
+/// A graph with the best solution from each of its nodes.
+pub struct Solved {
+    /// The graph.
+    pub graph: Graph,
+    /// The paths to its goals.
+    pub best: Best,
+}
+
+impl Solved {
+    pub(crate) fn new(graph: Graph, goals: &[u32]) -> Self {
+        let mut best = Best::new(graph.nodes());
+        if !goals.is_empty() {
+            best.search(&Reversed::new(&graph), goals);
+        }
+        Self { graph, best }
+    }
+
+    /// The best solution from `node`, if it has one.
+    pub fn solution(&self, node: usize) -> Option<Solution> {
+        let moves = self.best.path(&self.graph, node).into_iter().map(|edge| self.graph.moves[edge] as usize);
+        self.best.solves(node).then(|| Solution { moves: moves.collect(), cost: self.best.costs[node] })
+    }
+}
+
+/// A way to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// Its moves, as places in move order.
+    pub moves: Vec<usize>,
+    /// What they cost in all.
+    pub cost: u64,
+}
+
+/// The edges of a graph that a path may take, by target.
 pub struct Reversed<'a> {
     /// Where the edges into each node begin, and where the last one's end.
     starts: Box<[u32]>,
@@ -21,36 +57,31 @@ pub struct Reversed<'a> {
 }
 
 impl<'a> Reversed<'a> {
+    /// Reverses `graph`.
     pub fn new(graph: &'a Graph) -> Self {
-        let (mut starts, mut arrivals) = (zeros::<u32>(graph.len + 1), zeros(graph.edges));
-        let mut targets = &graph.targets[..graph.edges];
-        while let [target, later @ ..] = targets {
-            starts[*target as usize] += 1;
-            targets = later;
+        let (nodes, edges, all_certain) = (graph.nodes(), graph.targets.len(), graph.uncertain.is_empty());
+        let (mut starts, mut edge) = (zeros::<u32>(nodes + 1), 0);
+        while edge < edges {
+            if all_certain || !graph.uncertain[edge] {
+                starts[graph.targets[edge] as usize] += 1;
+            }
+            edge += 1;
         }
         running_totals(&mut starts);
-        let (mut node, mut edge) = (0, 0);
-        while node < graph.len {
+        let (mut arrivals, mut node, mut edge) = (zeros(starts[nodes] as usize), 0, 0);
+        while node < nodes {
             let (source, end) = ((node as u64) << 32, graph.edge_starts[node + 1] as usize);
             while edge < end {
-                let start = &mut starts[graph.targets[edge] as usize];
-                *start -= 1;
-                arrivals[*start as usize] = source | edge as u64;
+                if all_certain || !graph.uncertain[edge] {
+                    let start = &mut starts[graph.targets[edge] as usize];
+                    *start -= 1;
+                    arrivals[*start as usize] = source | edge as u64;
+                }
                 edge += 1;
             }
             node += 1;
         }
         Self { starts, arrivals, costs: graph.costs.as_deref() }
-    }
-}
-
-/// Adds to each count all that come before it.
-pub fn running_totals(mut counts: &mut [u32]) {
-    let mut total = 0;
-    while let [count, later @ ..] = counts {
-        total += *count;
-        *count = total;
-        counts = later;
     }
 }
 
@@ -173,16 +204,16 @@ impl Best {
     }
 
     /// How many paths from `from` match the best in cost and length, or `u128::MAX` if there are more.
-    pub fn count(&self, graph: &Graph, from: usize) -> u128 {
-        let (mut counts, mut order) = (zeros::<u128>(graph.len), &self.order[..self.reached]);
+    pub(crate) fn count(&self, graph: &Graph, from: usize) -> u128 {
+        let (mut counts, mut order) = (zeros::<u128>(graph.nodes()), &self.order[..self.reached]);
         while let [node, later @ ..] = order {
             let node = *node as usize;
             let mut count = (self.lengths[node] == 1) as u128;
             let (mut edge, end) = (graph.edge_starts[node] as usize, graph.edge_starts[node + 1] as usize);
             while edge < end {
                 let target = graph.targets[edge] as usize;
-                let cost = if let Some(costs) = &graph.costs { costs[edge] as u64 } else { 1 };
-                if self.lengths[target] + 1 == self.lengths[node] && self.costs[target] + cost == self.costs[node] {
+                let is_next = self.lengths[target] + 1 == self.lengths[node] && graph.is_certain(edge);
+                if is_next && self.costs[target] + graph.cost(edge) == self.costs[node] {
                     count = count.saturating_add(counts[target]);
                 }
                 edge += 1;

@@ -1,6 +1,8 @@
 //! A priority queue that is quick without optimisation, which the standard one is not.
 
-use super::graph::grow;
+use alloc::boxed::Box;
+
+use crate::slices::grow;
 
 /// A binary heap that gives its least key first.
 #[derive(Default)]
@@ -25,6 +27,10 @@ impl Heap {
             hole = parent;
         }
         self.keys[hole] = key;
+    }
+
+    pub fn peek(&self) -> Option<u128> {
+        if self.len == 0 { None } else { Some(self.keys[0]) }
     }
 
     pub fn pop(&mut self) -> Option<u128> {

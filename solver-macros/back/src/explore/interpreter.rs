@@ -1,0 +1,168 @@
+//! The machine, as the analysis sees it, with the count of its work.
+
+use solver_analysis::{Clause, Fault, Model, Outcome, Progress, Stop, Successors};
+
+use super::limits::{Budget, SPARE_WORK};
+use crate::interpret::{self, Machine};
+use crate::rules::{Move, Rules};
+use crate::span::Span;
+
+/// The work charged for what is done outside the machine: for a state, a transition, each word of a transition's
+/// state, an answer that the machine allocates, and the words of a fault.
+const STATE_WORK: u64 = 20;
+const TRANSITION_WORK: u64 = 10;
+const WORD_WORK: u64 = 2;
+const ANSWER_WORK: u64 = 30;
+const FAULT_WORK: u64 = 5_000;
+
+/// Runs the rules of one module within a budget.
+pub struct Interpreter<'a> {
+    rules: &'a Rules,
+    pub machine: &'a mut Machine,
+    pub budget: Budget,
+    transition_work: u64,
+    /// How many states have been expanded.
+    pub expanded: u64,
+    /// The terms at which faults were met.
+    pub sites: Vec<Span>,
+    /// Every move, once one has been shown.
+    moves: Vec<Move>,
+    found: interpret::Successors,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(rules: &'a Rules, machine: &'a mut Machine, budget: Budget) -> Self {
+        (machine.work, machine.work_limit) = (0, budget.work);
+        let transition_work = TRANSITION_WORK + WORD_WORK * rules.state_words() as u64;
+        Self {
+            rules,
+            machine,
+            budget,
+            transition_work,
+            expanded: 0,
+            sites: Vec::new(),
+            moves: Vec::new(),
+            found: Default::default(),
+        }
+    }
+
+    fn swap(&mut self, out: &mut Successors) {
+        std::mem::swap(&mut self.found.len, &mut out.len);
+        std::mem::swap(&mut self.found.moves, &mut out.moves);
+        std::mem::swap(&mut self.found.costs, &mut out.costs);
+        std::mem::swap(&mut self.found.states, &mut out.states);
+    }
+
+    fn stop(&mut self, stop: interpret::Stop) -> Stop {
+        let interpret::Stop::Fault(fault) = stop else { return Stop::OutOfWork };
+        self.machine.work += FAULT_WORK;
+        self.sites.push(fault.diagnostic.span);
+        Stop::Fault(Box::new(Fault { kind: fault.kind, message: fault.diagnostic.message, site: self.sites.len() - 1 }))
+    }
+
+    #[inline(always)]
+    fn answer<T>(&mut self, answer: Result<T, interpret::Stop>) -> Result<T, Stop> {
+        match answer {
+            Ok(answer) => Ok(answer),
+            Err(stop) => Err(self.stop(stop)),
+        }
+    }
+
+    fn outcome(
+        &mut self,
+        answer: Result<interpret::Outcome, interpret::Stop>,
+        next: &mut [u64],
+    ) -> Result<Outcome, Stop> {
+        self.machine.work += ANSWER_WORK;
+        Ok(match self.answer(answer)? {
+            interpret::Outcome::State(state) => {
+                next.copy_from_slice(&state);
+                Outcome::Legal
+            }
+            interpret::Outcome::Impossible => Outcome::Impossible,
+            interpret::Outcome::Inadmissible => Outcome::Inadmissible,
+        })
+    }
+}
+
+impl Model for Interpreter<'_> {
+    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
+        if self.machine.work > self.machine.work_limit {
+            return Err((0, Stop::OutOfWork));
+        }
+        // The machine has its own type for these buffers.
+        self.swap(out);
+        let answer = self.machine.expand(state, &mut self.found);
+        self.swap(out);
+        match answer {
+            Ok(()) => Ok(()),
+            Err((mv, stop)) => Err((mv, self.stop(stop))),
+        }
+    }
+
+    fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop> {
+        let answer = self.machine.step(state, mv);
+        self.outcome(answer, next)
+    }
+
+    fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop> {
+        let answer = self.machine.admit(state);
+        self.outcome(answer, admitted)
+    }
+
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Stop> {
+        let answer = self.machine.is_goal(state);
+        self.answer(answer)
+    }
+
+    fn estimate(&mut self, _: &[u64]) -> Result<Option<u64>, Stop> {
+        Ok(Some(0))
+    }
+
+    fn matches(&mut self, claim: usize, _: Clause, state: &[u64]) -> Result<bool, Stop> {
+        let answer = self.machine.matches(claim, state);
+        self.answer(answer)
+    }
+
+    fn matches_step(&mut self, _: usize, _: &[u64], _: usize, _: &[u64]) -> Result<bool, Stop> {
+        unreachable!("the rules have no claims about steps")
+    }
+
+    fn show_fields(&mut self, state: &[u64]) -> Vec<String> {
+        let (values, mut shown) = (self.rules.unpack(state), 0);
+        let field = |fields| {
+            let text = self.rules.show_state(&values[..fields]);
+            text[std::mem::replace(&mut shown, text.len() + 1)..].to_string()
+        };
+        (1..=values.len()).map(field).collect()
+    }
+
+    fn show_move(&mut self, mv: usize) -> String {
+        if self.moves.is_empty() {
+            self.moves = self.rules.all_moves();
+        }
+        self.rules.show_move(&self.moves[mv])
+    }
+
+    fn show_board(&mut self, _: &[u64]) -> Option<String> {
+        None
+    }
+
+    fn advance(&mut self, states: usize, transitions: usize, _: &Progress) -> bool {
+        let earned = transitions as u64 * self.budget.per_transition;
+        self.budget.work += earned;
+        self.machine.work_limit += earned;
+        self.expanded += states as u64;
+        self.spend(states as u64 * STATE_WORK + transitions as u64 * self.transition_work)
+    }
+
+    fn spend(&mut self, steps: u64) -> bool {
+        self.machine.work += steps;
+        self.machine.work <= self.machine.work_limit
+    }
+
+    fn give_up(&mut self) {
+        self.budget.per_transition = 0;
+        self.machine.work_limit = self.machine.work_limit.min(self.machine.work + SPARE_WORK);
+    }
+}

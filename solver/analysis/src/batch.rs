@@ -1,0 +1,260 @@
+//! Runs the rules on some states. A batch needs nothing of the graph, so several can be filled at once.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::model::{Clause, Model, Outcome, Stop, Successors};
+use crate::slices::zeros;
+use crate::spec::{ClaimKind, Quantifier, Spec};
+
+/// The most states in a batch.
+const MOST_STATES: usize = 1024;
+/// The words that the successors of a batch may take if every move is legal, unless one state needs more.
+const ROOM: usize = 32 << 10;
+/// How many times larger a batch is if another thread fills it.
+const SHARED_SCALE: usize = 8;
+/// The work charged for an answer that the rules give outside a whole expansion.
+const ANSWER_WORK: u64 = 30;
+
+/// Fills batches on other threads.
+pub trait Workers {
+    /// How many batches may be under way at once.
+    fn room(&self) -> usize;
+
+    /// Sees to it that [`Batch::fill`] is called.
+    fn send(&mut self, batch: Batch);
+
+    /// The oldest batch that was sent, once it is filled.
+    fn receive(&mut self) -> Batch;
+}
+
+/// What the rules were asked about a state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Asked {
+    Move(usize),
+    Admiss,
+    Goal,
+    Estimate,
+    Claim(usize),
+    /// A claim about steps, of this move.
+    Step(usize, usize),
+}
+
+/// Something that a proof must know of one state.
+#[derive(Debug)]
+pub(crate) enum Incident {
+    /// The rules gave no answer.
+    Stopped(Asked, Stop),
+    /// `Admiss` gave back this other state, or none.
+    Unstable(Option<Box<[u64]>>),
+    /// The state, or this move from it, decides the claim at this place.
+    Decides(usize, Option<u32>),
+}
+
+/// A claim that one state or one transition can decide.
+struct Watch {
+    claim: usize,
+    of_steps: bool,
+    /// The result of its test that decides it.
+    decisive: bool,
+    decided: bool,
+}
+
+/// Some states, and what the rules say of them.
+pub struct Batch {
+    words: usize,
+    moves: usize,
+    has_admiss: bool,
+    has_goal: bool,
+    /// Whether a state that `Estimate` rules out is left without its moves.
+    prunes: bool,
+    watches: Box<[Watch]>,
+    /// The node of the first state.
+    pub(crate) first: usize,
+    /// How many states there are. Filling lowers this if the work runs out.
+    pub(crate) len: usize,
+    pub(crate) states: Box<[u64]>,
+    pub(crate) successors: Successors,
+    /// Where each state's successors end. Its length is the most states that the batch takes.
+    pub(crate) ends: Box<[u32]>,
+    pub(crate) goals: Vec<u32>,
+    pub(crate) deadlocks: Vec<u32>,
+    /// How many states `Estimate` ruled out.
+    pub(crate) pruned: u64,
+    pub(crate) incidents: Vec<(usize, Incident)>,
+    pub(crate) out_of_work: bool,
+    scratch: Box<[u64]>,
+}
+
+impl Batch {
+    /// An empty batch, which is larger if it is to be `shared` with another thread.
+    pub(crate) fn new(spec: &Spec<'_>, prunes: bool, shared: bool) -> Self {
+        let mut watches = Vec::new();
+        for (claim, item) in spec.claims.iter().enumerate() {
+            if let ClaimKind::States(quantifier) | ClaimKind::Steps(quantifier) = item.kind {
+                let of_steps = matches!(item.kind, ClaimKind::Steps(_));
+                watches.push(Watch { claim, of_steps, decisive: quantifier != Quantifier::Always, decided: false });
+            }
+        }
+        let (Spec { words, moves, .. }, scale) = (*spec, if shared { SHARED_SCALE } else { 1 });
+        let states = (scale * ROOM / (moves * (words + 1)).max(1)).clamp(1, scale * MOST_STATES);
+        let room = states * moves;
+        Self {
+            words,
+            moves,
+            has_admiss: spec.has_admiss,
+            has_goal: spec.has_goal,
+            prunes,
+            watches: watches.into(),
+            first: 0,
+            len: 0,
+            states: zeros(states * words),
+            successors: Successors {
+                len: 0,
+                moves: vec![0; room],
+                costs: vec![1; room],
+                states: vec![0; room * words],
+            },
+            ends: zeros(states),
+            goals: Vec::new(),
+            deadlocks: Vec::new(),
+            pruned: 0,
+            incidents: Vec::new(),
+            out_of_work: false,
+            scratch: zeros(words),
+        }
+    }
+
+    /// Tests each state and finds its successors. A move that faults is noted and left out.
+    pub fn fill(&mut self, model: &mut dyn Model) {
+        self.goals.clear();
+        self.deadlocks.clear();
+        (self.successors.len, self.pruned, self.out_of_work) = (0, 0, false);
+        let states = core::mem::take(&mut self.states);
+        let (mut unexpanded, mut place) = (&*states, 0);
+        while place < self.len {
+            let (node, before, state) = (self.first + place, self.successors.len, &unexpanded[..self.words]);
+            unexpanded = &unexpanded[self.words..];
+            if self.has_admiss
+                && let Some(incident) = instability(model, state, &mut self.scratch)
+            {
+                self.note(model, node, incident);
+            }
+            let mut is_goal = false;
+            if self.has_goal {
+                match model.is_goal(state) {
+                    Ok(matches) => is_goal = matches,
+                    Err(stop) => self.note(model, node, Incident::Stopped(Asked::Goal, stop)),
+                }
+            }
+            if self.prunes && !is_goal && self.is_ruled_out(model, node, state) {
+                self.pruned += 1;
+            } else if let Err((mv, stop)) = model.expand(state, &mut self.successors) {
+                self.successors.len = before;
+                self.note(model, node, Incident::Stopped(Asked::Move(mv), stop));
+                self.expand_around_faults(model, node, state, mv);
+            } else if self.successors.len == before && !is_goal {
+                self.deadlocks.push(node as u32);
+            }
+            if let [_, ..] = *self.watches {
+                self.watch(model, node, state, before);
+            }
+            if self.out_of_work {
+                (self.len, self.successors.len) = (place, before);
+                break;
+            }
+            if is_goal {
+                self.goals.push(node as u32);
+            }
+            self.ends[place] = self.successors.len as u32;
+            place += 1;
+        }
+        self.states = states;
+    }
+
+    fn note(&mut self, model: &mut dyn Model, node: usize, incident: Incident) {
+        if let Incident::Stopped(_, Stop::OutOfWork) = incident {
+            self.out_of_work = true;
+        } else {
+            model.give_up();
+            self.incidents.push((node, incident));
+        }
+    }
+
+    fn is_ruled_out(&mut self, model: &mut dyn Model, node: usize, state: &[u64]) -> bool {
+        match model.estimate(state) {
+            Ok(Some(_)) => return false,
+            Ok(None) => {}
+            Err(stop) => self.note(model, node, Incident::Stopped(Asked::Estimate, stop)),
+        }
+        true
+    }
+
+    /// Tests the open claims on a state, and on its successors, which begin at `first_edge`.
+    #[inline(always)]
+    fn watch(&mut self, model: &mut dyn Model, node: usize, state: &[u64], first_edge: usize) {
+        let mut place = 0;
+        while place < self.watches.len() {
+            let Watch { claim, of_steps, decisive, decided } = self.watches[place];
+            if decided {
+            } else if of_steps {
+                self.watch_steps(model, place, node, state, first_edge);
+            } else {
+                match model.matches(claim, Clause::Test, state) {
+                    Ok(matches) if matches == decisive => self.decide(place, node, None),
+                    Ok(_) => {}
+                    Err(stop) => self.note(model, node, Incident::Stopped(Asked::Claim(claim), stop)),
+                }
+            }
+            place += 1;
+        }
+    }
+
+    fn watch_steps(&mut self, model: &mut dyn Model, place: usize, node: usize, state: &[u64], mut edge: usize) {
+        let Watch { claim, decisive, .. } = self.watches[place];
+        let (moves, states): (&[_], &[_]) = (&self.successors.moves, &self.successors.states);
+        while edge < self.successors.len {
+            let (mv, next) = (moves[edge], &states[edge * self.words..(edge + 1) * self.words]);
+            match model.matches_step(claim, state, mv as usize, next) {
+                Ok(matches) if matches == decisive => return self.decide(place, node, Some(mv)),
+                Ok(_) => edge += 1,
+                Err(stop) => return self.note(model, node, Incident::Stopped(Asked::Step(claim, mv as usize), stop)),
+            }
+        }
+    }
+
+    fn decide(&mut self, place: usize, node: usize, mv: Option<u32>) {
+        self.watches[place].decided = true;
+        self.incidents.push((node, Incident::Decides(self.watches[place].claim, mv)));
+    }
+
+    /// Tries one by one the moves other than `faulty`, so that mistakes beyond it are found in the same proof.
+    fn expand_around_faults(&mut self, model: &mut dyn Model, node: usize, state: &[u64], faulty: usize) {
+        for mv in (0..self.moves).filter(|&mv| mv != faulty) {
+            self.out_of_work |= !model.spend(ANSWER_WORK);
+            if self.out_of_work {
+                return;
+            }
+            let found = &mut self.successors;
+            match model.step(state, mv, &mut found.states[found.len * self.words..][..self.words]) {
+                Ok(Outcome::Legal) => {
+                    found.moves[found.len] = mv as u32;
+                    found.len += 1;
+                }
+                Ok(Outcome::Impossible | Outcome::Inadmissible) => {}
+                Err(stop) => self.note(model, node, Incident::Stopped(Asked::Move(mv), stop)),
+            }
+        }
+    }
+}
+
+/// What goes wrong if `Admiss` is given a state that it gave before, which it must give back unchanged.
+pub(crate) fn instability(model: &mut dyn Model, state: &[u64], scratch: &mut [u64]) -> Option<Incident> {
+    match model.admit(state, scratch) {
+        Ok(Outcome::Legal) if *scratch == *state => None,
+        Ok(Outcome::Legal) => Some(Incident::Unstable(Some((*scratch).into()))),
+        Ok(Outcome::Impossible | Outcome::Inadmissible) => Some(Incident::Unstable(None)),
+        Err(stop) => Some(Incident::Stopped(Asked::Admiss, stop)),
+    }
+}

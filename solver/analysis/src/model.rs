@@ -1,0 +1,120 @@
+//! The rules of a puzzle, as the macro's interpreter and generated code both offer them.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use solver_core::fault::FaultKind;
+
+/// Runs the rules of the puzzle that a [`Spec`](crate::Spec) describes, and prints its values.
+pub trait Model {
+    /// Appends every legal move from `state` to `out`, which has room for every move. On failure, gives the move at
+    /// fault.
+    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)>;
+
+    /// Makes one move, and writes its result to `next` if it is legal.
+    fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop>;
+
+    /// Runs `Admiss`, if there is one, and writes its result to `admitted` if it has one.
+    fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop>;
+
+    /// Whether any goal matches.
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Stop>;
+
+    /// What `Estimate` gives, or `None` for `Imposs`.
+    fn estimate(&mut self, state: &[u64]) -> Result<Option<u64>, Stop>;
+
+    /// Whether a state matches a clause of the claim at this place among the claims.
+    fn matches(&mut self, claim: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop>;
+
+    /// Whether a legal transition matches the claim about steps at this place.
+    fn matches_step(&mut self, claim: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop>;
+
+    /// The text of each field of `state`.
+    fn show_fields(&mut self, state: &[u64]) -> Vec<String>;
+
+    /// The text of a move.
+    fn show_move(&mut self, mv: usize) -> String;
+
+    /// The rows that `Show` draws, if there is one and it draws this state.
+    fn show_board(&mut self, state: &[u64]) -> Option<String>;
+
+    /// Is told that some more states and transitions have been explored. Gives whether there is work left to go on.
+    fn advance(&mut self, _states: usize, _transitions: usize, _progress: &Progress) -> bool {
+        true
+    }
+
+    /// Is told of other work, in steps like the interpreter's. Gives whether there is work left to go on.
+    fn spend(&mut self, _steps: u64) -> bool {
+        true
+    }
+
+    /// Is told that the rules went wrong, so that all further work only looks for other mistakes.
+    fn give_up(&mut self) {}
+}
+
+/// One of the tests of a claim about states or runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clause {
+    /// Its only test, or the one after `eventually`.
+    Test,
+    /// The test after `whenever`.
+    Trigger,
+}
+
+/// What comes of a move, or of `Admiss` alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A state.
+    Legal,
+    /// `Try` gave `Imposs`.
+    Impossible,
+    /// `Admiss` gave `Imposs`.
+    Inadmissible,
+}
+
+/// Why the rules gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// They went wrong.
+    Fault(Box<Fault>),
+    /// The host's limit on work is spent.
+    OutOfWork,
+}
+
+/// A mistake in the rules, met while running them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// What went wrong.
+    pub kind: FaultKind,
+    /// The same in words.
+    pub message: String,
+    /// A number by which the host knows the place in the rules.
+    pub site: usize,
+}
+
+/// The legal moves from some states, in buffers that are sized once and written by index.
+#[derive(Clone, Debug, Default)]
+pub struct Successors {
+    /// How many there are.
+    pub len: usize,
+    /// Each one's place in move order.
+    pub moves: Vec<u32>,
+    /// Each one's cost; left alone if the rules have no `Cost`.
+    pub costs: Vec<u32>,
+    /// Each one's packed state.
+    pub states: Vec<u64>,
+}
+
+/// How far an exploration has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The states found.
+    pub states: u64,
+    /// Those of them whose moves were tried.
+    pub expanded: u64,
+    /// The legal moves of those.
+    pub transitions: u64,
+    /// How many moves the farthest of those that a start leads to lies from the nearest start.
+    pub depth: u64,
+}

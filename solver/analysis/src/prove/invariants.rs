@@ -1,0 +1,67 @@
+//! The claims that one state or one transition decides: `never`, `always` and `reachable`.
+
+use alloc::format;
+
+use solver_core::words::count;
+
+use super::Prover;
+use super::whole::Walked;
+use crate::graph::Graph;
+use crate::model::Outcome;
+use crate::slices::zeros;
+use crate::spec::{ClaimKind, Quantifier};
+use crate::trace::Trace;
+use crate::walk::{Walk, Witness};
+
+impl Prover<'_> {
+    /// Reports each `never` and `always` that is broken, which is so even if the graph is not whole.
+    pub(super) fn check_invariants(&mut self, walk: &Walk<'_>, graph: Option<&Graph>) {
+        for (claim, witness) in walk.witnesses.iter().enumerate() {
+            let Some(Witness { node, mv }) = *witness else { continue };
+            let (noun, suffix) = if mv.is_some() { ("step", " step") } else { ("state", "") };
+            let (verb, keyword) = match self.spec.claims[claim].kind {
+                ClaimKind::States(Quantifier::Never) | ClaimKind::Steps(Quantifier::Never) => ("matches", "never"),
+                ClaimKind::States(Quantifier::Always) | ClaimKind::Steps(Quantifier::Always) => {
+                    ("does not match", "always")
+                }
+                _ => continue,
+            };
+            let mut trace = walk.trace_to(self.model, graph, node);
+            if let Some(mv) = mv {
+                self.extend(&mut trace, walk, graph, node, mv);
+            }
+            let failure = self.failed_claim(claim, &format!("a {noun} {verb} this `{keyword}{suffix}`"));
+            let way = if mv.is_some() { "that ends in" } else { "to" };
+            let failure = self.with_trace(failure, &format!("a shortest path {way} a {noun} that {verb} is"), trace);
+            let help = "change the rules so that this path is not legal, or change the assertion";
+            self.report(self.with_help(failure, claim, help));
+        }
+    }
+
+    /// Adds to a trace that ends at `node` a move that is legal there.
+    fn extend(&mut self, trace: &mut Trace, walk: &Walk<'_>, graph: Option<&Graph>, node: usize, mv: u32) {
+        let mut next = zeros(self.spec.words);
+        match graph.and_then(|graph| Some(graph.targets[graph.edges_of(node).find(|&at| graph.moves[at] == mv)?])) {
+            Some(target) => walk.store.read(target as usize, &mut next),
+            None => assert_eq!(self.model.step(trace.last(), mv as usize, &mut next), Ok(Outcome::Legal)),
+        }
+        trace.push(mv, &next);
+    }
+
+    /// Reports each `reachable` that nothing in the whole graph matches.
+    pub(super) fn check_reachable(&mut self, walked: &Walked<'_>) {
+        let progress = walked.walk.progress;
+        for claim in (0..self.spec.claims.len()).filter(|&claim| walked.walk.witnesses[claim].is_none()) {
+            let (noun, suffix, size) = match self.spec.claims[claim].kind {
+                ClaimKind::States(Quantifier::Reachable) => ("state", "", count(progress.states, "state")),
+                ClaimKind::Steps(Quantifier::Reachable) => ("step", " step", count(progress.transitions, "transition")),
+                _ => continue,
+            };
+            let failure = self
+                .failed_claim(claim, &format!("no {noun} matches this `reachable{suffix}`"))
+                .note(format!("the whole graph was explored: it has {size}"))
+                .help(format!("check the pattern, and the rules that should lead to such a {noun}"));
+            self.report(failure);
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Explores as much of a puzzle as is asked for, and holds it to its claims.
+
+mod estimate;
+mod figures;
+mod invariants;
+mod liveness;
+mod mistakes;
+mod search;
+mod solvable;
+mod solves;
+mod whole;
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use solver_core::fault::FaultKind;
+
+use crate::batch::Workers;
+use crate::best::{Solution, Solved};
+use crate::failure::{Culprit, Failure};
+use crate::fairness::Fairness;
+use crate::limits::{Limit, Limits};
+use crate::model::{Model, Progress};
+use crate::spec::Spec;
+use crate::store::{Store, WordStore};
+use crate::trace::{self, Trace};
+use crate::winnable::Winnable;
+
+/// How many levels may be too large before the later ones are left unexplored.
+const OVERSIZED_LEVELS: usize = 3;
+
+/// How much is explored and kept. Whatever it is, everything is explored if a claim needs that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Nothing: only the roots and `solves` are checked.
+    Roots,
+    /// Everything, and no more is kept than the claims need.
+    Claims,
+    /// Everything, and the graph is kept.
+    Graph,
+    /// All that `Estimate` does not rule out. The states from which a goal can be reached are kept.
+    Winnable,
+    /// Enough to find the best solution of each root.
+    Solutions,
+}
+
+/// How a proof goes about it.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// How much is explored and kept.
+    pub extent: Extent,
+    /// How large that may be.
+    pub limits: Limits,
+    /// Whether exploring ends at the first state that shows a failure, rather than look for others.
+    pub ends_at_failure: bool,
+    /// Whether the user has been told that the start cannot reach a goal, so that what follows from that goes unsaid.
+    pub known_unsolvable: bool,
+}
+
+/// All that a proof found.
+#[derive(Default)]
+pub struct Proof {
+    /// What is wrong. If there is nothing, every claim holds.
+    pub failures: Vec<Failure>,
+    /// Whether the rules went wrong or a limit was passed, so that nothing below is complete.
+    pub is_cut_short: bool,
+    /// The state of each root after `Admiss`, if it was admitted.
+    pub roots: Vec<Option<Box<[u64]>>>,
+    /// How much was explored.
+    pub progress: Progress,
+    /// The graph that was to be kept. Its first node is the first start.
+    pub solved: Option<Solved>,
+    /// Where in that graph the nodes of another level begin.
+    pub parts: Vec<usize>,
+    /// The best solution of each root, unless none were to be kept.
+    pub solutions: Vec<Option<Solution>>,
+    /// Whether each move is legal anywhere, if the whole graph was explored and its edges were remembered.
+    pub legal_moves: Option<Box<[bool]>>,
+}
+
+/// Proves the claims of `spec`, and that each of its starts and levels can reach a goal. The states of the graph
+/// that is kept end up in `store`, which must be empty.
+pub fn prove<'a>(
+    spec: &'a Spec<'a>,
+    model: &'a mut dyn Model,
+    store: &mut dyn Store,
+    workers: Option<&'a mut dyn Workers>,
+    options: Options,
+) -> Proof {
+    let fairness = Fairness::new(spec.moves, spec.first_event, spec.fairness);
+    let proof = Proof { solutions: vec![None; spec.roots.len()], ..Proof::default() };
+    let mut prover = Prover { spec, model, workers, options, fairness, proof, seen: Vec::new(), lost_starts: 0 };
+    prover.proof.roots = (0..spec.roots.len()).map(|root| prover.admit_root(root)).collect();
+    if prover.proof.roots[0].is_some() || spec.roots[0].level.is_some() {
+        prover.explore(store);
+    }
+    prover.check_solves();
+    prover.proof
+}
+
+/// A proof under way.
+struct Prover<'a> {
+    spec: &'a Spec<'a>,
+    model: &'a mut dyn Model,
+    workers: Option<&'a mut dyn Workers>,
+    options: Options,
+    fairness: Fairness,
+    proof: Proof,
+    /// The kinds of fault that have been reported; `None` stands for an unstable `Admiss`.
+    seen: Vec<Option<FaultKind>>,
+    /// How many starts have been found to reach no goal.
+    lost_starts: usize,
+}
+
+impl Prover<'_> {
+    fn explore(&mut self, store: &mut dyn Store) {
+        let spec = self.spec;
+        match self.options.extent {
+            Extent::Roots => {}
+            Extent::Claims | Extent::Graph => self.proof.solved = self.explore_whole(store),
+            Extent::Solutions if spec.claims_whole_graph() => _ = self.explore_whole(store),
+            Extent::Solutions if !spec.has_goal => {}
+            Extent::Solutions => self.each_root(&mut |prover, root| prover.search(root)),
+            Extent::Winnable => {
+                let mut winnable = Winnable::new(store, spec.words, spec.has_cost);
+                if spec.claims_whole_graph() {
+                    let mut all = WordStore::new(spec.words);
+                    let Some(solved) = self.explore_whole(&mut all) else { return };
+                    winnable.add(&solved, &all, &self.proof.parts, true);
+                } else {
+                    self.each_root(&mut |prover, root| prover.explore_winnable(root, &mut winnable));
+                }
+                self.proof.parts = core::mem::take(&mut winnable.parts);
+                self.proof.solved = Some(winnable.finish());
+            }
+        }
+    }
+
+    /// Calls `explore` on each root that was admitted, until the limits say that it is in vain.
+    fn each_root(&mut self, explore: &mut dyn FnMut(&mut Self, usize)) {
+        let mut oversized = 0;
+        for root in 0..self.spec.roots.len() {
+            if self.proof.roots[root].is_none() {
+                continue;
+            }
+            let reported = self.proof.failures.len();
+            explore(self, root);
+            match self.proof.failures[reported..].last().map(|failure| failure.culprit) {
+                Some(Culprit::Limit(Limit::Work, _) | Culprit::Limit(_, None)) => oversized = OVERSIZED_LEVELS,
+                Some(Culprit::Limit(..)) => oversized += 1,
+                _ if self.proof.is_cut_short && !self.model.spend(0) => oversized = OVERSIZED_LEVELS,
+                _ => {}
+            }
+            if oversized == OVERSIZED_LEVELS {
+                return self.name_unexplored(root + 1);
+            }
+        }
+    }
+
+    /// Adds to the last failure that the levels from this root on were not explored.
+    fn name_unexplored(&mut self, root: usize) {
+        let left = &self.spec.roots[root.max(self.spec.starts)..];
+        let Some(failure) = self.proof.failures.last_mut() else { return };
+        let mut names = left.iter().filter_map(|root| root.level);
+        failure.notes.extend(match (names.next(), names.next_back()) {
+            (Some(first), Some(last)) => Some(format!("the levels from `{first}` to `{last}` were not explored")),
+            (Some(only), None) => Some(format!("the level `{only}` was not explored")),
+            _ => None,
+        });
+    }
+
+    fn report(&mut self, failure: Failure) {
+        self.proof.failures.push(failure);
+    }
+
+    /// The failure of the claim at this place, with what the user wrote about it.
+    fn failed_claim(&self, claim: usize, fact: &str) -> Failure {
+        let mut failure = Failure::new(Culprit::Claim(claim), format!("assertion failed in {}: {fact}", self.name()));
+        let claim = &self.spec.claims[claim];
+        if !claim.doc.is_empty() {
+            failure = failure.note(format!("the claim is: {}", claim.doc));
+        }
+        if !claim.values.is_empty() {
+            failure = failure.note(format!("it fails for `{}`", claim.values));
+        }
+        failure
+    }
+
+    /// Adds `help`, or else how a variant gets rid of a claim that it inherits.
+    fn with_help(&self, failure: Failure, claim: usize, help: &str) -> Failure {
+        if !self.spec.claims[claim].inherited {
+            return failure.help(help);
+        }
+        let name = self.name();
+        failure.help(format!("{name} inherits this assertion; if it should not, write `#[drop_invariants]` above it"))
+    }
+
+    /// Adds `trace`, and a note that shows it after `words`.
+    fn with_trace(&mut self, failure: Failure, words: &str, trace: Trace) -> Failure {
+        let note = format!("{words}:{}", trace.show(self.spec, self.model));
+        Failure { trace: Some(trace), ..failure.note(note) }
+    }
+
+    /// The module's name, in backticks.
+    fn name(&self) -> String {
+        format!("`{}`", self.spec.name)
+    }
+
+    /// "the start", or "the level `3`".
+    fn root_noun(&self, root: usize) -> String {
+        match self.spec.roots[root].level {
+            Some(level) => format!("the level `{level}`"),
+            None if self.spec.starts == 1 => "the start".into(),
+            None => "a start".into(),
+        }
+    }
+
+    /// "the level `3` of `pack` (levels.txt:20)".
+    fn root_name(&self, root: usize) -> String {
+        let source = self.spec.roots[root].source.map(|source| format!(" ({source})"));
+        format!("{} of {}{}", self.root_noun(root), self.name(), source.unwrap_or_default())
+    }
+
+    /// A state within a sentence, and what has to follow that sentence: its board, if it has one.
+    fn quote_state(&mut self, state: &[u64]) -> (String, String) {
+        match self.model.show_board(state) {
+            Some(board) => ("this board".into(), format!(":\n  {}", board.replace('\n', "\n  "))),
+            None => (format!("`{}`", trace::show_state(self.model, state)), String::new()),
+        }
+    }
+
+    fn show_move(&mut self, mv: usize) -> String {
+        trace::show_move(self.model, mv)
+    }
+}

@@ -1,0 +1,98 @@
+//! Checks `assert solves`, which needs no graph.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use solver_core::words::count;
+
+use super::Prover;
+use crate::batch::Asked;
+use crate::failure::{Culprit, Failure};
+use crate::model::{Outcome, Stop};
+use crate::slices::zeros;
+use crate::spec::ClaimKind;
+use crate::trace::Trace;
+
+/// How many of the legal moves a failure lists.
+const LISTED_MOVES: usize = 8;
+
+impl Prover<'_> {
+    pub(super) fn check_solves(&mut self) {
+        let Some(start) = self.proof.roots[0].clone() else { return };
+        for (claim, item) in self.spec.claims.iter().enumerate() {
+            let ClaimKind::Solves(moves) = item.kind else { continue };
+            let mut trace = Trace::new(0, &start);
+            match self.replay(claim, moves, &mut trace) {
+                Ok(None) => {}
+                Ok(Some(failure)) => self.report(failure),
+                Err((stop, asked)) => self.report_stop(stop, asked, trace),
+            }
+        }
+    }
+
+    /// Makes `moves`, and gives the failure if they solve nothing.
+    fn replay(&mut self, claim: usize, moves: &[u32], trace: &mut Trace) -> Result<Option<Failure>, (Stop, Asked)> {
+        let mut next = zeros(self.spec.words);
+        for (place, &mv) in moves.iter().enumerate() {
+            let outcome = self.model.step(trace.last(), mv as usize, &mut next);
+            let (verdict, why) = match outcome.map_err(|stop| (stop, Asked::Move(mv as usize)))? {
+                Outcome::Legal if self.is_certain(trace.last(), mv) => {
+                    trace.push(mv, &next);
+                    continue;
+                }
+                Outcome::Legal => (
+                    "is not sure to come",
+                    "a solution counts on an event only where it is the one possible move of a `fair` group",
+                ),
+                Outcome::Impossible => ("is not legal", "`Try` gives `Imposs` for it"),
+                Outcome::Inadmissible => {
+                    ("is not legal", "`Try` allows it, but `Admiss` refuses the state that it leads to")
+                }
+            };
+            let fact = format!("move {}, `{}`, {verdict}", place + 1, self.show_move(mv as usize));
+            let failure = Failure { culprit: Culprit::Move(claim, place), ..self.failed_claim(claim, &fact) };
+            let failure = failure.note(why).help(self.list_legal_moves(trace.last()));
+            return Ok(Some(self.with_trace(failure, "it is tried at the end of this path", trace.clone())));
+        }
+        // Where no goal can be reached, the failure that says so covers this one.
+        if self.model.is_goal(trace.last()).map_err(|stop| (stop, Asked::Goal))? || self.options.known_unsolvable {
+            return Ok(None);
+        }
+        let failure = self.failed_claim(claim, "these moves do not end at a goal");
+        let failure = self.with_trace(failure, "each move is legal, and this is their path", trace.clone());
+        Ok(Some(failure.help("the last state must match a `goal`")))
+    }
+
+    /// Each legal move, and whether it changes the state.
+    fn legal_moves(&mut self, state: &[u64]) -> (Vec<u32>, Vec<bool>) {
+        let mut next = zeros(self.spec.words);
+        let legal = (0..self.spec.moves).filter_map(|mv| {
+            (self.model.step(state, mv, &mut next) == Ok(Outcome::Legal)).then(|| (mv as u32, *next != *state))
+        });
+        legal.unzip()
+    }
+
+    /// Whether a solution may count on a move that is legal in `state`.
+    fn is_certain(&mut self, state: &[u64], mv: u32) -> bool {
+        if (mv as usize) < self.spec.first_event {
+            return true;
+        }
+        let (moves, changes) = self.legal_moves(state);
+        let mut uncertain = zeros(moves.len());
+        self.fairness.mark_uncertain(&moves, &|place| changes[place], &mut uncertain);
+        moves.binary_search(&mv).is_ok_and(|place| !uncertain[place])
+    }
+
+    fn list_legal_moves(&mut self, state: &[u64]) -> String {
+        let (legal, _) = self.legal_moves(state);
+        let (listed, others) = legal.split_at(legal.len().min(LISTED_MOVES));
+        let listed = listed.iter().map(|&mv| self.show_move(mv as usize)).collect::<Vec<_>>().join("`, `");
+        match (legal.len(), others.len()) {
+            (0, _) => "no move is legal there".to_string(),
+            (1, _) => format!("the only legal move there is `{listed}`"),
+            (_, 0) => format!("the legal moves there are `{listed}`"),
+            (_, others) => format!("the legal moves there are `{listed}` and {}", count(others as u64, "other")),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! What a puzzle declares and claims, as plain data that generated code can hold in a const.
+
+use core::cmp::Ordering;
+
+/// All that is known of a puzzle without running its rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Spec<'a> {
+    /// The name of its module.
+    pub name: &'a str,
+    /// The name of each field of a state.
+    pub fields: &'a [&'a str],
+    /// The words in a state: at least one.
+    pub words: usize,
+    /// How many moves there are, events among them.
+    pub moves: usize,
+    /// The first move that is an event. All later ones are events too.
+    pub first_event: usize,
+    /// The groups that its `fair` items make.
+    pub fairness: &'a [FairGroup<'a>],
+    /// The starts, and then the levels.
+    pub roots: &'a [Root<'a>],
+    /// How many of the roots are starts: at least one.
+    pub starts: usize,
+    /// Its assertions.
+    pub claims: &'a [Claim<'a>],
+    /// Whether it has a goal.
+    pub has_goal: bool,
+    /// Whether it has a `Cost`; without one, each move costs 1.
+    pub has_cost: bool,
+    /// Whether it has an `Admiss`.
+    pub has_admiss: bool,
+    /// Whether it has an `Estimate`.
+    pub has_estimate: bool,
+}
+
+/// A start or a level, or a level that stands in for a missing start.
+#[derive(Clone, Copy, Debug)]
+pub struct Root<'a> {
+    /// Its state, before `Admiss`.
+    pub state: &'a [u64],
+    /// Its name, if it is a level.
+    pub level: Option<&'a str>,
+    /// The file and line that it was read from, as `levels.txt:12`.
+    pub source: Option<&'a str>,
+}
+
+/// Moves of which a fair run must keep making one.
+#[derive(Clone, Copy, Debug)]
+pub struct FairGroup<'a> {
+    /// Whether that holds if one is possible again and again, and not only if one stays possible.
+    pub strong: bool,
+    /// The moves.
+    pub moves: &'a [u32],
+}
+
+/// One assertion, or one of the ways of its `for`.
+#[derive(Clone, Copy, Debug)]
+pub struct Claim<'a> {
+    /// What it claims.
+    pub kind: ClaimKind<'a>,
+    /// Its doc comment, which may be empty.
+    pub doc: &'a str,
+    /// The values of its `for`, as `s.r = 1, s.d = X`; empty if it has none.
+    pub values: &'a str,
+    /// Whether it was written in a module around this one.
+    pub inherited: bool,
+}
+
+/// What an assertion claims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClaimKind<'a> {
+    /// That a figure of the graph compares so with a number.
+    Figure(Figure, Comparison, i64),
+    /// That no, every or some state matches.
+    States(Quantifier),
+    /// That no, every or some transition matches.
+    Steps(Quantifier),
+    /// Something of every fair run.
+    Runs(Temporal),
+    /// That these moves lead from the first start to a goal.
+    Solves(&'a [u32]),
+    /// That no start leads to a goal.
+    Unsolvable,
+}
+
+/// The figures of a graph that can be asserted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is its keyword")]
+pub enum Figure {
+    States,
+    Transitions,
+    Goals,
+    Shortest,
+    Solutions,
+    Depth,
+    DeadEnds,
+    Deadlocks,
+}
+
+/// How a figure is compared with a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+/// How many states or transitions a claim is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is its keyword")]
+pub enum Quantifier {
+    Never,
+    Always,
+    Reachable,
+}
+
+/// The claims about runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temporal {
+    /// `eventually TEST`.
+    Eventually,
+    /// `whenever TRIGGER eventually TEST`.
+    LeadsTo,
+    /// `eventually always TEST`.
+    EventuallyAlways,
+}
+
+impl Comparison {
+    pub(crate) fn holds(self, actual: u128, value: i64) -> bool {
+        let order: Ordering = i128::try_from(actual).unwrap_or(i128::MAX).cmp(&value.into());
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::NotEqual => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::LessOrEqual => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::GreaterOrEqual => order.is_ge(),
+        }
+    }
+}
+
+impl Spec<'_> {
+    /// Whether any move is an event.
+    pub const fn has_events(&self) -> bool {
+        self.first_event < self.moves
+    }
+
+    /// Whether a claim is about the whole graph.
+    pub fn claims_whole_graph(&self) -> bool {
+        self.claims.iter().any(|claim| !matches!(claim.kind, ClaimKind::Solves(_)))
+    }
+
+    /// Whether a proof has to remember every transition, and not only every state.
+    pub fn needs_edges(&self) -> bool {
+        let follows_edges = |claim: &Claim<'_>| {
+            use ClaimKind::{Figure as Of, Runs, Unsolvable};
+            use Figure::{DeadEnds, Shortest, Solutions};
+            matches!(claim.kind, Runs(_) | Unsolvable | Of(Shortest | Solutions | DeadEnds, ..))
+        };
+        // A lone start with no events can reach every goal that was found.
+        let solvable_is_plain = self.roots.len() == 1 && !self.has_events() && !self.has_estimate;
+        self.has_goal && !solvable_is_plain || self.claims.iter().any(follows_edges)
+    }
+}

@@ -1,0 +1,156 @@
+//! Paths and runs, and how failures show them.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Write;
+use core::ops::Range;
+
+use solver_core::words::grouped;
+
+use crate::model::Model;
+use crate::spec::Spec;
+
+/// A path of more moves than this has its middle cut; so has one of boards, and a loop.
+const WHOLE_MOVES: usize = 24;
+const WHOLE_BOARDS: usize = 8;
+const WHOLE_LOOP: usize = 60;
+/// How many moves, or boards, are kept at each end of one that is cut.
+const KEPT_MOVES: usize = 5;
+const KEPT_BOARDS: usize = 2;
+/// How many characters are kept at each end of a long state, field or move.
+const KEPT_CHARACTERS: usize = 150;
+/// Between the ends of a path, a state that is longer than this shows only the fields that changed.
+const WHOLE_STATE: usize = 120;
+
+/// Moves from a root, with the states that they pass.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trace {
+    /// The place of its root.
+    pub root: usize,
+    /// The moves.
+    pub moves: Vec<u32>,
+    /// The words of the first state, and of the state after each move.
+    pub states: Vec<u64>,
+    /// What follows the last state.
+    pub ending: Ending,
+}
+
+/// How a trace goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It is a path, and its last state or move is the point.
+    Stops,
+    /// It is a run, which stays in its last state for ever.
+    Pauses,
+    /// It is a run, which repeats for ever all its moves after so many.
+    Loops(usize),
+}
+
+impl Trace {
+    pub(crate) fn new(root: usize, state: &[u64]) -> Self {
+        Self { root, moves: Vec::new(), states: state.into(), ending: Ending::Stops }
+    }
+
+    pub(crate) fn push(&mut self, mv: u32, state: &[u64]) {
+        self.moves.push(mv);
+        self.states.extend_from_slice(state);
+    }
+
+    /// The state after so many moves.
+    pub fn state(&self, moves: usize) -> &[u64] {
+        let words = self.states.len() / (self.moves.len() + 1);
+        &self.states[moves * words..][..words]
+    }
+
+    /// The last state.
+    pub fn last(&self) -> &[u64] {
+        self.state(self.moves.len())
+    }
+
+    /// Each move and its state on a new line.
+    pub(crate) fn show(&self, spec: &Spec<'_>, model: &mut dyn Model) -> String {
+        let len = self.moves.len();
+        let path = if let Ending::Loops(after) = self.ending { after } else { len };
+        let has_boards = model.show_board(self.state(0)).is_some();
+        let cuts = if has_boards {
+            [cut(0..path, WHOLE_BOARDS, KEPT_BOARDS), cut(path..len, WHOLE_MOVES, KEPT_MOVES)]
+        } else {
+            [cut(0..path, WHOLE_MOVES, KEPT_MOVES), cut(path..len, WHOLE_LOOP, WHOLE_MOVES)]
+        };
+        let shown = (0..cuts[0].start).chain(cuts[0].end..cuts[1].start).chain(cuts[1].end..len);
+        let moves: Vec<_> = shown.map(|place| (place, show_move(model, self.moves[place] as usize))).collect();
+        let origin = match spec.roots[self.root].level {
+            Some(name) if name.starts_with(|first: char| first.is_ascii_digit()) => format!("level {name}"),
+            name => name.unwrap_or("start").to_string(),
+        };
+        let width = moves.iter().fold(origin.chars().count(), |width, (_, mv)| width.max(mv.chars().count()));
+        let digits = len.to_string().len();
+        let line = |text: &mut String, number: &str, mv: &str, state: String| {
+            let mut label = format!("  {number:>digits$}  {mv:width$}  ");
+            for row in state.split('\n') {
+                let _ = write!(text, "\n{}", format!("{label}{row}").trim_end());
+                label = " ".repeat(digits + width + 6);
+            }
+        };
+        let mut text = String::new();
+        line(&mut text, "", &origin, self.show_state(spec, model, 0, true));
+        for (place, mv) in &moves {
+            let gap = cuts.iter().find(|cut| !cut.is_empty() && cut.end == *place);
+            if let Some(gap) = gap {
+                let _ = write!(text, "\n  {:digits$}  ... {} more moves", "", grouped(gap.len() as u64));
+            }
+            if *place == path {
+                let _ = write!(text, "\n  {:digits$}  and then, again and again:", "");
+            }
+            if has_boards {
+                text.push('\n');
+            }
+            let is_whole = gap.is_some() || [path, len].contains(&(place + 1));
+            line(&mut text, &(place + 1).to_string(), mv, self.show_state(spec, model, place + 1, is_whole));
+        }
+        text
+    }
+
+    /// The state after so many moves: its board, or else its fields, with a star on those that the last move changed.
+    fn show_state(&self, spec: &Spec<'_>, model: &mut dyn Model, moves: usize, is_whole: bool) -> String {
+        if let Some(board) = model.show_board(self.state(moves)) {
+            return board;
+        }
+        let fields = model.show_fields(self.state(moves));
+        let before = (moves > 0 && fields.len() > 1).then(|| model.show_fields(self.state(moves - 1)));
+        let mut parts = Vec::new();
+        for (place, (name, value)) in spec.fields.iter().zip(fields).enumerate() {
+            let mark = if before.as_ref().is_some_and(|before| before[place] != value) { "*" } else { "" };
+            parts.push(format!("{mark}{name}: {}", shortened(value)));
+        }
+        let length: usize = parts.iter().map(|part| part.len() + 2).sum();
+        if length > WHOLE_STATE && before.is_some() && !is_whole && !parts.iter().all(|part| part.starts_with('*')) {
+            parts.retain(|part| part.starts_with('*'));
+            parts.push("..".into());
+        }
+        if parts.is_empty() { "{}".into() } else { format!("{{ {} }}", parts.join(", ")) }
+    }
+}
+
+/// The moves that are left out of `moves`, if it has more than `whole`.
+fn cut(moves: Range<usize>, whole: usize, kept: usize) -> Range<usize> {
+    if moves.len() > whole { moves.start + kept..moves.end - kept } else { moves.end..moves.end }
+}
+
+/// A state on one line, as the rules write it.
+pub(crate) fn show_state(model: &mut dyn Model, state: &[u64]) -> String {
+    shortened(model.show_fields(state).join(" "))
+}
+
+pub(crate) fn show_move(model: &mut dyn Model, mv: usize) -> String {
+    shortened(model.show_move(mv))
+}
+
+fn shortened(text: String) -> String {
+    let head = text.char_indices().nth(KEPT_CHARACTERS);
+    match head.zip(text.char_indices().nth_back(KEPT_CHARACTERS)) {
+        Some(((head, _), (tail, _))) if head < tail => format!("{} ... {}", &text[..head], &text[tail..]),
+        _ => text,
+    }
+}

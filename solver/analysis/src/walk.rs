@@ -1,0 +1,316 @@
+//! Finds every state that some roots lead to, breadth first.
+//!
+//! No parent is stored for a state. The walk only notes which batch found it, and a trace looks through that batch
+//! again.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use solver_core::fault::FaultKind;
+
+use crate::batch::{Asked, Batch, Incident, Workers};
+use crate::graph::{Graph, GraphBuilder};
+use crate::limits::{Limit, Limits, Size};
+use crate::model::{Model, Progress, Stop};
+use crate::slices::{grow, zeros};
+use crate::spec::{ClaimKind, Quantifier, Spec};
+use crate::store::Store;
+use crate::trace::Trace;
+
+/// The state that decides a claim, with the move from it if the claim is about steps.
+#[derive(Clone, Copy)]
+pub(crate) struct Witness {
+    pub node: usize,
+    pub mv: Option<u32>,
+}
+
+/// Why a walk ended before it had found every state.
+#[derive(Clone, Copy)]
+pub(crate) enum Interruption {
+    /// The roots in hand lead past a limit, which this node is the first beyond.
+    Each(Limit, usize),
+    /// All the roots together do.
+    Total(Limit, usize),
+    /// A claim or the rules failed, and the walk was to end at the first failure.
+    Failure,
+}
+
+/// How a walk goes about it.
+#[derive(Clone, Copy)]
+pub(crate) struct Manner {
+    pub keeps_edges: bool,
+    /// Whether a state that `Estimate` rules out is left without its moves.
+    pub prunes: bool,
+    pub ends_at_failure: bool,
+}
+
+/// An exploration, and all that it has found but the states.
+pub(crate) struct Walk<'a> {
+    spec: &'a Spec<'a>,
+    manner: Manner,
+    pub store: &'a mut dyn Store,
+    pub progress: Progress,
+    edges: Option<GraphBuilder>,
+    /// The nodes that were new when they came as roots, each with its root.
+    origins: Vec<(usize, usize)>,
+    /// For each batch that found a state: its first node, how many it had, and how many states there were after it.
+    batches: Vec<[u32; 3]>,
+    /// The first node of each group of roots.
+    pub parts: Vec<usize>,
+    /// The goals, rising.
+    pub goals: Vec<u32>,
+    pub deadlocks: u64,
+    pub first_deadlock: Option<usize>,
+    pub pruned: u64,
+    /// The first witness of each claim that one can decide.
+    pub witnesses: Box<[Option<Witness>]>,
+    /// The first incident of each kind that makes the graph unsound.
+    pub mistakes: Vec<(usize, Incident)>,
+    spare: Vec<Box<Batch>>,
+    targets: Box<[u32]>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(spec: &'a Spec<'a>, store: &'a mut dyn Store, manner: Manner) -> Self {
+        Self {
+            spec,
+            manner,
+            store,
+            progress: Progress::default(),
+            edges: manner.keeps_edges.then(|| GraphBuilder::new(spec.has_cost)),
+            origins: Vec::new(),
+            batches: Vec::new(),
+            parts: Vec::new(),
+            goals: Vec::new(),
+            deadlocks: 0,
+            first_deadlock: None,
+            pruned: 0,
+            witnesses: vec![None; spec.claims.len()].into(),
+            mistakes: Vec::new(),
+            spare: Vec::new(),
+            targets: Box::default(),
+        }
+    }
+
+    /// The node of the root at this place, which has this state.
+    pub fn add_root(&mut self, root: usize, state: &[u64]) -> usize {
+        let mut node = [0];
+        self.store.intern(state, &mut node);
+        if node[0] as u64 == self.progress.states {
+            self.progress.states += 1;
+            self.origins.push((node[0] as usize, root));
+        }
+        node[0] as usize
+    }
+
+    /// Expands nodes until none is left.
+    pub fn spread(
+        &mut self,
+        model: &mut dyn Model,
+        mut workers: Option<&mut (dyn Workers + '_)>,
+        limits: &Limits,
+    ) -> Result<(), Interruption> {
+        let (states, transitions) = (self.progress.expanded, self.progress.transitions);
+        let (room, mut layers) = (workers.as_ref().map_or(0, |workers| workers.room()), 0);
+        self.parts.push(states as usize);
+        let mut batch = self.take_batch(room > 0);
+        self.check_limits(limits, states, transitions, true)?;
+        while self.progress.expanded < self.progress.states {
+            let (mut next, end, mut under_way) = (self.progress.expanded as usize, self.progress.states as usize, 0);
+            if states == 0 {
+                self.progress.depth = layers;
+            }
+            while next < end || under_way > 0 {
+                match &mut workers {
+                    Some(workers) if under_way > 0 || end - next > batch.ends.len() => {
+                        while under_way < room && next < end {
+                            let mut sent = self.take_batch(true);
+                            next += self.load(&mut sent, next, end);
+                            workers.send(*sent);
+                            under_way += 1;
+                        }
+                        self.spare.push(core::mem::replace(&mut batch, Box::new(workers.receive())));
+                        under_way -= 1;
+                    }
+                    _ => {
+                        next += self.load(&mut batch, next, end);
+                        batch.fill(model);
+                    }
+                }
+                if self.absorb(&mut batch) && self.manner.ends_at_failure {
+                    return Err(Interruption::Failure);
+                }
+                let has_work = model.advance(batch.len, batch.successors.len, &self.progress) && !batch.out_of_work;
+                self.check_limits(limits, states, transitions, has_work)?;
+            }
+            layers += 1;
+        }
+        self.spare.push(batch);
+        Ok(())
+    }
+
+    fn take_batch(&mut self, shared: bool) -> Box<Batch> {
+        self.spare.pop().unwrap_or_else(|| Box::new(Batch::new(self.spec, self.manner.prunes, shared)))
+    }
+
+    /// Gives `batch` as many of the nodes from `first` to `end` as it takes, and says how many.
+    #[inline(always)]
+    fn load(&self, batch: &mut Batch, first: usize, end: usize) -> usize {
+        (batch.first, batch.len) = (first, if end - first < batch.ends.len() { end - first } else { batch.ends.len() });
+        self.store.read(first, &mut batch.states[..batch.len * self.spec.words]);
+        batch.len
+    }
+
+    /// Checks the limits, given the `states` and `transitions` that were there before the roots in hand.
+    #[inline(always)]
+    fn check_limits(&self, limits: &Limits, states: u64, transitions: u64, has_work: bool) -> Result<(), Interruption> {
+        let (Progress { states: found, transitions: moves, .. }, bytes) = (self.progress, self.store.bytes_per_state());
+        let before = Size { states, transitions, bytes: states * bytes as u64 };
+        let now = Size { states: found, transitions: moves, bytes: found * bytes as u64 };
+        // The states past a limit on states are left out, since how many there are depends on nothing in the rules.
+        let beyond = |limit, before| if let Limit::States(most) = limit { before + most } else { found - 1 } as usize;
+        if let Some(limit) = limits.each.passed_by(&before, &now) {
+            Err(Interruption::Each(limit, beyond(limit, states)))
+        } else if let Some(limit) = limits.total.passed_by(&Size { states: 0, transitions: 0, bytes: 0 }, &now) {
+            Err(Interruption::Total(limit, beyond(limit, 0)))
+        } else if has_work {
+            Ok(())
+        } else {
+            Err(Interruption::Each(Limit::Work, beyond(Limit::Work, 0)))
+        }
+    }
+
+    /// Adds what a filled batch holds. Gives whether a claim or the rules failed there.
+    fn absorb(&mut self, batch: &mut Batch) -> bool {
+        let (found, len) = (&batch.successors, batch.successors.len);
+        let (moves, costs, states): (&[_], &[_], &[_]) = (&found.moves, &found.costs, &found.states);
+        grow(&mut self.targets, len);
+        let targets = &mut self.targets[..len];
+        self.store.intern(&states[..len * self.spec.words], targets);
+        if let Some(edges) = &mut self.edges {
+            let (first, mut place) = (self.progress.transitions as u32, 0);
+            while place < batch.len {
+                batch.ends[place] += first;
+                place += 1;
+            }
+            edges.edge_starts.extend_from_slice(&batch.ends[..batch.len]);
+            edges.moves.extend_from_slice(&moves[..len]);
+            edges.targets.extend_from_slice(targets);
+            if let Some(all) = &mut edges.costs {
+                all.extend_from_slice(&costs[..len]);
+            }
+        }
+        let states = self.store.count() as u64;
+        if states > self.progress.states {
+            self.batches.push([batch.first as u32, batch.len as u32, states as u32]);
+        }
+        self.progress.states = states;
+        self.progress.expanded += batch.len as u64;
+        self.progress.transitions += len as u64;
+        self.pruned += batch.pruned;
+        if !batch.goals.is_empty() {
+            self.goals.extend_from_slice(&batch.goals);
+        }
+        if let [first, ..] = *batch.deadlocks {
+            self.first_deadlock.get_or_insert(first as usize);
+            self.deadlocks += batch.deadlocks.len() as u64;
+        }
+        !batch.incidents.is_empty() && self.record(core::mem::take(&mut batch.incidents))
+    }
+
+    /// Keeps the incidents that are the first of their kind. Gives whether one of them is a failure.
+    fn record(&mut self, incidents: Vec<(usize, Incident)>) -> bool {
+        let mut failed = None;
+        for (node, incident) in incidents {
+            // Where a batch ends must not decide what is reported.
+            if self.manner.ends_at_failure && failed.is_some_and(|failed| node > failed) {
+                break;
+            }
+            match incident {
+                Incident::Decides(claim, _) | Incident::Stopped(Asked::Claim(claim) | Asked::Step(claim, _), _)
+                    if self.witnesses[claim].is_some() => {}
+                Incident::Decides(claim, mv) => {
+                    self.witnesses[claim] = Some(Witness { node, mv });
+                    let (some_state, some_step) =
+                        (ClaimKind::States(Quantifier::Reachable), ClaimKind::Steps(Quantifier::Reachable));
+                    if ![some_state, some_step].contains(&self.spec.claims[claim].kind) {
+                        failed = Some(node);
+                    }
+                }
+                _ => {
+                    failed = Some(node);
+                    if self.mistakes.iter().all(|(_, known)| fault_kind(known) != fault_kind(&incident)) {
+                        self.mistakes.push((node, incident));
+                    }
+                }
+            }
+        }
+        failed.is_some()
+    }
+
+    /// The edges, if they were kept.
+    pub fn take_graph(&mut self) -> Option<Graph> {
+        self.edges.take().map(GraphBuilder::finish)
+    }
+
+    pub fn state(&self, node: usize) -> Box<[u64]> {
+        let mut state = zeros(self.spec.words);
+        self.store.read(node, &mut state);
+        state
+    }
+
+    /// The trace from `node`, the state of the root at this place, along `edges` of `graph`.
+    pub fn trace_along(&self, graph: &Graph, root: usize, node: usize, edges: &[usize]) -> Trace {
+        let mut trace = Trace::new(root, &self.state(node));
+        for &edge in edges {
+            trace.push(graph.moves[edge], &self.state(graph.targets[edge] as usize));
+        }
+        trace
+    }
+
+    /// A shortest path to `node`: from a start if there is one, or else from the first level that has one. Without a
+    /// `graph`, this runs the rules again.
+    pub fn trace_to(&self, model: &mut dyn Model, graph: Option<&Graph>, mut node: usize) -> Trace {
+        let (mut steps, mut batch) = (Vec::new(), None);
+        let root = loop {
+            if let Ok(place) = self.origins.binary_search_by_key(&node, |origin| origin.0) {
+                break self.origins[place].1;
+            }
+            let [first, len, _] = self.batches[self.batches.partition_point(|batch| batch[2] as usize <= node)];
+            let mut sources = first as usize..(first + len) as usize;
+            let found = match graph {
+                Some(graph) => sources.find_map(|source| {
+                    let edge = graph.edges_of(source).find(|&edge| graph.targets[edge] as usize == node)?;
+                    Some((source, graph.moves[edge]))
+                }),
+                None => {
+                    let batch = batch.get_or_insert_with(|| Batch::new(self.spec, self.manner.prunes, false));
+                    let target = self.state(node);
+                    sources.find_map(|source| Some((source, self.move_between(model, batch, source, &target)?)))
+                }
+            };
+            let (source, mv) = found.expect("a state was found by a move from its batch");
+            steps.push((mv, node));
+            node = source;
+        };
+        let mut trace = Trace::new(root, &self.state(node));
+        steps.iter().rev().for_each(|&(mv, node)| trace.push(mv, &self.state(node)));
+        trace
+    }
+
+    /// The first move that leads from `source` to the state `target`.
+    fn move_between(&self, model: &mut dyn Model, batch: &mut Batch, source: usize, target: &[u64]) -> Option<u32> {
+        self.load(batch, source, source + 1);
+        batch.fill(model);
+        let found = &batch.successors;
+        found.states.chunks(target.len()).take(found.len).position(|next| next == target).map(|edge| found.moves[edge])
+    }
+}
+
+/// What incidents have in common if they probably have one cause: a type that is too small, say, shows in every
+/// sentence that fills it. An unstable `Admiss` has none.
+pub(crate) fn fault_kind(incident: &Incident) -> Option<FaultKind> {
+    let Incident::Stopped(_, Stop::Fault(fault)) = incident else { return None };
+    Some(if fault.kind == FaultKind::TooDeep { FaultKind::TooLong } else { fault.kind })
+}

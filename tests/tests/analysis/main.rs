@@ -1,0 +1,5 @@
+//! The graph analysis against brute force, on small random graphs with random events and fairness.
+
+mod brute_force;
+mod random;
+mod verdicts;

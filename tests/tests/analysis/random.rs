@@ -1,0 +1,168 @@
+//! A puzzle that is a table: each state is a number, spread over several words.
+
+use fastrand::Rng;
+use solver_analysis::{
+    Claim, ClaimKind, Clause, Extent, FairGroup, Limits, Model, Options, Outcome, Proof, Root, Size, Spec, Stop,
+    Successors, WordStore, prove,
+};
+
+/// A set of states, or of moves.
+pub type Set = u32;
+
+pub fn members(set: Set) -> impl Iterator<Item = usize> + Clone {
+    (0..32).filter(move |&member| has(set, member))
+}
+
+pub fn has(set: Set, member: usize) -> bool {
+    set >> member & 1 == 1
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub words: usize,
+    /// For each state and move, where it leads and what it costs.
+    pub next: Vec<Vec<Option<(usize, u32)>>>,
+    pub has_cost: bool,
+    pub first_event: usize,
+    /// Whether each group is strong, and its moves.
+    pub groups: Vec<(bool, Vec<u32>)>,
+    pub roots: Vec<usize>,
+    pub starts: usize,
+    pub goals: Set,
+    pub estimates: Option<Vec<Option<u64>>>,
+    /// What the tests of every claim match. A step matches if its move and both its states do.
+    pub test: Set,
+    pub trigger: Set,
+    pub moves_matched: Set,
+}
+
+impl Table {
+    pub fn random(seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let (states, moves, density, has_cost) = (rng.usize(1..=8), rng.usize(1..=5), rng.f32(), rng.bool());
+        let mut edge = |_| {
+            let edge = (rng.usize(..states), if has_cost { rng.u32(..4) } else { 1 });
+            (rng.f32() < 0.3 + 0.6 * density).then_some(edge)
+        };
+        let next = (0..states).map(|_| (0..moves).map(&mut edge).collect()).collect();
+        let group = |rng: &mut Rng| {
+            let set = 1 << rng.usize(..moves) | rng.u32(..1 << moves) & rng.u32(..);
+            (rng.bool(), members(set).map(|mv| mv as u32).collect())
+        };
+        let starts = rng.usize(1..=2);
+        Self {
+            words: [1, 2, 5][rng.usize(..3)],
+            next,
+            has_cost,
+            first_event: if rng.bool() { moves } else { rng.usize(..=moves) },
+            groups: (0..rng.usize(..=5)).map(|_| group(&mut rng)).collect(),
+            roots: (0..starts + rng.usize(..=2)).map(|_| rng.usize(..states)).collect(),
+            starts,
+            goals: 1 << rng.usize(..states) | rng.u32(..) & rng.u32(..) & rng.u32(..),
+            estimates: None,
+            test: if rng.bool() { rng.u32(..) } else { rng.u32(..) & rng.u32(..) },
+            trigger: rng.u32(..),
+            moves_matched: rng.u32(..) | rng.u32(..),
+        }
+    }
+
+    pub fn moves(&self) -> usize {
+        self.next[0].len()
+    }
+
+    pub fn pack(&self, state: usize) -> Vec<u64> {
+        let mut words = vec![64; self.words];
+        words[state % self.words] += state as u64;
+        words
+    }
+
+    pub fn unpack(words: &[u64]) -> usize {
+        words.iter().map(|word| *word as usize - 64).sum()
+    }
+
+    pub fn step_matches(&self, state: usize, mv: usize, next: usize) -> bool {
+        has(self.trigger, state) && has(self.moves_matched, mv) && has(self.test, next)
+    }
+
+    pub fn prove(&self, claims: &[ClaimKind<'_>], extent: Extent) -> (Proof, WordStore) {
+        let states: Vec<_> = self.roots.iter().map(|&root| self.pack(root)).collect();
+        let root = |place: usize| Root {
+            state: &states[place],
+            level: (place >= self.starts).then_some("level"),
+            source: (place >= self.starts).then_some("file:1"),
+        };
+        let groups = self.groups.iter().map(|(strong, moves)| FairGroup { strong: *strong, moves });
+        let claims = claims.iter().map(|&kind| Claim { kind, doc: "", values: "", inherited: false });
+        let spec = Spec {
+            name: "table",
+            fields: &["state"],
+            words: self.words,
+            moves: self.moves(),
+            first_event: self.first_event,
+            fairness: &Vec::from_iter(groups),
+            roots: &Vec::from_iter((0..states.len()).map(root)),
+            starts: self.starts,
+            claims: &Vec::from_iter(claims),
+            has_goal: self.goals != 0,
+            has_cost: self.has_cost,
+            has_admiss: false,
+            has_estimate: self.estimates.is_some(),
+        };
+        let size = Size { states: 100, transitions: 1000, bytes: 10_000 };
+        let limits = Limits { each: size, total: size };
+        let options = Options { extent, limits, ends_at_failure: false, known_unsolvable: false };
+        let mut store = WordStore::new(self.words);
+        (prove(&spec, &mut self.clone(), &mut store, None, options), store)
+    }
+}
+
+impl Model for Table {
+    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
+        for (mv, edge) in self.next[Self::unpack(state)].iter().enumerate() {
+            let Some((next, cost)) = *edge else { continue };
+            (out.moves[out.len], out.costs[out.len]) = (mv as u32, cost);
+            out.states[out.len * self.words..][..self.words].copy_from_slice(&self.pack(next));
+            out.len += 1;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop> {
+        let Some((to, _)) = self.next[Self::unpack(state)][mv] else { return Ok(Outcome::Impossible) };
+        next.copy_from_slice(&self.pack(to));
+        Ok(Outcome::Legal)
+    }
+
+    fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop> {
+        admitted.copy_from_slice(state);
+        Ok(Outcome::Legal)
+    }
+
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Stop> {
+        Ok(has(self.goals, Self::unpack(state)))
+    }
+
+    fn estimate(&mut self, state: &[u64]) -> Result<Option<u64>, Stop> {
+        Ok(self.estimates.as_ref().unwrap()[Self::unpack(state)])
+    }
+
+    fn matches(&mut self, _: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
+        Ok(has(if clause == Clause::Test { self.test } else { self.trigger }, Self::unpack(state)))
+    }
+
+    fn matches_step(&mut self, _: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
+        Ok(self.step_matches(Self::unpack(state), mv, Self::unpack(next)))
+    }
+
+    fn show_fields(&mut self, state: &[u64]) -> Vec<String> {
+        vec![Self::unpack(state).to_string()]
+    }
+
+    fn show_move(&mut self, mv: usize) -> String {
+        format!("M{mv}")
+    }
+
+    fn show_board(&mut self, _: &[u64]) -> Option<String> {
+        None
+    }
+}
