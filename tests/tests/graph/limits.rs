@@ -64,9 +64,9 @@ fn large_variants_hide_no_later_mistake() {
     assert_eq!(
         messages(&ring("m", 5, 1, "s.n + 2", items)),
         [
+            "no goal can be reached from the start of `lost`",
             "`a` has more than 300,000 states",
-            "`b` has more than 300,000 states",
-            "no goal can be reached from the start of `lost`"
+            "`b` has more than 300,000 states"
         ]
     );
 }
