@@ -4,29 +4,26 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::model::{Clause, Model, Outcome, Stop, Successors};
+use crate::model::{Model, Outcome, Stop, Successors};
 use crate::slices::zeros;
-use crate::spec::{ClaimKind, Quantifier, Spec};
+use crate::spec::{ClaimKind, Clause, Quantifier, Spec};
 
 /// The most states in a batch.
 const MOST_STATES: usize = 1024;
 /// The words that the successors of a batch may take if every move is legal, unless one state needs more.
 const ROOM: usize = 32 << 10;
 /// How many times larger a batch is if another thread fills it.
-const SHARED_SCALE: usize = 8;
+const SHARED_SCALE: usize = 4;
 /// The work charged for an answer that the rules give outside a whole expansion.
 const ANSWER_WORK: u64 = 30;
 
 /// Fills batches on other threads.
 pub trait Workers {
-    /// How many batches may be under way at once.
-    fn room(&self) -> usize;
+    /// How many batches it takes at once.
+    fn width(&self) -> usize;
 
-    /// Sees to it that [`Batch::fill`] is called.
-    fn send(&mut self, batch: Batch);
-
-    /// The oldest batch that was sent, once it is filled.
-    fn receive(&mut self) -> Batch;
+    /// Calls [`Batch::fill`] on each, and gives them back in their order.
+    fn fill(&mut self, batches: Vec<Batch>) -> Vec<Batch>;
 }
 
 /// What the rules were asked about a state.

@@ -50,7 +50,7 @@ impl Graph {
     }
 
     /// Fills in [`uncertain`](Self::uncertain).
-    pub(crate) fn mark_events(&mut self, fairness: &mut Fairness) {
+    pub(crate) fn mark_events(&mut self, fairness: &mut Fairness<'_>) {
         let mut uncertain = vec![false; self.targets.len()];
         for node in 0..self.nodes() {
             let edges = self.edges_of(node);

@@ -11,34 +11,57 @@
 
 #![no_std]
 
+mod spec;
+
+pub use spec::{Claim, ClaimKind, Clause, Comparison, FairGroup, Figure, Quantifier, Root, Spec, Temporal};
+
+#[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "alloc")]
 mod batch;
+#[cfg(feature = "alloc")]
 mod best;
+#[cfg(feature = "alloc")]
 mod failure;
+#[cfg(feature = "alloc")]
 mod fairness;
+#[cfg(feature = "alloc")]
 mod graph;
+#[cfg(feature = "alloc")]
 mod heap;
+#[cfg(feature = "alloc")]
 mod limits;
+#[cfg(feature = "alloc")]
 mod model;
+#[cfg(feature = "alloc")]
 mod prove;
+#[cfg(feature = "alloc")]
 mod runs;
+#[cfg(feature = "alloc")]
 pub mod slices;
-mod spec;
+#[cfg(feature = "alloc")]
+mod space;
+#[cfg(feature = "alloc")]
 mod store;
+#[cfg(feature = "alloc")]
 mod trace;
+#[cfg(feature = "alloc")]
 mod walk;
+#[cfg(feature = "alloc")]
 mod winnable;
 
-pub use batch::{Batch, Workers};
-pub use best::{Best, Reversed, Solution, Solved};
-pub use failure::{Culprit, Failure};
-pub use fairness::Fairness;
-pub use graph::Graph;
-pub use limits::{Limit, Limits, Size};
-pub use model::{Clause, Fault, Model, Outcome, Progress, Stop, Successors};
-pub use prove::{Extent, Options, Proof, prove};
-pub use spec::{Claim, ClaimKind, Comparison, FairGroup, Figure, Quantifier, Root, Spec, Temporal};
-pub use store::{Store, WordStore};
-pub use trace::{Ending, Trace};
-pub use winnable::Winnable;
+#[cfg(feature = "alloc")]
+pub use {
+    batch::{Batch, Workers},
+    best::{Best, Reversed, Solution, Solved},
+    failure::{Culprit, Failure},
+    graph::Graph,
+    limits::{Limit, Limits, Size},
+    model::{Fault, Model, Outcome, Progress, Stop, Successors},
+    prove::{Extent, Options, Proof, prove},
+    space::{Unfinished, explore},
+    store::{Store, WordStore},
+    trace::{Ending, Trace},
+    winnable::Winnable,
+};

@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 
 use solver_core::fault::FaultKind;
 
+use crate::spec::Clause;
+
 /// Runs the rules of the puzzle that a [`Spec`](crate::Spec) describes, and prints its values.
 pub trait Model {
     /// Appends every legal move from `state` to `out`, which has room for every move. On failure, gives the move at
@@ -51,15 +53,6 @@ pub trait Model {
 
     /// Is told that the rules went wrong, so that all further work only looks for other mistakes.
     fn give_up(&mut self) {}
-}
-
-/// One of the tests of a claim about states or runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clause {
-    /// Its only test, or the one after `eventually`.
-    Test,
-    /// The test after `whenever`.
-    Trigger,
 }
 
 /// What comes of a move, or of `Admiss` alone.

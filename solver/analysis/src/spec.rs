@@ -49,7 +49,7 @@ pub struct Root<'a> {
 pub struct FairGroup<'a> {
     /// Whether that holds if one is possible again and again, and not only if one stays possible.
     pub strong: bool,
-    /// The moves.
+    /// The moves, rising.
     pub moves: &'a [u32],
 }
 
@@ -129,8 +129,35 @@ pub enum Temporal {
     EventuallyAlways,
 }
 
+/// One of the tests of a claim about states or runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clause {
+    /// Its only test, or the one after `eventually`.
+    Test,
+    /// The test after `whenever`.
+    Trigger,
+}
+
+impl FairGroup<'_> {
+    /// Whether `event`, one of this group, is the group's one possible move. Only then is it sure to come unless
+    /// something else comes first, and so only then may a solution count on it.
+    ///
+    /// A move is possible if it is legal and changes the state: fairness never asks for a pause.
+    pub fn ensures(&self, event: u32, is_possible: &mut dyn FnMut(u32) -> bool) -> bool {
+        let mut moves = self.moves;
+        while let [mv, later @ ..] = moves {
+            if is_possible(*mv) != (*mv == event) {
+                return false;
+            }
+            moves = later;
+        }
+        true
+    }
+}
+
 impl Comparison {
-    pub(crate) fn holds(self, actual: u128, value: i64) -> bool {
+    /// Whether `actual` compares so with `value`.
+    pub fn holds(self, actual: u128, value: i64) -> bool {
         let order: Ordering = i128::try_from(actual).unwrap_or(i128::MAX).cmp(&value.into());
         match self {
             Self::Equal => order.is_eq(),

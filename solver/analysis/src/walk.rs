@@ -67,7 +67,7 @@ pub(crate) struct Walk<'a> {
     pub witnesses: Box<[Option<Witness>]>,
     /// The first incident of each kind that makes the graph unsound.
     pub mistakes: Vec<(usize, Incident)>,
-    spare: Vec<Box<Batch>>,
+    spare: Vec<Batch>,
     targets: Box<[u32]>,
 }
 
@@ -112,46 +112,44 @@ impl<'a> Walk<'a> {
         limits: &Limits,
     ) -> Result<(), Interruption> {
         let (states, transitions) = (self.progress.expanded, self.progress.transitions);
-        let (room, mut layers) = (workers.as_ref().map_or(0, |workers| workers.room()), 0);
+        let width = workers.as_ref().map_or(1, |workers| workers.width());
+        let (mut batches, mut layers) = (core::mem::take(&mut self.spare), 0);
+        batches.resize_with(width, || Batch::new(self.spec, self.manner.prunes, width > 1));
         self.parts.push(states as usize);
-        let mut batch = self.take_batch(room > 0);
         self.check_limits(limits, states, transitions, true)?;
         while self.progress.expanded < self.progress.states {
-            let (mut next, end, mut under_way) = (self.progress.expanded as usize, self.progress.states as usize, 0);
+            let (mut next, end) = (self.progress.expanded as usize, self.progress.states as usize);
             if states == 0 {
                 self.progress.depth = layers;
             }
-            while next < end || under_way > 0 {
+            while next < end {
+                let (mut loaded, all): (_, &mut [_]) = (0, &mut batches);
+                while loaded < width && next < end {
+                    next += self.load(&mut all[loaded], next, end);
+                    loaded += 1;
+                }
                 match &mut workers {
-                    Some(workers) if under_way > 0 || end - next > batch.ends.len() => {
-                        while under_way < room && next < end {
-                            let mut sent = self.take_batch(true);
-                            next += self.load(&mut sent, next, end);
-                            workers.send(*sent);
-                            under_way += 1;
-                        }
-                        self.spare.push(core::mem::replace(&mut batch, Box::new(workers.receive())));
-                        under_way -= 1;
+                    Some(workers) if loaded > 1 => {
+                        let idle = batches.split_off(loaded);
+                        batches = workers.fill(batches);
+                        batches.extend(idle);
                     }
-                    _ => {
-                        next += self.load(&mut batch, next, end);
-                        batch.fill(model);
+                    _ => all[0].fill(model),
+                }
+                let mut filled = &mut batches[..loaded];
+                while let [batch, later @ ..] = filled {
+                    if self.absorb(batch) && self.manner.ends_at_failure {
+                        return Err(Interruption::Failure);
                     }
+                    let has_work = model.advance(batch.len, batch.successors.len, &self.progress) && !batch.out_of_work;
+                    self.check_limits(limits, states, transitions, has_work)?;
+                    filled = later;
                 }
-                if self.absorb(&mut batch) && self.manner.ends_at_failure {
-                    return Err(Interruption::Failure);
-                }
-                let has_work = model.advance(batch.len, batch.successors.len, &self.progress) && !batch.out_of_work;
-                self.check_limits(limits, states, transitions, has_work)?;
             }
             layers += 1;
         }
-        self.spare.push(batch);
+        self.spare = batches;
         Ok(())
-    }
-
-    fn take_batch(&mut self, shared: bool) -> Box<Batch> {
-        self.spare.pop().unwrap_or_else(|| Box::new(Batch::new(self.spec, self.manner.prunes, shared)))
     }
 
     /// Gives `batch` as many of the nodes from `first` to `end` as it takes, and says how many.

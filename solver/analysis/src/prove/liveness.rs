@@ -10,10 +10,9 @@ use super::whole::Walked;
 use crate::batch::Asked;
 use crate::graph::Graph;
 use crate::limits::Limit;
-use crate::model::Clause;
 use crate::runs::{Lasso, Question, changing_edges};
 use crate::slices::zeros;
-use crate::spec::{ClaimKind, Temporal};
+use crate::spec::{ClaimKind, Clause, Temporal};
 use crate::trace::Ending;
 
 /// The work charged for each claim: for a state, and for a transition.

@@ -90,7 +90,7 @@ pub fn prove<'a>(
     workers: Option<&'a mut dyn Workers>,
     options: Options,
 ) -> Proof {
-    let fairness = Fairness::new(spec.moves, spec.first_event, spec.fairness);
+    let fairness = Fairness::new(spec);
     let proof = Proof { solutions: vec![None; spec.roots.len()], ..Proof::default() };
     let mut prover = Prover { spec, model, workers, options, fairness, proof, seen: Vec::new(), lost_starts: 0 };
     prover.proof.roots = (0..spec.roots.len()).map(|root| prover.admit_root(root)).collect();
@@ -107,7 +107,7 @@ struct Prover<'a> {
     model: &'a mut dyn Model,
     workers: Option<&'a mut dyn Workers>,
     options: Options,
-    fairness: Fairness,
+    fairness: Fairness<'a>,
     proof: Proof,
     /// The kinds of fault that have been reported; `None` stands for an unstable `Admiss`.
     seen: Vec<Option<FaultKind>>,

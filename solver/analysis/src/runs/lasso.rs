@@ -54,7 +54,7 @@ fn fair_cycle(question: &Question<'_>, search: &mut PathSearch, components: &[u3
             Some(group) => {
                 let of_group = move |edge: &usize| fairness.groups_of(graph.moves[*edge]).contains(&group);
                 let possible = |node| changing_edges(graph, node).filter(of_group);
-                let is_weak = !fairness.strong[group as usize];
+                let is_weak = !fairness.all[group as usize].strong;
                 let settles =
                     |node| possible(node).any(|edge| is_inside(&edge)) || is_weak && possible(node).count() == 0;
                 let mut steps = search.find(&[at], &next, &settles).1;

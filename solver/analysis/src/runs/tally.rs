@@ -9,7 +9,7 @@ use crate::slices::zeros;
 /// For each fair group: in how many of some nodes it is possible, and whether one of its moves is made.
 pub(super) struct Tally<'a> {
     graph: &'a Graph,
-    fairness: &'a Fairness,
+    fairness: &'a Fairness<'a>,
     /// How many nodes were counted, ever and before the last clearing.
     visits: u64,
     cleared: u64,
@@ -28,8 +28,8 @@ struct Entry {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(graph: &'a Graph, fairness: &'a Fairness) -> Self {
-        let groups = fairness.strong.len();
+    pub fn new(graph: &'a Graph, fairness: &'a Fairness<'a>) -> Self {
+        let groups = fairness.all.len();
         Self { graph, fairness, visits: 0, cleared: 0, entries: zeros(groups), touched: zeros(groups), touched_len: 0 }
     }
 
@@ -70,7 +70,7 @@ impl<'a> Tally<'a> {
     #[inline(always)]
     pub fn owes(&self, group: u32) -> bool {
         let entry = &self.entries[group as usize];
-        let is_due = self.fairness.strong[group as usize] || entry.possible == self.visits - self.cleared;
+        let is_due = self.fairness.all[group as usize].strong || entry.possible == self.visits - self.cleared;
         entry.visit > self.cleared && is_due && !entry.made
     }
 
@@ -79,7 +79,7 @@ impl<'a> Tally<'a> {
         let mut place = 0;
         while place < self.touched_len {
             let group = self.touched[place];
-            if self.fairness.strong[group as usize] == strong && self.owes(group) {
+            if self.fairness.all[group as usize].strong == strong && self.owes(group) {
                 return Some(group);
             }
             place += 1;
