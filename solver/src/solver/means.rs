@@ -141,7 +141,7 @@ impl<S: Puzzle> Solver<S> {
                 watch(stats);
                 return Some(answer);
             }
-            match derived::derive(state, size.min(memory / EDGE_BYTES) as usize) {
+            match derived::derive(state, size.min(memory / EDGE_BYTES).max(TRIALS[0]) as usize) {
                 Ok(learnt) => family = Some(learnt),
                 Err(Unlearnt::TooLarge) => {}
                 Err(Unlearnt::Unfit) => break,

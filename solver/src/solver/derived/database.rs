@@ -3,10 +3,12 @@
 //! An entry's index is the control, plus an offset for each piece that depends on its cell alone. That leaves entries
 //! unused, where two pieces would share a cell, but lets a move update an index with two additions a piece.
 
+use core::hint::black_box;
 use std::vec::Vec;
 
 use super::automaton::{Automaton, NONE, members};
-use super::goals::{Goal, Pieces};
+use super::goals::{Board, Goal, Pieces};
+use super::symmetry::Symmetry;
 
 /// The entry of a placing that has this charge or more, or leads to no goal.
 const FAR: u8 = u8::MAX;
@@ -51,8 +53,22 @@ pub struct Abstraction<'a, const N: usize> {
 pub struct Database<const N: usize> {
     pub pattern: Vec<u8>,
     /// For each piece of the pattern and each cell, what it adds to the index.
-    pub offsets: Vec<[u32; N]>,
+    offsets: Vec<[u32; N]>,
     pub entries: Vec<u8>,
+}
+
+impl<const N: usize> Database<N> {
+    /// What a piece in a cell adds to the index.
+    pub fn offset(&self, piece: u8, cell: u8) -> u32 {
+        self.pattern.iter().position(|&own| own == piece).map_or(0, |place| self.offsets[place][usize::from(cell)])
+    }
+
+    /// The entry of the image of `board`.
+    pub fn entry(&self, board: &Board<N>, symmetry: &Symmetry<N>) -> u32 {
+        let offset = |(&piece, &cell)| Some(self.offset(*symmetry.pieces.get(usize::from(piece))?, cell));
+        let offsets = board.pieces.iter().zip(&symmetry.cells).filter_map(offset);
+        self.entries[(symmetry.controls[board.control as usize] + offsets.sum::<u32>()) as usize].into()
+    }
 }
 
 /// What a database would take.
@@ -162,24 +178,31 @@ impl<const N: usize> Abstraction<'_, N> {
                 queues[0].push(placing);
             }
         });
-        let mut offers: Vec<(u64, u32, u8)> = Vec::new();
+        let (mut batch, mut offers) = (Vec::new(), Vec::<(u64, u32, u8)>::new());
         for depth in 0..FAR {
             let (queue, base) = (usize::from(depth), depth + u8::from(charge == Charge::Whole));
             while !queues[queue].is_empty() {
-                offers.clear();
                 let rest = queues[queue].len().saturating_sub(BATCH);
-                for placing in queues[queue].drain(rest..).filter(|&placing| entries[index(placing)] == depth) {
-                    offers.extend(undos[(placing >> shift) as usize].iter().map(|undo| {
+                batch.clear();
+                batch.extend(queues[queue].drain(rest..).map(|placing| (placing, index(placing))));
+                // The shorter a loop is, the more of its loads are under way at once.
+                black_box(batch.iter().fold(0, |read, &(_, index)| read | entries[index]));
+                offers.clear();
+                for &(placing, _) in batch.iter().filter(|&&(_, index)| entries[index] == depth) {
+                    for undo in &undos[(placing >> shift) as usize] {
                         let (mut before, mut index, mut paid) = (u64::from(undo.control), undo.control, 0);
-                        for (piece, row) in offsets.iter().enumerate().rev() {
-                            let (source, pays) = undo.slots[cell(placing, piece)];
+                        let mut cells = placing << (64 - shift);
+                        for row in offsets.iter().rev() {
+                            cells = cells.rotate_left(Self::BITS as u32);
+                            let (source, pays) = undo.slots[cells as usize % N];
                             before = before << Self::BITS | u64::from(source);
                             (index, paid) = (index + row[usize::from(source) % N], paid + pays);
                         }
-                        (before, index, base.saturating_add(paid))
-                    }));
+                        offers.push((before, index, base.saturating_add(paid)));
+                    }
                 }
-                let mut kept = 0;
+                black_box(offers.iter().fold(0, |read, &(_, index, _)| read | entries[index as usize]));
+                let (offers, mut kept) = (&mut offers[..], 0);
                 for place in 0..offers.len() {
                     let offer @ (_, index, value) = offers[place];
                     let entry = &mut entries[index as usize];

@@ -39,7 +39,6 @@ struct Node<const N: usize, const L: usize> {
 /// A node that may be out of bounds.
 #[derive(Clone, Copy)]
 struct Child<const L: usize> {
-    /// With the control.
     indexes: [u32; L],
     parent: u32,
     branch: Branch,
@@ -184,7 +183,7 @@ impl<const N: usize, const L: usize> Tree<'_, N, L> {
                 return Some(edges);
             }
         } else {
-            let indexes = self.heuristic.indexes(&start.pieces);
+            let indexes = self.heuristic.indexes(start);
             layer.nodes.push(Node { indexes, pieces: start.pieces, history: start.control, parent: 0, edge: 0 });
         }
         self.top.push(layer);
@@ -255,13 +254,7 @@ impl<const N: usize, const L: usize> Walker<N, L> {
                 let (before, edge) = (&layer.nodes[parent as usize].pieces, &edges[branch.edge as usize]);
                 let mut pieces = *before;
                 edge.shifts.iter().for_each(|&(from, to)| pieces[usize::from(to) % N] = before[usize::from(from) % N]);
-                Node {
-                    indexes: indexes.map(|index| index - edge.to),
-                    pieces,
-                    history: branch.next,
-                    parent,
-                    edge: branch.edge,
-                }
+                Node { indexes, pieces, history: branch.next, parent, edge: branch.edge }
             }));
             if depth == tree.bound && !next.is_empty() {
                 self.next_bound = Some(depth + 1);
@@ -275,14 +268,15 @@ impl<const N: usize, const L: usize> Walker<N, L> {
 
     fn make_children(&mut self, tree: &Tree<N, L>, layer: &mut Layer<N, L>) {
         let (edges, offsets) = (&tree.abstraction.automaton.edges[..], &tree.heuristic.offsets[..N]);
-        let mut parent = layer.expanded;
+        let (crossings, mut parent) = (&tree.heuristic.crossings[..edges.len()], layer.expanded);
         self.children.clear();
         while self.children.len() < BATCH
             && let Some(node) = layer.nodes.get(parent)
         {
             self.children.extend(tree.histories.branches(node.history).iter().map(|&branch| {
                 let edge = &edges[branch.edge as usize];
-                let mut indexes = node.indexes.map(|index| index + edge.to);
+                let mut indexes = crossings[branch.edge as usize];
+                indexes.iter_mut().zip(node.indexes).for_each(|(index, old)| *index = index.wrapping_add(old));
                 for &(from, to) in &edge.shifts {
                     let (from, to) = (usize::from(from) % N, usize::from(to) % N);
                     let offsets = &offsets[usize::from(node.pieces[from]) % N];
@@ -307,7 +301,7 @@ impl<const N: usize, const L: usize> Walker<N, L> {
         self.live.extend((0..self.children.len() as u32).map(|place| (place, 0)));
         for lanes in &heuristic.sums {
             for lane in lanes.clone() {
-                let entries = &heuristic.databases[lane].entries[..];
+                let entries = &heuristic.lanes[lane].entries[..];
                 for (place, sum) in &mut self.live {
                     *sum += u32::from(entries[self.children[*place as usize].indexes[lane % L] as usize]);
                 }

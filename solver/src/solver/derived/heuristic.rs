@@ -1,157 +1,128 @@
-//! A lower bound on the moves left: the greatest of several sums of pattern databases. It grows by steps.
+//! A lower bound on the moves left: the greatest of several sums of pattern databases.
 
 use core::ops::Range;
 use std::sync::Arc;
 use std::vec::Vec;
 
-use super::database::{Abstraction, Charge, Database};
+use super::automaton::Automaton;
+use super::database::Database;
 use super::goals::Board;
-use super::patterns::{Pattern, Random};
-use super::threads;
+use super::patterns::Random;
+use super::symmetry::Symmetry;
 
-/// Up to this much work, a step is made with every charge, and the best is kept.
-const TRIAL_WORK: u64 = 8_000_000;
-/// How many boards are drawn to compare charges, and how many moves apart.
-const SAMPLES: (usize, usize) = (256, 16);
+/// How many boards are drawn to compare bounds.
+const SAMPLES: usize = 256;
+/// How many moves apart they are.
+const SAMPLE_MOVES: usize = 16;
 
-/// The next step: some more databases.
-pub struct Step {
-    size: usize,
-    /// Each charge to be tried, with its patterns.
-    options: Vec<(Charge, Vec<Pattern>)>,
-    /// Whether they join the present databases, or replace them.
-    joins: bool,
-    pub work: u64,
-    /// The most bytes that the databases take, the present ones too, while it is made.
-    pub bytes: u64,
-}
+/// Databases whose entries may be added.
+pub type Sum<const N: usize> = Vec<Arc<Database<N>>>;
 
-/// At most `L` databases, each in a *lane* of a vector of indexes.
+/// At most `L` look-ups, each in a *lane* of a vector of indexes.
 pub struct Heuristic<const N: usize, const L: usize> {
-    /// The most pieces in a pattern.
-    size: usize,
-    charge: Charge,
-    /// How many times the pieces are covered.
-    covers: usize,
-    pub databases: Vec<Arc<Database<N>>>,
-    /// The lanes that may be added.
+    /// The database of each lane.
+    pub lanes: Vec<Arc<Database<N>>>,
+    /// The lanes that are added, the strongest sum first.
     pub sums: Vec<Range<usize>>,
     /// The most by which a move lowers a sum.
     pub per_move: u32,
     /// For each piece and cell, what it adds to each index.
     pub offsets: Vec<[[u32; L]; N]>,
+    /// For each control, the same.
+    controls: Vec<[u32; L]>,
+    /// For each edge, how that changes.
+    pub crossings: Vec<[u32; L]>,
+    /// The total of its bounds for the samples.
+    pub score: u32,
+}
+
+/// Boards along a random walk from `start`.
+pub fn samples<const N: usize>(automaton: &Automaton<N>, start: &Board<N>) -> Vec<Board<N>> {
+    let (mut board, mut random) = (*start, Random::default());
+    let sample = |_| {
+        for _ in 0..SAMPLE_MOVES {
+            let choice = random.below(automaton.outgoing[board.control as usize].len());
+            let edge = automaton.leaving(board.control).nth(choice);
+            board = edge.map_or(*start, |edge| Board { control: edge.to, pieces: edge.apply(&board.pieces) });
+        }
+        board
+    };
+    (0..SAMPLES).map(sample).collect()
 }
 
 impl<const N: usize, const L: usize> Heuristic<N, L> {
-    /// The bound that is always zero.
-    pub fn new() -> Self {
-        let (databases, sums, offsets) = (Vec::new(), Vec::new(), std::vec![[[0; L]; N]; N]);
-        Self { size: 0, charge: Charge::Whole, covers: 0, databases, sums, per_move: 1, offsets }
+    /// Fills the lanes with images of `sums`, each time with that which most raises the bound for the `samples`.
+    pub fn new(
+        automaton: &Automaton<N>,
+        sums: &[Sum<N>],
+        per_move: u32,
+        symmetries: &[Symmetry<N>],
+        samples: &[Board<N>],
+    ) -> Self {
+        let mut heuristic = Self {
+            lanes: Vec::new(),
+            sums: Vec::new(),
+            per_move,
+            offsets: std::vec![[[0; L]; N]; N],
+            controls: std::vec![[0; L]; automaton.slots.len()],
+            crossings: Vec::new(),
+            score: 0,
+        };
+        let mut candidates = Vec::new();
+        for (symmetry, sum) in symmetries.iter().rev().flat_map(|symmetry| sums.iter().map(move |sum| (symmetry, sum)))
+        {
+            let bound =
+                |board| sum.iter().map(|database| database.entry(board, symmetry)).sum::<u32>().div_ceil(per_move);
+            candidates.push((sum, symmetry, samples.iter().map(bound).collect::<Vec<_>>()));
+        }
+        let mut bounds = std::vec![0; samples.len()];
+        loop {
+            let fitting = candidates.iter().filter(|(sum, ..)| heuristic.lanes.len() + sum.len() <= L);
+            let scored = fitting.map(|it| (it.2.iter().zip(&bounds).map(|(a, b)| a.max(b)).sum::<u32>(), it));
+            let best = scored.max_by_key(|&(score, _)| score);
+            let Some((score, (sum, symmetry, own))) =
+                best.filter(|best| best.0 > heuristic.score || heuristic.sums.is_empty())
+            else {
+                break;
+            };
+            bounds.iter_mut().zip(own).for_each(|(bound, &own)| *bound = own.max(*bound));
+            heuristic.score = score;
+            heuristic.add(sum, symmetry);
+        }
+        let crossing = |from: &[u32; L], to: &[u32; L]| core::array::from_fn(|lane| to[lane].wrapping_sub(from[lane]));
+        let controls = &heuristic.controls;
+        heuristic.crossings = automaton
+            .edges
+            .iter()
+            .map(|edge| crossing(&controls[edge.from as usize], &controls[edge.to as usize]))
+            .collect();
+        heuristic
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.databases.iter().map(|database| database.entries.len() as u64).sum()
+    fn add(&mut self, sum: &Sum<N>, symmetry: &Symmetry<N>) {
+        self.sums.push(self.lanes.len()..self.lanes.len() + sum.len());
+        for database in sum {
+            let lane = self.lanes.len();
+            for (offsets, &image) in self.offsets.iter_mut().zip(&symmetry.pieces) {
+                (0..N).for_each(|cell| offsets[cell][lane] = database.offset(image, symmetry.cells[cell]));
+            }
+            self.controls.iter_mut().zip(&symmetry.controls).for_each(|(offsets, &image)| offsets[lane] = image);
+            self.lanes.push(database.clone());
+        }
     }
 
-    /// The indexes of a board, less its control.
-    pub fn indexes(&self, pieces: &[u8; N]) -> [u32; L] {
-        let offsets =
-            pieces.iter().enumerate().filter_map(|(cell, &piece)| Some(self.offsets.get(usize::from(piece))?[cell]));
-        offsets.fold([0; L], |sum, offsets| core::array::from_fn(|lane| sum[lane] + offsets[lane]))
+    /// The index of a board in each lane.
+    pub fn indexes(&self, board: &Board<N>) -> [u32; L] {
+        let offsets = (0..N).filter_map(|cell| Some(self.offsets.get(usize::from(board.pieces[cell]))?[cell]));
+        offsets.fold(self.controls[board.control as usize], |sum, offsets| {
+            core::array::from_fn(|lane| sum[lane] + offsets[lane])
+        })
     }
 
     /// The bound for a board.
     pub fn moves_left(&self, board: &Board<N>) -> u32 {
-        let indexes = self.indexes(&board.pieces);
-        let entry = |lane: usize| u32::from(self.databases[lane].entries[(indexes[lane] + board.control) as usize]);
+        let indexes = self.indexes(board);
+        let entry = |lane: usize| u32::from(self.lanes[lane].entries[indexes[lane] as usize]);
         self.sums.iter().map(|lanes| lanes.clone().map(entry).sum::<u32>().div_ceil(self.per_move)).max().unwrap_or(0)
-    }
-
-    /// The next step that fits in `bytes`: a second cover, else larger patterns, else one more cover.
-    pub fn next_step(&self, abstraction: Abstraction<N>, bytes: u64, threads: usize) -> Option<Step> {
-        let pieces = abstraction.wanted_pieces().len();
-        if self.size >= pieces {
-            return None;
-        }
-        let cover = || {
-            let earlier: Vec<_> = self.databases.iter().map(|database| &database.pattern).collect();
-            let patterns = abstraction.patterns(self.size, self.charge, &earlier);
-            (self.databases.len() + patterns.len() <= L).then_some(())?;
-            self.step(abstraction, self.size, std::vec![(self.charge, patterns)], threads)
-        };
-        let larger = || {
-            let size = (self.size + 1).max(2).min(pieces);
-            let option = |charge| (charge, abstraction.patterns(size, charge, &[]).into_iter().take(L).collect());
-            let step = |charges: &[Charge]| {
-                self.step(abstraction, size, charges.iter().copied().map(option).collect(), threads)
-            };
-            if size == pieces {
-                return step(&[Charge::Whole]);
-            }
-            let all = [Charge::Leader, Charge::Whole, Charge::Each];
-            let trial = step(&all[..if Charge::Each.per_move(abstraction.automaton) == 1 { 2 } else { 3 }]);
-            trial.filter(|trial| trial.work <= TRIAL_WORK || self.size == 0).or_else(|| step(&[self.charge]))
-        };
-        let fits = |step: &Step| step.bytes <= bytes;
-        let second = || cover().filter(|step| step.work > TRIAL_WORK).filter(fits);
-        let more = || (self.covers > 0).then(cover).flatten().filter(fits);
-        (self.covers == 1).then(second).flatten().or_else(|| larger().filter(fits)).or_else(more)
-    }
-
-    fn step(
-        &self,
-        abstraction: Abstraction<N>,
-        size: usize,
-        options: Vec<(Charge, Vec<Pattern>)>,
-        threads: usize,
-    ) -> Option<Step> {
-        let (mut work, mut bytes, mut queues) = (0, self.bytes(), Vec::new());
-        for pattern in options.iter().flat_map(|(_, patterns)| patterns) {
-            let size = abstraction.size(pattern)?;
-            (work, bytes) = (work + size.work, bytes + size.entries);
-            queues.push(size.queue);
-        }
-        bytes += queues.iter().max()? * threads.min(queues.len()) as u64;
-        Some(Step { size, options, joins: size == self.size, work, bytes })
-    }
-
-    /// This bound after `step`. Charges are compared on boards near `start`.
-    pub fn after(&self, step: &Step, abstraction: Abstraction<N>, start: &Board<N>, threads: usize) -> Self {
-        let options = step.options.iter().map(|(charge, patterns)| {
-            let mut databases = if step.joins { self.databases.clone() } else { Vec::new() };
-            let (mut sums, covers) = if step.joins { (self.sums.clone(), self.covers + 1) } else { (Vec::new(), 1) };
-            let lanes = databases.len()..databases.len() + patterns.len();
-            databases
-                .extend(threads::map(threads, patterns, |pattern| Arc::new(abstraction.database(pattern, *charge))));
-            if *charge == Charge::Whole {
-                sums.extend(lanes.map(|lane| lane..lane + 1))
-            } else {
-                sums.push(lanes)
-            }
-
-            let mut offsets = std::vec![[[0; L]; N]; N];
-            for (lane, database) in databases.iter().enumerate() {
-                for (&piece, row) in database.pattern.iter().zip(&database.offsets) {
-                    (0..N).for_each(|cell| offsets[usize::from(piece)][cell][lane] = row[cell]);
-                }
-            }
-            let per_move = charge.per_move(abstraction.automaton);
-            Self { size: step.size, charge: *charge, covers, databases, sums, per_move, offsets }
-        });
-        options.max_by_key(|option| option.score(abstraction, start)).expect("a step has an option")
-    }
-
-    /// The sum of the bounds along a random walk.
-    fn score(&self, abstraction: Abstraction<N>, start: &Board<N>) -> u32 {
-        let (automaton, mut board, mut random) = (abstraction.automaton, *start, Random::default());
-        let sample = |_| {
-            for _ in 0..SAMPLES.1 {
-                let choice = random.below(automaton.outgoing[board.control as usize].len());
-                let edge = automaton.leaving(board.control).nth(choice);
-                board = edge.map_or(*start, |edge| Board { control: edge.to, pieces: edge.apply(&board.pieces) });
-            }
-            self.moves_left(&board)
-        };
-        (0..SAMPLES.0).map(sample).sum()
     }
 }

@@ -10,9 +10,11 @@ mod deepening;
 mod goals;
 mod group;
 mod heuristic;
+mod ladder;
 mod patterns;
 mod pruning;
 mod race;
+mod symmetry;
 mod threads;
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -78,9 +80,9 @@ pub trait Derived<S>: Send + Sync {
 /// The family of `state`, if its automaton has at most `max_edges` edges.
 pub fn derive<S: Puzzle>(state: S, max_edges: usize) -> Result<Arc<dyn Derived<S>>, Unlearnt> {
     if const { S::CELLS.places.len() <= 16 } {
-        Family::<S, 16, 8>::derive(state, max_edges)
+        Family::<S, 16, 12>::derive(state, max_edges)
     } else if const { S::CELLS.places.len() <= 32 } {
-        Family::<S, 32, 8>::derive(state, max_edges)
+        Family::<S, 32, 12>::derive(state, max_edges)
     } else if const { S::CELLS.places.len() <= 64 } {
         Family::<S, 64, 16>::derive(state, max_edges)
     } else {
@@ -94,7 +96,7 @@ impl<S: Puzzle, const N: usize, const L: usize> Family<S, N, L> {
         let (pieces, _) = Pieces::of(state, 0, &automaton);
         let goals = goals::list(&automaton, &controls, &pieces).ok_or(Unlearnt::Unfit)?;
         let shuffles = Shuffle::all(&automaton, &controls.states);
-        let (group, histories, prepared) = (OnceLock::new(), OnceLock::new(), Mutex::new(Prepared::new()));
+        let (group, histories, prepared) = (OnceLock::new(), OnceLock::new(), Mutex::default());
         Ok(Arc::new(Self { automaton, controls, pieces, goals, shuffles, group, histories, prepared, bytes: 0.into() }))
     }
 

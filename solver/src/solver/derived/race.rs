@@ -7,7 +7,7 @@
 //! *Work* is counted, not timed. Its unit is about a nanosecond.
 
 use core::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, MutexGuard, PoisonError};
+use std::sync::{MutexGuard, PoisonError};
 use std::vec::Vec;
 
 use super::both_ends::BothEnds;
@@ -15,7 +15,7 @@ use super::database::Abstraction;
 use super::deepening::Deepening;
 use super::goals::{Board, Goal};
 use super::group::Group;
-use super::heuristic::{Heuristic, Step};
+use super::ladder::{Ladder, Step};
 use super::pruning::Histories;
 use super::{Family, Options, Outcome, Progress};
 use crate::search::Limit;
@@ -29,20 +29,15 @@ const DEFAULT_WORK: u64 = 30_000_000_000;
 const MAX_LEAD: i32 = 6;
 
 /// What the boards of a family have earned so far.
+#[derive(Default)]
 pub struct Prepared<const N: usize, const L: usize> {
-    heuristic: Arc<Heuristic<N, L>>,
+    ladder: Option<Ladder<N, L>>,
     /// The next step, once it has been planned: none if there is none.
     step: Option<Option<Step>>,
     /// The work of searching since the last step.
     credit: u64,
     /// How much longer the turns of IDA* are, as a power of two.
     lead: i32,
-}
-
-impl<const N: usize, const L: usize> Prepared<N, L> {
-    pub fn new() -> Self {
-        Self { heuristic: Arc::new(Heuristic::new()), step: None, credit: 0, lead: 0 }
-    }
 }
 
 /// One board's race.
@@ -120,7 +115,7 @@ impl<S: Puzzle, const N: usize, const L: usize> Race<'_, S, N, L> {
             self.stats.means = Means::Group;
             return Progress::Exhausted;
         }
-        let (lead, bytes) = self.prepare();
+        let (lead, bytes) = (self.prepare(), self.family.bytes.load(Relaxed) as u64);
         let turn = (self.work / 4).clamp(TURN.0 << lead.max(0), TURN.1);
         let contested = self.both_ends.is_some() && self.deepening.is_some();
         let lead = if contested { lead } else { 0 };
@@ -152,36 +147,36 @@ impl<S: Puzzle, const N: usize, const L: usize> Race<'_, S, N, L> {
         Some(left)
     }
 
-    /// Takes each step that has been earned. Gives the lead of IDA*, and the bytes of its databases.
-    fn prepare(&mut self) -> (i32, u64) {
+    /// Takes each step that has been earned. Gives the lead of IDA*.
+    fn prepare(&mut self) -> i32 {
         let (family, Options { memory, threads, .. }) = (self.family, self.options);
-        let prepared = &mut *family.prepared();
+        let (prepared, abstraction) = (&mut *family.prepared(), family.abstraction());
         let is_due = |credit: u64, work: u64| credit >= work / 2 + Histories::<N>::WORK;
         if self.both_ends.is_none() && self.deepening.is_none() {
             prepared.credit = prepared.credit.max(4 * Histories::<N>::WORK);
         }
         while is_due(prepared.credit, 0) {
-            let plan = || prepared.heuristic.next_step(family.abstraction(), memory, threads);
-            let Some(step) = prepared.step.get_or_insert_with(plan).as_ref() else { break };
+            let ladder = prepared.ladder.get_or_insert_with(|| Ladder::new(abstraction));
+            let Some(step) = prepared.step.get_or_insert_with(|| ladder.next_step(abstraction, memory, threads)) else {
+                break;
+            };
             if !is_due(prepared.credit >> (-prepared.lead).clamp(0, 2), step.work) {
                 break;
             }
-            if self.both_ends.as_ref().is_some_and(|search| search.bytes() + step.bytes > memory) {
-                self.both_ends = None;
-            }
-            prepared.heuristic = Arc::new(prepared.heuristic.after(step, family.abstraction(), &self.start, threads));
-            family.bytes.store(prepared.heuristic.bytes() as usize, Relaxed);
+            self.both_ends.take_if(|search| search.bytes() + step.bytes > memory);
+            ladder.climb(step, abstraction, &self.start, threads);
+            family.bytes.store(ladder.bytes() as usize, Relaxed);
             (prepared.step, prepared.credit, prepared.lead) = (None, 0, prepared.lead.max(0));
         }
-        let heuristic = &prepared.heuristic;
-        if !heuristic.sums.is_empty() && !self.deepening.as_ref().is_some_and(|search| search.is_guided_by(heuristic)) {
+        if let Some(heuristic) = prepared.ladder.as_ref().and_then(|ladder| ladder.heuristic.as_ref())
+            && !self.deepening.as_ref().is_some_and(|search| search.is_guided_by(heuristic))
+        {
             let histories = family.histories.get_or_init(|| Histories::new(&family.automaton));
             let bound = self.deepening.as_ref().map_or(1, Deepening::bound);
-            let abstraction = family.abstraction();
             self.deepening =
                 Some(Deepening::new(abstraction, histories, heuristic.clone(), self.start, bound, threads));
         }
-        (prepared.lead, heuristic.bytes())
+        prepared.lead
     }
 
     /// The expansions that `work` pays for at this price, within the budget.

@@ -1,0 +1,120 @@
+//! Grows the databases of a family by steps, each of which is planned, and priced, before it is taken.
+
+use std::sync::Arc;
+use std::vec::Vec;
+
+use super::database::{Abstraction, Charge};
+use super::goals::Board;
+use super::heuristic::{Heuristic, Sum, samples};
+use super::patterns::Pattern;
+use super::symmetry::Symmetry;
+use super::threads;
+
+/// Up to this much work, a step is taken with every charge, and the best is kept.
+const TRIAL_WORK: u64 = 8_000_000;
+
+/// Some more databases.
+pub struct Step {
+    /// The most pieces in a pattern. Unless that has grown, they join the present databases.
+    size: usize,
+    /// Each charge to be tried, with its patterns.
+    options: Vec<(Charge, Vec<Pattern>)>,
+    pub work: u64,
+    /// The most bytes that the databases take, the present ones too, while it is taken.
+    pub bytes: u64,
+}
+
+/// The databases so far, and the bound that they give.
+pub struct Ladder<const N: usize, const L: usize> {
+    symmetries: Vec<Symmetry<N>>,
+    size: usize,
+    charge: Charge,
+    /// How many times the pieces are covered by patterns.
+    covers: usize,
+    sums: Vec<Sum<N>>,
+    pub heuristic: Option<Arc<Heuristic<N, L>>>,
+}
+
+impl<const N: usize, const L: usize> Ladder<N, L> {
+    pub fn new(abstraction: Abstraction<N>) -> Self {
+        Self {
+            symmetries: abstraction.symmetries(),
+            size: 0,
+            charge: Charge::Whole,
+            covers: 0,
+            sums: Vec::new(),
+            heuristic: None,
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.sums.iter().flatten().map(|database| database.entries.len() as u64).sum()
+    }
+
+    /// The next step that fits in `bytes`: a second cover, else larger patterns, else one more cover.
+    pub fn next_step(&self, abstraction: Abstraction<N>, bytes: u64, threads: usize) -> Option<Step> {
+        let pieces = abstraction.wanted_pieces().len();
+        if self.size >= pieces {
+            return None;
+        }
+        let plan = |size, charges: &[Charge]| self.plan(abstraction, size, charges, threads);
+        let cover = || {
+            let (lanes, step) = (self.heuristic.as_ref()?.lanes.len(), plan(self.size, &[self.charge])?);
+            (lanes + step.options[0].1.len() <= L && self.covers < L).then_some(step)
+        };
+        let larger = || {
+            let size = (self.size + 1).max(2).min(pieces);
+            let charges = match Charge::Each.per_move(abstraction.automaton) {
+                _ if size == pieces => return plan(size, &[Charge::Whole]),
+                1 => &[Charge::Leader, Charge::Whole][..],
+                _ => &[Charge::Leader, Charge::Each, Charge::Whole],
+            };
+            let trial = plan(size, charges).filter(|trial| trial.work <= TRIAL_WORK || self.size == 0);
+            trial.or_else(|| plan(size, &[self.charge]))
+        };
+        let fits = |step: &Step| step.bytes <= bytes;
+        let second = (self.covers == 1).then(cover).flatten().filter(|step| step.work > TRIAL_WORK);
+        second.filter(fits).or_else(|| larger().filter(fits)).or_else(|| cover().filter(fits))
+    }
+
+    fn plan(&self, abstraction: Abstraction<N>, size: usize, charges: &[Charge], threads: usize) -> Option<Step> {
+        let kept = self.sums.iter().flatten().filter(|_| size == self.size);
+        let earlier: Vec<&Pattern> = kept.map(|database| &database.pattern).collect();
+        let (mut options, mut work, mut bytes, mut queues) = (Vec::new(), 0, self.bytes(), Vec::new());
+        for &charge in charges {
+            let mut patterns: Vec<Pattern> = Vec::new();
+            for pattern in abstraction.patterns(size, charge, &earlier).into_iter().take(L) {
+                let is_twin = |other: &Pattern| self.are_twins(&pattern, other);
+                if charge != Charge::Whole || !patterns.iter().chain(earlier.iter().copied()).any(is_twin) {
+                    let size = abstraction.size(&pattern)?;
+                    (work, bytes) = (work + size.work, bytes + size.entries);
+                    queues.push(size.queue);
+                    patterns.push(pattern);
+                }
+            }
+            options.push((charge, patterns));
+        }
+        bytes += queues.iter().max()? * threads.min(queues.len()) as u64;
+        Some(Step { size, options, work, bytes })
+    }
+
+    /// Whether the database of one pattern can stand in for that of the other.
+    fn are_twins(&self, a: &Pattern, b: &Pattern) -> bool {
+        self.symmetries.iter().any(|symmetry| a.iter().all(|&piece| b.contains(&symmetry.pieces[usize::from(piece)])))
+    }
+
+    /// Takes `step`. Bounds are compared on boards that `start` leads to.
+    pub fn climb(&mut self, step: &Step, abstraction: Abstraction<N>, start: &Board<N>, threads: usize) {
+        let (automaton, joins) = (abstraction.automaton, step.size == self.size);
+        let samples = samples(automaton, start);
+        let options = step.options.iter().map(|&(charge, ref patterns)| {
+            let databases = threads::map(threads, patterns, |pattern| Arc::new(abstraction.database(pattern, charge)));
+            let mut sums = if joins { self.sums.clone() } else { Vec::new() };
+            sums.extend(databases.chunks(if charge == Charge::Whole { 1 } else { L }).map(<[_]>::to_vec));
+            (Heuristic::new(automaton, &sums, charge.per_move(automaton), &self.symmetries, &samples), charge, sums)
+        });
+        let Some((heuristic, charge, sums)) = options.max_by_key(|(heuristic, ..)| heuristic.score) else { return };
+        self.covers = if joins { self.covers + 1 } else { 1 };
+        (self.size, self.charge, self.sums, self.heuristic) = (step.size, charge, sums, Some(Arc::new(heuristic)));
+    }
+}
