@@ -173,7 +173,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
                 && let Some(parent) = self.pending.next()
             {
                 *expanded += 1;
-                let state = self.table.states()[parent as usize];
+                let state = self.table.state(parent);
                 let shuffles = &self.shuffles[self.side][self.links[parent as usize].control as usize];
                 states.extend(shuffles.iter().map(|shuffle| shuffle.apply(state)));
                 links.extend(shuffles.iter().map(|shuffle| Link { parent, control: shuffle.control }));
@@ -191,12 +191,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
             }
             if let Some(meeting) = self.meeting {
                 let mut moves = self.moves_to(meeting);
-                self.descend(
-                    self.table.states()[meeting as usize],
-                    self.links[meeting as usize].control,
-                    0,
-                    &mut moves,
-                );
+                self.descend(self.table.state(meeting), self.links[meeting as usize].control, 0, &mut moves);
                 return Progress::Solved(moves);
             }
             if !self.turn() {
@@ -243,7 +238,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
     }
 
     fn move_between(&self, parent: u32, child: S) -> u32 {
-        let (state, control) = (self.table.states()[parent as usize], self.links[parent as usize].control);
+        let (state, control) = (self.table.state(parent), self.links[parent as usize].control);
         let found = self.shuffles[FORWARDS][control as usize].iter().find(|shuffle| shuffle.apply(state) == child);
         found.expect("a state was made from its parent").mv
     }
@@ -253,7 +248,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
         let mut moves = Vec::new();
         while number != 0 {
             let parent = self.links[number as usize].parent;
-            moves.push(self.move_between(parent, self.table.states()[number as usize]));
+            moves.push(self.move_between(parent, self.table.state(number)));
             number = parent;
         }
         moves.reverse();

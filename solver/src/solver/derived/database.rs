@@ -3,17 +3,15 @@
 //! An entry's index is the control, plus an offset for each piece that depends on its cell alone. That leaves entries
 //! unused, where two pieces would share a cell, but lets a move update an index with two additions a piece.
 
-use core::hint::black_box;
 use std::vec::Vec;
 
 use super::automaton::{Automaton, NONE, members};
+use super::filling::{FAR, Filling, Undo};
 use super::goals::{Board, Goal, Pieces};
 use super::symmetry::Symmetry;
 
-/// The entry of a placing that has this charge or more, or leads to no goal.
-const FAR: u8 = u8::MAX;
-/// How many placings are expanded together, so that their loads overlap.
-const BATCH: usize = 128;
+/// A database with fewer entries is filled by one thread.
+const THREAD_ENTRIES: u32 = 1 << 20;
 
 /// Who pays for a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,13 +30,6 @@ impl Charge {
         let widest = || automaton.edges.iter().map(|edge| edge.shifts.len() as u32).max().unwrap_or(0);
         if self == Self::Each { widest().max(1) } else { 1 }
     }
-}
-
-/// An edge, backwards.
-struct Undo<const N: usize> {
-    control: u32,
-    /// For each slot, where its piece was, and what it paid.
-    slots: [(u8, u8); N],
 }
 
 /// What all the databases of some pieces are made from.
@@ -80,9 +71,6 @@ pub struct Size {
 }
 
 impl<const N: usize> Abstraction<'_, N> {
-    /// The bits of a cell in a *placing*: a word with the cell of each piece, the first lowest, and then the control.
-    const BITS: usize = N.trailing_zeros() as usize;
-
     fn orbit(&self, piece: u8) -> impl Iterator<Item = usize> {
         let orbit = self.pieces.all[usize::from(piece)].0;
         (0..N).filter(move |&cell| self.automaton.orbits[cell] == orbit)
@@ -112,7 +100,7 @@ impl<const N: usize> Abstraction<'_, N> {
             entries = entries.checked_mul(self.orbit(piece).count() as u64).filter(|&entries| entries < 1 << 31)?;
             placings *= (peers - taken) as u64;
         }
-        if pattern.len() * Self::BITS + controls.ilog2() as usize >= 63 {
+        if pattern.len() * Filling::<N>::BITS + controls.ilog2() as usize >= 63 {
             return None;
         }
         let seeds = |goal| self.homes(goal, pattern).iter().map(|homes| u64::from(homes.count_ones())).product::<u64>();
@@ -147,73 +135,30 @@ impl<const N: usize> Abstraction<'_, N> {
                     None => visit(placing),
                     Some(piece) => pending.extend(
                         members(homes[piece] & !taken)
-                            .map(|cell| (placing << Self::BITS | cell as u64, taken | 1 << cell, piece)),
+                            .map(|cell| (placing << Filling::<N>::BITS | cell as u64, taken | 1 << cell, piece)),
                     ),
                 }
             }
         }
     }
 
-    /// Fills the database of `pattern`, which must have a [`size`](Self::size), by Dijkstra's search from the goals.
-    pub fn database(&self, pattern: &[u8], charge: Charge) -> Database<N> {
-        let (mut offsets, mut len) = (Vec::new(), self.automaton.slots.len() as u32);
+    /// The database of `pattern`, which must have a [`size`](Self::size).
+    pub fn database(&self, pattern: &[u8], charge: Charge, threads: usize) -> Database<N> {
+        let (mut offsets, mut len, mut stride) = (Vec::new(), self.automaton.slots.len() as u32, 0);
         for &piece in pattern {
-            let (mut row, stride) = ([0; N], core::mem::take(&mut len));
+            let mut row = [0; N];
+            stride = core::mem::take(&mut len);
             for cell in self.orbit(piece) {
                 (row[cell], len) = (len, len + stride);
             }
             offsets.push(row);
         }
-        let (undos, shift) = (self.undos(charge), pattern.len() * Self::BITS);
-        let cell = |placing: u64, piece: usize| (placing >> (piece * Self::BITS)) as usize % N;
-        let index = |placing: u64| {
-            let cells = offsets.iter().enumerate().map(|(piece, row)| row[cell(placing, piece)]);
-            (placing >> shift) as usize + cells.sum::<u32>() as usize
-        };
-
         let mut entries = std::vec![FAR; len as usize];
-        let mut queues: Vec<Vec<u64>> = std::vec![Vec::new(); FAR.into()];
-        self.goal_placings(pattern, |placing| {
-            if core::mem::take(&mut entries[index(placing)]) != 0 {
-                queues[0].push(placing);
-            }
-        });
-        let (mut batch, mut offers) = (Vec::new(), Vec::<(u64, u32, u8)>::new());
-        for depth in 0..FAR {
-            let (queue, base) = (usize::from(depth), depth + u8::from(charge == Charge::Whole));
-            while !queues[queue].is_empty() {
-                let rest = queues[queue].len().saturating_sub(BATCH);
-                batch.clear();
-                batch.extend(queues[queue].drain(rest..).map(|placing| (placing, index(placing))));
-                // The shorter a loop is, the more of its loads are under way at once.
-                black_box(batch.iter().fold(0, |read, &(_, index)| read | entries[index]));
-                offers.clear();
-                for &(placing, _) in batch.iter().filter(|&&(_, index)| entries[index] == depth) {
-                    for undo in &undos[(placing >> shift) as usize] {
-                        let (mut before, mut index, mut paid) = (u64::from(undo.control), undo.control, 0);
-                        let mut cells = placing << (64 - shift);
-                        for row in offsets.iter().rev() {
-                            cells = cells.rotate_left(Self::BITS as u32);
-                            let (source, pays) = undo.slots[cells as usize % N];
-                            before = before << Self::BITS | u64::from(source);
-                            (index, paid) = (index + row[usize::from(source) % N], paid + pays);
-                        }
-                        offers.push((before, index, base.saturating_add(paid)));
-                    }
-                }
-                black_box(offers.iter().fold(0, |read, &(_, index, _)| read | entries[index as usize]));
-                let (offers, mut kept) = (&mut offers[..], 0);
-                for place in 0..offers.len() {
-                    let offer @ (_, index, value) = offers[place];
-                    let entry = &mut entries[index as usize];
-                    offers[kept] = offer;
-                    kept += usize::from(value < *entry);
-                    *entry = value.min(*entry);
-                }
-                offers[..kept].iter().for_each(|&(placing, _, value)| queues[usize::from(value)].push(placing));
-            }
-            queues[queue] = Vec::new();
-        }
+        let cells = self.orbit(pattern[pattern.len() - 1]);
+        let (undos, base) = (self.undos(charge), u8::from(charge == Charge::Whole));
+        let mut filling = Filling::new(&offsets, &undos, base, cells.zip(entries.chunks_mut(stride as usize)));
+        self.goal_placings(pattern, |placing| filling.seed(placing));
+        filling.run(if len < THREAD_ENTRIES { 1 } else { threads });
         Database { pattern: pattern.to_vec(), offsets, entries }
     }
 }

@@ -64,7 +64,9 @@ struct Tree<'a, const N: usize, const L: usize> {
     solved_leaf: AtomicUsize,
 }
 
+/// Aligned so that no two share a line of the cache.
 #[derive(Default)]
+#[repr(align(128))]
 struct Walker<const N: usize, const L: usize> {
     /// The leaves taken, and the layers below them. Only the first `depth` are in use.
     layers: Vec<Layer<N, L>>,

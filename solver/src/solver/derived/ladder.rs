@@ -8,7 +8,6 @@ use super::goals::Board;
 use super::heuristic::{Heuristic, Sum, samples};
 use super::patterns::Pattern;
 use super::symmetry::Symmetry;
-use super::threads;
 
 /// Up to this much work, a step is taken with every charge, and the best is kept.
 const TRIAL_WORK: u64 = 8_000_000;
@@ -52,12 +51,12 @@ impl<const N: usize, const L: usize> Ladder<N, L> {
     }
 
     /// The next step that fits in `bytes`: a second cover, else larger patterns, else one more cover.
-    pub fn next_step(&self, abstraction: Abstraction<N>, bytes: u64, threads: usize) -> Option<Step> {
+    pub fn next_step(&self, abstraction: Abstraction<N>, bytes: u64) -> Option<Step> {
         let pieces = abstraction.wanted_pieces().len();
         if self.size >= pieces {
             return None;
         }
-        let plan = |size, charges: &[Charge]| self.plan(abstraction, size, charges, threads);
+        let plan = |size, charges: &[Charge]| self.plan(abstraction, size, charges);
         let cover = || {
             let (lanes, step) = (self.heuristic.as_ref()?.lanes.len(), plan(self.size, &[self.charge])?);
             (lanes + step.options[0].1.len() <= L && self.covers < L).then_some(step)
@@ -77,7 +76,7 @@ impl<const N: usize, const L: usize> Ladder<N, L> {
         second.filter(fits).or_else(|| larger().filter(fits)).or_else(|| cover().filter(fits))
     }
 
-    fn plan(&self, abstraction: Abstraction<N>, size: usize, charges: &[Charge], threads: usize) -> Option<Step> {
+    fn plan(&self, abstraction: Abstraction<N>, size: usize, charges: &[Charge]) -> Option<Step> {
         let kept = self.sums.iter().flatten().filter(|_| size == self.size);
         let earlier: Vec<&Pattern> = kept.map(|database| &database.pattern).collect();
         let (mut options, mut work, mut bytes, mut queues) = (Vec::new(), 0, self.bytes(), Vec::new());
@@ -94,7 +93,7 @@ impl<const N: usize, const L: usize> Ladder<N, L> {
             }
             options.push((charge, patterns));
         }
-        bytes += queues.iter().max()? * threads.min(queues.len()) as u64;
+        bytes += queues.iter().max()?;
         Some(Step { size, options, work, bytes })
     }
 
@@ -108,7 +107,8 @@ impl<const N: usize, const L: usize> Ladder<N, L> {
         let (automaton, joins) = (abstraction.automaton, step.size == self.size);
         let samples = samples(automaton, start);
         let options = step.options.iter().map(|&(charge, ref patterns)| {
-            let databases = threads::map(threads, patterns, |pattern| Arc::new(abstraction.database(pattern, charge)));
+            let databases = patterns.iter().map(|pattern| Arc::new(abstraction.database(pattern, charge, threads)));
+            let databases: Sum<N> = databases.collect();
             let mut sums = if joins { self.sums.clone() } else { Vec::new() };
             sums.extend(databases.chunks(if charge == Charge::Whole { 1 } else { L }).map(<[_]>::to_vec));
             (Heuristic::new(automaton, &sums, charge.per_move(automaton), &self.symmetries, &samples), charge, sums)

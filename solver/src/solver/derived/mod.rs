@@ -7,6 +7,7 @@ mod automaton;
 mod both_ends;
 mod database;
 mod deepening;
+mod filling;
 mod goals;
 mod group;
 mod heuristic;

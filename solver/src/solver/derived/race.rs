@@ -157,7 +157,7 @@ impl<S: Puzzle, const N: usize, const L: usize> Race<'_, S, N, L> {
         }
         while is_due(prepared.credit, 0) {
             let ladder = prepared.ladder.get_or_insert_with(|| Ladder::new(abstraction));
-            let Some(step) = prepared.step.get_or_insert_with(|| ladder.next_step(abstraction, memory, threads)) else {
+            let Some(step) = prepared.step.get_or_insert_with(|| ladder.next_step(abstraction, memory)) else {
                 break;
             };
             if !is_due(prepared.credit >> (-prepared.lead).clamp(0, 2), step.work) {

@@ -1,0 +1,189 @@
+//! Fills a database, by Dijkstra's search from the goals.
+//!
+//! A *placing* is a word with the cell of each piece, the first lowest, and then the control. The entries are split into
+//! *shards* by the cell of the last piece. Most moves stay within a shard, which fits the cache far better than the
+//! whole, and threads take a shard each. What leads to another shard waits in an outbox until the next round.
+
+use core::hint::black_box;
+use std::vec::Vec;
+
+use super::threads;
+
+/// The entry of a placing that has this charge or more, or leads to no goal.
+pub const FAR: u8 = u8::MAX;
+/// About how many offers are made before they are weighed, so that their loads overlap.
+const BATCH: usize = 256;
+/// A shard ends its round once it has made an offer for so many of its entries, which bounds the outboxes.
+const ENTRIES_PER_OFFER: usize = 16;
+
+/// An edge, backwards.
+pub struct Undo<const N: usize> {
+    pub control: u32,
+    /// For each slot, where its piece was, and what it paid.
+    pub slots: [(u8, u8); N],
+}
+
+/// A way from a placing to a goal.
+#[derive(Clone, Copy)]
+struct Offer {
+    placing: u64,
+    /// Its place in its shard.
+    index: u32,
+    charge: u8,
+}
+
+/// Offers, by the cell of their shard.
+type Outbox<const N: usize> = [Vec<Offer>; N];
+
+struct Shard<'a> {
+    cell: usize,
+    entries: &'a mut [u8],
+    /// For each charge, the placings that were given it and have yet to be expanded.
+    queues: Vec<Vec<u64>>,
+}
+
+/// The moves of some pieces, backwards.
+#[derive(Clone, Copy)]
+struct Moves<'a, const N: usize> {
+    /// What each piece but the last adds to the index.
+    offsets: &'a [[u32; N]],
+    /// Those that enter each control.
+    undos: &'a [Vec<Undo<N>>],
+    /// What any move costs, before its pieces pay.
+    base: u8,
+}
+
+pub struct Filling<'a, const N: usize> {
+    moves: Moves<'a, N>,
+    shards: Vec<Shard<'a>>,
+}
+
+impl<'a, const N: usize> Filling<'a, N> {
+    /// The bits of a cell in a placing.
+    pub const BITS: usize = N.trailing_zeros() as usize;
+
+    /// `shards` has each cell of the last piece with its entries, which are all `FAR`.
+    pub fn new(
+        offsets: &'a [[u32; N]],
+        undos: &'a [Vec<Undo<N>>],
+        base: u8,
+        shards: impl Iterator<Item = (usize, &'a mut [u8])>,
+    ) -> Self {
+        let shards = shards.map(|(cell, entries)| Shard { cell, entries, queues: Vec::new() }).collect();
+        Self { moves: Moves { offsets: &offsets[..offsets.len() - 1], undos, base }, shards }
+    }
+
+    /// Notes that `placing` is part of a goal.
+    pub fn seed(&mut self, placing: u64) {
+        let cell = (placing >> (self.moves.offsets.len() * Self::BITS)) as usize % N;
+        let shard = self.shards.partition_point(|shard| shard.cell < cell);
+        self.shards[shard].weigh(&mut [Offer { placing, index: self.moves.index(placing), charge: 0 }]);
+    }
+
+    /// Expands the placings of each charge in turn.
+    pub fn run(mut self, threads: usize) {
+        let empty = || core::array::from_fn(|_| Vec::new());
+        let mut mail: Vec<(Outbox<N>, Outbox<N>)> = self.shards.iter().map(|_| (empty(), empty())).collect();
+        let (cells, mut charge): (Vec<usize>, _) = (self.shards.iter().map(|shard| shard.cell).collect(), 0);
+        loop {
+            threads::map(threads, self.shards.iter_mut().zip(&mut mail), |(shard, (inbox, outbox))| {
+                for offers in inbox {
+                    shard.weigh(offers);
+                    offers.clear();
+                }
+                shard.expand(self.moves, charge, outbox);
+            });
+            let mut is_delivered = true;
+            for (from, to) in (0..cells.len()).flat_map(|from| (0..cells.len()).map(move |to| (from, to))) {
+                let offers = core::mem::take(&mut mail[from].1[cells[to]]);
+                is_delivered &= offers.is_empty();
+                mail[from].1[cells[to]] = core::mem::replace(&mut mail[to].0[from], offers);
+            }
+            if is_delivered {
+                let waiting =
+                    self.shards.iter().filter_map(|shard| shard.queues.iter().position(|queue| !queue.is_empty()));
+                let Some(least) = waiting.min() else { return };
+                charge = least;
+            }
+        }
+    }
+}
+
+impl<const N: usize> Moves<'_, N> {
+    fn index(&self, mut placing: u64) -> u32 {
+        let mut index = 0;
+        for row in self.offsets {
+            index += row[placing as usize % N];
+            placing >>= Filling::<N>::BITS;
+        }
+        index + (placing >> Filling::<N>::BITS) as u32
+    }
+
+    /// Offers each placing that leads to `placing`, which has this charge. Gives how many there are.
+    #[inline(always)]
+    fn offer(&self, placing: u64, charge: u8, outbox: &mut Outbox<N>) -> usize {
+        let (bits, width) = (Filling::<N>::BITS as u32, (self.offsets.len() + 1) * Filling::<N>::BITS);
+        let undos = &self.undos[(placing >> width) as usize];
+        for undo in undos {
+            let mut cells = (placing << (64 - width)).rotate_left(bits);
+            let (shard, mut paid) = undo.slots[cells as usize % N];
+            let (mut before, mut index) = (u64::from(undo.control) << bits | u64::from(shard), undo.control);
+            for row in self.offsets.iter().rev() {
+                cells = cells.rotate_left(bits);
+                let (source, pays) = undo.slots[cells as usize % N];
+                before = before << bits | u64::from(source);
+                (index, paid) = (index + row[usize::from(source) % N], paid + pays);
+            }
+            let charge = charge.saturating_add(self.base + paid);
+            outbox[usize::from(shard) % N].push(Offer { placing: before, index, charge });
+        }
+        undos.len()
+    }
+}
+
+impl Shard<'_> {
+    /// Takes the offers that are better than its entries.
+    #[inline]
+    fn weigh(&mut self, offers: &mut [Offer]) {
+        for offers in offers.chunks_mut(BATCH) {
+            let (entries, mut kept) = (&mut *self.entries, 0);
+            // The shorter a loop is, the more of its loads are under way at once.
+            black_box(offers.iter().fold(0, |read, offer| read | entries[offer.index as usize]));
+            for place in 0..offers.len() {
+                let offer = offers[place];
+                let entry = &mut entries[offer.index as usize];
+                offers[kept] = offer;
+                kept += usize::from(offer.charge < *entry);
+                *entry = offer.charge.min(*entry);
+            }
+            for offer in &offers[..kept] {
+                if self.queues.len() <= offer.charge.into() {
+                    self.queues.resize(usize::from(offer.charge) + 1, Vec::new());
+                }
+                self.queues[usize::from(offer.charge)].push(offer.placing);
+            }
+        }
+    }
+
+    /// Expands placings that have this charge, until there are none or the round is over.
+    fn expand<const N: usize>(&mut self, moves: Moves<N>, charge: usize, outbox: &mut Outbox<N>) {
+        let mut offered = 0;
+        while offered <= BATCH + self.entries.len() / ENTRIES_PER_OFFER
+            && let Some(queue) = self.queues.get_mut(charge).filter(|queue| !queue.is_empty())
+        {
+            let batch = offered + BATCH;
+            while offered < batch
+                && let Some(placing) = queue.pop()
+            {
+                if usize::from(self.entries[moves.index(placing) as usize]) == charge {
+                    offered += moves.offer(placing, charge as u8, outbox);
+                }
+            }
+            self.weigh(&mut outbox[self.cell]);
+            outbox[self.cell].clear();
+        }
+        if let Some(queue) = self.queues.get_mut(charge).filter(|queue| queue.is_empty()) {
+            queue.shrink_to_fit();
+        }
+    }
+}
