@@ -2,6 +2,7 @@
 
 use core::iter::{self, FusedIterator};
 
+use super::budget::Meter;
 use super::store::{OnPath, Path};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
 
@@ -52,7 +53,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
 /// The states that a depth-first search must not enter again.
 pub(super) trait Memory<P> {
     /// Remembers `state`, and says whether it is new.
-    fn enter(&mut self, state: P) -> bool;
+    fn enter(&mut self, state: P, meter: &mut Meter<impl FnMut(Stats)>) -> Result<bool, NoSolution>;
 
     /// The search has left the last state of its path.
     fn leave(&mut self);
@@ -63,12 +64,12 @@ pub(super) trait Memory<P> {
 
 impl<P: Position> Memory<P> for OnPath<P> {
     #[inline]
-    fn enter(&mut self, state: P) -> bool {
+    fn enter(&mut self, state: P, _: &mut Meter<impl FnMut(Stats)>) -> Result<bool, NoSolution> {
         let new = !self.contains(state);
         if new {
             self.push(state);
         }
-        new
+        Ok(new)
     }
 
     #[inline]
@@ -110,7 +111,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), M: Memory<P>> Dfs<P, R, W, M> {
                 path.expand(rules, meter)?;
             }
             match path.next_edge(&mut meter.stats)? {
-                Some(edge) if memory.enter(edge.to) => {
+                Some(edge) if memory.enter(edge.to, meter)? => {
                     path.enter(edge);
                     *arrived = true;
                 }

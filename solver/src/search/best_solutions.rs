@@ -58,7 +58,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     }
 }
 
-fn count<P>(best: &BestEdges<P>) -> Option<u128> {
+fn count<P: Position>(best: &BestEdges<P>) -> Option<u128> {
     // Only a goal has no edge onward, and so no count by the time that an edge to it is reached.
     let mut onward = alloc::vec![0u128; best.states.len()];
     for edge in best.edges.iter().rev() {
@@ -68,7 +68,7 @@ fn count<P>(best: &BestEdges<P>) -> Option<u128> {
 }
 
 /// Walks every path of a [`BestEdges`].
-struct Listing<P> {
+struct Listing<P: Position> {
     best: BestEdges<P>,
     /// For each state, the place of its first edge plus one, or zero if it has none.
     first_edges: Vec<usize>,
@@ -92,8 +92,8 @@ impl<P: Position> Listing<P> {
         while let Some(place) = self.first_edges[end(&path)].checked_sub(1) {
             path.push(place);
         }
-        let steps = path.iter().map(|&place| (edges[place].mv.into(), states[edges[place].to as usize]));
-        let solution = Solution::new(states[0], steps, *stats);
+        let steps = path.iter().map(|&place| (edges[place].mv.into(), states.state(edges[place].to)));
+        let solution = Solution::new(states.state(0), steps, *stats);
 
         while let Some(place) = path.pop() {
             if edges.get(place + 1).is_some_and(|next| next.from == edges[place].from) {

@@ -3,18 +3,21 @@
 //! States are expanded in batches, but everything that can be observed is as if one move were tried at a time: each
 //! new state is tested for a goal as it is met, and the first goal, fault or spent budget ends the search.
 
+use alloc::vec::Vec;
+
 use super::budget::Meter;
 use super::faults::{FaultAt, traced};
-use super::solution::{Route, route_to};
-use super::store::{Batch, StateTable, Visited};
+use super::solution::Route;
+use super::store::{Chunk, OutOfRoom, StateTable, Visited};
 use super::workers::Expander;
 use super::{Limit, NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
-use crate::Puzzle;
+use crate::{Fault, Puzzle};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W, T> {
     /// Finds the solution with the fewest moves, whatever they cost, and of those the first in move order.
     ///
-    /// It remembers every state that it meets, packed, and about 18 bytes more for each. It can use
+    /// It remembers every state that it meets, packed, and about 16 bytes more for each; about 18 bytes in all if a
+    /// packed state has up to 50 bits. It can use
     /// [`threads`](Self::threads).
     ///
     /// ```
@@ -26,103 +29,144 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
     /// ```
     pub fn breadth_first(self) -> Result<Solution<P::State>, NoSolution> {
         let (Running { start, rules, mut meter }, workers) = self.begin()?;
-        workers.with_expander::<true, _>(&rules, |expander| {
-            let mut bfs = Bfs::new(&[start], size_of::<(u32, u32)>(), &mut meter);
-            if rules.is_goal(start).map_err(|fault| traced(fault, start, [], None))? {
-                return Solution::new(start, [].into_iter(), meter.stats);
-            }
-            let (mut origins, mut new) = (alloc::vec![(0, 0)], alloc::vec::Vec::new());
-            while !bfs.is_done() {
-                new.clear();
-                bfs.advance(expander, &mut meter, |place| new.push(place))?;
-                for &place in &new {
-                    let link = bfs.batch.links[place];
-                    origins.push((link.from, link.mv));
-                    let goal = rules.is_goal(bfs.batch.targets[place]);
-                    if goal != Ok(false) {
-                        meter.stats.tried += u64::from(link.tried);
-                        meter.store(origins.len());
-                        meter.expand(u64::from(link.from) + 1 - meter.stats.expanded)?;
-                        let (start, steps) = bfs.route(origins.len() as u32 - 1, &origins);
-                        return match goal {
-                            Ok(_) => Solution::along((start, steps), meter.stats),
-                            Err(fault) => Err(traced(fault, start, steps, None).into()),
-                        };
-                    }
-                }
-                if let Some(fault) = bfs.count_batch(&mut meter)? {
-                    return Err(fault.along(bfs.route(fault.state, &origins)));
-                }
-            }
-            Err(NoSolution::Unsolvable)
-        })
+        let route = workers
+            .with_expander(&rules, |expander| shortest_route(&[start], expander, &mut meter, |at| rules.is_goal(at)))?;
+        Solution::along(route, meter.stats)
     }
 }
 
-/// The states met so far, in breadth-first order, and how far they have been expanded.
-pub(super) struct Bfs<P> {
-    visited: Visited<P>,
-    batch: Batch<P>,
-    /// The first state that has not been expanded, and the end of its layer.
+/// The first of the shortest routes from one of `roots` to a goal.
+pub(super) fn shortest_route<P: Position>(
+    roots: &[P],
+    expander: &mut Expander<'_, P>,
+    meter: &mut Meter<impl FnMut(Stats)>,
+    is_goal: impl Fn(P) -> Result<bool, Fault>,
+) -> Result<Route<P>, NoSolution> {
+    let mut bfs = Bfs::new(roots, true, meter);
+    let mut origins = Origins { roots: bfs.visited.states(bfs.visited.layer()).collect(), edges: Vec::new() };
+    for &root in &origins.roots {
+        if is_goal(root).map_err(|fault| traced(fault, root, [], None))? {
+            return Ok((root, Vec::new()));
+        }
+    }
+    while let Some(chunk) = bfs.next_chunk(expander, meter)? {
+        for place in chunk.new_places() {
+            let link = chunk.batch.links[place];
+            origins.edges.push((link.from, link.mv));
+            let goal = is_goal(P::unpack(chunk.batch.targets[place]));
+            if goal != Ok(false) {
+                let stored = origins.roots.len() + origins.edges.len();
+                meter.stats.tried += u64::from(link.tried);
+                meter.store(stored);
+                meter.expand(u64::from(link.from) + 1 - meter.stats.expanded)?;
+                let (start, steps) = origins.route_to(stored as u32 - 1);
+                return match goal {
+                    Ok(_) => Ok((start, steps)),
+                    Err(fault) => Err(traced(fault, start, steps, None).into()),
+                };
+            }
+        }
+        if let Some(fault) = bfs.count_chunk(meter)? {
+            return Err(fault.along(origins.route_to(fault.state)));
+        }
+    }
+    Err(NoSolution::Unsolvable)
+}
+
+/// How each state was first reached.
+struct Origins<P> {
+    roots: Vec<P>,
+    /// For each later state, the number of the state and the move that lead to it.
+    edges: Vec<(u32, u32)>,
+}
+
+impl<P: Position> Origins<P> {
+    /// States are not kept by number, so the moves are made again.
+    fn route_to(&self, mut end: u32) -> Route<P> {
+        let mut moves = Vec::new();
+        while let Some(place) = (end as usize).checked_sub(self.roots.len()) {
+            moves.push(self.edges[place].1);
+            end = self.edges[place].0;
+        }
+        let root = self.roots[end as usize];
+        let steps = moves.into_iter().rev().scan(root, |at, mv| {
+            *at = at.follow(mv as usize).ok().flatten().expect("a move that was legal still is");
+            Some((mv, *at))
+        });
+        (root, steps.collect())
+    }
+}
+
+/// The states met so far, and how far they have been expanded.
+pub(super) struct Bfs<P: Position> {
+    pub(super) visited: Visited<P>,
+    chunks: Vec<Chunk<P>>,
+    /// How many of the chunks are filled, and how many of those have been counted.
+    filled: usize,
+    counted: usize,
+    /// The first state that has not been expanded.
     next: usize,
-    pub(super) layer_end: usize,
-    /// No state is expanded while more than this many are stored.
-    capacity: usize,
+    /// The state before which memory is next measured.
+    checkpoint: u64,
 }
 
 impl<P: Position> Bfs<P> {
-    /// The caller keeps `extra_bytes` of its own for each state.
-    pub(super) fn new(roots: &[P], extra_bytes: usize, meter: &mut Meter<impl FnMut(Stats)>) -> Self {
-        let visited = Visited::new(roots);
-        let layer_end = visited.states().len();
-        meter.store(layer_end);
-        let capacity = meter.capacity(StateTable::<P>::BYTES_PER_STATE + extra_bytes);
-        Self { visited, batch: Batch::new(), next: 0, layer_end, capacity }
+    /// What a caller may keep for each state: an origin, or the count of a layer.
+    const CALLERS_BYTES: usize = 8;
+
+    /// Its batches have links if `links`.
+    pub(super) fn new(roots: &[P], links: bool, meter: &mut Meter<impl FnMut(Stats)>) -> Self {
+        let mut visited = Visited::new(roots, links, meter.max_bytes);
+        visited.begin_next_layer();
+        meter.store(visited.len());
+        Self { visited, chunks: alloc::vec![Chunk::new()], filled: 0, counted: 0, next: 0, checkpoint: 0 }
     }
 
-    pub(super) fn is_done(&self) -> bool {
-        self.next == self.layer_end
-    }
-
-    /// Expands some more states of one layer, and calls `on_new` with the place in the batch of each new state.
+    /// The successors of some more states of one layer, unless all have been expanded.
     #[inline]
-    pub(super) fn advance(
+    pub(super) fn next_chunk(
         &mut self,
         expander: &mut Expander<'_, P>,
         meter: &mut Meter<impl FnMut(Stats)>,
-        on_new: impl FnMut(usize),
-    ) -> Result<(), NoSolution> {
-        // Only states that the budget is sure to reach are offered, so it runs out at the same one in any batches.
-        let states = self.visited.states();
-        let room = self.capacity.checked_sub(states.len()).ok_or_else(|| meter.out_of_room(states.len()))?;
-        let affordable = (self.next + 1).saturating_add(room / P::State::MOVES.len().max(1));
-        let end = meter.max_expansions.min(affordable.min(states.len()) as u64) as usize;
-        if end == self.next {
-            return Err(meter.stop_at(Limit::Expansions(meter.max_expansions)));
+    ) -> Result<Option<&Chunk<P>>, NoSolution> {
+        if self.counted == self.filled {
+            if self.next == self.visited.layer().end {
+                self.visited.begin_next_layer();
+            }
+            if self.visited.layer().is_empty() {
+                return Ok(None);
+            }
+            let numbers = self.next..self.affordable(meter)?.min(self.visited.layer().end as u64) as usize;
+            let filled = expander(&mut self.visited, numbers, &mut self.chunks);
+            (self.filled, self.counted) = (filled.map_err(|OutOfRoom| meter.out_of_room(0))?, 0);
         }
-        expander(&states[..end], self.next..self.layer_end.min(end), &mut self.batch);
-        self.visited.extend(&self.batch.targets, on_new);
-        self.next += self.batch.expanded;
-        if self.next == self.layer_end {
-            self.layer_end = self.visited.states().len();
+        let chunk = &self.chunks[self.counted];
+        self.visited.queue(chunk);
+        Ok(Some(chunk))
+    }
+
+    /// The end of the states that the budget is sure to reach. So it runs out at the same one in any batches.
+    fn affordable(&mut self, meter: &mut Meter<impl FnMut(Stats)>) -> Result<u64, NoSolution> {
+        let (next, stored) = (self.next as u64, self.visited.len());
+        if next == self.checkpoint {
+            let bytes = self.visited.bytes() + stored as u64 * Self::CALLERS_BYTES as u64;
+            let room = meter.room(stored, bytes, StateTable::<P>::BYTES_PER_STATE + 8 + Self::CALLERS_BYTES)?;
+            self.checkpoint = next + 1 + room / P::State::MOVES.len().max(1) as u64;
         }
-        Ok(())
+        if next == meter.max_expansions {
+            return Err(meter.stop_at(Limit::Expansions(next)));
+        }
+        Ok(self.checkpoint.min(meter.max_expansions))
     }
 
-    /// Counts the work of the whole of the last batch, and gives its fault.
-    pub(super) fn count_batch(&self, meter: &mut Meter<impl FnMut(Stats)>) -> Result<Option<FaultAt>, NoSolution> {
-        meter.store(self.visited.states().len());
-        meter.stats.tried += u64::from(self.batch.tried);
-        meter.expand(self.batch.expanded as u64)?;
-        Ok(self.batch.fault)
-    }
-
-    pub(super) fn state(&self, number: u32) -> P {
-        self.visited.states()[number as usize]
-    }
-
-    /// The route to `end`, where `origins` has the state and the move that lead to each state but the first.
-    fn route(&self, end: u32, origins: &[(u32, u32)]) -> Route<P> {
-        route_to(end, |at| self.state(at), |at| (at > 0).then(|| origins[at as usize]))
+    /// Counts the work of the whole of the last chunk, and gives its fault.
+    pub(super) fn count_chunk(&mut self, meter: &mut Meter<impl FnMut(Stats)>) -> Result<Option<FaultAt>, NoSolution> {
+        let batch = &self.chunks[self.counted].batch;
+        self.counted += 1;
+        self.next += batch.expanded;
+        meter.store(self.visited.len());
+        meter.stats.tried += u64::from(batch.tried);
+        meter.expand(batch.expanded as u64)?;
+        Ok(batch.fault)
     }
 }

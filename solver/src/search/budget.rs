@@ -104,10 +104,11 @@ impl<W: FnMut(Stats)> Meter<W> {
         if bytes as u64 > self.max_bytes || states as u64 > STORED { Err(self.out_of_room(states)) } else { Ok(()) }
     }
 
-    /// How many states of `bytes` bytes each the search may remember.
+    /// How many more states of `each` bytes the search may remember, if it may have so many `states` in `bytes`.
     #[cfg(feature = "alloc")]
-    pub(crate) fn capacity(&self, bytes: usize) -> usize {
-        STORED.min(self.max_bytes / bytes as u64).try_into().unwrap_or(usize::MAX)
+    pub(crate) fn room(&mut self, states: usize, bytes: u64, each: usize) -> Result<u64, NoSolution> {
+        let room = self.max_bytes.checked_sub(bytes).zip(STORED.checked_sub(states as u64));
+        room.map(|(bytes, states)| states.min(bytes / each as u64)).ok_or_else(|| self.out_of_room(states))
     }
 
     /// Ends a search that may not remember so many states.

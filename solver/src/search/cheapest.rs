@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 use super::faults::FaultAt;
 use super::solution::route_to;
-use super::store::{Frontier, Key, Label};
+use super::store::{Frontier, Label, Priority, StateTable};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::puzzle::Compiled;
 
@@ -48,16 +48,16 @@ pub(super) struct BestEdge {
 }
 
 /// The edges that lie on a best solution.
-pub(super) struct BestEdges<P> {
+pub(super) struct BestEdges<P: Position> {
     /// Every state met, by number. The start is the first.
-    pub(super) states: Vec<P>,
+    pub(super) states: StateTable<P>,
     /// The edges that leave one state are together, in the order tried, and after all that lead to it. Each leads on
     /// to a goal, and none leaves one.
     pub(super) edges: Vec<BestEdge>,
     pub(super) stats: Stats,
 }
 
-impl Label for Key {
+impl Label for Priority {
     const START: Self = (0, 0);
     const UNREACHED: Self = (u64::MAX, u32::MAX);
 
@@ -71,24 +71,24 @@ impl Label for Key {
 pub(super) fn best_edges<P: Position, R: Rules<P>, W: FnMut(Stats)>(
     Running { start, rules, mut meter }: Running<P, R, W>,
 ) -> Result<BestEdges<P>, NoSolution> {
-    let mut frontier = Frontier::<P, Key>::new(start);
+    let mut frontier = Frontier::<P, Priority>::new(start);
     let (mut log, mut goals, mut best) = (Vec::new(), Vec::new(), None);
-    while let Some(key) = frontier.take(usize::MAX, |label, key| *label == key)
-        && best.is_none_or(|best| key == best)
+    while let Some(priority) = frontier.take(usize::MAX, |label, priority| *label == priority)
+        && best.is_none_or(|best| priority == best)
     {
         meter.hold(frontier.labels.len(), frontier.bytes() + size_of_val(log.as_slice()))?;
         for &(number, state) in &frontier.taken {
             let at_fault = |fault| trace(FaultAt { fault, state: number, mv: None }, &frontier, &log);
             if rules.is_goal(state).map_err(at_fault)? {
                 goals.push(number);
-                best = Some(key);
+                best = Some(priority);
             }
         }
         if best.is_some() {
             continue;
         }
         let fault = frontier.expand(&rules, &mut meter, |candidate, label| {
-            let offered = (candidate.cost, key.1 + 1);
+            let offered = (candidate.cost, priority.1 + 1);
             let improved = offered < *label;
             if offered <= *label {
                 log.push(BestEdge {
@@ -106,12 +106,12 @@ pub(super) fn best_edges<P: Position, R: Rules<P>, W: FnMut(Stats)>(
         }
     }
     best.ok_or(NoSolution::Unsolvable)?;
-    let states = frontier.table.into_states();
+    let states = frontier.table;
     Ok(BestEdges { edges: leading_to(&goals, log, states.len()), states, stats: meter.stats })
 }
 
 /// The error for `fault`, with the best way to its state.
-fn trace<P: Position>(fault: FaultAt, frontier: &Frontier<P, Key>, log: &[BestEdge]) -> NoSolution {
+fn trace<P: Position>(fault: FaultAt, frontier: &Frontier<P, Priority>, log: &[BestEdge]) -> NoSolution {
     let mut log = log.iter();
     let origin = |at| log.rfind(|edge| edge.to == at && edge.improved).map(|edge| (edge.from, edge.mv.into()));
     fault.along(route_to(fault.state, |at| frontier.table.state(at), origin))

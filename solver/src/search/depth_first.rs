@@ -1,6 +1,7 @@
 //! Depth-first search that enters no state twice.
 
 use super::backtracking::{Dfs, Memory};
+use super::budget::Meter;
 use super::store::StateTable;
 use super::{NoSolution, Position, Rules, Search, Solution, Stats};
 
@@ -25,8 +26,9 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
 
 impl<P: Position> Memory<P> for StateTable<P> {
     #[inline]
-    fn enter(&mut self, state: P) -> bool {
-        self.insert(state)
+    fn enter(&mut self, state: P, meter: &mut Meter<impl FnMut(Stats)>) -> Result<bool, NoSolution> {
+        self.make_room(&[state.pack()], meter)?;
+        Ok(self.insert(state))
     }
 
     #[inline]
@@ -34,6 +36,6 @@ impl<P: Position> Memory<P> for StateTable<P> {
 
     #[inline]
     fn size(&self) -> (usize, usize) {
-        (self.states().len(), self.states().len() * Self::BYTES_PER_STATE)
+        (self.len(), self.bytes())
     }
 }

@@ -2,15 +2,17 @@
 
 use alloc::vec::Vec;
 
-use super::breadth_first::Bfs;
-use super::solution::{Route, route_to};
+use super::breadth_first::{Bfs, shortest_route};
+use super::budget::{Budget, Meter};
+use super::faults::FaultAt;
 use super::{NoSolution, Position, Roots, Rules, Running, Search, Stats, Workers};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>, O: Roots<P>> Search<P, R, W, T, O> {
     /// Counts the states that lie 0, 1, 2 and so on moves from the start, to the last that can be reached. Goals are
     /// not looked for, and are expanded like any other state.
     ///
-    /// It remembers every state, packed, and about 10 bytes more for each. It can use [`threads`](Self::threads).
+    /// It remembers every state, packed, and about 8 bytes more for each; about 10 bytes in all if a packed state has
+    /// up to 50 bits. It can use [`threads`](Self::threads).
     ///
     /// ```
     #[doc = include_str!("example.rs")]
@@ -19,37 +21,24 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>, O: Roots<P>> S
     /// ```
     pub fn layers(self) -> Result<Vec<u64>, NoSolution> {
         let (Running { start, rules, mut meter }, workers) = self.begin()?;
-        workers.with_expander::<false, _>(&rules, |expander| {
-            // A layer may hold a single state, so each state pays for a count.
-            let mut bfs = Bfs::new(start.roots(), size_of::<u64>(), &mut meter);
-            let (mut counts, mut counted) = (Vec::new(), 0);
-            while !bfs.is_done() {
-                if bfs.layer_end > counted {
-                    counts.push((bfs.layer_end - counted) as u64);
-                    counted = bfs.layer_end;
+        workers.with_expander(&rules, |expander| {
+            let (mut bfs, mut counts, mut counted) = (Bfs::new(start.roots(), false, &mut meter), Vec::new(), 0);
+            while bfs.next_chunk(expander, &mut meter)?.is_some() {
+                let layer = bfs.visited.layer();
+                if layer.end > counted {
+                    counts.push(layer.len() as u64);
+                    counted = layer.end;
                 }
-                bfs.advance(expander, &mut meter, |_| ())?;
-                if let Some(fault) = bfs.count_batch(&mut meter)? {
-                    return Err(fault.along(rediscover(&bfs, &rules, &counts, fault.state)));
+                if let Some(FaultAt { fault, .. }) = bfs.count_chunk(&mut meter)? {
+                    // No parents were kept, so a search that keeps them goes to the fault again.
+                    drop(bfs);
+                    let budget = Budget { expansions: Some(meter.stats.expanded), bytes: Some(u64::MAX) };
+                    let again =
+                        shortest_route(start.roots(), expander, &mut Meter::new::<P>(budget, |_| ()), |_| Ok(false));
+                    return Err(again.err().filter(|again| *again == fault.into()).unwrap_or(fault.into()));
                 }
             }
             Ok(counts)
         })
     }
-}
-
-/// The route to `end`, a state of the last layer counted. No parents were kept, so each layer is expanded again.
-fn rediscover<P: Position>(bfs: &Bfs<P>, rules: &impl Rules<P>, counts: &[u64], end: u32) -> Route<P> {
-    let mut layers = counts.iter().rev().skip(1).map(|&count| count as u32);
-    let mut layer_start = layers.clone().sum::<u32>();
-    let origin = |at| {
-        let (target, layer_end) = (bfs.state(at), layer_start);
-        layer_start -= layers.next()?;
-        (layer_start..layer_end).find_map(|parent| {
-            let mut found = None;
-            rules.expand(bfs.state(parent), |edge| found = found.or((edge.to == target).then_some((parent, edge.mv))));
-            found
-        })
-    };
-    route_to(end, |at| bfs.state(at), origin)
 }

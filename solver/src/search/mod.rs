@@ -27,6 +27,8 @@ mod depth_first;
 mod ida_star;
 #[cfg(feature = "alloc")]
 mod layers;
+#[cfg(feature = "std")]
+pub(crate) mod pool;
 #[cfg(feature = "alloc")]
 mod solution;
 #[cfg(feature = "alloc")]

@@ -1,20 +1,30 @@
 //! What the algorithms walk on: a node of the tables, or a state with its generated code.
 
+use solver_core::bits::width_of;
+
 use super::NoSolution;
 use super::faults::traced;
+use crate::puzzle::Words;
 use crate::{Fault, Node, Puzzle, Refusal};
-
-/// The widest state that is its own dense index.
-const DENSE_BITS: u32 = if usize::BITS < 32 { usize::BITS } else { 32 };
 
 /// Where a search may start: any `State`, or a [`Node`].
 pub trait Position: Copy + Eq + Send + Sync + 'static {
     /// The puzzle's `State`.
     type State: Puzzle;
 
-    /// A bound on [`dense_index`](Self::dense_index), if the positions are few enough to have one.
+    /// A position packed: the words of a state, or the index of a node.
     #[doc(hidden)]
-    const DENSE_RANGE: Option<u64>;
+    type Packed: Words;
+
+    /// How many of the lowest bits of those are used.
+    #[doc(hidden)]
+    const PACKED_BITS: u32;
+
+    #[doc(hidden)]
+    fn pack(self) -> Self::Packed;
+
+    #[doc(hidden)]
+    fn unpack(words: Self::Packed) -> Self;
 
     #[doc(hidden)]
     fn to_state(self) -> Self::State;
@@ -37,31 +47,24 @@ pub trait Position: Copy + Eq + Send + Sync + 'static {
     /// What a legal move costs.
     #[doc(hidden)]
     fn edge_cost(self, mv: usize) -> Result<u64, Fault>;
-
-    /// A number that no other position has, where there is a [`DENSE_RANGE`](Self::DENSE_RANGE).
-    #[doc(hidden)]
-    fn dense_index(self) -> usize;
-
-    /// A hash whose every bit is usable.
-    #[doc(hidden)]
-    fn hash_code(self) -> u64;
-
-    /// Equality without a branch.
-    #[doc(hidden)]
-    fn same_as(self, other: Self) -> bool;
-}
-
-/// Folds the halves of a product together, so that each bit of the result depends on all of `word`.
-#[inline(always)]
-pub(super) const fn mix(word: u64) -> u64 {
-    let product = word as u128 * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
 }
 
 impl<S: Puzzle> Position for S {
     type State = S;
 
-    const DENSE_RANGE: Option<u64> = if S::BITS <= DENSE_BITS { Some(1 << S::BITS) } else { None };
+    type Packed = S::Words;
+
+    const PACKED_BITS: u32 = S::BITS;
+
+    #[inline(always)]
+    fn pack(self) -> S::Words {
+        self.to_words()
+    }
+
+    #[inline(always)]
+    fn unpack(words: S::Words) -> S {
+        S::from_words(words)
+    }
 
     #[inline(always)]
     fn to_state(self) -> S {
@@ -91,22 +94,6 @@ impl<S: Puzzle> Position for S {
     fn edge_cost(self, mv: usize) -> Result<u64, Fault> {
         if S::HAS_COST { self.cost_at(mv).map(u64::from) } else { Ok(1) }
     }
-
-    #[inline]
-    fn dense_index(self) -> usize {
-        self.to_words().as_ref().first().map_or(0, |&word| word as usize)
-    }
-
-    #[inline]
-    fn hash_code(self) -> u64 {
-        self.to_words().as_ref().iter().fold(0, |hash, word| mix(hash ^ word))
-    }
-
-    #[inline]
-    fn same_as(self, other: S) -> bool {
-        let (ours, theirs) = (self.to_words(), other.to_words());
-        ours.as_ref().iter().zip(theirs.as_ref()).fold(0, |difference, (a, b)| difference | a ^ b) == 0
-    }
 }
 
 #[inline]
@@ -121,7 +108,19 @@ fn legal<S>(result: Result<S, Refusal>) -> Result<Option<S>, Fault> {
 impl<S: Puzzle> Position for Node<S> {
     type State = S;
 
-    const DENSE_RANGE: Option<u64> = Some(S::NODE_COUNT as u64);
+    type Packed = [u64; 1];
+
+    const PACKED_BITS: u32 = width_of(S::NODE_COUNT as u64);
+
+    #[inline]
+    fn pack(self) -> [u64; 1] {
+        [self.index() as u64]
+    }
+
+    #[inline]
+    fn unpack([index]: [u64; 1]) -> Self {
+        Self::at(index as usize)
+    }
 
     #[inline]
     fn to_state(self) -> S {
@@ -151,20 +150,5 @@ impl<S: Puzzle> Position for Node<S> {
     #[inline]
     fn edge_cost(self, mv: usize) -> Result<u64, Fault> {
         Ok(if S::HAS_COST { self.edge(mv).map_or(0, |edge| edge.cost().into()) } else { 1 })
-    }
-
-    #[inline]
-    fn dense_index(self) -> usize {
-        self.index()
-    }
-
-    #[inline]
-    fn hash_code(self) -> u64 {
-        mix(self.index() as u64)
-    }
-
-    #[inline]
-    fn same_as(self, other: Self) -> bool {
-        self == other
     }
 }

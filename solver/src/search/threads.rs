@@ -1,34 +1,33 @@
-//! Generates successors on several threads.
+//! Runs a breadth-first search on several threads.
 //!
-//! Workers expand runs of the queue ahead of the search. The calling thread takes their batches in the queue's order
-//! and alone decides what is new, what is a goal and when the budget is spent, so no result depends on timing. It
-//! expands a run itself whenever the next batch is not ready.
+//! It goes in rounds. First the threads expand stretches of the layer, each into a chunk. Then each adds the chunks' keys
+//! to a shard of the set. Last, the calling thread goes through the chunks in order, and alone decides what is a goal
+//! and when the budget is spent. So no result depends on timing.
 
-use alloc::collections::VecDeque;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::num::NonZero;
+use core::any::Any;
+use core::mem;
 use core::ops::Range;
-use core::panic::AssertUnwindSafe;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::{panic, thread};
+use std::panic;
+use std::sync::{PoisonError, RwLock};
 
-use super::store::Batch;
-use super::workers::{Expander, Workers};
-use super::{Position, Rules, Search};
+use super::pool::{Finished, Pool, thread_count, with_pool};
+use super::store::{Batch, Chunk, KeySet, Visited};
+use super::workers::{Expander, Workers, expand_alone};
+use super::{OneThread, Position, Rules, Search};
 
-/// More threads than this would only wait for the calling one.
-const MAX_THREADS: usize = 64;
-/// The most bytes of successors in one job, unless one state has more.
-const JOB_BYTES: usize = 256 << 10;
-/// The most bytes of successors in all jobs under way, unless two jobs have more.
-const AHEAD_BYTES: usize = 64 << 20;
-/// A worker's stack: that of a main thread, so that closures that run there run here.
-const STACK_BYTES: usize = 8 << 20;
+/// Keys this short end up in a small bitmap, where a lookup costs less than choosing its shard.
+const UNSHARED_BITS: u32 = 24;
+/// The bytes of successors that a chunk should have, and the most that all those of a round could.
+const CHUNK_BYTES: usize = 128 << 10;
+const ROUND_BYTES: usize = 256 << 20;
+/// Chunks for each thread in a round, so that they end at about the same time.
+const CHUNKS_PER_THREAD: usize = 4;
 
 /// The workers of a search after [`Search::threads`].
 #[derive(Clone, Copy, Debug)]
-pub struct Threads(usize);
+pub struct Threads(pub(crate) usize);
 
 impl<P, R, W, T, O> Search<P, R, W, T, O> {
     /// Runs [`breadth_first`](Self::breadth_first) and [`layers`](Self::layers) on up to `count` threads, or on all
@@ -48,173 +47,123 @@ impl<P, R, W, T, O> Search<P, R, W, T, O> {
 }
 
 impl<P: Position, R: Rules<P> + Sync> Workers<P, R> for Threads {
-    fn with_expander<const LINKS: bool, T>(self, rules: &R, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T {
-        let count = NonZero::new(self.0).or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let pending = JobQueue { jobs: Mutex::new(Some(VecDeque::new())), posted: Condvar::new() };
-        let work = |states: &[P], first, batch: &mut Batch<P>| batch.fill::<LINKS>(rules, states, first, usize::MAX);
-        thread::scope(|scope| {
-            let mut pool = Pool::new(scope, &pending, &work, count.min(MAX_THREADS));
-            search(&mut |queue, range, batch| pool.expand(queue, range, batch))
+    fn with_expander<T>(self, rules: &R, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T {
+        let threads = thread_count(self.0);
+        if threads == 1 {
+            return OneThread.with_expander(rules, search);
+        }
+        let lent = RwLock::new((Visited::new(&[], false, 0), Vec::<Chunk<P>>::new()));
+        let work = |task: &mut Task<P>| {
+            let (visited, chunks) = &*lent.read().unwrap_or_else(PoisonError::into_inner);
+            match task {
+                Task::Expand(numbers, chunk) => visited.expand(rules, numbers.clone(), usize::MAX, chunk),
+                Task::Insert { shard, owner, new } => {
+                    for chunk in chunks {
+                        let first = new.len();
+                        new.resize(first + chunk.new.len(), 0);
+                        chunk.add_to(shard, *owner, &visited.packing, &mut new[first..]);
+                    }
+                }
+            }
+        };
+        with_pool(threads, &work, |pool| {
+            let mut rounds = Rounds { pool, lent: &lent, threads, branching: 1, spare: Vec::new(), panic: None };
+            search(&mut |visited, numbers, chunks| {
+                if let Some(payload) = rounds.panic.take() {
+                    panic::resume_unwind(payload);
+                }
+                if numbers.len() < 2 * Batch::<P>::STATES {
+                    return expand_alone(rules, visited, numbers, chunks);
+                }
+                if visited.shards.len() == 1 && visited.packing.key_bits() > UNSHARED_BITS {
+                    visited.rebuild(visited.packing.clone(), threads);
+                }
+                rounds.expand(visited, numbers, chunks);
+                visited.make_room(chunks)?;
+                rounds.insert(visited, chunks);
+                Ok(chunks.len())
+            })
         })
     }
 }
 
-/// Expands states that are numbered from the given one.
-type Work<'a, P> = dyn Fn(&[P], usize, &mut Batch<P>) + Sync + 'a;
-
-/// A run of the queue, and then its successors.
-struct Job<P> {
-    serial: usize,
-    first: usize,
-    states: Vec<P>,
-    batch: Batch<P>,
-    /// A panic in a closure is kept until the search comes to this job, which it may never do.
-    outcome: thread::Result<()>,
-}
-
-impl<P> Job<P> {
-    fn done(mut self, work: &Work<'_, P>) -> Self {
-        self.outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&self.states, self.first, &mut self.batch)));
-        self
-    }
-}
-
-/// The jobs that nobody has begun; `None` once the search is over.
-struct JobQueue<P> {
-    jobs: Mutex<Option<VecDeque<Job<P>>>>,
-    posted: Condvar,
-}
-
-impl<P> JobQueue<P> {
-    fn lock(&self) -> MutexGuard<'_, Option<VecDeque<Job<P>>>> {
-        self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn wait_for_job(&self) -> Option<Job<P>> {
-        let jobs = self.posted.wait_while(self.lock(), |jobs| jobs.as_ref().is_some_and(VecDeque::is_empty));
-        jobs.unwrap_or_else(PoisonError::into_inner).as_mut()?.pop_front()
-    }
+enum Task<P: Position> {
+    Expand(Range<usize>, Chunk<P>),
+    /// `new` gets the masks of all the chunks, one after another.
+    Insert {
+        shard: KeySet<P::Packed>,
+        owner: usize,
+        new: Vec<u64>,
+    },
 }
 
 /// The calling thread's side of the work.
-struct Pool<'scope, 'env, P> {
-    scope: &'scope thread::Scope<'scope, 'env>,
-    pending: &'env JobQueue<P>,
-    work: &'env Work<'env, P>,
-    finished: (Sender<Job<P>>, Receiver<Job<P>>),
+struct Rounds<'a, 'scope, 'env, P: Position> {
+    pool: &'a mut Pool<'scope, 'env, Task<P>>,
+    /// Where the search's memory lies while tasks run.
+    lent: &'a RwLock<(Visited<P>, Vec<Chunk<P>>)>,
     threads: usize,
-    /// How many more workers may be started.
-    unstarted: usize,
-    /// A place for each job under way, oldest first, which holds it once it is done.
-    under_way: VecDeque<Option<Job<P>>>,
-    /// The serial number of the oldest.
-    oldest: usize,
-    /// The first state of the queue that is in no job.
-    unposted: usize,
-    spare: Vec<Job<P>>,
+    /// How many successors a state had in the last round, rounded up.
+    branching: usize,
+    spare: Vec<Chunk<P>>,
+    /// A panic in a closure is kept until the search comes to its chunk, which it may never do.
+    panic: Option<Box<dyn Any + Send>>,
 }
 
-impl<'scope, 'env, P: Position> Pool<'scope, 'env, P> {
-    const JOB_STATES: usize = Batch::<P>::states_within(JOB_BYTES);
-
-    fn new(
-        scope: &'scope thread::Scope<'scope, 'env>,
-        pending: &'env JobQueue<P>,
-        work: &'env Work<'env, P>,
-        threads: usize,
-    ) -> Self {
-        let (finished, under_way, spare) = (channel(), VecDeque::new(), Vec::new());
-        Self {
-            scope,
-            pending,
-            work,
-            finished,
-            threads,
-            unstarted: threads - 1,
-            under_way,
-            oldest: 0,
-            unposted: 0,
-            spare,
-        }
+impl<P: Position> Rounds<'_, '_, '_, P> {
+    fn run(
+        &mut self,
+        visited: &mut Visited<P>,
+        chunks: &mut Vec<Chunk<P>>,
+        tasks: Vec<Task<P>>,
+    ) -> impl Iterator<Item = Finished<Task<P>>> + use<P> {
+        let mut swap = || {
+            let lent = &mut *self.lent.write().unwrap_or_else(PoisonError::into_inner);
+            mem::swap(visited, &mut lent.0);
+            mem::swap(chunks, &mut lent.1);
+        };
+        swap();
+        let finished = self.pool.run(tasks);
+        swap();
+        finished
     }
 
-    /// The [`Expander`].
-    fn expand(&mut self, queue: &[P], range: Range<usize>, batch: &mut Batch<P>) {
-        if !self.under_way.is_empty() {
-            self.post(queue, range.end);
-            return self.collect(batch);
-        }
-        self.unposted = range.end.min(range.start + Batch::<P>::STATES);
-        let ours = range.start..self.unposted;
-        if self.threads > 1 {
-            self.post(queue, range.end);
-        }
-        (self.work)(&queue[ours.clone()], ours.start, batch);
-    }
-
-    /// Posts the rest of the queue as jobs, none of which straddles `boundary`, while enough is left to be worth it.
-    fn post(&mut self, queue: &[P], boundary: usize) {
-        let most = (4 * self.threads).min(AHEAD_BYTES / (Self::JOB_STATES * Batch::<P>::bytes_per_state())).max(2);
-        // Jobs are posted several at a time, so that a worker that outruns the search is seldom woken.
-        if self.under_way.len() > most / 2 {
-            return;
-        }
-        let size = ((queue.len() - self.unposted) / most).clamp(Batch::<P>::STATES, Self::JOB_STATES);
-        while self.under_way.len() < most && queue.len() - self.unposted >= size {
-            let first = self.unposted;
-            self.unposted = if first < boundary { boundary.min(first + size) } else { first + size };
-            let (mut states, batch) =
-                self.spare.pop().map_or((Vec::new(), Batch::new()), |job| (job.states, job.batch));
-            states.clear();
-            states.extend_from_slice(&queue[first..self.unposted]);
-            let job = Job { serial: self.oldest + self.under_way.len(), first, states, batch, outcome: Ok(()) };
-            self.under_way.push_back(None);
-            if let Some(jobs) = self.pending.lock().as_mut() {
-                jobs.push_back(job);
+    /// Replaces `chunks` by the successors of some of the states with these `numbers`, up to the first fault or panic.
+    fn expand(&mut self, visited: &mut Visited<P>, numbers: Range<usize>, chunks: &mut Vec<Chunk<P>>) {
+        let count = CHUNKS_PER_THREAD * self.threads;
+        let usual = CHUNK_BYTES.div_ceil(self.branching * (size_of::<P::Packed>() + 8));
+        let most = usual.min(Batch::<P>::states_within(ROUND_BYTES / count));
+        let size = numbers.len().div_ceil(count).max(Batch::<P>::STATES).min(most);
+        let stretches = numbers.clone().step_by(size).take(count).map(|first| first..numbers.end.min(first + size));
+        self.spare.append(chunks);
+        let tasks =
+            stretches.map(|stretch| Task::Expand(stretch, self.spare.pop().unwrap_or_else(Chunk::new))).collect();
+        for (task, outcome) in self.run(visited, chunks, tasks) {
+            match (task, outcome) {
+                (_, Err(payload)) if chunks.is_empty() => panic::resume_unwind(payload),
+                (_, Err(payload)) => self.panic = Some(payload),
+                (Task::Expand(_, chunk), Ok(())) => chunks.push(chunk),
+                (Task::Insert { .. }, Ok(())) => {}
             }
-            self.pending.posted.notify_one();
-            self.start_worker();
-        }
-    }
-
-    fn start_worker(&mut self) {
-        if self.unstarted == 0 {
-            return;
-        }
-        self.unstarted -= 1;
-        let (pending, work, finished) = (self.pending, self.work, self.finished.0.clone());
-        // If the system refuses a thread, the others take its jobs.
-        let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(self.scope, move || {
-            while pending.wait_for_job().is_some_and(|job| finished.send(job.done(work)).is_ok()) {}
-        });
-    }
-
-    /// Swaps `batch` for that of the oldest job.
-    fn collect(&mut self, batch: &mut Batch<P>) {
-        loop {
-            if let Some(mut job) = self.under_way[0].take() {
-                self.under_way.pop_front();
-                self.oldest += 1;
-                if let Err(payload) = job.outcome {
-                    panic::resume_unwind(payload);
-                }
-                core::mem::swap(batch, &mut job.batch);
-                return self.spare.push(job);
+            if self.panic.is_some() || chunks.last().is_some_and(|chunk| chunk.batch.fault.is_some()) {
+                break;
             }
-            let unstarted = || self.pending.lock().as_mut()?.pop_front();
-            let finished = &self.finished.1;
-            let job = (finished.try_recv().ok())
-                .or_else(|| Some(unstarted()?.done(self.work)))
-                .unwrap_or_else(|| finished.recv().expect("the pool keeps a sender"));
-            let place = job.serial - self.oldest;
-            self.under_way[place] = Some(job);
         }
+        self.branching = chunks[0].batch.targets.len() / chunks[0].batch.expanded + 1;
     }
-}
 
-impl<P> Drop for Pool<'_, '_, P> {
-    fn drop(&mut self) {
-        *self.pending.lock() = None;
-        self.pending.posted.notify_all();
+    /// Adds the keys of `chunks` to their shards.
+    fn insert(&mut self, visited: &mut Visited<P>, chunks: &mut Vec<Chunk<P>>) {
+        if visited.shards.len() == 1 {
+            return chunks.iter_mut().for_each(|chunk| visited.insert_keys(chunk));
+        }
+        let task = |(owner, shard)| Task::Insert { shard, owner, new: Vec::new() };
+        let tasks = visited.shards.drain(..).enumerate().map(task).collect();
+        for (task, outcome) in self.run(visited, chunks, tasks) {
+            outcome.unwrap_or_else(|payload| panic::resume_unwind(payload));
+            let Task::Insert { shard, new, .. } = task else { continue };
+            visited.shards.push(shard);
+            chunks.iter_mut().flat_map(|chunk| &mut chunk.new).zip(new).for_each(|(all, own)| *all |= own);
+        }
     }
 }

@@ -61,7 +61,7 @@ fn plain_search<S: Puzzle>(goal: impl Fn(S) -> bool, budget: u64) -> (Result<(),
     (outcome, [tried, expanded, seen.len() as u64])
 }
 
-fn check_against_peers<P: Position>(start: P) {
+pub fn check_against_peers<P: Position>(start: P) {
     let states: Vec<_> = bfs_reach(P::State::START, |state| successors(state).map(|(next, _)| next)).collect();
     assert!(states.len() > 15_000);
     assert_eq!(Search::new(start).layers().unwrap().iter().sum::<u64>(), states.len() as u64);

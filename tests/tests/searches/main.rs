@@ -7,6 +7,7 @@ mod options;
 mod panics;
 mod published;
 mod random;
+mod wide;
 
 use solver::search::{Rules, Workers};
 use solver::{NoSolution, Position, Puzzle, Search, Solution, Stats};

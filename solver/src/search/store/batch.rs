@@ -1,11 +1,11 @@
 //! The successors of several states, gathered so that they can be looked up together.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use crate::Puzzle;
-use crate::search::budget::Meter;
 use crate::search::faults::FaultAt;
-use crate::search::{NoSolution, Position, Rules, Stats};
+use crate::search::{Position, Rules};
 
 /// The share of the nearest cache that a batch may take.
 const CACHE_BYTES: usize = 16 << 10;
@@ -21,8 +21,8 @@ pub struct Link {
 }
 
 /// Successors in the order that they were generated.
-pub struct Batch<P> {
-    pub targets: Vec<P>,
+pub struct Batch<P: Position> {
+    pub targets: Vec<P::Packed>,
     /// One for each target, or none if the search needs no paths.
     pub links: Vec<Link>,
     pub expanded: usize,
@@ -35,7 +35,7 @@ impl<P: Position> Batch<P> {
     /// How many states have successors that are sure to stay in the nearest cache.
     pub const STATES: usize = Self::states_within(CACHE_BYTES);
     /// How many targets fill that cache.
-    pub const TARGETS: usize = CACHE_BYTES / (size_of::<P>() + size_of::<Link>());
+    pub const TARGETS: usize = CACHE_BYTES / (size_of::<P::Packed>() + size_of::<Link>());
 
     pub const fn new() -> Self {
         Self { targets: Vec::new(), links: Vec::new(), expanded: 0, tried: 0, fault: None }
@@ -52,57 +52,35 @@ impl<P: Position> Batch<P> {
         bytes.div_ceil(Self::bytes_per_state())
     }
 
-    fn clear(&mut self) {
-        self.targets.clear();
-        self.links.clear();
-        (self.expanded, self.tried, self.fault) = (0, 0, None);
-    }
-
-    /// Adds the successors of `state`, whose number is `from`, with their links if `LINKS`.
+    /// Replaces the batch by the successors of `states`, each after its number, up to the first fault or the state that
+    /// brings it to `enough` targets.
     #[inline]
-    fn expand<const LINKS: bool>(&mut self, rules: &impl Rules<P>, state: P, from: u32) {
-        let before = self.tried;
-        let expansion = rules.expand(state, |edge| {
-            self.targets.push(edge.to);
-            if LINKS {
-                self.links.push(Link { from, mv: edge.mv, tried: before.saturating_add(edge.tried) });
-            }
-        });
-        self.expanded += 1;
-        self.tried = before.saturating_add(expansion.tried);
-        self.fault = expansion.fault.map(|fault| FaultAt { fault, state: from, mv: Some(expansion.last_move) });
-    }
-
-    /// Replaces the batch by the successors of `states`, which are numbered from `first`, up to the first fault or
-    /// the state that brings it to `enough` targets.
-    pub fn fill<const LINKS: bool>(&mut self, rules: &impl Rules<P>, states: &[P], first: usize, enough: usize) {
-        self.clear();
-        for (&state, from) in states.iter().zip(first as u32..) {
-            self.expand::<LINKS>(rules, state, from);
-            if self.fault.is_some() || self.targets.len() >= enough {
+    pub fn fill(
+        &mut self,
+        rules: &impl Rules<P>,
+        states: impl Iterator<Item = (u32, P)>,
+        with_links: bool,
+        enough: usize,
+    ) {
+        // Locals, so that their lengths stay in registers.
+        let (mut targets, mut links) = (mem::take(&mut self.targets), mem::take(&mut self.links));
+        targets.clear();
+        links.clear();
+        let (mut expanded, mut tried, mut fault) = (0, 0u32, None);
+        for (from, state) in states {
+            let expansion = rules.expand(state, |edge| {
+                targets.push(edge.to.pack());
+                if with_links {
+                    links.push(Link { from, mv: edge.mv, tried: tried.saturating_add(edge.tried) });
+                }
+            });
+            expanded += 1;
+            tried = tried.saturating_add(expansion.tried);
+            fault = expansion.fault.map(|fault| FaultAt { fault, state: from, mv: Some(expansion.last_move) });
+            if fault.is_some() || targets.len() >= enough {
                 break;
             }
         }
-    }
-
-    /// Replaces the batch by the successors of `states`, each after its number, with their links, up to the first
-    /// fault. Pays for them.
-    #[inline]
-    pub(crate) fn expand_all(
-        &mut self,
-        rules: &impl Rules<P>,
-        states: &[(u32, P)],
-        meter: &mut Meter<impl FnMut(Stats)>,
-    ) -> Result<(), NoSolution> {
-        self.clear();
-        let outcome = states.iter().try_for_each(|&(from, state)| {
-            if self.fault.is_none() {
-                meter.expand(1)?;
-                self.expand::<true>(rules, state, from);
-            }
-            Ok(())
-        });
-        meter.stats.tried += u64::from(self.tried);
-        outcome
+        *self = Self { targets, links, expanded, tried, fault };
     }
 }

@@ -3,15 +3,17 @@
 use alloc::vec::Vec;
 
 use super::batch::{Batch, Link};
-use super::queue::{BucketQueue, Key};
-use super::table::{RUN, StateTable, ones};
+use super::ones;
+use super::queue::{BucketQueue, Priority};
+use super::table::{RUN, StateTable};
+use crate::puzzle::Compiled;
 use crate::search::budget::Meter;
 use crate::search::faults::FaultAt;
 use crate::search::{NoSolution, Position, Rules, Stats};
 
 /// What a search knows of the best way to a state.
 pub trait Label: Copy {
-    /// The label of the start, which is queued under a key of zeros.
+    /// The label of the start, which is queued under a priority of zeros.
     const START: Self;
     /// The label of a new state, which costs more than any way.
     const UNREACHED: Self;
@@ -27,7 +29,7 @@ pub struct Candidate<P> {
     pub cost: u64,
 }
 
-pub struct Frontier<P, L> {
+pub struct Frontier<P: Position, L> {
     pub table: StateTable<P>,
     pub labels: Vec<L>,
     /// The states last taken from the queue, each after its number.
@@ -51,44 +53,51 @@ impl<P: Position, L: Label> Frontier<P, L> {
 
     /// The bytes in use.
     pub fn bytes(&self) -> usize {
-        self.labels.len() * (StateTable::<P>::BYTES_PER_STATE + size_of::<L>()) + self.queue.bytes()
+        self.table.bytes() + size_of_val(self.labels.as_slice()) + self.queue.bytes()
     }
 
-    /// Takes up to `limit` states with the least key, and gives that key. A state is queued again whenever its label
+    /// Takes up to `limit` states with the least priority, and gives that priority. A state is queued again whenever its label
     /// improves, so only those for which `is_due` holds are kept.
     #[inline]
-    pub fn take(&mut self, limit: usize, is_due: impl Fn(&mut L, Key) -> bool) -> Option<Key> {
+    pub fn take(&mut self, limit: usize, is_due: impl Fn(&mut L, Priority) -> bool) -> Option<Priority> {
         self.taken.clear();
-        self.queue.take(limit.clamp(1, Batch::<P>::STATES), |key, number| {
-            if is_due(&mut self.labels[number as usize], key) {
-                self.taken.push((number, self.table.states()[number as usize]));
+        self.queue.take(limit.clamp(1, Batch::<P>::STATES), |priority, number| {
+            if is_due(&mut self.labels[number as usize], priority) {
+                self.taken.push((number, self.table.state(number)));
             }
         })
     }
 
-    /// Expands the states taken, and passes `consider` each candidate with its state's label. If that gives a key, the
+    /// Expands the states taken, and passes `consider` each candidate with its state's label. If that gives a priority, the
     /// state is queued under it. Stops at a fault, and gives it.
     #[inline]
     pub(crate) fn expand(
         &mut self,
         rules: &impl Rules<P>,
         meter: &mut Meter<impl FnMut(Stats)>,
-        mut consider: impl FnMut(Candidate<P>, &mut L) -> Option<Key>,
+        mut consider: impl FnMut(Candidate<P>, &mut L) -> Option<Priority>,
     ) -> Result<Option<FaultAt>, NoSolution> {
-        self.batch.expand_all(rules, &self.taken, meter)?;
+        let affordable = (meter.max_expansions - meter.stats.expanded).min(self.taken.len() as u64) as usize;
+        self.batch.fill(rules, self.taken[..affordable].iter().copied(), true, usize::MAX);
+        meter.stats.tried += u64::from(self.batch.tried);
+        meter.expand(self.batch.expanded as u64)?;
         if self.batch.fault.is_some() {
             return Ok(self.batch.fault);
         }
+        meter.expand((self.taken.len() - affordable) as u64)?;
+        self.table.make_room(&self.batch.targets, meter)?;
         let mut costs = [0; RUN];
         for (targets, links) in self.batch.targets.chunks(RUN).zip(self.batch.links.chunks(RUN)) {
             self.table.insert_run(targets);
-            let (states, numbers) = (self.table.states(), self.table.numbers());
-            self.labels.resize(states.len(), L::UNREACHED);
+            let numbers = self.table.numbers();
+            self.labels.resize(self.table.len(), L::UNREACHED);
             // Dearer ways are weeded out with no branch, so that the loads of the labels overlap.
             let mut promising = 0;
             for (place, (link, &number)) in links.iter().zip(numbers).enumerate() {
                 let from = link.from as usize;
-                costs[place] = match states[from].edge_cost(link.mv as usize) {
+                let step =
+                    if P::State::HAS_COST { self.table.state(link.from).edge_cost(link.mv as usize) } else { Ok(1) };
+                costs[place] = match step {
                     Ok(cost) => self.labels[from].cost() + cost,
                     Err(fault) => return Ok(Some(FaultAt { fault, state: link.from, mv: Some(link.mv) })),
                 };
@@ -96,9 +105,10 @@ impl<P: Position, L: Label> Frontier<P, L> {
             }
             for place in ones(promising) {
                 let number = numbers[place];
-                let candidate = Candidate { link: links[place], state: targets[place], number, cost: costs[place] };
-                if let Some(key) = consider(candidate, &mut self.labels[number as usize]) {
-                    self.queue.push(key, number);
+                let candidate =
+                    Candidate { link: links[place], state: P::unpack(targets[place]), number, cost: costs[place] };
+                if let Some(priority) = consider(candidate, &mut self.labels[number as usize]) {
+                    self.queue.push(priority, number);
                 }
             }
         }

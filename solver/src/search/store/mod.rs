@@ -1,15 +1,50 @@
 //! The memory of the searches that have a heap.
+//!
+//! A search that remembers every state stores each as a *key*: as few words as hold the bits in which the states met so
+//! far differ. See [`packing`].
 
 mod batch;
+mod buckets;
 mod frontier;
+mod key_set;
+mod key_table;
+mod packing;
 mod path;
 mod queue;
 pub(crate) mod table;
 mod visited;
 
+use core::iter;
+
 pub(crate) use batch::{Batch, Link};
 pub(crate) use frontier::{Frontier, Label};
+#[cfg(feature = "std")]
+pub(crate) use key_set::KeySet;
 pub(crate) use path::{OnPath, Path};
-pub(crate) use queue::Key;
+pub(crate) use queue::Priority;
 pub(crate) use table::StateTable;
-pub(crate) use visited::Visited;
+pub(crate) use visited::{Chunk, OutOfRoom, Visited};
+
+/// A hash whose every bit is usable.
+#[inline(always)]
+fn hash(words: &[u64]) -> u64 {
+    words.iter().fold(0, |hash, word| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    })
+}
+
+/// The places of the set bits of `mask`, lowest first.
+#[inline]
+fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        place
+    })
+}
+
+/// How many words `W` has, and at least one.
+const fn word_count<W>() -> usize {
+    if size_of::<W>() > 8 { size_of::<W>() / 8 } else { 1 }
+}

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::hash;
 use crate::Fault;
 use crate::search::budget::Meter;
 use crate::search::faults::traced;
@@ -193,7 +194,7 @@ impl<P: Position> OnPath<P> {
 
     #[inline]
     fn chain(&self, state: P) -> usize {
-        state.hash_code() as u32 as usize & (self.heads.len() - 1)
+        hash(state.pack().as_ref()) as u32 as usize & (self.heads.len() - 1)
     }
 
     /// Makes the entry at `place` the head of its chain.

@@ -124,7 +124,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
         };
         if let Some(whole) = goals::completed(automaton, pieces, goals, &merged) {
             for goal in whole {
-                if search.table.insert_run(&[goal.witness(controls, pieces)]) != 0 {
+                if search.table.insert(goal.witness(controls, pieces)) {
                     search.links.push(Link { parent: 0, control: goal.control });
                 }
             }
@@ -203,7 +203,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
 
     /// Adds a run of states. Going forwards, gives the place of the first that reaches the other side.
     fn add(&mut self, states: &[S], links: &[Link]) -> Option<usize> {
-        let new = self.table.insert_run(states);
+        let new = self.table.insert_run(&states.iter().map(|state| state.to_words()).collect::<Vec<_>>());
         self.links.extend(members(new.into()).map(|place| links[place]));
         let Some(other) = self.layers[1 - self.side].last() else {
             return members(new.into()).find(|&place| self.matches_a_mask(states[place]));
@@ -259,7 +259,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
     fn descend(&mut self, mut state: S, mut control: u32, passed: usize, moves: &mut Vec<u32>) {
         for layer in self.layers[BACKWARDS].iter().rev().skip(passed) {
             let leads_on = |shuffle: &&Shuffle<S>| {
-                self.table.insert_run(&[shuffle.apply(state)]);
+                self.table.insert_run(&[shuffle.apply(state).to_words()]);
                 layer.contains(&self.table.numbers()[0])
             };
             let found = self.shuffles[FORWARDS][control as usize].iter().find(leads_on);
