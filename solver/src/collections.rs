@@ -6,7 +6,7 @@ use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 use core::{array, fmt, iter, slice};
 
-/// Up to `N` atoms in order: the value of a `[T; ..=N]` or a `[T; A..=N]`. It derefs to `[T]`.
+/// Up to `N` elements in order: the value of a `[T; ..=N]` or a `[T; A..=N]`. It derefs to `[T]`.
 ///
 /// Shorter sequences come first, as they do in move order.
 ///
@@ -18,14 +18,14 @@ use core::{array, fmt, iter, slice};
 #[derive(Clone, Copy)]
 pub struct Sequence<T, const N: usize> {
     len: u32,
-    /// Any atom fills the unused places, so an empty value may have none to fill them with.
-    atoms: Option<[T; N]>,
+    /// Any element fills the unused places, so an empty value may have none to fill them with.
+    elements: Option<[T; N]>,
 }
 
-/// Up to `N` atoms in no order: the value of a bag or a set. It derefs to `[T]`.
+/// Up to `N` elements in no order: the value of a bag or a set. It derefs to `[T]`.
 ///
-/// One that comes from a puzzle lists its atoms in the order of their type, and one that you build lists them as you
-/// gave them. Either way, bags with the same atoms are equal.
+/// One that comes from a puzzle lists its elements in the order of their type, and one that you build lists them as you
+/// gave them. Either way, bags with the same elements are equal.
 ///
 /// ```
 /// let crew = solver::Bag::<char, 2>::new(['M', 'C']);
@@ -34,10 +34,10 @@ pub struct Sequence<T, const N: usize> {
 #[derive(Clone, Copy)]
 pub struct Bag<T, const N: usize> {
     len: u32,
-    atoms: Option<[T; N]>,
+    elements: Option<[T; N]>,
 }
 
-/// There are more atoms than a [`Sequence`] or a [`Bag`] has room for.
+/// There are more elements than a [`Sequence`] or a [`Bag`] has room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CapacityError {
     capacity: usize,
@@ -62,8 +62,8 @@ impl<T: Copy + Ord, const N: usize> Sequence<T, N> {
 impl<T: Copy + Ord, const N: usize> Bag<T, N> {
     /// The form in which equal values are equal slices.
     fn normal(mut self) -> Self {
-        if let Some(atoms) = &mut self.atoms {
-            atoms[..self.len as usize].sort_unstable();
+        if let Some(elements) = &mut self.elements {
+            elements[..self.len as usize].sort_unstable();
         }
         self
     }
@@ -71,51 +71,51 @@ impl<T: Copy + Ord, const N: usize> Bag<T, N> {
 
 macro_rules! collection {
     ($name:ident, $from_prefix:ident) => {
-        /// The first `len` of `atoms`.
+        /// The first `len` of `elements`.
         #[inline]
-        pub const fn $from_prefix<T: Copy, const N: usize>((atoms, len): ([T; N], usize)) -> $name<T, N> {
-            $name { len: len as u32, atoms: Some(atoms) }
+        pub const fn $from_prefix<T: Copy, const N: usize>((elements, len): ([T; N], usize)) -> $name<T, N> {
+            $name { len: len as u32, elements: Some(elements) }
         }
 
         impl<T, const N: usize> $name<T, N> {
-            /// The value with no atoms.
-            pub const EMPTY: Self = Self { len: 0, atoms: None };
+            /// The value with no elements.
+            pub const EMPTY: Self = Self { len: 0, elements: None };
 
-            /// Its atoms.
+            /// Its elements.
             #[inline]
             pub const fn as_slice(&self) -> &[T] {
-                match &self.atoms {
-                    Some(atoms) => atoms.split_at(self.len as usize).0,
+                match &self.elements {
+                    Some(elements) => elements.split_at(self.len as usize).0,
                     None => &[],
                 }
             }
         }
 
         impl<T: Copy, const N: usize> $name<T, N> {
-            /// The value with these atoms. More than `N` do not compile.
-            pub const fn new<const LEN: usize>(atoms: [T; LEN]) -> Self {
-                const { assert!(LEN <= N, "there are more atoms than the type has room for") };
-                Self::copied(&atoms)
+            /// The value with these elements. More than `N` do not compile.
+            pub const fn new<const LEN: usize>(elements: [T; LEN]) -> Self {
+                const { assert!(LEN <= N, "there are more elements than the type has room for") };
+                Self::copied(&elements)
             }
 
-            /// The value with these atoms.
+            /// The value with these elements.
             ///
             /// # Errors
             ///
             /// If there are more than `N`.
-            pub const fn from_slice(atoms: &[T]) -> Result<Self, CapacityError> {
-                if atoms.len() > N {
-                    Err(CapacityError { capacity: N, len: atoms.len() })
+            pub const fn from_slice(elements: &[T]) -> Result<Self, CapacityError> {
+                if elements.len() > N {
+                    Err(CapacityError { capacity: N, len: elements.len() })
                 } else {
-                    Ok(Self::copied(atoms))
+                    Ok(Self::copied(elements))
                 }
             }
 
-            const fn copied(atoms: &[T]) -> Self {
-                let [first, ..] = *atoms else { return Self::EMPTY };
+            const fn copied(elements: &[T]) -> Self {
+                let [first, ..] = *elements else { return Self::EMPTY };
                 let mut room = [first; N];
-                room.split_at_mut(atoms.len()).0.copy_from_slice(atoms);
-                $from_prefix((room, atoms.len()))
+                room.split_at_mut(elements.len()).0.copy_from_slice(elements);
+                $from_prefix((room, elements.len()))
             }
         }
 
@@ -141,16 +141,16 @@ macro_rules! collection {
         }
 
         impl<T: Copy, const N: usize, const LEN: usize> From<[T; LEN]> for $name<T, N> {
-            fn from(atoms: [T; LEN]) -> Self {
-                Self::new(atoms)
+            fn from(elements: [T; LEN]) -> Self {
+                Self::new(elements)
             }
         }
 
         impl<T: Copy, const N: usize> TryFrom<&[T]> for $name<T, N> {
             type Error = CapacityError;
 
-            fn try_from(atoms: &[T]) -> Result<Self, CapacityError> {
-                Self::from_slice(atoms)
+            fn try_from(elements: &[T]) -> Result<Self, CapacityError> {
+                Self::from_slice(elements)
             }
         }
 
@@ -159,8 +159,8 @@ macro_rules! collection {
 
             fn try_from(text: &str) -> Result<Self, CapacityError> {
                 let (mut characters, len) = (text.chars(), text.chars().count());
-                let atoms = array::from_fn(|_| characters.next().unwrap_or_default());
-                if len > N { Err(CapacityError { capacity: N, len }) } else { Ok($from_prefix((atoms, len))) }
+                let elements = array::from_fn(|_| characters.next().unwrap_or_default());
+                if len > N { Err(CapacityError { capacity: N, len }) } else { Ok($from_prefix((elements, len))) }
             }
         }
 
@@ -170,7 +170,7 @@ macro_rules! collection {
 
             #[inline]
             fn into_iter(self) -> Self::IntoIter {
-                self.atoms.into_iter().flatten().take(self.len as usize)
+                self.elements.into_iter().flatten().take(self.len as usize)
             }
         }
 

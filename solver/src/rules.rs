@@ -3,8 +3,10 @@
 pub use core::ops::FnMut;
 pub use core::result::Result::{self, Err, Ok};
 
+pub use solver_core::code::{decoded, encode};
 pub use solver_core::fault::FaultKind;
 use solver_core::fault::{MAX_CALLS, MAX_TRIES};
+pub use solver_core::layout::{Form, Kind, Layout, Node};
 pub use solver_core::{bits, call_stack, lanes};
 
 pub use crate::fault::{Fault, FaultSite, Refusal};

@@ -4,6 +4,8 @@
 
 pub mod attribute;
 pub mod diagnostic;
+mod ids;
+pub mod interval;
 pub mod rules;
 pub mod sorting;
 pub mod span;

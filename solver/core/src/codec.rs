@@ -1,60 +1,53 @@
-//! Reads and writes the atoms of one slot, as [`layout`](crate::layout) lays them out.
+//! Reads and writes the elements of one collection, as [`layout`](crate::layout) lays them out.
+//!
+//! A sequence's element is given as the bit at which it lies, and a bag's as its code. From a [`Collection`] that is a
+//! const, all of this folds to shifts and masks.
 
 use crate::bits::{get, mask, put};
-use crate::layout::{Form, Packing, Slot};
+use crate::layout::{Collection, Form, Packing};
 
-/// The values of a slot's atoms, in order.
+/// The elements of a collection, in order.
 #[derive(Clone, Debug)]
 pub struct Reader<'a> {
-    slot: Slot<'a>,
-    packing: Packing,
+    collection: Collection,
     words: &'a [u64],
     at: u64,
-    /// The next code in a list, or the current lane of counts.
+    /// The next lane of a list, or the current lane of counts.
     place: u64,
-    /// How many atoms of the list are left, or how many copies of the current lane are read.
+    /// How many lanes the list has, or how many copies of the current lane are read.
     tally: u64,
 }
 
 impl<'a> Reader<'a> {
-    /// Reads the slot that begins at bit `at`.
-    #[inline]
-    pub const fn new(slot: Slot<'a>, words: &'a [u64], at: u64) -> Self {
-        Self { slot, packing: slot.packing(), words, at, place: 0, tally: 0 }.restart(words)
-    }
-
-    /// Reads the same slot of other words. From a reader that is a const, this folds to shifts and masks.
+    /// Reads the collection that begins at bit `at`.
     #[inline(always)]
-    pub const fn restart(self, words: &'a [u64]) -> Self {
-        let tally = match self.packing {
-            Packing::Listed { capacity, length_width: 0, .. } => capacity as u64,
-            Packing::Listed { width, capacity, length_width } => {
-                get(words, self.at + width as u64 * capacity as u64, length_width as u64)
-            }
+    pub const fn new(collection: Collection, words: &'a [u64], at: u64) -> Self {
+        let tally = match collection.packing {
+            Packing::Listed { capacity, length_width: 0, .. } => capacity,
+            Packing::Listed { width, capacity, length_width } => get(words, at + width * capacity, length_width),
             Packing::Counted { .. } => 0,
         };
-        Self { words, place: 0, tally, ..self }
+        Self { collection, words, at, place: 0, tally }
     }
 
-    /// The next atom's value.
+    /// Where a sequence's next element lies, or the code of a bag's.
     #[inline(always)]
-    pub const fn read(&mut self) -> Option<i64> {
-        match self.packing {
+    pub const fn read(&mut self) -> Option<u64> {
+        match self.collection.packing {
             Packing::Listed { width, .. } => {
                 if self.place == self.tally {
                     return None;
                 }
-                let code = get(self.words, self.at + self.place * width as u64, width as u64);
+                let at = self.at + self.place * width;
                 self.place += 1;
-                Some(self.slot.atoms.value(code))
+                Some(if let Form::Sequence(..) = self.collection.form { at } else { get(self.words, at, width) })
             }
             Packing::Counted { width, lanes } => {
-                let width = width as u64;
                 while self.place < lanes {
                     let ahead = get(self.words, self.at + self.place * width, 64);
                     if self.tally < ahead & mask(width) {
                         self.tally += 1;
-                        return Some(self.slot.atoms.value(self.place));
+                        return Some(self.place);
                     }
                     // On to the next lane that has a bit set, or as far as this word shows.
                     self.place += (ahead & !mask(width)).trailing_zeros() as u64 / width;
@@ -67,85 +60,84 @@ impl<'a> Reader<'a> {
 }
 
 impl Iterator for Reader<'_> {
-    type Item = i64;
+    type Item = u64;
 
-    fn next(&mut self) -> Option<i64> {
+    fn next(&mut self) -> Option<u64> {
         self.read()
     }
 }
 
-/// Why atoms do not make a value of a slot's type.
+/// Why terms do not make a value of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Misfit {
     /// The atom is not of the type.
     Outside,
-    /// The set has the atom already.
+    /// The set has the element already.
     Duplicate,
-    /// There are too many atoms.
+    /// There are too many elements.
     TooMany,
-    /// There are too few atoms.
+    /// There are too few elements.
     TooFew,
 }
 
-/// Packs atoms, one at a time, into bits that are zero. A bag's atoms may come in any order.
+/// Packs elements, one at a time, into bits that are zero. A bag's may come in any order.
 #[derive(Clone, Debug)]
-pub struct Writer<'a> {
-    slot: Slot<'a>,
-    packing: Packing,
+pub struct Writer {
+    collection: Collection,
     at: u64,
     len: u64,
 }
 
-impl<'a> Writer<'a> {
-    /// Writes the slot that begins at bit `at`.
-    #[inline]
-    pub const fn new(slot: Slot<'a>, at: u64) -> Self {
-        Self { slot, packing: slot.packing(), at, len: 0 }
+impl Writer {
+    /// Writes the collection that begins at bit `at`.
+    #[inline(always)]
+    pub const fn new(collection: Collection, at: u64) -> Self {
+        Self { collection, at, len: 0 }
     }
 
-    /// Adds the atom that has `value`.
+    /// Adds a lane to a sequence, and gives the bit at which its element is to be written.
     #[inline(always)]
-    pub const fn push(&mut self, words: &mut [u64], value: i64) -> Result<(), Misfit> {
-        let Some(code) = self.slot.atoms.code(value) else { return Err(Misfit::Outside) };
-        let is_set = matches!(self.slot.form, Form::Set);
-        if !is_set && self.len == self.slot.lengths().1 {
+    pub const fn lane(&mut self) -> Result<u64, Misfit> {
+        if self.len == self.collection.max {
             return Err(Misfit::TooMany);
         }
-        match self.packing {
-            Packing::Listed { width, .. } => {
-                let width = width as u64;
-                let mut at = self.at + self.len * width;
-                while matches!(self.slot.form, Form::Bag { .. }) && at > self.at {
+        let (Packing::Listed { width, .. } | Packing::Counted { width, .. }) = self.collection.packing;
+        self.len += 1;
+        Ok(self.at + (self.len - 1) * width)
+    }
+
+    /// Adds the element that has `code` to a bag or a set.
+    #[inline(always)]
+    pub const fn insert(&mut self, words: &mut [u64], code: u64) -> Result<(), Misfit> {
+        if matches!(self.collection.form, Form::Set) && get(words, self.at + code, 1) == 1 {
+            return Err(Misfit::Duplicate);
+        }
+        match (self.lane(), self.collection.packing) {
+            (Err(misfit), _) => return Err(misfit),
+            (Ok(mut at), Packing::Listed { width, .. }) => {
+                while at > self.at && get(words, at - width, width) as i64 > code as i64 {
                     let before = get(words, at - width, width);
-                    if before as i64 <= code as i64 {
-                        break;
-                    }
                     put(words, at, width, before);
                     at -= width;
                 }
                 put(words, at, width, code);
             }
-            Packing::Counted { width, .. } => {
-                let at = self.at + code * width as u64;
-                let copies = get(words, at, width as u64);
-                if is_set && copies > 0 {
-                    return Err(Misfit::Duplicate);
-                }
-                put(words, at, width as u64, copies + 1);
+            (Ok(_), Packing::Counted { width, .. }) => {
+                let copies = get(words, self.at + code * width, width);
+                put(words, self.at + code * width, width, copies + 1);
             }
         }
-        self.len += 1;
         Ok(())
     }
 
     /// Ends the value.
     #[inline(always)]
     pub const fn finish(self, words: &mut [u64]) -> Result<(), Misfit> {
-        if self.len < self.slot.lengths().0 {
+        if self.len < self.collection.min {
             return Err(Misfit::TooFew);
         }
-        if let Packing::Listed { width, capacity, length_width } = self.packing {
-            put(words, self.at + width as u64 * capacity as u64, length_width as u64, self.len);
+        if let Packing::Listed { width, capacity, length_width } = self.collection.packing {
+            put(words, self.at + width * capacity, length_width, self.len);
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub enum FaultKind {
     Misfit,
     /// A sequence or bag is longer than its capacity.
     Capacity,
-    /// A set got a second copy of an atom.
+    /// A set got a second copy of a member.
     Duplicate,
     /// `^n` was given a negative number.
     NegativeCount,
@@ -37,6 +37,10 @@ pub enum FaultKind {
     RunTooLong,
     /// A call gave `Imposs` in the `if` of an assertion.
     ImpossibleInClaim,
+    /// An index is outside its sequence.
+    Index,
+    /// Two parts of a state by name overlap.
+    Overlap,
 }
 
 impl fmt::Display for FaultKind {
@@ -44,12 +48,14 @@ impl fmt::Display for FaultKind {
         f.write_str(match self {
             Self::Misfit => "a value does not fit its type",
             Self::Capacity => "a value is longer than its capacity",
-            Self::Duplicate => "a set gets a second copy of an atom",
+            Self::Duplicate => "a set gets a second copy of a member",
             Self::NegativeCount => "the number of copies is negative",
             Self::Overflow => "arithmetic overflows 64 bits",
             Self::DivisionByZero => "division by zero",
             Self::Empty => "`Min` or `Max` of nothing",
             Self::ImpossibleCost => "`Cost` gives `Imposs` for a legal move",
+            Self::Index => "an index is outside its sequence",
+            Self::Overlap => "two parts of a state overlap",
             Self::TooDeep => "calls nest too deep",
             Self::TooLong => "one step takes too much work",
             Self::RunTooLong => "a run that no type bounds is too long: give it a bound, as in `[T; ..=5000]`",

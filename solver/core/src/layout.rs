@@ -1,25 +1,35 @@
-//! How a value of each type lies in bits.
+//! How a value of each type lies in bits. This one description drives packing, printing, parsing, order and codes.
 //!
 //! A state is its fields side by side, the first lowest, with no padding. Each value has one encoding, so
-//! states are equal exactly when their words are. With `type Person = 'M' | 'C'`, whose codes are 0 and 1:
+//! states are equal exactly when their words are. A value's [code](crate::code) is its place in its type's order.
+//! With `type Person = 'M' | 'C'`, whose codes are 0 and 1, and `type Seat = Free | (Taken, Person)`:
 //!
 //! | Type | Value | Bits, lowest first |
 //! |---|---|---|
-//! | `[Person; ..=3]` | `("CM")` | codes `1 0`, an unused `0`, then the length, 2, in two bits |
-//! | `{Person; ..=7}` | `{"MMC"}` | 2 in three bits, then 1 in three bits |
-//! | `{Person}` | `{"C"}` | `0 1` |
+//! | `Seat` | `(Taken 'C')` | its code, 2, in two bits |
+//! | `(Seat, bool)` | `(Free true)` | the members side by side: 0 in two bits, then 1 |
+//! | `[Person; ..=3]` | `("CM")` | the elements `1 0`, an unused `0`, then the length, 2, in two bits |
+//! | `{Person; ..=7}` | `{"MMC"}` | a count for each code: 2 in three bits, then 1 in three bits |
+//! | `{Seat}` | `{Free (Taken 'C')}` | `1 0 1` |
 
 use crate::bits::width_of;
+use crate::code::count_collections;
 
 /// The most bits that a state may take.
 pub const MAX_STATE_BITS: u64 = 4_096;
-
+/// The most values in a type that [has codes](Node::has_codes), unless they are atoms.
+pub const MAX_CODES: u64 = 1 << 62;
+/// The most words that a value of such a type takes when it is laid out.
+pub const MAX_CODED_WORDS: usize = 8;
 /// The `max` of a sequence that has no declared bound.
 pub const UNBOUNDED: u32 = u32::MAX;
 
-/// The three kinds of atom. An atom's *value* is an `i64`: a symbol's number, a code point, or the number itself.
+/// The kinds of atom. An atom's *value* is an `i64`: a symbol's number, a code point, the number itself, or 0 and 1
+/// for `false` and `true`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
+    /// `false` or `true`.
+    Bool,
     /// A name, such as `Left`.
     Symbol,
     /// A Unicode scalar value.
@@ -92,54 +102,159 @@ impl Atoms<'_> {
     }
 }
 
-/// What a type makes of its atoms.
+/// The outermost form of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
     /// One atom.
-    Atom,
+    Atom(Kind),
+    /// So many members, each of its own type.
+    Record(u32),
+    /// One of so many alternatives. Each is a single symbol, or a record that begins with one.
+    Union(u32),
     /// `[T; min..=max]`.
-    Sequence {
-        /// The fewest atoms.
-        min: u32,
-        /// The most atoms.
-        max: u32,
-    },
+    Sequence(u32, u32),
     /// `{T; min..=max}`.
-    Bag {
-        /// The fewest atoms.
-        min: u32,
-        /// The most atoms.
-        max: u32,
-    },
+    Bag(u32, u32),
     /// `{T}`.
     Set,
 }
 
-/// The type of one field or argument.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot<'a> {
-    /// The type of its atoms.
-    pub atoms: Atoms<'a>,
-    /// What it makes of them.
+/// One level of a type, with its sizes worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    /// Its form.
     pub form: Form,
+    /// How many nodes its [`Layout`] has, this one included.
+    pub nodes: u32,
+    /// How many ranges of atoms its [`Layout`] has.
+    pub ranges: u32,
+    /// How many values it has, or `u64::MAX` if there are more.
+    pub count: u64,
+    /// The bits that a value takes, or `u64::MAX` if there are more.
+    pub bits: u64,
 }
 
-/// How a slot's value lies in bits.
+impl Node {
+    /// The node of an atom type.
+    pub const fn atom(atoms: Atoms<'_>) -> Self {
+        let (ranges, count, bits) = (atoms.ranges.len() as u32, atoms.count(), atoms.width() as u64);
+        Self { form: Form::Atom(atoms.kind), nodes: 1, ranges, count, bits }
+    }
+
+    /// The node of a record of `members`, a union of them, or a collection of the only one.
+    pub fn of(form: Form, members: &[Self]) -> Self {
+        let sum = |figure: fn(&Self) -> u64| members.iter().map(figure).fold(0, u64::saturating_add);
+        let (count, bits) = match form {
+            Form::Record(_) => (members.iter().fold(1, |all, it| it.count.saturating_mul(all)), sum(|it| it.bits)),
+            Form::Atom(_) | Form::Union(_) => (sum(|it| it.count), code_width(sum(|it| it.count))),
+            _ => (count_collections(form, members[0].count), Collection::new(form, members[0]).packing.bits()),
+        };
+        let capped = |figure: u64| figure.min(u32::MAX.into()) as u32;
+        let (nodes, ranges) = (capped(1 + sum(|it| it.nodes.into())), capped(sum(|it| it.ranges.into())));
+        Self { form, nodes, ranges, count, bits }
+    }
+
+    /// Whether each value has a code that fits a word, as the members of bags and of unions must.
+    pub const fn has_codes(self) -> bool {
+        matches!(self.form, Form::Atom(_)) || self.count <= MAX_CODES && self.bits <= 64 * MAX_CODED_WORDS as u64
+    }
+
+    /// Whether a value lies in bits as its code.
+    #[inline(always)]
+    pub const fn is_stored_as_code(self) -> bool {
+        matches!(self.form, Form::Atom(_) | Form::Union(_))
+    }
+}
+
+/// The bits in a code, among `count`: at least one.
+#[inline]
+pub const fn code_width(count: u64) -> u64 {
+    width_of((count - 1) | 1) as u64
+}
+
+/// A type, as a tree in two flat lists: each node is followed by its members, and atom types take ranges in turn.
+/// The lists may go on with later types, such as the next field of a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout<'a> {
+    /// The nodes, the type's own first.
+    pub nodes: &'a [Node],
+    /// The ranges of its atom types.
+    pub ranges: &'a [(i64, i64)],
+}
+
+impl<'a> Layout<'a> {
+    /// The outermost level.
+    #[inline(always)]
+    pub const fn node(self) -> Node {
+        self.nodes[0]
+    }
+
+    /// Its atoms, if it is an atom type.
+    #[inline(always)]
+    pub const fn atoms(self) -> Option<Atoms<'a>> {
+        let Form::Atom(kind) = self.node().form else { return None };
+        Some(Atoms { kind, ranges: self.ranges.split_at(self.node().ranges as usize).0 })
+    }
+
+    /// The type of its elements, its first member or its first alternative.
+    #[inline(always)]
+    pub const fn first(self) -> Self {
+        Self { nodes: self.nodes.split_at(1).1, ranges: self.ranges }
+    }
+
+    /// The member or alternative after this one.
+    #[inline(always)]
+    pub const fn next(self) -> Self {
+        let Node { nodes, ranges, .. } = self.node();
+        Self { nodes: self.nodes.split_at(nodes as usize).1, ranges: self.ranges.split_at(ranges as usize).1 }
+    }
+
+    /// The members of a record, or the alternatives of a union.
+    pub fn members(self) -> impl Iterator<Item = Self> + Clone {
+        let count = if let Form::Record(count) | Form::Union(count) = self.node().form { count } else { 0 };
+        core::iter::successors(Some(self.first()), |member| member.nodes.first().map(|_| member.next()))
+            .take(count as usize)
+    }
+
+    /// The alternative of a union that has `code`, and the value's code in that.
+    pub const fn alternative(self, mut code: u64) -> (Self, u64) {
+        let mut alternative = self.first();
+        while code >= alternative.node().count {
+            code -= alternative.node().count;
+            alternative = alternative.next();
+        }
+        (alternative, code)
+    }
+
+    /// The symbol that an alternative of a union is, or begins with.
+    pub const fn tag(self) -> i64 {
+        self.ranges[0].0
+    }
+
+    /// How a sequence, bag or set keeps its elements.
+    #[inline(always)]
+    pub const fn collection(self) -> Collection {
+        Collection::new(self.node().form, self.first().node())
+    }
+}
+
+/// How the elements of a collection lie in bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Packing {
-    /// Codes side by side, zeros up to `capacity`, then the length. An atom is a list of one; a bag's codes ascend.
+    /// Lanes side by side, zeros up to `capacity`, then the length. A sequence has its elements in the lanes, and a
+    /// bag has their codes, ascending.
     Listed {
-        /// The bits in each code.
-        width: u32,
-        /// How many codes there is room for.
-        capacity: u32,
+        /// The bits in each lane.
+        width: u64,
+        /// How many lanes there is room for.
+        capacity: u64,
         /// The bits in the length: none if the type fixes it.
-        length_width: u32,
+        length_width: u64,
     },
     /// For each code in turn, how many copies there are.
     Counted {
         /// The bits in each count.
-        width: u32,
+        width: u64,
         /// How many counts there are.
         lanes: u64,
     },
@@ -150,41 +265,51 @@ impl Packing {
     #[inline]
     pub const fn bits(self) -> u64 {
         match self {
-            Self::Listed { width, capacity, length_width } => width as u64 * capacity as u64 + length_width as u64,
-            Self::Counted { width, lanes } => lanes.saturating_mul(width as u64),
+            Self::Listed { width, capacity, length_width } => {
+                width.saturating_mul(capacity).saturating_add(length_width)
+            }
+            Self::Counted { width, lanes } => lanes.saturating_mul(width),
         }
+    }
+
+    /// Room for `min` to `max` lanes.
+    #[inline]
+    pub const fn listed(width: u64, min: u64, max: u64) -> Self {
+        let length_width = if min == max { 0 } else { width_of(max) as u64 };
+        Self::Listed { width: if width == 0 { 1 } else { width }, capacity: max, length_width }
     }
 }
 
-impl Slot<'_> {
-    /// The fewest and the most atoms in a value.
-    #[inline(always)]
-    pub const fn lengths(self) -> (u64, u64) {
-        match self.form {
-            Form::Atom => (1, 1),
-            Form::Sequence { min, max } | Form::Bag { min, max } => (min as u64, max as u64),
-            Form::Set => (0, self.atoms.count()),
-        }
-    }
+/// A sequence, bag or set type, without the type of its elements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Collection {
+    /// Which of the three it is.
+    pub form: Form,
+    /// The fewest elements.
+    pub min: u64,
+    /// The most elements.
+    pub max: u64,
+    /// How they lie in bits. A bag takes whichever packing is smaller.
+    pub packing: Packing,
+}
 
-    /// How values of this type lie in bits. A bag takes whichever packing is smaller.
+impl Collection {
+    /// The collection of this `form` over `element`.
     #[inline]
-    pub const fn packing(self) -> Packing {
-        match self.form {
-            Form::Atom => self.listed(1, 1),
-            Form::Sequence { min, max } => self.listed(min, max),
-            Form::Set => Packing::Counted { width: 1, lanes: self.atoms.count() },
-            Form::Bag { min, max } => {
-                let counted = Packing::Counted { width: width_of(max as u64 | 1), lanes: self.atoms.count() };
-                let listed = self.listed(min, max);
+    pub const fn new(form: Form, element: Node) -> Self {
+        let (min, max) = match form {
+            Form::Sequence(min, max) | Form::Bag(min, max) => (min as u64, max as u64),
+            _ => (0, element.count),
+        };
+        let packing = match form {
+            Form::Sequence(..) => Packing::listed(element.bits, min, max),
+            Form::Bag(..) => {
+                let counted = Packing::Counted { width: width_of(max | 1) as u64, lanes: element.count };
+                let listed = Packing::listed(code_width(element.count), min, max);
                 if counted.bits() <= listed.bits() { counted } else { listed }
             }
-        }
-    }
-
-    #[inline]
-    const fn listed(self, min: u32, max: u32) -> Packing {
-        let length_width = if min == max { 0 } else { width_of(max as u64) };
-        Packing::Listed { width: self.atoms.width(), capacity: max, length_width }
+            _ => Packing::Counted { width: 1, lanes: element.count },
+        };
+        Self { form, min, max, packing }
     }
 }

@@ -6,10 +6,12 @@
 
 pub mod bits;
 pub mod call_stack;
+pub mod code;
 pub mod codec;
 pub mod fault;
 pub mod lanes;
 pub mod layout;
 pub mod print;
 pub mod table;
+pub mod tree;
 pub mod words;

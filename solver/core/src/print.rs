@@ -2,7 +2,11 @@
 
 use core::fmt::{Result, Write};
 
-use crate::layout::{Atoms, Form, Kind, Slot, UNBOUNDED};
+use crate::layout::{Atoms, Form, Kind, Layout, UNBOUNDED};
+use crate::tree::{Outline, Packed, Tree};
+
+/// The name and the type of each field of a state.
+pub type Fields<'f, 'a> = &'f mut dyn Iterator<Item = (&'a str, Layout<'a>)>;
 
 /// Writes values, given the names of the symbols.
 pub struct Printer<'a, S> {
@@ -11,39 +15,54 @@ pub struct Printer<'a, S> {
 }
 
 impl<S: AsRef<str>> Printer<'_, S> {
-    /// One atom: `Left`, `'M'` or `-3`.
+    /// One atom: `Left`, `'M'`, `-3` or `true`.
     pub fn atom(&self, out: &mut dyn Write, kind: Kind, value: i64) -> Result {
         match kind {
             Kind::Symbol => out.write_str(self.symbols[value as usize].as_ref()),
-            Kind::Character => quoted(out, '\'', &mut [value].into_iter()),
+            Kind::Bool => write!(out, "{}", value != 0),
+            Kind::Character => {
+                out.write_char('\'')?;
+                escaped(out, '\'', value)?;
+                out.write_char('\'')
+            }
             Kind::Number => write!(out, "{value}"),
         }
     }
 
-    /// What stands between a pair of brackets: characters as one string, other atoms with spaces between.
-    pub fn contents(&self, out: &mut dyn Write, kind: Kind, values: &mut dyn Iterator<Item = i64>) -> Result {
-        let Some(first) = values.next() else { return Ok(()) };
-        if kind == Kind::Character {
-            return quoted(out, '"', &mut [first].into_iter().chain(values));
+    /// Any term.
+    pub fn term(&self, out: &mut dyn Write, term: &dyn Tree) -> Result {
+        let (is_bag, is_text) = match term.outline() {
+            Outline::Atom(kind, value) => return self.atom(out, kind, value),
+            Outline::Bracket { is_bag, is_text } => (is_bag, is_text),
+        };
+        let mut is_empty = true;
+        out.write_char(if is_bag { '{' } else { '(' })?;
+        term.each(&mut |inner| match (core::mem::take(&mut is_empty), inner.outline()) {
+            (is_first, Outline::Atom(_, value)) if is_text => {
+                if is_first { out.write_char('"') } else { Ok(()) }.and_then(|()| escaped(out, '"', value))
+            }
+            (true, _) => self.term(out, inner),
+            (false, _) => out.write_char(' ').and_then(|()| self.term(out, inner)),
+        })?;
+        if is_text && !is_empty {
+            out.write_char('"')?;
         }
-        self.atom(out, kind, first)?;
-        for value in values {
-            out.write_char(' ')?;
-            self.atom(out, kind, value)?;
-        }
-        Ok(())
+        out.write_char(if is_bag { '}' } else { ')' })
     }
 
-    /// A value of `slot`, given its atoms in order.
-    pub fn value(&self, out: &mut dyn Write, slot: Slot<'_>, values: &mut dyn Iterator<Item = i64>) -> Result {
-        let (open, close) = match slot.form {
-            Form::Atom => return values.next().map_or(Ok(()), |value| self.atom(out, slot.atoms.kind, value)),
-            Form::Sequence { .. } => ('(', ')'),
-            Form::Bag { .. } | Form::Set => ('{', '}'),
-        };
-        out.write_char(open)?;
-        self.contents(out, slot.atoms.kind, values)?;
-        out.write_char(close)
+    /// The state in `words`: its `fields` side by side or, if `named`, as `{ name: value, … }`.
+    pub fn state(&self, out: &mut dyn Write, fields: Fields<'_, '_>, words: &[u64], named: bool) -> Result {
+        let mut at = 0;
+        for (place, (name, layout)) in fields.enumerate() {
+            match (named, place) {
+                (true, _) => write!(out, "{} {name}: ", if place == 0 { '{' } else { ',' })?,
+                (false, 0) => {}
+                (false, _) => out.write_char(' ')?,
+            }
+            self.term(out, &Packed { layout, words, at })?;
+            at += layout.node().bits;
+        }
+        out.write_str(if named { " }" } else { "" })
     }
 
     /// An atom type: `L | R`, `0..=8`. The middle of a long one is cut.
@@ -51,6 +70,9 @@ impl<S: AsRef<str>> Printer<'_, S> {
         const SHOWN: usize = 16;
         if atoms.ranges == [(i64::MIN, i64::MAX)] {
             return out.write_str("int");
+        }
+        if (atoms.kind, atoms.count()) == (Kind::Bool, 2) {
+            return out.write_str("bool");
         }
         let listed = |low: i64, high: i64| atoms.kind == Kind::Symbol || high.abs_diff(low) < 2 && low != 0;
         let mut pieces = atoms.ranges.iter().flat_map(|&(low, high)| {
@@ -68,37 +90,44 @@ impl<S: AsRef<str>> Printer<'_, S> {
         pieces.next().map_or(Ok(()), |_| out.write_str(" | …"))
     }
 
-    /// A type, with `name` in place of its atom type if there is one.
-    pub fn slot(&self, out: &mut dyn Write, slot: Slot<'_>, name: Option<&str>) -> Result {
-        let (open, close) = match slot.form {
-            Form::Atom => ("", ""),
-            Form::Sequence { .. } => ("[", "]"),
-            Form::Bag { .. } | Form::Set => ("{", "}"),
-        };
-        out.write_str(open)?;
-        match name {
-            Some(name) => out.write_str(name)?,
-            None => self.atoms(out, slot.atoms)?,
+    /// A type with no names in it.
+    pub fn layout(&self, out: &mut dyn Write, layout: Layout<'_>) -> Result {
+        let mut members = layout.members().chain([layout.first()]);
+        match layout.atoms() {
+            Some(atoms) => self.atoms(out, atoms),
+            None => form(out, layout.node().form, &mut |out| members.next().map_or(Ok(()), |it| self.layout(out, it))),
         }
-        match slot.form {
-            Form::Atom | Form::Set | Form::Sequence { max: UNBOUNDED, .. } => {}
-            Form::Sequence { min, max } if min == max => write!(out, "; {max}")?,
-            Form::Sequence { min: 0, max } | Form::Bag { min: 0, max } => write!(out, "; ..={max}")?,
-            Form::Sequence { min, max } | Form::Bag { min, max } => write!(out, "; {min}..={max}")?,
-        }
-        out.write_str(close)
     }
 }
 
-/// Characters between two of `quote`, with Rust's escapes.
-fn quoted(out: &mut dyn Write, quote: char, values: &mut dyn Iterator<Item = i64>) -> Result {
-    out.write_char(quote)?;
-    for value in values {
-        match char::from_u32(value as u32).unwrap_or(char::REPLACEMENT_CHARACTER) {
-            other @ ('\'' | '"') if other != quote => out.write_char(other)?,
-            plain @ (' '..='!' | '#'..='&' | '('..='[' | ']'..='~') => out.write_char(plain)?,
-            character => write!(out, "{}", character.escape_debug())?,
-        }
+/// The outermost level of a type that is not of atoms. Each call of `member` writes the next type inside it.
+pub fn form(out: &mut dyn Write, form: Form, member: &mut dyn FnMut(&mut dyn Write) -> Result) -> Result {
+    let (open, members, between, close) = match form {
+        Form::Atom(_) => ("", 1, "", ""),
+        Form::Record(members) => ("(", members, ", ", ")"),
+        Form::Union(alternatives) => ("", alternatives, " | ", ""),
+        Form::Sequence(..) => ("[", 1, "", "]"),
+        Form::Bag(..) | Form::Set => ("{", 1, "", "}"),
+    };
+    for place in 0..members {
+        out.write_str(if place == 0 { open } else { between })?;
+        member(out)?;
     }
-    out.write_char(quote)
+    match form {
+        Form::Sequence(_, UNBOUNDED) => {}
+        Form::Sequence(min, max) if min == max => write!(out, "; {max}")?,
+        Form::Sequence(0, max) | Form::Bag(0, max) => write!(out, "; ..={max}")?,
+        Form::Sequence(min, max) | Form::Bag(min, max) => write!(out, "; {min}..={max}")?,
+        _ => {}
+    }
+    out.write_str(close)
+}
+
+/// A character as it stands between two of `quote`, with Rust's escapes.
+fn escaped(out: &mut dyn Write, quote: char, value: i64) -> Result {
+    match char::from_u32(value as u32).unwrap_or(char::REPLACEMENT_CHARACTER) {
+        other @ ('\'' | '"') if other != quote => out.write_char(other),
+        plain @ (' '..='!' | '#'..='&' | '('..='[' | ']'..='~') => out.write_char(plain),
+        character => write!(out, "{}", character.escape_debug()),
+    }
 }

@@ -5,12 +5,13 @@ use core::fmt::{self, Formatter, Write};
 use core::ops::Range;
 
 use solver_core::codec::Misfit;
+use solver_core::layout::Layout;
 
-use crate::surface::{MoveName, Part};
+use crate::surface::{Inner, MoveName, Part};
 
 /// The most bytes of the culprit that an error keeps.
 const EXCERPT: usize = 31;
-/// The most names of moves that an error lists.
+/// The most names that an error lists.
 const LISTED: usize = 16;
 
 /// Why text is not a state or a move of the puzzle: what is wrong, and where.
@@ -22,7 +23,8 @@ pub struct ParseError {
     end: usize,
     line: usize,
     column: usize,
-    part: Option<&'static Part>,
+    /// The field or argument that was being read, and the type in it that was.
+    within: Option<Inner>,
     problem: Problem,
     excerpt: [u8; EXCERPT],
 }
@@ -33,18 +35,22 @@ pub(super) enum Problem {
     Malformed(&'static str),
     /// Something else stands where this must.
     Expected(&'static str),
-    /// A collection does not begin with this bracket.
+    /// A record or a collection does not begin with this bracket.
     Unopened(char),
     /// Another bracket comes before this one, which would end the collection.
     Unended(char),
     /// The text ends inside this bracket or quote.
     Unclosed(char),
-    /// So many atoms make no value of the part's type.
+    /// So many terms make no value of the type.
     Misfit(Misfit, usize),
     /// An atom is of the wrong kind, and this says why.
     Quotes(&'static str),
     /// A move has none of these names.
     UnknownMove(&'static [MoveName]),
+    /// A field has none of these names.
+    UnknownField(&'static [Part]),
+    /// A state with named fields lacks this one.
+    MissingField(&'static str),
 }
 
 impl ParseError {
@@ -53,11 +59,12 @@ impl ParseError {
         excerpt[..kept].copy_from_slice(&text.as_bytes()[start..start + kept]);
         let advance = |(line, column), next| if next == '\n' { (line + 1, 1) } else { (line, column + 1) };
         let (line, column) = text[..start].chars().fold((1, 1), advance);
-        Self { start, end, line, column, part: None, problem, excerpt }
+        Self { start, end, line, column, within: None, problem, excerpt }
     }
 
-    pub(super) const fn within(self, part: &'static Part) -> Self {
-        Self { part: Some(part), ..self }
+    /// Says what was being read, unless something inside that has been said to be.
+    pub(super) fn within(self, part: &'static Part, layout: Layout<'_>) -> Self {
+        Self { within: self.within.or(Some(Inner::new(part, layout))), ..self }
     }
 
     /// The bytes of the text that are at fault. The range is empty if the text ends too soon.
@@ -77,7 +84,7 @@ impl ParseError {
 
     /// The name of the field that was being read, if any.
     pub const fn field(&self) -> Option<&'static str> {
-        if let Some(part) = self.part { part.field() } else { None }
+        if let Some(within) = self.within { within.part.field() } else { None }
     }
 
     /// Writes the culprit, cut if it is long, with nothing in it that a terminal would obey.
@@ -98,7 +105,7 @@ impl ParseError {
 
     fn write_problem(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let explain = |f: &mut Formatter<'_>, misfit, len| {
-            self.part.map_or(Ok(()), |part| part.explain(f, misfit, &|f| self.write_found(f), len))
+            self.within.map_or(Ok(()), |within| within.explain(f, misfit, &|f| self.write_found(f), len))
         };
         match self.problem {
             Problem::Unclosed(opener) => return write!(f, "this `{opener}` is never closed"),
@@ -108,27 +115,37 @@ impl ParseError {
             Problem::Expected(what) => write!(f, "expected {what}")?,
             Problem::Unopened(open) => {
                 write!(f, "expected `{open}` to begin a value of `")?;
-                self.part.map_or(Ok(()), |part| part.printer().slot(f, part.slot(), None))?;
+                self.within.map_or(Ok(()), |within| within.write_type(f))?;
                 f.write_char('`')?;
             }
-            Problem::Unended(close) => write!(f, "expected an atom or `{close}`")?,
-            Problem::UnknownMove(names) => {
-                f.write_str("expected one of the moves `")?;
-                for (place, name) in names.iter().take(LISTED).enumerate() {
-                    write!(f, "{}{}", if place == 0 { "" } else { " | " }, name.name)?;
-                }
-                f.write_str(if names.len() > LISTED { " | …`" } else { "`" })?;
+            Problem::Unended(close) => {
+                write!(
+                    f,
+                    "expected {} or `{close}`",
+                    if self.within.is_none_or(Inner::is_flat) { "an atom" } else { "a term" }
+                )?;
             }
+            Problem::MissingField(name) => return write!(f, "the field `{name}` is missing"),
+            Problem::UnknownMove(names) => write_choices(f, "moves", &mut names.iter().map(|it| it.name))?,
+            Problem::UnknownField(fields) => write_choices(f, "fields", &mut fields.iter().map(|it| it.owner.name()))?,
         }
         f.write_str(", found ")?;
         self.write_found(f)
     }
 }
 
+fn write_choices(f: &mut Formatter<'_>, plural: &str, names: &mut dyn Iterator<Item = &str>) -> fmt::Result {
+    write!(f, "expected one of the {plural} `")?;
+    for (place, name) in names.take(LISTED).enumerate() {
+        write!(f, "{}{name}", if place == 0 { "" } else { " | " })?;
+    }
+    f.write_str(if names.next().is_some() { " | …`" } else { "`" })
+}
+
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if let Some(part) = self.part {
-            write!(f, "{}: ", part.0)?;
+        if let Some(within) = self.within {
+            write!(f, "{}: ", within.part.owner)?;
         }
         self.write_problem(f)?;
         match self.line {

@@ -15,6 +15,7 @@ pub(super) enum Token<'a> {
     End,
 }
 
+#[derive(Clone)]
 pub(super) struct Lexer<'a> {
     text: &'a str,
     /// Where the last token began.

@@ -15,32 +15,28 @@ pub use parse::{parse_move, parse_state};
 #[cfg(feature = "serde")]
 pub use {serde, stored::deserialize};
 
-use crate::surface::{Argument, MoveName, Part};
+use crate::surface::{Argument, MoveName, Part, Typed};
 
 /// A generated `State` or `Move`.
 pub trait Text: Sized {
-    /// Writes its text form.
-    fn write(&self, out: &mut dyn Write) -> fmt::Result;
+    /// Writes its text form: a state with the names of its fields, if `named`.
+    fn write(&self, out: &mut dyn Write, named: bool) -> fmt::Result;
 
     /// Reads its text form.
     fn parse(text: &str) -> Result<Self, ParseError>;
 }
 
 /// Writes the state that is packed in `words`.
-pub fn write_state(out: &mut dyn Write, fields: &[Part], words: &[u64]) -> fmt::Result {
-    for (place, field) in fields.iter().enumerate() {
-        out.write_str(if place == 0 { "" } else { " " })?;
-        field.printer().value(out, field.slot(), &mut field.reader(words))?;
-    }
-    Ok(())
+pub fn write_state(out: &mut dyn Write, fields: &[Part], words: &[u64], named: bool) -> fmt::Result {
+    fields[0].printer().state(out, &mut fields.iter().map(|field| (field.owner.name(), field.layout)), words, named)
 }
 
 /// Writes a move.
 pub fn write_move(out: &mut dyn Write, name: &MoveName, arguments: &[&dyn Argument]) -> fmt::Result {
     out.write_str(name.name)?;
-    for (place, ((part, _), &argument)) in name.arguments.iter().zip(arguments).enumerate() {
+    for (place, (part, &value)) in name.arguments.iter().zip(arguments).enumerate() {
         out.write_char(if place == 0 { '(' } else { ' ' })?;
-        part.printer().value(out, part.slot(), &mut part.ordered(argument).map(|(_, value)| value))?;
+        part.printer().term(out, &Typed { layout: part.layout, value })?;
     }
     out.write_str(if arguments.is_empty() { "" } else { ")" })
 }
@@ -77,14 +73,15 @@ macro_rules! __text_form {
         impl Display for $ty {
             #[inline]
             fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-                pad(f, &|out| Text::write(self, out))
+                let named = f.alternate();
+                pad(f, &|out| Text::write(self, out, named))
             }
         }
 
         impl Debug for $ty {
             #[inline]
             fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-                Display::fmt(self, f)
+                pad(f, &|out| Text::write(self, out, false))
             }
         }
 

@@ -36,6 +36,7 @@ impl Naive<'_> {
             }
             TermKind::Call(call) => self.evaluate(call, bound)?,
             TermKind::Imposs => return Err(Stop::Imposs),
+            _ => todo!(),
         })
     }
 
@@ -43,7 +44,7 @@ impl Naive<'_> {
         match value {
             Value::Atom(_) => value.clone(),
             Value::Sequence(terms) => Value::Sequence(terms.iter().map(|term| self.constant(term)).collect()),
-            Value::Bag(atoms) => self.loose_bag(atoms.clone()),
+            Value::Bag(terms) => self.loose_bag(atoms(terms).unwrap()),
         }
     }
 
@@ -53,6 +54,7 @@ impl Naive<'_> {
         let result = match call.callee {
             Callee::Function(id) => return self.call(id, terms),
             Callee::Builtin(Builtin::Reverse) => return Ok(terms.into_iter().rev().collect()),
+            Callee::Builtin(Builtin::Insert | Builtin::Remove) => todo!(),
             Callee::Builtin(Builtin::Len) => Some(terms.len() as i64),
             Callee::Builtin(Builtin::Count) => match &terms[..] {
                 [atom @ Value::Atom(_), rest @ ..] => Some(rest.iter().filter(|term| *term == atom).count() as i64),
@@ -80,8 +82,7 @@ impl Naive<'_> {
     fn atom(&mut self, formula: &Formula, bound: &Bindings) -> Answer<Atom> {
         let result = match &formula.kind {
             FormulaKind::Constant(atom) => return Ok(*atom),
-            FormulaKind::Variable(id) => return only(&atoms(bound[*id].as_ref().expect("the variable is bound"))?),
-            FormulaKind::Call(call) => return only(&atoms(&self.evaluate(call, bound)?)?),
+            FormulaKind::Term(term) => return only(&atoms(&self.term(term, bound)?)?),
             FormulaKind::Negate(operand) => self.number(operand, bound)?.checked_neg(),
             FormulaKind::Binary(operator, left, right) => {
                 let (left, right) = (self.number(left, bound)?, self.number(right, bound)?);
@@ -101,9 +102,12 @@ impl Naive<'_> {
 
     pub(super) fn truth(&mut self, formula: &Formula, bound: &Bindings) -> Answer<bool> {
         Ok(match &formula.kind {
-            FormulaKind::Truth(truth) => *truth,
+            FormulaKind::Constant(truth) => truth.value != 0,
             FormulaKind::Not(operand) => !self.truth(operand, bound)?,
-            FormulaKind::In(operand, ty) => place(ty, &self.atom(operand, bound)?).is_some(),
+            FormulaKind::In(operand, domain) => {
+                let solver_compiler::rules::Domain::Type(ty) = &**domain else { todo!() };
+                place(ty.atoms().unwrap(), &self.atom(operand, bound)?).is_some()
+            }
             FormulaKind::Binary(operator, left, right) => match operator {
                 Operator::And => self.truth(left, bound)? && self.truth(right, bound)?,
                 Operator::Or => self.truth(left, bound)? || self.truth(right, bound)?,

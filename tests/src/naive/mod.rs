@@ -90,13 +90,13 @@ impl<'a> Naive<'a> {
 
     fn call(&mut self, id: FunctionId, argument: Vec<Value>) -> Answer<Vec<Value>> {
         let function = &self.rules.functions[id];
-        let cost = Type::unnamed(AtomType::numbers(0, u32::MAX.into()), Form::Atom);
+        let cost = Type::from(AtomType::numbers(0, u32::MAX.into()));
         let (argument, results) = match &function.role {
             Role::Try => (self.fit_move_and_state(&argument)?, self.state_slots()),
             Role::Cost => (self.fit_move_and_state(&argument)?, Slots { fixed: vec![cost], repeated: None }),
             Role::Admiss => (self.fit(&self.state_slots(), &argument)?, self.state_slots()),
             Role::Helper { arguments, results } => (self.fit(arguments, &argument)?, results.clone()),
-            Role::Unknown => unreachable!("the rules have no mistake"),
+            Role::Unknown | Role::Estimate => unreachable!("the rules have no mistake"),
         };
         self.depth += 1;
         let result = self.first_sentence(id, &argument);
@@ -132,6 +132,7 @@ impl<'a> Naive<'a> {
                 Err(Stop::Imposs) if self.in_claim && self.depth == 0 => Err(Stop::Fault),
                 holds => holds.and_then(|holds| if holds { then(self, bound) } else { Ok(None) }),
             },
+            Condition::Each { .. } => todo!(),
             Condition::Match { subject, pattern } => self
                 .terms(&subject.terms, bound)
                 .and_then(|subject| self.matches(clause, &pattern.terms, &subject, bound, &then)),
@@ -170,11 +171,12 @@ impl<'a> Naive<'a> {
     }
 
     fn fit_term(&self, ty: &Type, term: &Value) -> Answer<Value> {
-        let (atoms, min, max) = match (ty.form, term) {
-            (Form::Atom, Value::Atom(atom)) => (vec![*atom], 1, 1),
-            (Form::Sequence { min, max }, Value::Sequence(terms)) => (atoms(terms)?, min, max),
-            (Form::Bag { min, max }, Value::Bag(atoms)) => (atoms.clone(), min, max),
-            (Form::Set, Value::Bag(atoms)) => {
+        let (atoms, min, max) = match (ty.form(), term) {
+            (Form::Atom(_), Value::Atom(atom)) => (vec![*atom], 1, 1),
+            (Form::Sequence(min, max), Value::Sequence(terms)) => (atoms(terms)?, min, max),
+            (Form::Bag(min, max), Value::Bag(terms)) => (atoms(terms)?, min, max),
+            (Form::Set, Value::Bag(terms)) => {
+                let atoms = atoms(terms)?;
                 require(atoms.iter().collect::<BTreeSet<_>>().len() == atoms.len())?;
                 (atoms.clone(), 0, UNBOUNDED)
             }
@@ -182,13 +184,22 @@ impl<'a> Naive<'a> {
         };
         require((min as usize..=max as usize).contains(&atoms.len()))?;
         within_reach(atoms.len())?;
-        require(atoms.iter().all(|atom| place(&ty.atoms, atom).is_some()))?;
-        Ok(if let Value::Bag(_) = term { bag(atoms, Some(&ty.atoms)) } else { term.clone() })
+        require(atoms.iter().all(|atom| place(ty.element().unwrap_or(ty).atoms().unwrap(), atom).is_some()))?;
+        Ok(if let Value::Bag(_) = term {
+            bag(atoms, Some(ty.element().unwrap_or(ty).atoms().unwrap()))
+        } else {
+            term.clone()
+        })
     }
 
     /// A bag that has no type.
     fn loose_bag(&self, atoms: Vec<Atom>) -> Value {
-        let order = self.rules.atom_types.iter().find(|ty| atoms.iter().all(|atom| place(ty, atom).is_some()));
+        let order = self
+            .rules
+            .member_types
+            .iter()
+            .filter_map(Type::atoms)
+            .find(|ty| atoms.iter().all(|atom| place(ty, atom).is_some()));
         bag(atoms, order)
     }
 }
@@ -208,7 +219,7 @@ fn place(ty: &AtomType, atom: &Atom) -> Option<usize> {
 
 fn bag(mut atoms: Vec<Atom>, order: Option<&AtomType>) -> Value {
     atoms.sort_by_key(|atom| (order.and_then(|ty| place(ty, atom)), atom.value));
-    Value::Bag(atoms)
+    Value::Bag(atoms.into_iter().map(Value::Atom).collect())
 }
 
 fn atoms(terms: &[Value]) -> Answer<Vec<Atom>> {
@@ -220,6 +231,6 @@ fn sorted(term: &Value) -> Value {
     match term {
         Value::Atom(_) => term.clone(),
         Value::Sequence(terms) => Value::Sequence(terms.iter().map(sorted).collect()),
-        Value::Bag(atoms) => bag(atoms.clone(), None),
+        Value::Bag(terms) => Value::bag(terms.clone()),
     }
 }

@@ -43,7 +43,9 @@ impl<'a> Naive<'a> {
             (TermKind::Sequence(inner), Some(Value::Sequence(terms))) => {
                 self.matches(clause, inner, terms, bound, &after_one)
             }
-            (TermKind::Bag(inner), Some(Value::Bag(atoms))) => self.bag(clause, inner, atoms, None, bound, &after_one),
+            (TermKind::Bag(inner), Some(Value::Bag(terms))) => {
+                self.bag(clause, inner, &super::atoms(terms)?, None, bound, &after_one)
+            }
             (TermKind::Sequence(_) | TermKind::Bag(_), _) => Ok(None),
             _ => match self.known(term, bound)? {
                 Some(known) if subject.get(..known.len()).is_some_and(|start| same(start, &known)) => {

@@ -1,6 +1,8 @@
 //! Random expressions over the variables that are bound. `depth` bounds how far they nest.
 
-use solver_compiler::rules::{Form, Kind};
+use solver_compiler::rules::Kind;
+
+use super::types::Form;
 
 use super::patterns::{brackets, join};
 use super::types::number;

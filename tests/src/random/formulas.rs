@@ -1,6 +1,8 @@
 //! Random formulas over the variables that are bound.
 
-use solver_compiler::rules::{Form, Kind};
+use solver_compiler::rules::Kind;
+
+use super::types::Form;
 
 use super::types::SMALL;
 use super::{Generator, Holds, INT, Slot, WIDE};

@@ -1,6 +1,8 @@
 //! Random patterns and conditions, which bind variables as they go.
 
-use solver_compiler::rules::{Form, Kind};
+use solver_compiler::rules::Kind;
+
+use super::types::Form;
 
 use super::{Generator, Holds, Piece, Slot, Slots};
 

@@ -11,7 +11,9 @@ pub fn state(rules: &Rules, rng: &mut Rng) -> Vec<Value> {
 }
 
 fn value(ty: &Type, rng: &mut Rng) -> Value {
-    let (min, max) = ty.layout().lengths();
+    let Some((min, max)) = ty.packing().map(|it| (it.min, it.max)) else {
+        return Value::Atom(atom(ty.atoms().unwrap(), rng));
+    };
     let len = match rng.u8(..8) {
         0 => max,
         1 | 2 => rng.u64(min..=max),
@@ -19,14 +21,15 @@ fn value(ty: &Type, rng: &mut Rng) -> Value {
     };
     let mut atoms: Vec<Atom> = Vec::new();
     for _ in 0..len {
-        let again = rng.choice(&atoms).copied().filter(|_| ty.form != Form::Set && rng.u8(..4) == 0);
-        atoms.push(again.unwrap_or_else(|| atom(&ty.atoms, rng)));
+        let again = rng.choice(&atoms).copied().filter(|_| ty.form() != Form::Set && rng.u8(..4) == 0);
+        atoms.push(again.unwrap_or_else(|| atom(ty.members()[0].atoms().unwrap(), rng)));
     }
-    if ty.form == Form::Set {
+    if ty.form() == Form::Set {
         atoms.sort();
         atoms.dedup();
     }
-    ty.value_of(atoms)
+    let terms = atoms.into_iter().map(Value::Atom).collect();
+    if ty.is_bag() { Value::bag(terms) } else { Value::Sequence(terms) }
 }
 
 fn atom(ty: &AtomType, rng: &mut Rng) -> Atom {
@@ -44,7 +47,7 @@ pub fn spell(rules: &Rules, terms: &[Value]) -> String {
     let term = |term: &Value| match term {
         Value::Atom(one) => atom(one),
         Value::Sequence(terms) => format!("({})", spell(rules, terms)),
-        Value::Bag(atoms) => format!("{{{}}}", atoms.iter().map(atom).collect::<Vec<_>>().join(" ")),
+        Value::Bag(terms) => format!("{{{}}}", spell(rules, terms)),
     };
     terms.iter().map(term).collect::<Vec<_>>().join(" ")
 }

@@ -1,7 +1,15 @@
 //! The types of a random table.
 
 use fastrand::Rng;
-use solver_compiler::rules::{Form, Kind, UNBOUNDED};
+use solver_compiler::rules::{Kind, UNBOUNDED};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Atom,
+    Sequence { min: u32, max: u32 },
+    Bag { min: u32, max: u32 },
+    Set,
+}
 
 use super::Generator;
 

@@ -45,11 +45,11 @@ impl Census {
             }
         }
         for field in &rules.state.entries {
-            let place = match (field.ty.form, field.ty.layout().packing()) {
-                (Form::Atom, _) => 0,
-                (Form::Sequence { min, max }, _) => 1 + usize::from(min < max),
-                (Form::Bag { .. }, Packing::Listed { .. }) => 3,
-                (Form::Bag { .. }, Packing::Counted { .. }) => 4,
+            let place = match (field.ty.form(), field.ty.packing().map(|it| it.packing)) {
+                (Form::Atom(_) | Form::Record(_) | Form::Union(_), _) => 0,
+                (Form::Sequence(min, max), _) => 1 + usize::from(min < max),
+                (Form::Bag { .. }, Some(Packing::Listed { .. })) => 3,
+                (Form::Bag(..), _) => 4,
                 (Form::Set, _) => 5,
             };
             self.add(format!("{}{}", if field.ty.bits() > 64 { "wide " } else { "" }, FIELDS[place]));

@@ -89,7 +89,7 @@ fn for_each_seed(test: impl Fn(u64, &mut String, &mut Census) + Sync) -> Census 
 pub fn compare(table: &Table, seed: u64, states: usize, census: &mut Census) {
     let (rules, mut rng) = (table.rules(), Rng::with_seed(seed));
     let mut comparison = Comparison::new(table, census);
-    let mut next = rules.start.iter().map(|start| start.state.clone()).collect();
+    let mut next = rules.starts.iter().map(|start| start.state.clone()).collect();
     for turn in 0..states {
         let state = rng.choice(next).filter(|_| turn % 3 == 0).unwrap_or_else(|| random::state(rules, &mut rng));
         next = comparison.state(&state, census);

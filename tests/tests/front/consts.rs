@@ -11,7 +11,7 @@ fn value(atoms: &str, expression: &str, items: &str) -> String {
     ));
     assert_eq!(messages(&compilation), [""; 0]);
     let rules = &compilation.modules[0].rules;
-    rules.show_state(&rules.start.as_ref().unwrap().state)
+    rules.show_state(&rules.starts[0].state)
 }
 
 #[track_caller]
@@ -110,7 +110,7 @@ fn atoms_stand_where_they_are_first_listed_but_numbers_ascend() {
         "{} type C = 'x' | 'c'..='d' | \"ax\" | 'a'..='f'; type N = 5 | -1..=2 | 1..=3; type U = '\\u{{D7FF}}'..='\\u{{E000}}';",
         crate::REQUIRED
     ));
-    let atoms = |at: usize| compilation.modules[0].rules.types[at].ty.atoms.atoms().map(|atom| atom.value);
+    let atoms = |at: usize| compilation.modules[0].rules.types[at].ty.atoms().unwrap().atoms().map(|atom| atom.value);
     assert!(atoms(0).eq("xcdabef".bytes().map(i64::from)));
     assert!(atoms(1).eq([-1, 0, 1, 2, 3, 5]));
     assert!(atoms(2).eq([0xD7FF, 0xE000]));

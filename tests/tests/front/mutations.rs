@@ -104,7 +104,7 @@ fn every_mutation_gives_a_puzzle_or_an_error() {
 fn rustc_finds_nothing_wrong_in_accepted_mutants() {
     // With no graph to contradict it, a mutant that changes the meaning of the rules is accepted too.
     fn unexplored(module: &mut Module) {
-        (module.rules.graph.runtime, module.rules.graph.routes) = (true, None);
+        (module.rules.graph.mode, module.rules.graph.routes) = (solver_compiler::rules::Mode::Runtime, None);
         (module.rules.assertions, module.rules.levels, module.variants) = Default::default();
     }
     let mut expansions = Vec::new();

@@ -129,12 +129,8 @@ impl Model for Interpreter<'_> {
     }
 
     fn show_fields(&mut self, state: &[u64]) -> Vec<String> {
-        let (values, mut shown) = (self.rules.unpack(state), 0);
-        let field = |fields| {
-            let text = self.rules.show_state(&values[..fields]);
-            text[std::mem::replace(&mut shown, text.len() + 1)..].to_string()
-        };
-        (1..=values.len()).map(field).collect()
+        let rules = self.rules;
+        rules.field_places().map(|(ty, at)| rules.show_packed(ty, state, at)).collect()
     }
 
     fn show_move(&mut self, mv: usize) -> String {

@@ -109,7 +109,7 @@ pub fn limit_error(
         format!("{how}: write, say, `{}` above `{name}`", attribute(GraphOptions { max_states, ..options }))
     };
     failure = failure.help(raised);
-    if options.routes.is_none() && !options.runtime {
+    if options.routes.is_none() && options.mode.explores() {
         failure = failure.help("or write `#[graph(runtime)]` to embed no graph, and search it at run time");
     }
     diagnostic(module.name.span, failure)
@@ -144,7 +144,7 @@ fn rounded_up(number: u64) -> u64 {
 fn attribute(options: GraphOptions) -> String {
     let number = |name, number| format!("{name} = {}", grouped(number).to_string().replace(',', "_"));
     let parts = [
-        options.runtime.then(|| "runtime".to_string()),
+        (!options.mode.explores()).then(|| "runtime".to_string()),
         options.routes.map(|_| "routes".to_string()),
         (options.max_states != DEFAULT_STATES || options.max_steps.is_none())
             .then(|| number("max_states", options.max_states)),
@@ -157,7 +157,7 @@ fn attribute(options: GraphOptions) -> String {
 fn has_wide_run(role: &Role) -> bool {
     let Role::Helper { arguments, results } = role else { return false };
     [arguments, results].into_iter().any(|slots| {
-        let unbounded = slots.fixed.iter().filter(|ty| matches!(ty.form, Form::Sequence { max: UNBOUNDED, .. }));
-        unbounded.chain(&slots.repeated).any(|ty| ty.atoms == AtomType::int())
+        let unbounded = slots.fixed.iter().filter(|ty| matches!(ty.form(), Form::Sequence(_, UNBOUNDED)));
+        unbounded.chain(&slots.repeated).any(|ty| ty.element().unwrap_or(ty).atoms() == Some(&AtomType::int()))
     })
 }

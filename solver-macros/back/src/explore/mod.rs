@@ -80,9 +80,9 @@ struct Explorer<'a> {
 impl Explorer<'_> {
     fn run(&mut self) -> Option<Explored> {
         let rules = &self.module.rules;
-        rules.start.as_ref()?;
+        rules.starts.first()?;
         let options = Options {
-            extent: if rules.graph.runtime { Extent::Roots } else { Extent::Graph },
+            extent: if !rules.graph.mode.explores() { Extent::Roots } else { Extent::Graph },
             limits: limits(rules),
             ends_at_failure: false,
             known_unsolvable: rules.goals.first().is_some_and(|goal| self.mistakes.contains(&Mistake::At(goal.span))),

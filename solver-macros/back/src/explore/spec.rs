@@ -6,7 +6,7 @@ use crate::rules::{Claim, Figure, Module, Operator, Quantifier, Role, Rules, Sta
 
 /// The starts, and then the levels.
 pub(super) fn roots(rules: &Rules) -> impl Iterator<Item = &Start> {
-    rules.start.iter().chain(&rules.levels)
+    rules.starts.iter().chain(&rules.levels)
 }
 
 /// Calls `visit` with the description of `module`, which must have a start.
@@ -53,6 +53,7 @@ fn kind<'a>(claim: &Claim, script: &'a [u32]) -> ClaimKind<'a> {
         }
         Claim::States(quantifier, _) => ClaimKind::States(quantifier_of(quantifier)),
         Claim::Solves(_) => ClaimKind::Solves(script),
+        Claim::Steps(..) | Claim::Eventually(_) | Claim::LeadsTo(..) | Claim::EventuallyAlways(_) => todo!(),
         Claim::Unsolvable => ClaimKind::Unsolvable,
     }
 }

@@ -11,7 +11,7 @@ use solver_core::print::Printer;
 
 use crate::diagnostic::Diagnostic;
 use crate::plan::{Piece, Plan, Site};
-use crate::rules::Rules;
+use crate::rules::{Rules, Type};
 use crate::span::Span;
 
 /// A fault, met at compile time.
@@ -70,6 +70,7 @@ pub struct Machine {
     returns: Vec<usize>,
     stack: Vec<u64>,
     maps: Vec<Vec<Piece>>,
+    types: Vec<Type>,
     sites: Vec<Site>,
     sentences: Vec<Span>,
     symbols: Vec<String>,
@@ -88,6 +89,7 @@ impl Machine {
             returns: vec![0; MAX_DEPTH as usize + 1],
             stack: Vec::new(),
             maps: plan.maps.clone(),
+            types: plan.types.clone(),
             sites: plan.sites.clone(),
             sentences: plan.sentences.clone(),
             symbols: rules.symbols.clone(),

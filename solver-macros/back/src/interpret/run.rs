@@ -3,14 +3,18 @@
 //! Cargo builds this without optimisation, where each iterator, range and small function is a real call. So it is
 //! written with plain loops and indexes into slices, and must stay so.
 
+use solver_core::code::{decode, encode};
 use solver_core::{bits, call_stack, lanes};
 
 use super::program::{Action, Instruction, ORDINAL, Program, Rare};
 use super::{Machine, Successors};
 use crate::plan::{Opcode, Piece, SiteId, recode};
+use crate::rules::Type;
 
 /// The work of an operation that has no action of its own, beyond that of any instruction.
 const RARE_WORK: u64 = 4;
+/// That of taking a collection to or from its code.
+const CODING_WORK: u64 = 200;
 
 /// Why the loop ended.
 pub enum Halt {
@@ -85,7 +89,7 @@ impl Machine {
                 Action::NextOrdinal if m[ORDINAL] + 1 < i.a as u64 => (m[ORDINAL], pc) = (m[ORDINAL] + 1, i.to),
                 Action::NextOrdinal => m[ORDINAL] = 0,
                 Action::CopyWords => work += copy_words(m, i.to, i.a, i.b),
-                Action::Rare => work += RARE_WORK + run_rare(&rare[i.a], i.to, m, &self.maps),
+                Action::Rare => work += RARE_WORK + run_rare(&rare[i.a], i.to, m, &self.maps, &self.types),
                 Action::Save => {
                     self.stack.truncate(saved);
                     self.stack.extend_from_slice(&m[i.a..i.b]);
@@ -139,7 +143,7 @@ fn move_array(m: &mut [u64], i: &Instruction) -> u64 {
 }
 
 /// Carries an operation out, and gives the work that grows with its operands.
-fn run_rare(rare: &Rare, to: usize, m: &mut [u64], maps: &[Vec<Piece>]) -> u64 {
+fn run_rare(rare: &Rare, to: usize, m: &mut [u64], maps: &[Vec<Piece>], types: &[Type]) -> u64 {
     let at = &rare.operands;
     let (a, b, c, d, e) = (m[at[0].0], m[at[1].0], m[at[2].0], m[at[3].0], m[at[4].0]);
     if let Some(word) = rare.code.apply([a, b, c, d]) {
@@ -149,6 +153,12 @@ fn run_rare(rare: &Rare, to: usize, m: &mut [u64], maps: &[Vec<Piece>]) -> u64 {
     let words = (at[0].1 - at[0].0) as u64;
     let (word, work) = match rare.code {
         Opcode::Recode(map) => (recode(&maps[map.0], a as i64).map_or(b, |code| code as u64), 2),
+        Opcode::Encode(ty) => (encode(types[ty].layout(), &m[at[0].0..at[0].1], 0), CODING_WORK),
+        Opcode::Decode(ty) => {
+            m[to..to + rare.words].fill(0);
+            decode(types[ty].layout(), a, &mut m[to..to + rare.words], 0);
+            return CODING_WORK;
+        }
         Opcode::Put | Opcode::Splice => {
             let work = copy_words(m, to, at[0].0, rare.words);
             if matches!(rare.code, Opcode::Put) {

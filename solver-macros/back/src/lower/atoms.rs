@@ -2,12 +2,12 @@
 
 use super::Lowerer;
 use super::control::{Flow, Then};
-use super::items::{Coded, Item, Shape};
+use super::items::{Coded, Item, Shape, of_kind};
 use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::{Ge, Gt, Le, Lt};
 use crate::plan::{Exit, MapId, Opcode, Operand, Piece, recode};
 use crate::rules::{Atom, AtomType, Kind};
-use crate::sorting::{sort, sort_by_key};
+use crate::sorting::sort_by_key;
 
 /// The least and the greatest value in a type.
 pub fn hull(ty: &AtomType) -> Bounds {
@@ -64,6 +64,12 @@ fn translation(from: Option<&AtomType>, to: &AtomType, reach: Bounds) -> Vec<Pie
 /// Whether a map has a piece for every number within `reach`.
 fn covers(map: &[Piece], reach: Bounds) -> bool {
     map.iter().map(|piece| i128::from(piece.high) - i128::from(piece.low) + 1).sum::<i128>() > reach.high - reach.low
+}
+
+/// A type that holds the atoms of `ranges`, by rising value. Numbers take their gaps too, which saves recoding them.
+pub fn covering(kind: Kind, ranges: Vec<(i64, i64)>) -> AtomType {
+    let ty = AtomType::ascending(kind, if ranges.is_empty() { vec![(0, 0)] } else { ranges });
+    if kind == Kind::Number { AtomType::numbers(ty.ranges[0].0, ty.ranges[ty.ranges.len() - 1].1) } else { ty }
 }
 
 /// Whether every atom of `inner` is in `outer`.
@@ -207,25 +213,9 @@ impl<'a> Lowerer<'a> {
     pub(super) fn type_holding(&mut self, items: &[Item], kind: Kind) -> AtomType {
         let (mut ranges, mut offered) = (Vec::new(), Vec::new());
         self.possible_atoms(items, kind, &mut ranges, &mut offered);
-        sort(&mut ranges);
-        ranges.dedup_by(|next, kept| {
-            let joins = kind == Kind::Number || next.0 <= kept.1.saturating_add(1);
-            kept.1 = if joins { kept.1.max(next.1) } else { kept.1 };
-            joins
-        });
-        let union = AtomType { kind, ranges: if ranges.is_empty() { [(0, 0)].into() } else { ranges.into() } };
-        offered.into_iter().find(|ty| self.all_of(items, ty)).unwrap_or(union)
-    }
-
-    /// Whether all of `items` are known to be atoms of `ty`.
-    pub(super) fn all_of(&mut self, items: &[Item], ty: &AtomType) -> bool {
-        items.iter().all(|item| match &item.shape {
-            Shape::Atom(atom) => self.is_of(atom, ty),
-            Shape::Run(run) => item.kind().is_some() && is_subtype(&run.row.element.atoms, ty),
-            Shape::Pile(pile) => is_subtype(&pile.atoms, ty),
-            Shape::Copies { items, .. } => self.all_of(items, ty),
-            Shape::Sequence(_) | Shape::Bag { .. } => false,
-        })
+        let atoms = of_kind(items, Some(kind));
+        let holds_all = |ty: &AtomType| atoms.len() == items.len() && self.all_of(&atoms, &ty.clone().into());
+        offered.into_iter().find(holds_all).unwrap_or_else(|| covering(kind, ranges))
     }
 
     fn possible_atoms(&self, items: &[Item], kind: Kind, ranges: &mut Vec<(i64, i64)>, offered: &mut Vec<AtomType>) {
@@ -245,10 +235,11 @@ impl<'a> Lowerer<'a> {
                     }
                     continue;
                 }
-                Shape::Run(run) => &run.row.element.atoms,
-                Shape::Pile(pile) => &pile.atoms,
-                Shape::Sequence(_) | Shape::Bag { .. } => continue,
+                Shape::Run(run) => run.row.element.atoms(),
+                Shape::Pile(pile) => pile.element.atoms(),
+                Shape::Sequence(_) | Shape::Union(_) | Shape::Bag { .. } => None,
             };
+            let Some(ty) = ty else { continue };
             ranges.extend(ty.ranges.iter());
             offered.push(ty.clone());
         }

@@ -1,79 +1,114 @@
 //! Bag patterns.
 
 use super::Lowerer;
-use super::atoms::{is_subtype, orders_agree};
+use super::atoms::orders_agree;
 use super::control::{End, Flow, Then};
 use super::fit::Blame;
-use super::items::{Item, Pile, Shape, by_kind, common_kind};
+use super::items::{Item, Pile, Shape, by_kind, common_kind, of_kind};
 use super::linear::{Bounds, Linear};
 use super::split::With;
+use crate::diagnostic::Diagnostic;
 use crate::plan::Comparison::{Eq, Gt};
-use crate::rules::{AtomType, Form, Kind, Sort, Term, TermKind, Type, VariableId};
+use crate::rules::{Kind, Sort, Term, TermKind, Type, VariableId};
 
-/// The e-variable that takes what the other terms leave, and how many atoms that must be.
+/// The e-variable that takes what the other terms leave, and how many members that must be.
 type Rest = Option<(VariableId, Option<Linear>)>;
+
+/// The code that follows, given the members of a bag.
+pub type WithPile<'t, 'a> = &'t mut dyn FnMut(&mut Lowerer<'a>, Pile) -> End;
+
+/// Whether the values that two types share surely come in the same order in both.
+fn same_order(a: &Type, b: &Type) -> bool {
+    match (a.atoms(), b.atoms()) {
+        (Some(a), Some(b)) => a.kind != b.kind || orders_agree(a, b),
+        (Some(atoms), None) | (None, Some(atoms)) if atoms.kind != Kind::Symbol => true,
+        _ => a == b,
+    }
+}
 
 impl<'a> Lowerer<'a> {
     pub(super) fn match_bag(&mut self, terms: &'a [Term], parts: &[Item], typed: bool, then: Then<'_, 'a>) -> End {
-        self.each_kind(parts, &mut |this, parts| this.match_atoms(terms, parts, typed, then))
+        let is_ordered = typed || !terms.iter().any(|term| self.searches(term));
+        self.in_order(parts, is_ordered, &mut |this, pile| this.match_pile(terms, pile, None, then))
     }
 
-    /// Goes on with those parts of a bag that are of the kind which it turns out to hold. The others are empty.
-    pub(super) fn each_kind(&mut self, parts: &[Item], then: With<'_, 'a>) -> End {
-        let mut kinds = by_kind(parts);
+    /// Goes on with the members of a bag as a pile. Unless they are `ordered` already, it has the order of the first
+    /// declared type that holds them.
+    pub(super) fn in_order(&mut self, parts: &[Item], ordered: bool, then: WithPile<'_, 'a>) -> End {
+        self.each_kind(parts, &mut |this, parts| {
+            if ordered || matches!(common_kind(parts), Some(Kind::Bool | Kind::Number)) {
+                this.any_pile(parts).and_then(|pile| then(this, pile))
+            } else {
+                this.in_declared_order(parts, then)
+            }
+        })
+    }
+
+    /// Goes on with a bag's brackets, and its atoms of the kind which it turns out to hold. The others are empty.
+    fn each_kind(&mut self, parts: &[Item], then: With<'_, 'a>) -> End {
+        let (mut kinds, brackets) = (by_kind(parts), of_kind(parts, None));
         let last = kinds.pop().unwrap_or_default();
         for atoms in &kinds {
             let len = self.len(atoms);
-            self.case(&len, Gt, &Linear::default(), &mut |this| then(this, atoms))?;
+            self.case(&len, Gt, &Linear::default(), &mut |this| then(this, &[&atoms[..], &brackets].concat()))?;
         }
-        then(self, &last)
+        then(self, &[last, brackets].concat())
     }
 
-    fn match_atoms(&mut self, terms: &'a [Term], parts: &[Item], typed: bool, then: Then<'_, 'a>) -> End {
-        let picks = |term: &Term| matches!(self.unbound(term), Some((_, Sort::Atom | Sort::Term)));
-        match common_kind(parts) {
-            Some(kind) if !typed && kind != Kind::Number && terms.iter().any(picks) => {
-                self.in_declared_order(parts, kind, &mut |this, pile| this.match_pile(terms, pile, None, then))
-            }
-            _ => {
-                let pile = self.any_pile(parts)?;
-                self.match_pile(terms, pile, None, then)
-            }
-        }
-    }
-
-    /// The atoms of a bag, in its type's order if it has a type. Numbers always ascend.
-    pub(super) fn any_pile(&mut self, parts: &[Item]) -> Flow<Pile> {
+    /// The members of a bag, in its type's order if it has a type. Numbers always ascend.
+    fn any_pile(&mut self, parts: &[Item]) -> Flow<Pile> {
         if let [Item { shape: Shape::Pile(pile), .. }] = parts {
             return Ok(pile.clone());
         }
-        let atoms = self.type_holding(parts, common_kind(parts).unwrap_or(Kind::Number));
-        self.loose_pile(parts, atoms)
+        let element = self.member_type(parts)?;
+        self.loose_pile(parts, element)
     }
 
-    /// The atoms of a bag with no type, in the order of the first declared type that holds them.
-    fn in_declared_order(&mut self, parts: &[Item], kind: Kind, then: &mut dyn FnMut(&mut Self, Pile) -> End) -> End {
-        let (declared, possible) = (&self.rules.atom_types, self.type_holding(parts, kind));
+    /// A type for the members of a bag that has none.
+    pub(super) fn member_type(&mut self, parts: &[Item]) -> Flow<Type> {
+        let ty = self.common_type(parts)?;
+        self.or_too_varied(ty.node().has_codes().then_some(ty))
+    }
+
+    fn in_declared_order(&mut self, parts: &[Item], then: WithPile<'_, 'a>) -> End {
+        let declared = &self.rules.member_types;
         self.spend_steps(declared.len() as u64)?;
-        let certain = declared.iter().position(|ty| is_subtype(&possible, ty));
-        let last = certain.map_or(&possible, |place| &declared[place]);
-        let earlier: Vec<&AtomType> =
-            declared[..certain.unwrap_or(declared.len())].iter().filter(|ty| ty.kind == kind).collect();
-        // An earlier type may hold the atoms that the bag turns out to have. That matters if its order differs.
-        let differing = earlier.iter().rposition(|ty| !orders_agree(ty, last)).map_or(0, |place| place + 1);
+        let certain = declared.iter().position(|ty| self.all_of(parts, ty));
+        let last = match certain {
+            Some(place) => declared[place].clone(),
+            None => self.member_type(parts)?,
+        };
+        // An earlier type may hold the members that the bag turns out to have. That matters if its order differs.
+        let earlier = &declared[..certain.unwrap_or(declared.len())];
+        let differing = earlier.iter().rposition(|ty| !same_order(ty, &last)).map_or(0, |place| place + 1);
         let failure = self.failure.clone();
-        for &ty in &earlier[..differing] {
+        for ty in &earlier[..differing] {
             self.attempt("order", &mut |this| {
-                this.fit_all(parts, &Type::unnamed(ty.clone(), Form::Atom), Blame::Fail)?;
+                this.fit_all(parts, ty, Blame::Fail)?;
                 let pile = this.loose_pile(parts, ty.clone())?;
                 this.failing_to(failure.clone(), |this| then(this, pile))
             })?;
         }
         let pile = match parts {
-            [Item { shape: Shape::Pile(pile), .. }] if orders_agree(&pile.atoms, last) => pile.clone(),
-            _ => self.loose_pile(parts, last.clone())?,
+            [Item { shape: Shape::Pile(pile), .. }] if same_order(&pile.element, &last) => pile.clone(),
+            _ => self.loose_pile(parts, last)?,
         };
         then(self, pile)
+    }
+
+    /// Whether a term of a bag pattern takes one member that is not known beforehand.
+    fn searches(&self, term: &Term) -> bool {
+        let mut is_open = false;
+        match &term.kind {
+            TermKind::Variable(_) => is_open = matches!(self.unbound(term), Some((_, Sort::Atom | Sort::Term))),
+            TermKind::Sequence(_) | TermKind::Bag(_) | TermKind::OneOf(..) => term.walk(&mut |inner| {
+                let is_pattern =
+                    matches!(inner.kind, TermKind::OneOf(..) | TermKind::Repeat { .. } | TermKind::State(_));
+                is_open |= is_pattern || self.unbound(inner).is_some();
+            }),
+            _ => {}
+        }
+        is_open
     }
 
     fn match_pile(&mut self, terms: &'a [Term], pile: Pile, rest: Rest, then: Then<'_, 'a>) -> End {
@@ -88,13 +123,11 @@ impl<'a> Lowerer<'a> {
                 let count = count.map(|count| self.in_pattern(|this| this.number(count))).transpose()?;
                 self.match_pile(later, pile, Some((id, count)), then)
             }
-            Some((id, Sort::Atom | Sort::Term)) if count.is_none() => {
-                self.search_pile(&pile, &mut |this, atom, left| {
-                    this.binding(id, vec![atom.into()], &mut |this| {
-                        this.match_pile(later, left.clone(), rest.clone(), then)
-                    })
-                })
-            }
+            _ if self.searches(term) => self.search_pile(&pile, term, &mut |this, member, left| {
+                this.match_term(term, member, &mut |this| this.match_pile(later, left.clone(), rest.clone(), then))
+            }),
+            _ if matches!(term.kind, TermKind::State(_)) => self
+                .refuse(Diagnostic::error(term.span, "a state by name cannot be matched among the members of a bag")),
             _ => {
                 let items = match &term.kind {
                     TermKind::Repeat { term: run, count } if self.is_run_variable(run) => {

@@ -88,7 +88,7 @@ impl Lowerer<'_> {
         if self.words(source) == 0 { self.array(vec![source]) } else { source }
     }
 
-    fn array_op(&mut self, code: Opcode, words: usize, operands: Vec<Operand>) -> Operand {
+    pub(super) fn array_op(&mut self, code: Opcode, words: usize, operands: Vec<Operand>) -> Operand {
         self.steps += operands.len() as u64;
         Operand::Reg(self.scope.define(Op { code, operands }, words, Bounds::WORD))
     }

@@ -4,29 +4,39 @@ use solver_core::fault::FaultKind;
 
 use super::Lowerer;
 use super::atoms::hull;
-use super::control::Flow;
+use super::control::{End, Flow};
 use super::fit::Blame;
 use super::formula::int;
 use super::items::{Coded, Item, Shape};
 use super::linear::{Bounds, Linear};
-use super::store::Cell;
 use crate::plan::Comparison::Le;
-use crate::plan::{Arithmetic, Opcode};
-use crate::rules::{Builtin, Kind};
+use crate::plan::Operand::Const;
+use crate::plan::{Arithmetic, Opcode, Stmt};
+use crate::rules::{Builtin, Kind, Term, TermKind};
 use crate::span::Span;
 
-impl Lowerer<'_> {
-    pub(super) fn builtin(&mut self, builtin: Builtin, items: &[Item], span: Span) -> Flow<Vec<Item>> {
+/// More terms than the loops of one step can give.
+const MANY: u64 = 1 << 60;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &'a [Term], span: Span) -> Flow<Vec<Item>> {
+        let is_fold = matches!(builtin, Builtin::Len | Builtin::Sum | Builtin::Min | Builtin::Max);
+        if is_fold && arguments.iter().any(|term| matches!(term.kind, TermKind::For { .. })) {
+            return Ok(vec![Coded::number(self.fold_loops(builtin, arguments, span)?).into()]);
+        }
+        let items = self.express(arguments)?;
         let number = match builtin {
-            Builtin::Reverse => return self.reverse(items),
-            Builtin::Count => return self.count(items, span),
-            Builtin::Len => self.len(items),
-            Builtin::Sum => self.sum(items, span)?,
-            Builtin::Min => self.best(Opcode::Min, items, span)?,
-            Builtin::Max => self.best(Opcode::Max, items, span)?,
+            Builtin::Reverse => return self.reverse(&items),
+            Builtin::Count => return self.count(&items, span),
+            Builtin::Insert => return Ok(vec![self.edited_bag(&items, Arithmetic::Add, span)?]),
+            Builtin::Remove => return Ok(vec![self.edited_bag(&items, Arithmetic::Sub, span)?]),
+            Builtin::Len => self.len(&items),
+            Builtin::Sum => self.sum(&items, span)?,
+            Builtin::Min => self.best(Opcode::Min, &items, span)?,
+            Builtin::Max => self.best(Opcode::Max, &items, span)?,
             Builtin::Abs => {
-                let atom = self.one_atom(items.to_vec(), span)?;
-                let number = self.number_in(atom, span)?;
+                let term = self.one_term(items, span)?;
+                let number = self.number_in(term, span)?;
                 let negated = self.calculate(Arithmetic::Sub, &Linear::default(), &number, span)?;
                 let size = self.extreme(Opcode::Max, &number, &negated);
                 self.scope.narrow(&size, Bounds::new(0, i64::MAX));
@@ -49,47 +59,22 @@ impl Lowerer<'_> {
     }
 
     fn count(&mut self, items: &[Item], span: Span) -> Flow<Vec<Item>> {
-        let (len, message) = (self.len(items), "needs an atom to count, before the terms to count it in");
+        let (len, message) = (self.len(items), "needs a term to count, before the terms to count it in");
         self.case(&len, Le, &Linear::default(), &mut |this| this.fault(FaultKind::Misfit, span, message))?;
-        self.gather(&[Cell::from(&int())], &mut |this, give| {
+        let count = self.merged(&int(), &mut |this, give| {
             this.first(items, &mut |this, first, rest| {
-                let Shape::Atom(atom) = &first.shape else { return this.fault(FaultKind::Misfit, span, message) };
-                let count = this.count_atom(atom, rest);
-                give(this, vec![vec![Coded::number(count).into()]])
+                let count = this.count_term(first, rest)?;
+                give(this, &Coded::number(count).into())
             })
-        })
-    }
-
-    fn count_atom(&mut self, atom: &Coded, items: &[Item]) -> Linear {
-        items.iter().fold(Linear::default(), |total, item| {
-            let count = match &item.shape {
-                Shape::Copies { items, count, most } => {
-                    let each = self.count_atom(atom, items);
-                    self.product(&each, count, *most)
-                }
-                _ if item.kind() != Some(atom.kind) => return total,
-                Shape::Atom(other) => {
-                    let [a, b] = self.comparable(atom, other);
-                    self.equality(&a, &b)
-                }
-                Shape::Run(run) => {
-                    let code = self.code_or_spare(atom, &run.row.element.atoms);
-                    self.count_code(run, &code)
-                }
-                Shape::Pile(pile) => {
-                    let code = self.code_or_spare(atom, &pile.atoms);
-                    self.copies_of(pile, &code)
-                }
-                Shape::Sequence(_) | Shape::Bag { .. } => return total,
-            };
-            &total + &count
-        })
+        });
+        Ok(vec![count?])
     }
 
     /// The bounds of the terms of `items`, which must be numbers.
     fn numbers(&mut self, items: &[Item], span: Span) -> Flow<Bounds> {
         self.fit_all(items, &int(), Blame::At(span))?;
-        Ok(hull(&self.type_holding(items, Kind::Number)))
+        let are_plain = items.iter().all(Item::is_atoms);
+        Ok(if are_plain { hull(&self.type_holding(items, Kind::Number)) } else { Bounds::WORD })
     }
 
     /// Combines the numbers of `items` with `first`, in turn. Every result on the way is within `bounds`.
@@ -118,10 +103,53 @@ impl Lowerer<'_> {
 
     fn best(&mut self, code: Opcode, items: &[Item], span: Span) -> Flow<Linear> {
         let (bounds, len) = (self.numbers(items, span)?, self.len(items));
-        self.case(&len, Le, &Linear::default(), &mut |this| {
-            this.fault(FaultKind::Empty, span, "has no numbers to choose from")
-        })?;
+        self.case(&len, Le, &Linear::default(), &mut |this| this.no_numbers(span))?;
         let worst = Linear::of(if code == Opcode::Min { bounds.high } else { bounds.low });
         self.fold(items, (worst, bounds), span, &mut |this, best, number| Ok(this.extreme(code, best, number)))
+    }
+
+    fn no_numbers(&mut self, span: Span) -> End {
+        self.fault(FaultKind::Empty, span, "has no numbers to choose from")
+    }
+
+    /// `Len`, `Sum`, `Min` or `Max` of terms with a loop among them, kept up to date in each turn.
+    fn fold_loops(&mut self, builtin: Builtin, terms: &'a [Term], span: Span) -> Flow<Linear> {
+        let (extreme, first) = match builtin {
+            Builtin::Min => (Some(Opcode::Min), i64::MAX),
+            Builtin::Max => (Some(Opcode::Max), i64::MIN),
+            _ => (None, 0),
+        };
+        let (len, result) = (self.variable(Const(0), "len"), self.variable(Const(first as u64), "result"));
+        let (mut most, mut seen) = (0u64, None::<Bounds>);
+        self.stream(terms, &mut |this, items, times| {
+            most = most.saturating_add(this.most(items).saturating_mul(times));
+            if builtin != Builtin::Sum {
+                let longer = &Linear::from(this.read(len, Bounds::new(0, MANY))) + &this.len(items);
+                let longer = this.word_of(&longer);
+                this.write(Stmt::Set(len, longer));
+            }
+            if builtin == Builtin::Len {
+                return Ok(());
+            }
+            let (bounds, before) = (this.numbers(items, span)?, this.read(result, Bounds::WORD).into());
+            seen = Some(seen.map_or(bounds, |seen| seen.hull(bounds)));
+            let after = this.fold(items, (before, Bounds::WORD), span, &mut |this, before, number| match extreme {
+                Some(code) => Ok(this.extreme(code, before, number)),
+                None => this.calculate(Arithmetic::Add, before, number, span),
+            })?;
+            let after = this.word_of(&after);
+            this.write(Stmt::Set(result, after));
+            Ok(())
+        })?;
+        let (lengths, seen) = (Bounds::new(0, most.min(MANY)), seen.unwrap_or(Bounds::new(0, 0)));
+        if builtin == Builtin::Sum {
+            return Ok(self.read(result, seen.times(lengths).meet(Bounds::WORD)).into());
+        }
+        let len = self.read(len, lengths).into();
+        if builtin == Builtin::Len {
+            return Ok(len);
+        }
+        self.case(&len, Le, &Linear::default(), &mut |this| this.no_numbers(span))?;
+        Ok(self.read(result, seen).into())
     }
 }

@@ -1,26 +1,40 @@
-//! Which functions are recursive, and how much code each would add if it were written in line.
+//! What each function needs of its callers, and how much code it would add if it were written in line.
+
+use std::collections::BTreeSet;
 
 use crate::plan::{components, is_cycle};
-use crate::rules::{Call, Callee, Condition, Formula, FormulaKind, Function, FunctionId, Term, TermKind};
+use crate::rules::{Call, Callee, CurrentState, FieldId, Function, FunctionId, Rules, TermKind, names_every_field};
 
 /// What decides how a function is called.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Traits {
     pub recursive: bool,
     /// The first of the functions that it leads to and that lead back to it, itself among them.
     pub cycle: FunctionId,
     /// Its terms, and those of the functions that it calls that are not recursive.
     pub weight: u64,
+    /// The fields of its caller's state that it reads. They are hidden arguments, before its own.
+    pub hidden: Vec<FieldId>,
 }
 
-pub fn traits_of(functions: &[Function]) -> Vec<Traits> {
-    let (terms, callees): (Vec<_>, Vec<_>) = functions.iter().map(Body::of).map(|it| (it.terms, it.callees)).unzip();
-    let mut traits = vec![Traits::default(); functions.len()];
+pub fn traits_of(rules: &Rules) -> Vec<Traits> {
+    let bodies: Vec<_> = rules.functions.iter().map(|function| Body::of(function, rules.state.entries.len())).collect();
+    let callees: Vec<_> = bodies.iter().map(|body| body.callees.clone()).collect();
+    let mut traits = vec![Traits::default(); bodies.len()];
     for component in components(&callees) {
         let (cycle, recursive) = (component[0], is_cycle(&component, &callees));
-        let weight = callees[cycle].iter().fold(terms[cycle], |sum, &callee| sum.saturating_add(traits[callee].weight));
-        for function in component {
-            traits[function] = Traits { recursive, cycle, weight: if recursive { 0 } else { weight } };
+        let weight = callees[cycle].iter().fold(bodies[cycle].terms, |sum, &it| sum.saturating_add(traits[it].weight));
+        let has_no_state = |&&function: &&usize| rules.functions[function].state == CurrentState::Callers;
+        let mut fields = BTreeSet::new();
+        for &function in component.iter().filter(has_no_state) {
+            fields.extend(
+                bodies[function].fields.iter().chain(callees[function].iter().flat_map(|&it| &traits[it].hidden)),
+            );
+        }
+        for function in &component {
+            let hidden = fields.iter().copied().filter(|_| has_no_state(&function)).collect();
+            let weight = if recursive { 0 } else { weight };
+            traits[*function] = Traits { recursive, cycle: FunctionId(cycle), weight, hidden };
         }
     }
     traits
@@ -29,58 +43,29 @@ pub fn traits_of(functions: &[Function]) -> Vec<Traits> {
 #[derive(Default)]
 struct Body {
     terms: u64,
-    callees: Vec<FunctionId>,
+    callees: Vec<usize>,
+    fields: BTreeSet<FieldId>,
 }
 
 impl Body {
-    fn of(function: &Function) -> Self {
+    fn of(function: &Function, fields: usize) -> Self {
         let mut body = Self::default();
         for sentence in &function.sentences {
-            body.terms(&sentence.clause.pattern.terms);
-            body.terms(&sentence.result.terms);
-            for condition in &sentence.clause.conditions {
-                match condition {
-                    Condition::If(formula) => body.formula(formula),
-                    Condition::Match { subject, pattern } => {
-                        [subject, pattern].iter().for_each(|side| body.terms(&side.terms))
+            // Terms are counted, and the operators between them guessed at.
+            body.terms += 2 * sentence.clause.conditions.len() as u64;
+            sentence.walk(&mut |term| {
+                body.terms += 1;
+                match &term.kind {
+                    TermKind::Call(Call { callee: Callee::Function(callee), .. }) => body.callees.push(callee.0),
+                    TermKind::Formula(_) => body.terms += 2,
+                    TermKind::Field(field) => drop(body.fields.insert(*field)),
+                    TermKind::State(parts) if !names_every_field(parts, fields) && !sentence.matches_with(term) => {
+                        body.fields.extend(FieldId::all(fields));
                     }
+                    _ => {}
                 }
-            }
+            });
         }
         body
-    }
-
-    fn terms(&mut self, terms: &[Term]) {
-        self.terms += terms.len() as u64;
-        for term in terms {
-            match &term.kind {
-                TermKind::Sequence(terms) | TermKind::Bag(terms) => self.terms(terms),
-                TermKind::Repeat { term, count } => {
-                    self.terms(std::slice::from_ref(term));
-                    self.formula(count);
-                }
-                TermKind::Formula(formula) => self.formula(formula),
-                TermKind::Range(low, high) => [low, high].iter().for_each(|bound| self.formula(bound)),
-                TermKind::Call(call) => self.call(call),
-                TermKind::Constant(_) | TermKind::Variable(_) | TermKind::Imposs => {}
-            }
-        }
-    }
-
-    fn formula(&mut self, formula: &Formula) {
-        self.terms += 1;
-        match &formula.kind {
-            FormulaKind::Call(call) => self.call(call),
-            FormulaKind::Negate(inner) | FormulaKind::Not(inner) | FormulaKind::In(inner, _) => self.formula(inner),
-            FormulaKind::Binary(_, a, b) => [a, b].iter().for_each(|side| self.formula(side)),
-            FormulaKind::Constant(_) | FormulaKind::Truth(_) | FormulaKind::Variable(_) => {}
-        }
-    }
-
-    fn call(&mut self, call: &Call) {
-        if let Callee::Function(callee) = call.callee {
-            self.callees.push(callee);
-        }
-        self.terms(&call.arguments);
     }
 }

@@ -5,16 +5,19 @@ use solver_core::fault::FaultKind;
 
 use super::Lowerer;
 use super::control::{End, Flow};
-use super::fit::Give;
+use super::fit::{Blame, Give};
 use super::growth::Growth;
 use super::instances::TailLoop;
 use super::items::{Coded, Item, Shape};
 use super::linear::{Bounds, Linear};
+use super::parts::Fields;
 use super::room::{Room, needs_room, with_room};
 use super::store::Cell;
 use crate::plan::Comparison::{Eq, Le};
 use crate::plan::{Exit, Operand, Reg, Stmt};
-use crate::rules::{Call, Callee, FunctionId, Role, Sentence, Term, TermKind, Type, Value};
+use crate::rules::{
+    AtomType, Call, Callee, CurrentState, FunctionId, Kind, Role, Sentence, Term, TermKind, Terms, Type, Value,
+};
 use crate::span::Span;
 
 /// A function and, for `Try` and `Cost`, the entry of `moves` that it is called with.
@@ -22,6 +25,13 @@ use crate::span::Span;
 pub struct Target {
     pub function: FunctionId,
     pub move_name: Option<usize>,
+}
+
+/// What a function is applied to.
+pub struct Subject {
+    /// What its patterns match.
+    terms: Vec<Item>,
+    state: Fields,
 }
 
 /// The code that follows the check of a call's arguments.
@@ -86,7 +96,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn is_inlined(&self, function: FunctionId, terms: &[Vec<Item>]) -> bool {
-        let known = |item: &Item| matches!(&item.shape, Shape::Atom(atom) if self.known_atom(atom).is_some());
+        let known = |item: &Item| match &item.shape {
+            Shape::Atom(atom) => self.known_atom(atom).is_some(),
+            Shape::Union(variant) => self.known(&variant.code).is_some(),
+            _ => false,
+        };
         // A large table shrinks to little when it is given a known atom.
         let most =
             if terms.iter().flatten().any(known) { self.strategy.inlined_if_known } else { self.strategy.inlined };
@@ -95,7 +109,11 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn argument_cells(&self, target: Target) -> Vec<Cell> {
         if let Role::Helper { arguments, .. } = &self.rules.functions[target.function].role {
-            return self.cells(arguments);
+            let hidden = self.traits[target.function].hidden.iter();
+            return hidden
+                .map(|&id| Cell::from(&self.rules.state.entries[id].ty))
+                .chain(self.cells(arguments))
+                .collect();
         }
         let arguments = target.move_name.iter().flat_map(|&name| &self.rules.moves.entries[name].arguments);
         arguments.map(Cell::from).chain(self.state_cells()).collect()
@@ -105,25 +123,49 @@ impl<'a> Lowerer<'a> {
         match &self.rules.functions[function].role {
             Role::Helper { results, .. } => self.cells(results),
             Role::Cost => vec![Cell::from(&Type::cost())],
+            Role::Estimate => vec![Cell::from(&Type::from(AtomType::numbers(0, i64::MAX)))],
             Role::Try | Role::Admiss | Role::Unknown => self.state_cells(),
         }
     }
 
     /// What a function's patterns match, given the terms of its cells.
-    pub(super) fn subject(&self, target: Target, mut terms: Vec<Vec<Item>>) -> Vec<Item> {
-        let Some(name) = target.move_name.map(|name| &self.rules.moves.entries[name]) else { return terms.concat() };
+    pub(super) fn subject(&self, target: Target, mut terms: Vec<Vec<Item>>) -> Subject {
+        let (hidden, count) = (&self.traits[target.function].hidden, self.rules.state.entries.len());
+        let mut state = vec![None; count];
+        terms.drain(..hidden.len()).flatten().zip(hidden).for_each(|(term, &id)| state[id] = Some(term));
+        let own = match self.rules.functions[target.function].state {
+            CurrentState::Given => &terms[terms.len() - count..],
+            CurrentState::Argument(first) => &terms[first..first + count],
+            CurrentState::Callers => &[],
+        };
+        own.iter().flatten().zip(&mut state).for_each(|(term, field)| *field = Some(term.clone()));
+        let state = state.into();
+        let Some(name) = target.move_name.map(|name| &self.rules.moves.entries[name]) else {
+            return Subject { terms: terms.concat(), state };
+        };
         let arguments: Vec<_> = terms.drain(..name.arguments.len()).flatten().collect();
         let arguments = (!arguments.is_empty()).then(|| Shape::Sequence(arguments.into()).into());
-        [Coded::from(name.symbol).into()].into_iter().chain(arguments).chain(terms.concat()).collect()
+        let terms = [Coded::from(name.symbol).into()].into_iter().chain(arguments).chain(terms.concat()).collect();
+        Subject { terms, state }
     }
 
     fn check_arguments(&mut self, function: FunctionId, items: &[Item], span: Span, then: Checked<'_, 'a>) -> End {
         if !matches!(self.rules.functions[function].role, Role::Try | Role::Cost) {
             let target = Target { function, move_name: None };
-            return self
-                .conform(items, &self.argument_cells(target), span, &mut |this, terms| then(this, target, terms));
+            let (state, hidden) = (self.context.state.clone(), self.traits[function].hidden.clone());
+            let fields = hidden.iter().map(|&id| Ok(vec![self.field(&state, id, span)?])).collect::<Flow<Vec<_>>>()?;
+            return self.conform(items, &self.argument_cells(target)[hidden.len()..], span, &mut |this, terms| {
+                then(this, target, [fields.clone(), terms].concat())
+            });
         }
         self.first_of_move(items, span, &mut |this, first, rest| {
+            let names = this.rules.moves.entries.iter().map(|entry| (entry.symbol.value, entry.symbol.value));
+            let first = match &first.shape {
+                Shape::Union(_) => {
+                    this.fit(first, &AtomType::ascending(Kind::Symbol, names.collect()).into(), Blame::At(span))?
+                }
+                _ => first.clone(),
+            };
             let Shape::Atom(atom) = &first.shape else { return this.not_a_move(span) };
             for (name, entry) in this.rules.moves.entries.iter().enumerate() {
                 let [a, b] = this.comparable(atom, &entry.symbol.into());
@@ -169,10 +211,17 @@ impl<'a> Lowerer<'a> {
     pub(super) fn sentences(
         &mut self,
         id: FunctionId,
-        subject: &[Item],
+        subject: &Subject,
         tail: Option<&TailLoop>,
         give: Give<'_, 'a>,
     ) -> End {
+        let outer = std::mem::replace(&mut self.context.state, subject.state.clone());
+        let end = self.each_sentence(id, &subject.terms, tail, give);
+        self.context.state = outer;
+        end
+    }
+
+    fn each_sentence(&mut self, id: FunctionId, subject: &[Item], tail: Option<&TailLoop>, give: Give<'_, 'a>) -> End {
         let (function, cells, imposs) = (&self.rules.functions[id], self.result_cells(id), self.failure.clone());
         let leading = if let Some(Item { shape: Shape::Atom(atom), .. }) = subject.first() {
             self.known_atom(atom)
@@ -211,15 +260,30 @@ impl<'a> Lowerer<'a> {
                                 this.call_again(tail, target, &terms, span, give)
                             })
                         }
-                        None => {
-                            let items = this.express(&sentence.result.terms)?;
-                            this.conform(&items, &cells, span, give)
-                        }
+                        None => this.give_result(&sentence.result, &cells, give),
                     })
                 })
             })?;
         }
         self.fault(FaultKind::Misfit, function.name.span, "has no sentence for its argument")
+    }
+
+    /// Gives the terms of a sentence's result. If that is a call which gives a state, each of its ways does so by
+    /// itself, so that the fields which it leaves alone are never copied.
+    fn give_result(&mut self, result: &'a Terms, cells: &[Cell], give: Give<'_, 'a>) -> End {
+        if let [Term { kind: TermKind::Call(Call { callee: Callee::Function(id), arguments }), span }] =
+            &result.terms[..]
+            && cells == self.state_cells()
+            && cells == self.result_cells(*id)
+            && self.is_inlined(*id, &[])
+        {
+            let items = self.express(arguments)?;
+            return self.check_arguments(*id, &items, *span, &mut |this, target, terms| {
+                this.sentences(*id, &this.subject(target, terms), None, give)
+            });
+        }
+        let items = self.express(&result.terms)?;
+        self.conform(&items, cells, result.span, give)
     }
 
     /// The terms that `body` gives, by whichever of its ways. They pass through registers only if they must.
@@ -232,8 +296,7 @@ impl<'a> Lowerer<'a> {
         let mut rooms = vec![Room::default(); cells.len()];
         if cells.iter().any(needs_room) {
             // A first pass finds the room that the registers need, unless it shows that none are needed.
-            let (moment, written, outer) = (self.scope.moment(), self.body.len(), self.targets.len());
-            let jumps: Vec<_> = self.targets.iter().map(|target| target.jumps).collect();
+            let checkpoint = self.checkpoint();
             let sole = self.join_ways(body, &mut |this, terms| {
                 for ((room, cell), items) in rooms.iter_mut().zip(cells).zip(terms) {
                     *room = room.max(this.room_needed(cell, items));
@@ -243,10 +306,7 @@ impl<'a> Lowerer<'a> {
             if let Some(terms) = sole {
                 return Ok((terms, false));
             }
-            self.scope.rewind(moment);
-            self.body.truncate(written);
-            self.targets.truncate(outer);
-            self.targets.iter_mut().zip(jumps).for_each(|(target, jumps)| target.jumps = jumps);
+            self.restore(checkpoint);
         }
         let sized: Vec<_> = cells.iter().zip(rooms).map(|(cell, room)| with_room(cell, room)).collect();
         let registers = self.pin_cells(&sized);

@@ -10,6 +10,7 @@ use solver_core::fault::{FaultKind, MAX_TRIES};
 
 use super::Lowerer;
 use super::linear::{Bounds, Linear};
+use super::scope::Moment;
 use crate::plan::Comparison::{self, Ge};
 use crate::plan::{Budget, Exit, Label, Operand, Stmt, Test};
 
@@ -45,7 +46,26 @@ pub struct Target {
     reason: Option<(Linear, Comparison)>,
 }
 
+/// A moment to which lowering can go back, and forget all that it has written since.
+pub struct Checkpoint {
+    moment: Moment,
+    written: usize,
+    jumps: Vec<usize>,
+}
+
 impl<'a> Lowerer<'a> {
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        let jumps = self.targets.iter().map(|target| target.jumps).collect();
+        Checkpoint { moment: self.scope.moment(), written: self.body.len(), jumps }
+    }
+
+    pub(super) fn restore(&mut self, Checkpoint { moment, written, jumps }: Checkpoint) {
+        self.scope.rewind(moment);
+        self.body.truncate(written);
+        self.targets.truncate(jumps.len());
+        self.targets.iter_mut().zip(jumps).for_each(|(target, jumps)| target.jumps = jumps);
+    }
+
     pub(super) fn label(&mut self, purpose: &'static str) -> Label {
         self.targets.push(Target { purpose, jumps: 0, reason: None });
         Label(self.targets.len() - 1)
@@ -88,10 +108,10 @@ impl<'a> Lowerer<'a> {
         self.spend_steps(1)?;
         let difference = left - right;
         let bounds = self.scope.bounds(&difference);
-        if bounds.prove(comparison) {
+        if comparison.holds_within(bounds) {
             return then(self).map(drop);
         }
-        if bounds.prove(comparison.negated()) {
+        if comparison.negated().holds_within(bounds) {
             return Ok(());
         }
         let test = self.test(left, comparison, right);

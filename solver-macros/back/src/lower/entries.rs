@@ -1,15 +1,14 @@
 //! The functions that are called from outside: one for each move, `Admiss`, the goal, and each claim.
 
 use super::Lowerer;
-use super::bits::Bits;
-use super::calls::Target;
-use super::control::{End, Flow};
-use super::items::Item;
+use super::calls::{Subject, Target};
+use super::control::End;
+use super::items::{Item, Shape};
 use super::linear::{Bounds, Linear};
 use super::store::Given;
-use crate::plan::Operand::{self, Const};
-use crate::plan::{Arithmetic, Exit, Moves, RoutineId};
-use crate::rules::{Claim, Clause, Form, Move, MoveName, Role, Type, Value};
+use super::types::holds_bag;
+use crate::plan::{Exit, Moves, Operand, RoutineId};
+use crate::rules::{Claim, Clause, FunctionId, Move, MoveName, Role, Type, Value};
 
 /// The state that an entry takes, and the place of its move among those that share it.
 struct Input {
@@ -32,7 +31,12 @@ impl<'a> Lowerer<'a> {
         }
         self.plan.admit = rules.function(&Role::Admiss).map(|admiss| {
             self.entry(("admiss", "`Admiss`.".to_owned()), 1, vec![self.plan.state_words], &mut |this, input| {
-                this.give_state(admiss, &input.fields, &input.given)
+                let fields = input.fields.iter().map(|field| vec![field.clone()]).collect();
+                this.give_state(
+                    admiss,
+                    &this.subject(Target { function: admiss, move_name: None }, fields),
+                    &input.given,
+                )
             })
         });
         self.plan.goal = self.matcher("goal", &rules.goals.iter().map(|goal| &goal.clause).collect::<Vec<_>>());
@@ -56,15 +60,15 @@ impl<'a> Lowerer<'a> {
                 Some(mv) => {
                     entry.arguments.iter().zip(&mv.arguments).map(|(ty, value)| this.constant(ty, value)).collect()
                 }
-                None => this.arguments_at(entry, input.ordinal)?,
+                None => this.arguments_at(entry, input.ordinal),
             };
             let terms = arguments.into_iter().chain(input.fields.iter().cloned()).map(|term| vec![term]).collect();
-            Ok(this.subject(Target { function, move_name: Some(name) }, terms))
+            this.subject(Target { function, move_name: Some(name) }, terms)
         };
         let function = rules.function(&Role::Try).expect("sound rules have `Try`");
         let names = (&*format!("try_{shown}"), format!("`Try` for the move {shown}"));
         let attempt = self.entry(names, count, vec![self.plan.state_words], &mut |this, input| {
-            let subject = subject(this, function, input)?;
+            let subject = subject(this, function, input);
             this.give_state(function, &subject, &input.given)
         });
         let cost = rules.function(&Role::Cost).map(|function| {
@@ -73,7 +77,7 @@ impl<'a> Lowerer<'a> {
                 count,
                 vec![0],
                 &mut |this, input| {
-                    let (subject, cells) = (subject(this, function, input)?, this.result_cells(function));
+                    let (subject, cells) = (subject(this, function, input), this.result_cells(function));
                     this.sentences(function, &subject, None, &mut |this, terms| {
                         this.store_cells(&terms, &cells).and_then(|cost| this.exit(Exit::Return(cost)))
                     })
@@ -86,46 +90,21 @@ impl<'a> Lowerer<'a> {
 
     /// A known argument of a move. A bag is packed, so that it has its type's order.
     fn constant(&mut self, ty: &Type, value: &Value) -> Item {
-        if !matches!(value, Value::Bag(_)) {
-            return value.into();
+        match ty.code(value).filter(|_| holds_bag(ty) || value.atom().is_none() && ty.node().is_stored_as_code()) {
+            Some(code) => self.term_of(Linear::of(code), ty),
+            None => value.into(),
         }
-        let table = self.table_of(ty, std::slice::from_ref(value));
-        self.unpack(ty, table, 0, true)
-    }
-
-    fn table_of(&mut self, ty: &Type, values: &[Value]) -> Operand {
-        let mut words = vec![0; (ty.bits() * values.len() as u64).div_ceil(64).max(1) as usize];
-        for (place, value) in values.iter().enumerate() {
-            ty.pack(value, &mut words, place as u64 * ty.bits());
-        }
-        self.table(words)
     }
 
     /// The arguments of the move at a place among those of one name.
-    fn arguments_at(&mut self, entry: &MoveName, ordinal: Operand) -> Flow<Vec<Item>> {
-        let (mut arguments, mut stride) = (Vec::new(), entry.count());
-        for ty in &entry.arguments {
-            let (count, before) = (ty.count(), entry.count() / stride);
-            stride /= count;
-            let mut digit =
-                self.arithmetic(Arithmetic::Div, ordinal, Const(stride), Bounds::new(0, before * count - 1));
-            if before > 1 {
-                digit = self.arithmetic(Arithmetic::Rem, digit, Const(count), Bounds::new(0, count - 1));
-            }
-            if ty.form == Form::Atom {
-                arguments.push(self.decoded(digit.into(), &ty.atoms).into());
-                continue;
-            }
-            self.require_room(count.saturating_mul(ty.bits()) / 4)?;
-            let (table, at) =
-                (self.table_of(ty, &ty.values()), self.bits_in(&Linear::from(digit), count - 1, ty.bits()));
-            let packed = self.isolate(Bits::part(table, at, ty.bits()), ty.bits());
-            arguments.push(self.unpack(ty, packed, 0, true));
+    fn arguments_at(&mut self, entry: &MoveName, ordinal: Operand) -> Vec<Item> {
+        match self.term_of(ordinal.into(), &entry.argument_type()).shape {
+            Shape::Sequence(arguments) => arguments.to_vec(),
+            _ => unreachable!("they are a record"),
         }
-        Ok(arguments)
     }
 
-    fn give_state(&mut self, function: usize, subject: &[Item], given: &Given) -> End {
+    fn give_state(&mut self, function: FunctionId, subject: &Subject, given: &Given) -> End {
         self.sentences(function, subject, None, &mut |this, fields| {
             let state = this.pack_state(&fields.concat(), given)?;
             this.exit(Exit::Return(vec![state]))
@@ -136,6 +115,7 @@ impl<'a> Lowerer<'a> {
     fn matcher(&mut self, name: &str, clauses: &[&'a Clause]) -> RoutineId {
         self.entry((name, format!("Whether a state matches the {name}.")), 1, Vec::new(), &mut |this, input| {
             this.context.in_claim = name == "claim";
+            this.context.state = input.fields.iter().cloned().map(Some).collect();
             for clause in clauses {
                 this.attempt("pattern", &mut |this| {
                     this.match_clause(clause, &input.fields, &mut |this| this.exit(Exit::Return(Vec::new())))

@@ -1,11 +1,13 @@
 //! Tests that two values are equal.
 
 use super::Lowerer;
+use super::bits::Bits;
 use super::control::{End, Flow, Then};
 use super::fit::Blame;
-use super::items::{Item, Run, Shape};
+use super::items::{Item, Pile, Run, Shape};
 use super::linear::Linear;
 use crate::plan::Comparison::Eq;
+use crate::plan::Operand::Const;
 
 impl<'a> Lowerer<'a> {
     /// Fails unless two lists are the same terms.
@@ -60,14 +62,30 @@ impl<'a> Lowerer<'a> {
                 self.require(&a, Eq, &b)
             }
             (Shape::Sequence(a), Shape::Sequence(b)) => self.require_equal(a, b),
-            (Shape::Bag { parts: a, .. }, Shape::Bag { parts: b, .. }) => self.confirm(&mut |this, then| {
-                this.each_kind(a, &mut |this, atoms| {
-                    let pile = this.any_pile(atoms)?;
-                    let rest = this.take_out(pile, b)?;
-                    this.require_empty(&rest)?;
-                    then(this)
-                })
-            }),
+            (Shape::Union(variant), _) | (_, Shape::Union(variant)) => {
+                let other = if matches!(left.shape, Shape::Union(_)) { right } else { left };
+                let code = self.code_of(other, &variant.ty, Blame::Fail)?;
+                self.require(&variant.code, Eq, &code)
+            }
+            (Shape::Bag { parts: a, .. }, Shape::Bag { parts: b, .. }) => match (&a[..], &b[..]) {
+                ([Item { shape: Shape::Pile(a), .. }], [Item { shape: Shape::Pile(b), .. }])
+                    if a.counts_alike(b) && a.width == b.width =>
+                {
+                    let counts = |pile: &Pile| {
+                        let (source, at) = pile.readable();
+                        Bits::part(source, Const(at), pile.size())
+                    };
+                    let [a, b] = self.compared(counts(a), counts(b));
+                    self.require(&a, Eq, &b)
+                }
+                _ => self.confirm(&mut |this, then| {
+                    this.in_order(a, true, &mut |this, pile| {
+                        let rest = this.take_out(pile, b)?;
+                        this.require_empty(&rest)?;
+                        then(this)
+                    })
+                }),
+            },
             _ => self.fail(),
         }
     }

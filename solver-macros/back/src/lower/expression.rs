@@ -4,13 +4,13 @@ use solver_core::fault::FaultKind;
 
 use super::Lowerer;
 use super::control::{End, Flow};
-use super::items::{Coded, Item, Shape, by_kind, common_kind};
+use super::items::{Coded, Item, Shape, by_kind, common_kind, of_kind};
 use super::linear::{Bounds, Linear};
 use super::room::MAX_RUN;
 use crate::diagnostic::Diagnostic;
 use crate::plan::Comparison::{Ge, Gt, Lt};
 use crate::plan::{Arithmetic, Opcode};
-use crate::rules::{AtomType, Call, Callee, Form, Formula, Term, TermKind, Type, VariableId};
+use crate::rules::{AtomType, Call, Callee, Formula, Term, TermKind, Type, VariableId};
 use crate::span::Span;
 
 /// How long a computed run may be.
@@ -44,13 +44,23 @@ impl<'a> Lowerer<'a> {
                 let items = self.express_term(copied, None)?;
                 self.repeated(items, count, room, term.span)?
             }
-            TermKind::Formula(formula) => self.atom(formula)?,
+            TermKind::Formula(formula) => self.formula(formula)?,
             TermKind::Range(low, high) => {
                 let (low, high) = (self.number(low)?, self.number(high)?);
                 self.range(&low, &high, room, term.span)?
             }
             TermKind::Call(call) => self.call(call, term.span)?,
             TermKind::Imposs => return self.fail(),
+            TermKind::Field(id) => vec![self.field(&self.context.state.clone(), *id, term.span)?],
+            TermKind::NextField(id) => vec![self.field(&self.context.next.clone(), *id, term.span)?],
+            TermKind::Contents(inner) => {
+                let items = self.express_term(inner, None)?;
+                self.contents(items, term.span)?.to_vec()
+            }
+            // Each part has been checked, and blamed on its own terms.
+            TermKind::State(parts) => return self.updated(parts, term.span),
+            TermKind::For { .. } => self.collected(term)?,
+            TermKind::OneOf(..) => return self.refuse(Diagnostic::error(term.span, "alternatives have no value")),
         };
         self.spend_steps(1 + items.len() as u64 / 8)?;
         for item in &mut items {
@@ -68,30 +78,33 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn call(&mut self, call: &'a Call, span: Span) -> Flow<Vec<Item>> {
-        let arguments = self.express(&call.arguments)?;
         match call.callee {
-            Callee::Builtin(builtin) => self.builtin(builtin, &arguments, span),
-            Callee::Function(function) => self.call_function(function, &arguments, span),
+            Callee::Builtin(builtin) => self.builtin(builtin, &call.arguments, span),
+            Callee::Function(function) => {
+                let arguments = self.express(&call.arguments)?;
+                self.call_function(function, &arguments, span)
+            }
         }
     }
 
-    /// The parts of a bag, which must be atoms of one kind. Which kind may be known only at run time.
-    fn of_one_kind(&mut self, parts: Vec<Item>, span: Span) -> Flow<Vec<Item>> {
-        if common_kind(&parts).is_some() {
+    /// The parts of a bag, whose atoms must be of one kind. Which kind may be known only at run time.
+    pub(super) fn of_one_kind(&mut self, parts: Vec<Item>, span: Span) -> Flow<Vec<Item>> {
+        let mut kinds = if common_kind(&parts).is_some() { Vec::new() } else { by_kind(&parts) };
+        if kinds.len() < 2 {
             return Ok(parts);
         }
-        let (mut kinds, total) = (by_kind(&parts), self.len(&parts));
+        let total = self.len(&kinds.concat());
         if let Some(sure) = kinds.iter().position(|atoms| atoms.iter().any(Item::is_single)) {
             kinds = vec![kinds.swap_remove(sure)];
         }
         self.confirm(&mut |this, then| {
-            for atoms in kinds.iter().chain(kinds.is_empty().then_some(&Vec::new())) {
+            for atoms in &kinds {
                 let len = this.len(atoms);
                 this.case(&len, Ge, &total, then)?;
             }
-            this.fault(FaultKind::Misfit, span, "holds a bracket or two kinds of atom, which no bag can")
+            this.fault(FaultKind::Misfit, span, "holds two kinds of atom, which no bag can")
         })?;
-        Ok(kinds.concat())
+        Ok([kinds.concat(), of_kind(&parts, None)].concat())
     }
 
     /// The limit of a term that bounds allow `most` terms of `width` bits, in a pattern if it has `room`.
@@ -136,7 +149,7 @@ impl<'a> Lowerer<'a> {
         // The type of numbers from `firsts` on, of which there are at most `most`.
         let element = |most: i128| {
             let top = lasts.high.min(firsts.high.saturating_add(most)).max(firsts.low);
-            Type::unnamed(AtomType::numbers(firsts.low as i64, top as i64), Form::Atom)
+            Type::from(AtomType::numbers(firsts.low as i64, top as i64))
         };
         let limit = self.limit(most, self.size_of(&element(most.min(MAX_RUN.into()))), room, span);
         let top = self.extreme(Opcode::Max, high, low);

@@ -3,13 +3,12 @@
 use solver_core::fault::FaultKind;
 
 use super::Lowerer;
-use super::atoms::is_subtype;
 use super::control::{End, Flow};
-use super::items::{Item, Shape};
+use super::items::{Item, Shape, Variant};
 use super::linear::{Bounds, Linear};
 use super::room::is_open;
-use super::runs::{could_be, packed_alike};
 use super::store::Cell;
+use super::types::holds_bag;
 use crate::plan::Comparison::{Gt, Lt, Ne};
 use crate::rules::{Form, Type};
 use crate::span::Span;
@@ -33,11 +32,6 @@ impl Blame {
     }
 }
 
-/// The type of the atoms of `ty`.
-pub fn element_of(ty: &Type) -> Type {
-    Type { name: ty.atoms_name.clone(), ..Type::unnamed(ty.atoms.clone(), Form::Atom) }
-}
-
 /// The code that follows a check, given the terms of each cell.
 pub type Give<'t, 'a> = &'t mut dyn FnMut(&mut Lowerer<'a>, Vec<Vec<Item>>) -> End;
 
@@ -51,7 +45,7 @@ impl<'a> Lowerer<'a> {
         self.case(&len, comparison, &Linear::of(fixed), &mut |this| {
             this.wrong_length(FaultKind::Misfit, span, &len, &wanted)
         })?;
-        self.share_out(items, cells, Vec::new(), span, give)
+        self.share_out(items, cells, Vec::new(), Blame::At(span), give)
     }
 
     fn share_out(
@@ -59,34 +53,36 @@ impl<'a> Lowerer<'a> {
         mut items: &[Item],
         cells: &[Cell],
         mut done: Vec<Vec<Item>>,
-        span: Span,
+        blame: Blame,
         give: Give<'_, 'a>,
     ) -> End {
         while let Some(cell) = cells.get(done.len()) {
             if cell.repeated.is_some() {
-                self.fit_all(items, &cell.ty, Blame::At(span))?;
-                done.push(self.fit_bags(items, &cell.ty, span)?);
+                done.push(self.fit_each(items, &cell.ty, blame)?);
             } else if let Some((first, rest)) = items.split_first().filter(|(first, _)| first.is_single()) {
-                done.push(vec![self.fit(first, &cell.ty, Blame::At(span))?]);
+                done.push(vec![self.fit(first, &cell.ty, blame)?]);
                 items = rest;
             } else {
                 return self.first(items, &mut |this, first, rest| {
                     let items = [std::slice::from_ref(first), rest].concat();
-                    this.share_out(&items, cells, done.clone(), span, give)
+                    this.share_out(&items, cells, done.clone(), blame, give)
                 });
             }
         }
         give(self, done)
     }
 
-    /// Terms that are known to be of type `ty`, with each bag among them in that type's order.
-    fn fit_bags(&mut self, items: &[Item], ty: &Type, span: Span) -> Flow<Vec<Item>> {
-        if matches!(ty.form, Form::Atom | Form::Sequence { .. }) {
-            return Ok(items.to_vec());
+    /// Terms, each as a value of `ty`, so that each bag among them has its type's order.
+    fn fit_each(&mut self, items: &[Item], ty: &Type, blame: Blame) -> Flow<Vec<Item>> {
+        if !holds_bag(ty) {
+            return self.fit_all(items, ty, blame).map(|()| items.to_vec());
         }
-        let fit = |item: &Item| match item.is_single() {
-            true => self.fit(item, ty, Blame::At(span)),
-            false => self.join(std::slice::from_ref(item), ty, u64::MAX).map(Item::from),
+        let fit = |item: &Item| {
+            if item.is_single() {
+                return self.fit(item, ty, blame);
+            }
+            self.fit_all(std::slice::from_ref(item), ty, blame)?;
+            self.join(std::slice::from_ref(item), ty, u64::MAX).map(Item::from)
         };
         items.iter().map(fit).collect()
     }
@@ -94,27 +90,63 @@ impl<'a> Lowerer<'a> {
     /// One term, as a value of `ty`.
     pub(super) fn fit(&mut self, item: &Item, ty: &Type, blame: Blame) -> Flow<Item> {
         let blame = blame.on(item);
-        match (&item.shape, ty.form) {
-            (Shape::Atom(atom), Form::Atom) => {
-                self.require_of(atom, &ty.atoms, &mut |this| this.misfit(item, ty, blame))?
+        let shape = match (&item.shape, ty.form()) {
+            (shape, Form::Union(_)) => {
+                let code = self.code_of(item, ty, blame)?;
+                if let Shape::Atom(_) = shape { shape.clone() } else { Shape::Union(Variant { ty: ty.clone(), code }) }
             }
-            (Shape::Sequence(items), Form::Sequence { .. }) => {
+            (Shape::Union(_), _) => {
+                let opened = self.merged(ty, &mut |this, give| {
+                    this.opened_term(item, &|_| true, &mut |this, term| {
+                        this.fit(term, ty, blame).and_then(|it| give(this, &it))
+                    })
+                });
+                opened?.shape
+            }
+            (Shape::Atom(atom), Form::Atom(_)) => {
+                let atoms = ty.atoms().expect("it is a type of atoms");
+                self.require_of(atom, atoms, &mut |this| this.misfit(item, ty, blame))?;
+                return Ok(item.clone());
+            }
+            (Shape::Sequence(_), Form::Record(_)) => {
+                let members = self.members_of(item, ty, ty.members(), blame)?;
+                Shape::Sequence(
+                    members.iter().zip(ty.members()).map(|(it, ty)| self.fit(it, ty, blame)).collect::<Flow<_>>()?,
+                )
+            }
+            (Shape::Sequence(items), Form::Sequence(..)) => {
                 self.fit_length(items, ty, blame)?;
-                self.fit_all(items, &element_of(ty), blame)?;
+                Shape::Sequence(self.fit_each(items, &ty.members()[0], blame)?.into())
             }
-            (Shape::Bag { parts, .. }, Form::Bag { .. } | Form::Set) => {
+            (Shape::Bag { parts, .. }, Form::Bag(..) | Form::Set) => {
                 self.fit_length(parts, ty, blame)?;
-                let pile = self.pile_up(parts, ty, blame)?;
-                return Ok(item.reshaped(Shape::Bag { parts: [Shape::Pile(pile).into()].into(), typed: true }));
+                Shape::Bag { parts: [Shape::Pile(self.pile_up(parts, ty, blame)?).into()].into(), typed: true }
             }
             _ => return self.misfit(item, ty, blame),
+        };
+        Ok(item.reshaped(shape))
+    }
+
+    /// The terms inside `item`, which is to be of type `ty` and so to hold one for each of `types`.
+    pub(super) fn members_of(&mut self, item: &Item, ty: &Type, types: &[Type], blame: Blame) -> Flow<Vec<Item>> {
+        let items = match &item.shape {
+            Shape::Sequence(items) => items,
+            Shape::Union(_) => {
+                return self.fit(item, ty, blame).and_then(|item| self.members_of(&item, ty, types, blame));
+            }
+            _ => return self.misfit(item, ty, blame),
+        };
+        self.fit_length(items, ty, blame)?;
+        if items.iter().all(Item::is_single) {
+            return Ok(items.to_vec());
         }
-        Ok(item.clone())
+        let cells: Vec<_> = types.iter().map(Cell::from).collect();
+        self.gather(&cells, &mut |this, give| this.share_out(items, &cells, Vec::new(), blame, give))
     }
 
     fn fit_length(&mut self, items: &[Item], ty: &Type, blame: Blame) -> Flow {
-        if ty.form == Form::Set && self.empty_pile(ty, 0).counted {
-            // Too many atoms would show as a second copy.
+        if ty.form() == Form::Set && self.empty_pile(ty, 0).counted {
+            // Too many members would show as a second copy.
             return Ok(());
         }
         let (len, (min, max)) = (self.len(items), self.lengths(ty));
@@ -139,16 +171,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn fit_all(&mut self, items: &[Item], element: &Type, blame: Blame) -> Flow {
         for item in items {
             let alone = std::slice::from_ref(item);
-            let settled = match &item.shape {
-                Shape::Run(run) if packed_alike(&run.row.element, element) => true,
-                Shape::Run(run) => {
-                    item.kind().is_some()
-                        && could_be(item, element)
-                        && is_subtype(&run.row.element.atoms, &element.atoms)
-                }
-                _ => element.form == Form::Atom && self.all_of(alone, &element.atoms),
-            };
-            if !settled {
+            if !self.all_of(alone, element) {
                 let blame = blame.on(item);
                 self.each(alone, Vec::new(), &[], &mut |this, term, carried| {
                     this.fit(&term, element, blame).map(|_| carried)
@@ -162,11 +185,12 @@ impl<'a> Lowerer<'a> {
     pub(super) fn misfit<T>(&mut self, term: &Item, ty: &Type, blame: Blame) -> Flow<T> {
         let Blame::At(span) = blame.on(term) else { return self.fail() };
         let spelt = self.rules.spell_type(ty);
-        let named = ty.name.as_ref().map_or(format!("`{spelt}`"), |name| format!("`{name}` (`{spelt}`)"));
+        let named = ty.name.as_deref().map_or(format!("`{spelt}`"), |name| format!("`{name}` (`{spelt}`)"));
         let after = format!(", which is not of type {named}");
         match &term.shape {
             Shape::Atom(atom) => self.fault_showing(FaultKind::Misfit, span, ("gives ", atom, &after)),
             Shape::Bag { .. } => self.fault(FaultKind::Misfit, span, &format!("gives a bag{after}")),
+            Shape::Union(_) => self.fault(FaultKind::Misfit, span, &format!("gives a term{after}")),
             _ => self.fault(FaultKind::Misfit, span, &format!("gives a sequence{after}")),
         }
     }

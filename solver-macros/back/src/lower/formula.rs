@@ -9,7 +9,7 @@ use super::items::{Coded, Item, Shape};
 use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::{self, Eq, Ge, Gt, Le, Lt, Ne};
 use crate::plan::{Arithmetic, Exit, Opcode, Operand, Stmt};
-use crate::rules::{AtomType, Form, Formula, FormulaKind, Operator, Type};
+use crate::rules::{AtomType, Domain, Formula, FormulaKind, Kind, Operator, Type};
 use crate::span::Span;
 
 pub fn arithmetic_of(operator: Operator) -> Option<Arithmetic> {
@@ -35,36 +35,34 @@ fn comparison_of(operator: Operator) -> Comparison {
 }
 
 pub fn int() -> Type {
-    Type::unnamed(AtomType::int(), Form::Atom)
+    AtomType::int().into()
 }
 
 /// The exact bounds of `a operator b`, where `b` is not zero if it divides.
 fn bounds_of(operator: Arithmetic, a: Bounds, b: Bounds) -> Bounds {
-    let size = |bounds: Bounds| bounds.low.abs().max(bounds.high.abs());
-    match operator {
-        Arithmetic::Add => a.plus(b),
-        Arithmetic::Sub => a.plus(b.scaled(-1)),
-        Arithmetic::Mul => a.times(b),
-        Arithmetic::Div if a.low >= 0 && b.low > 0 => Bounds::new(a.low / b.high, a.high / b.low),
-        Arithmetic::Div if b.low > 0 => a.hull(Bounds::new(0, 0)),
-        Arithmetic::Div => Bounds::new(-size(a), size(a)),
-        Arithmetic::Rem => Bounds::new(a.low.max(1 - size(b)).min(0), a.high.min(size(b) - 1).max(0)),
-    }
+    let operator = match operator {
+        Arithmetic::Add => Operator::Add,
+        Arithmetic::Sub => Operator::Subtract,
+        Arithmetic::Mul => Operator::Multiply,
+        Arithmetic::Div => Operator::Divide,
+        Arithmetic::Rem => Operator::Remainder,
+    };
+    a.apply(operator, b).unwrap_or(a)
 }
 
 impl<'a> Lowerer<'a> {
-    /// The value of a formula that is not a truth value: items that are one atom in all.
-    pub(super) fn atom(&mut self, formula: &'a Formula) -> Flow<Vec<Item>> {
+    /// The value of a formula: items that are one term in all.
+    pub(super) fn formula(&mut self, formula: &'a Formula) -> Flow<Vec<Item>> {
         self.spend_steps(1)?;
         let number = match &formula.kind {
             FormulaKind::Constant(atom) => return Ok(vec![Coded::from(*atom).into()]),
-            FormulaKind::Variable(id) => {
-                let items = self.variable_value(*id, formula.span)?;
-                return self.one_atom(items, formula.span);
+            FormulaKind::Term(term) => {
+                let items = self.express_term(term, None)?;
+                return self.one_term(items, formula.span);
             }
-            FormulaKind::Call(call) => {
-                let items = self.call(call, formula.span)?;
-                return self.one_atom(items, formula.span);
+            FormulaKind::Index(terms, index) => {
+                let (items, index) = (self.express_term(terms, None)?, self.number(index)?);
+                return Ok(vec![self.indexed(&items, &index, formula.span)?]);
             }
             FormulaKind::Negate(operand) => {
                 let operand = self.number(operand)?;
@@ -74,44 +72,32 @@ impl<'a> Lowerer<'a> {
                 let (a, b) = (self.number(a)?, self.number(b)?);
                 self.calculate(arithmetic_of(*operator).expect("it is no truth value"), &a, &b, formula.span)?
             }
-            _ => return self.fault(FaultKind::Misfit, formula.span, "is a truth value, which is not an atom"),
+            _ => return Ok(vec![Coded { kind: Kind::Bool, code: self.truth(formula)?, coding: None }.into()]),
         };
         Ok(vec![Coded::number(number).into()])
     }
 
-    pub(super) fn one_atom(&mut self, items: Vec<Item>, span: Span) -> Flow<Vec<Item>> {
-        let len = self.len(&items);
-        self.case(&len, Ne, &Linear::of(1), &mut |this| {
-            this.wrong_length(FaultKind::Misfit, span, &len, "one atom is expected")
-        })?;
-        let (atoms, brackets): (Vec<_>, Vec<_>) = items.into_iter().partition(is_atoms);
-        let brackets = self.len(&brackets);
-        self.case(&brackets, Gt, &Linear::default(), &mut |this| {
-            this.fault(FaultKind::Misfit, span, "is a bracket, not an atom")
-        })?;
-        if let Some(atom) = atoms.iter().find(|item| item.is_single()) {
-            return Ok(vec![atom.clone()]);
-        }
-        Ok(match self.as_run(&atoms)? {
-            Some(run) => vec![self.element(&run, &Linear::default())],
-            None => atoms,
-        })
-    }
-
     pub(super) fn number(&mut self, formula: &'a Formula) -> Flow<Linear> {
-        let items = self.atom(formula)?;
+        let items = self.formula(formula)?;
         self.number_in(items, formula.span)
     }
 
-    /// The number that `items`, one atom in all, must be.
-    pub(super) fn number_in(&mut self, mut items: Vec<Item>, span: Span) -> Flow<Linear> {
+    /// The number that `items`, one term in all, must be.
+    pub(super) fn number_in(&mut self, items: Vec<Item>, span: Span) -> Flow<Linear> {
+        self.value_in(items, &int(), span)
+    }
+
+    /// The value of the atom of `ty` that `items`, one term in all, must be.
+    fn value_in(&mut self, mut items: Vec<Item>, ty: &Type, span: Span) -> Flow<Linear> {
         items.iter_mut().for_each(|item| item.origin = None);
-        self.fit_all(&items, &int(), Blame::At(span))?;
         let term = match &items[..] {
-            [term] if term.is_single() => term.clone(),
-            _ => self.join(&items, &int(), 1).map(|run| self.element(&run, &Linear::default()))?,
+            [term] if term.is_single() => self.fit(term, ty, Blame::At(span))?,
+            _ => {
+                self.fit_all(&items, ty, Blame::At(span))?;
+                self.join(&items, ty, 1).map(|run| self.element(&run, &Linear::default()))?
+            }
         };
-        let Shape::Atom(atom) = &term.shape else { unreachable!("it fits `int`") };
+        let Shape::Atom(atom) = &term.shape else { unreachable!("it fits a type of atoms") };
         Ok(self.value(atom))
     }
 
@@ -181,12 +167,17 @@ impl<'a> Lowerer<'a> {
     pub(super) fn branch(&mut self, formula: &'a Formula, wanted: bool, otherwise: &Exit) -> Flow {
         self.spend_steps(1)?;
         match &formula.kind {
-            FormulaKind::Truth(truth) if *truth == wanted => Ok(()),
-            FormulaKind::Truth(_) => self.exit(otherwise.clone()),
             FormulaKind::Not(inner) => self.branch(inner, !wanted, otherwise),
-            FormulaKind::In(atom, ty) => {
-                let (items, ty) = (self.atom(atom)?, Type::unnamed(ty.clone(), Form::Atom));
-                self.decide(wanted, otherwise, &mut |this| this.fit_all(&items, &ty, Blame::Fail))
+            FormulaKind::In(sought, domain) => self.branch_in(sought, domain, wanted, otherwise),
+            FormulaKind::Any { clauses, test } if wanted => {
+                let search = &mut |this: &mut Self, found| {
+                    this.each_turn(clauses, &mut |this| this.branch(test, false, &Exit::Break(found)))?;
+                    this.exit(otherwise.clone())
+                };
+                self.block("found", search).map(drop)
+            }
+            FormulaKind::Any { clauses, test } => {
+                self.each_turn(clauses, &mut |this| this.branch(test, false, otherwise))
             }
             FormulaKind::Binary(operator @ (Operator::And | Operator::Or), a, b)
                 if (*operator == Operator::And) == wanted =>
@@ -205,15 +196,41 @@ impl<'a> Lowerer<'a> {
                 let comparison = if wanted { comparison_of(*operator) } else { comparison_of(*operator).negated() };
                 self.compare(a, comparison, b, otherwise)
             }
-            _ => self.fault(FaultKind::Misfit, formula.span, "is an atom, which is not a truth value"),
+            _ => {
+                let truth = self.truth(formula)?;
+                self.failing_to(otherwise.clone(), |this| this.require(&truth, Eq, &Linear::of(wanted)))
+            }
+        }
+    }
+
+    fn branch_in(&mut self, sought: &'a Formula, domain: &'a Domain, wanted: bool, otherwise: &Exit) -> Flow {
+        let items = self.formula(sought)?;
+        match domain {
+            Domain::Type(ty) => self.decide(wanted, otherwise, &mut |this| this.fit_all(&items, ty, Blame::Fail)),
+            Domain::Range(low, high) => {
+                let (low, high) = (self.number(low)?, self.number(high)?);
+                self.decide(wanted, otherwise, &mut |this| {
+                    this.fit_all(&items, &int(), Blame::Fail)?;
+                    let number = this.number_in(items.clone(), sought.span)?;
+                    this.require(&number, Ge, &low).and_then(|()| this.require(&number, Le, &high))
+                })
+            }
+            Domain::Terms(terms) => {
+                let terms = self.express_term(terms, None)?;
+                self.decide(wanted, otherwise, &mut |this| {
+                    this.confirm(&mut |this, then| {
+                        this.first(&items, &mut |this, term, _| {
+                            this.require_among(term, &terms).and_then(|()| then(this))
+                        })
+                    })
+                })
+            }
         }
     }
 
     fn compare(&mut self, a: &'a Formula, comparison: Comparison, b: &'a Formula, otherwise: &Exit) -> Flow {
-        let [a, b] = if a.is_truth() {
-            [self.truth(a)?, self.truth(b)?]
-        } else if matches!(comparison, Eq | Ne) {
-            match (&self.atom(a)?[..], &self.atom(b)?[..]) {
+        let [a, b] = if matches!(comparison, Eq | Ne) {
+            match (&self.formula(a)?[..], &self.formula(b)?[..]) {
                 ([Item { shape: Shape::Atom(a), .. }], [Item { shape: Shape::Atom(b), .. }]) => self.comparable(a, b),
                 (a, b) => return self.decide(comparison == Eq, otherwise, &mut |this| this.require_equal(a, b)),
             }
@@ -233,20 +250,18 @@ impl<'a> Lowerer<'a> {
 
     /// A truth value, as 1 or 0.
     fn truth(&mut self, formula: &'a Formula) -> Flow<Linear> {
-        let variable = self.variable(Operand::Const(0), "truth");
+        match &formula.kind {
+            FormulaKind::Not(inner) => return Ok(&Linear::of(1) - &self.truth(inner)?),
+            FormulaKind::Constant(atom) if atom.kind == Kind::Bool => return Ok(Linear::of(atom.value)),
+            _ if formula.is_truth() => {}
+            _ => return self.formula(formula).and_then(|it| self.value_in(it, &AtomType::bool().into(), formula.span)),
+        }
+        let (variable, mut may_hold, mut may_fail) = (self.variable(Operand::Const(0), "truth"), false, false);
         self.block("test", &mut |this, label| {
-            this.branch(formula, true, &Exit::Break(label))?;
-            this.write(Stmt::Set(variable, Operand::Const(1)));
-            Ok(())
+            let holds = this.branch(formula, true, &Exit::Break(label));
+            (may_hold, may_fail) = (holds.is_ok(), this.targets[label].jumps > 0);
+            holds.map(|()| this.write(Stmt::Set(variable, Operand::Const(1))))
         })?;
-        Ok(self.read(variable, Bounds::new(0, 1)).into())
-    }
-}
-
-/// Whether an item holds no bracket.
-fn is_atoms(item: &Item) -> bool {
-    match &item.shape {
-        Shape::Copies { items, .. } => items.iter().all(is_atoms),
-        _ => item.kind().is_some(),
+        Ok(if may_hold == may_fail { self.read(variable, Bounds::new(0, 1)).into() } else { Linear::of(may_hold) })
     }
 }

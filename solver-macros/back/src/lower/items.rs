@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Lowerer;
 use super::linear::{Bounds, Linear};
 use crate::plan::{Arithmetic, Operand};
-use crate::rules::{Atom, AtomType, Form, Kind, Type, Value};
+use crate::rules::{Atom, AtomType, Kind, Type, Value};
 use crate::span::Span;
 
 /// Some terms of a value.
@@ -19,7 +19,10 @@ pub struct Item {
 #[derive(Clone, Debug)]
 pub enum Shape {
     Atom(Coded),
+    /// A sequence or a record.
     Sequence(Rc<[Item]>),
+    /// One term of a union, whose alternative is not known.
+    Union(Variant),
     /// A bag of these parts. One that is `typed` has a single part, a pile in the order of the bag's type.
     Bag {
         parts: Rc<[Item]>,
@@ -27,7 +30,7 @@ pub enum Shape {
     },
     /// Any number of terms of one type.
     Run(Run),
-    /// Any number of atoms, in no order.
+    /// Any number of terms of one type, in no order.
     Pile(Pile),
     /// A number of copies that is not known, `most` terms at most in all.
     Copies {
@@ -43,6 +46,13 @@ pub struct Coded {
     pub kind: Kind,
     pub code: Linear,
     pub coding: Option<AtomType>,
+}
+
+/// A term of a union, by its code.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub ty: Type,
+    pub code: Linear,
 }
 
 /// Packed terms of one type, from bit `at` of `bits`. Lanes from `len` up to `capacity` are zero.
@@ -70,7 +80,7 @@ pub struct Run {
 /// The contents of a bag, packed as the bag would be but for the length.
 #[derive(Clone, Debug)]
 pub struct Pile {
-    pub atoms: AtomType,
+    pub element: Type,
     /// The bits in each count or, in a list, in each code.
     pub width: u64,
     /// Whether it has a count for each code, rather than a list of codes that ascend.
@@ -81,6 +91,8 @@ pub struct Pile {
     pub bits: Operand,
     pub len: Linear,
     pub most: u64,
+    /// A value that `bits` once had, and the array and the bit from which that was copied. It can be read there.
+    pub home: Option<(Operand, Operand, u64)>,
 }
 
 impl From<Shape> for Item {
@@ -112,9 +124,7 @@ impl From<&Value> for Item {
         match value {
             Value::Atom(atom) => Coded::from(*atom).into(),
             Value::Sequence(terms) => Shape::Sequence(terms.iter().map(Item::from).collect()).into(),
-            Value::Bag(atoms) => {
-                Shape::Bag { parts: atoms.iter().map(|&atom| Coded::from(atom).into()).collect(), typed: false }.into()
-            }
+            Value::Bag(terms) => Shape::Bag { parts: terms.iter().map(Item::from).collect(), typed: false }.into(),
         }
     }
 }
@@ -134,17 +144,25 @@ impl Coded {
 impl Item {
     /// Whether it is always one term.
     pub fn is_single(&self) -> bool {
-        matches!(self.shape, Shape::Atom(_) | Shape::Sequence(_) | Shape::Bag { .. })
+        matches!(self.shape, Shape::Atom(_) | Shape::Sequence(_) | Shape::Union(_) | Shape::Bag { .. })
     }
 
     /// The kind of its terms, if they are all atoms of one kind.
     pub fn kind(&self) -> Option<Kind> {
         match &self.shape {
             Shape::Atom(atom) => Some(atom.kind),
-            Shape::Run(run) => (run.row.element.form == Form::Atom).then_some(run.row.element.atoms.kind),
-            Shape::Pile(pile) => Some(pile.atoms.kind),
+            Shape::Run(run) => run.row.element.atoms().map(|atoms| atoms.kind),
+            Shape::Pile(pile) => pile.element.atoms().map(|atoms| atoms.kind),
             Shape::Copies { items, .. } => common_kind(items),
-            Shape::Sequence(_) | Shape::Bag { .. } => None,
+            Shape::Sequence(_) | Shape::Union(_) | Shape::Bag { .. } => None,
+        }
+    }
+
+    /// Whether its terms are surely atoms.
+    pub fn is_atoms(&self) -> bool {
+        match &self.shape {
+            Shape::Copies { items, .. } => items.iter().all(Self::is_atoms),
+            _ => self.kind().is_some(),
         }
     }
 
@@ -162,17 +180,18 @@ pub fn common_kind(items: &[Item]) -> Option<Kind> {
 
 /// The atoms among `items`, in one list for each kind that there is.
 pub fn by_kind(items: &[Item]) -> Vec<Vec<Item>> {
-    let lists = [Kind::Symbol, Kind::Character, Kind::Number].map(|kind| of_kind(items, kind));
+    let lists = [Kind::Bool, Kind::Symbol, Kind::Character, Kind::Number].map(|kind| of_kind(items, Some(kind)));
     lists.into_iter().filter(|atoms| !atoms.is_empty()).collect()
 }
 
-fn of_kind(items: &[Item], kind: Kind) -> Vec<Item> {
+/// The atoms of one `kind` among `items` or, with none, the terms that may be brackets.
+pub fn of_kind(items: &[Item], kind: Option<Kind>) -> Vec<Item> {
     let kept = |item: &Item| match &item.shape {
         Shape::Copies { items, count, most } => {
             let items: Rc<[Item]> = of_kind(items, kind).into();
             (!items.is_empty()).then(|| item.reshaped(Shape::Copies { items, count: count.clone(), most: *most }))
         }
-        _ => (item.kind() == Some(kind)).then(|| item.clone()),
+        _ => (item.kind() == kind).then(|| item.clone()),
     };
     items.iter().filter_map(kept).collect()
 }

@@ -3,6 +3,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+pub use solver_model::interval::Bounds;
+
 use crate::plan::{Comparison, Operand, Reg};
 
 /// `constant + Σ factor × register`, exactly. The terms ascend by register, and no factor is zero.
@@ -71,89 +73,30 @@ impl Mul<i128> for &Linear {
     }
 }
 
-/// The least and the greatest that a number can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub low: i128,
-    pub high: i128,
-}
-
-impl Bounds {
-    /// Any word.
-    pub const WORD: Self = Self { low: i64::MIN as i128, high: i64::MAX as i128 };
-    /// Any sum of words.
-    pub const ANY: Self = Self { low: -i128::MAX, high: i128::MAX };
-
-    pub fn new(low: impl Into<i128>, high: impl Into<i128>) -> Self {
-        Self { low: low.into(), high: high.into() }
-    }
-
-    /// Any word whose set bits are among the lowest `width`.
-    pub fn of_width(width: u64) -> Self {
-        if width < 64 { Self::new(0, (1i128 << width) - 1) } else { Self::WORD }
-    }
-
-    /// The numbers within both. They can be none only in code that never runs, where any bounds will do.
-    pub fn meet(self, other: Self) -> Self {
-        let low = self.low.max(other.low).min(other.high);
-        Self { low, high: self.high.min(other.high).max(low) }
-    }
-
-    pub fn hull(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
-    }
-
-    pub fn plus(self, other: Self) -> Self {
-        Self { low: self.low.saturating_add(other.low), high: self.high.saturating_add(other.high) }
-    }
-
-    pub fn times(self, other: Self) -> Self {
-        let by = |factor: i128| {
-            let (a, b) = (self.low.saturating_mul(factor), self.high.saturating_mul(factor));
-            Self { low: a.min(b), high: a.max(b) }
-        };
-        by(other.low).hull(by(other.high))
-    }
-
-    pub fn scaled(self, factor: i128) -> Self {
-        self.times(Self::new(factor, factor))
-    }
-
-    pub fn only(self) -> Option<i128> {
-        (self.low == self.high).then_some(self.low)
-    }
-
-    pub fn fits_word(self) -> bool {
-        Self::WORD.low <= self.low && self.high <= Self::WORD.high
-    }
-
-    pub fn is_natural(self) -> bool {
-        0 <= self.low && self.fits_word()
-    }
-
-    /// Whether every number within these bounds compares so with zero.
-    pub fn prove(self, comparison: Comparison) -> bool {
-        match comparison {
-            Comparison::Eq => self.low == 0 && self.high == 0,
-            Comparison::Ne => self.low > 0 || self.high < 0,
-            Comparison::Lt => self.high < 0,
-            Comparison::Le => self.high <= 0,
-            Comparison::Gt => self.low > 0,
-            Comparison::Ge => self.low >= 0,
+impl Comparison {
+    /// Whether every number within `bounds` compares so with zero.
+    pub(super) fn holds_within(self, Bounds { low, high }: Bounds) -> bool {
+        match self {
+            Self::Eq => low == 0 && high == 0,
+            Self::Ne => low > 0 || high < 0,
+            Self::Lt => high < 0,
+            Self::Le => high <= 0,
+            Self::Gt => low > 0,
+            Self::Ge => low >= 0,
         }
     }
 
-    /// What is left of these bounds for a number that compares so with zero.
-    pub fn given(self, comparison: Comparison) -> Self {
-        let Self { low, high } = self;
-        let (low, high) = match comparison {
-            Comparison::Eq => (0, 0),
-            Comparison::Ne => (low + i128::from(low == 0), high - i128::from(high == 0)),
-            Comparison::Lt => (low, -1),
-            Comparison::Le => (low, 0),
-            Comparison::Gt => (1, high),
-            Comparison::Ge => (0, high),
+    /// What is left of `bounds` for a number that compares so with zero.
+    pub(super) fn narrowed(self, bounds: Bounds) -> Bounds {
+        let Bounds { low, high } = bounds;
+        let (low, high) = match self {
+            Self::Eq => (0, 0),
+            Self::Ne => (low + i128::from(low == 0), high - i128::from(high == 0)),
+            Self::Lt => (low, -1),
+            Self::Le => (low, 0),
+            Self::Gt => (1, high),
+            Self::Ge => (0, high),
         };
-        Self { low, high }.meet(self)
+        Bounds { low, high }.meet(bounds)
     }
 }

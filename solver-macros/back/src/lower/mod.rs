@@ -20,6 +20,7 @@ mod bits;
 mod builtins;
 mod call_graph;
 mod calls;
+mod codes;
 mod control;
 mod entries;
 mod equal;
@@ -32,7 +33,11 @@ mod growth;
 mod instances;
 mod items;
 mod linear;
+mod loops;
+mod members;
+mod membership;
 mod open;
+mod parts;
 mod pattern;
 mod picks;
 mod piles;
@@ -42,6 +47,7 @@ mod runs;
 mod scope;
 mod split;
 mod store;
+mod types;
 mod words;
 
 use std::collections::{HashMap, HashSet};
@@ -51,8 +57,8 @@ use std::mem::take;
 use control::{Flow, Gone};
 
 use crate::diagnostic::Diagnostic;
-use crate::plan::{Exit, MAX_FRAME_BYTES, Piece, Plan, Reg, Routine, Site, Stmt, walk};
-use crate::rules::{Atom, Role, Rules, Value};
+use crate::plan::{Exit, MAX_FRAME_BYTES, Operand, Piece, Plan, Reg, Routine, Site, Stmt, walk};
+use crate::rules::{Atom, Role, Rules, Type, Value};
 use crate::sorting::sort;
 use crate::span::Span;
 use crate::tokens::Source;
@@ -137,6 +143,9 @@ struct Lowerer<'a> {
     tables: Places<Vec<u64>>,
     maps: Places<Vec<Piece>>,
     sites: Places<Site>,
+    types: Places<Type>,
+    /// The table of all the values of a type, by their codes.
+    value_tables: HashMap<Type, Operand>,
     instances: HashMap<calls::Target, Vec<instances::Finished>>,
     /// The functions whose runs only the bounds of their callers' numbers can bound.
     sized_by_numbers: HashSet<calls::Target>,
@@ -172,12 +181,17 @@ struct Context {
     /// Whether an assertion's own clause is being matched.
     in_claim: bool,
     picks: picks::Picks,
+    /// The current state and, in a claim about steps, the next.
+    state: parts::Fields,
+    next: parts::Fields,
+    /// How many copies of this place the loops around it have made, if any.
+    copies: u64,
 }
 
 impl<'a> Lowerer<'a> {
     fn new(rules: &'a Rules, source: &'a Source, strategy: Strategy, run_bits: u64) -> Self {
         let mut start_atoms: Vec<_> =
-            rules.start.iter().flat_map(|start| &start.state).filter_map(Value::atoms).flatten().collect();
+            rules.starts.iter().take(1).flat_map(|start| &start.state).filter_map(Value::atoms).flatten().collect();
         sort(&mut start_atoms);
         let sentences = rules
             .function(&Role::Try)
@@ -190,12 +204,14 @@ impl<'a> Lowerer<'a> {
             source,
             strategy,
             run_bits,
-            traits: call_graph::traits_of(&rules.functions),
+            traits: call_graph::traits_of(rules),
             start_atoms,
             plan: Plan { state_words: rules.state_words(), sentences, ..Plan::default() },
             tables: Places(HashMap::new()),
             maps: Places(HashMap::new()),
             sites: Places(HashMap::new()),
+            types: Places(HashMap::new()),
+            value_tables: HashMap::new(),
             instances: HashMap::new(),
             sized_by_numbers: HashSet::new(),
             unbounded_runs: 0,

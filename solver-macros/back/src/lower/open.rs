@@ -9,6 +9,7 @@ use super::formula::arithmetic_of;
 use super::items::{Coded, Item, Run, Shape};
 use super::linear::{Bounds, Linear};
 use super::split::Sides;
+use crate::plan::Arithmetic;
 use crate::plan::Comparison::{Ge, Le};
 use crate::rules::{Atom, Builtin, Call, Callee, Formula, FormulaKind, Kind, Sort, Term, TermKind, Value};
 
@@ -67,7 +68,7 @@ impl<'a> Lowerer<'a> {
             };
             return self.search(&Linear::default(), run.most + 1, next, then);
         };
-        let atoms = &run.row.element.atoms;
+        let atoms = run.row.element.atoms().expect("only a run of atoms has an anchor");
         self.require_of(&atom, atoms, &mut Self::fail)?;
         let (code, first) = (self.code(&atom, atoms), &run.start + &distance);
         let next = &mut |this: &mut Self, from| {
@@ -132,37 +133,59 @@ impl<'a> Lowerer<'a> {
                 let items = self.bindings.value(id)?.to_vec();
                 Some(self.len(&items))
             }
-            TermKind::Variable(_) | TermKind::Sequence(_) | TermKind::Bag(_) | TermKind::Formula(_) => {
-                Some(Linear::of(1))
-            }
+            TermKind::Variable(_)
+            | TermKind::Sequence(_)
+            | TermKind::Bag(_)
+            | TermKind::Formula(_)
+            | TermKind::OneOf(..)
+            | TermKind::Field(_)
+            | TermKind::NextField(_) => Some(Linear::of(1)),
+            TermKind::State(_) => Some(Linear::of(self.rules.state.entries.len() as u64)),
             TermKind::Repeat { term, count } => {
                 let each = if self.is_run_variable(term) { Linear::of(1) } else { self.known_len(term)? };
                 let len = &self.safe_number(count)? * self.known(&each)?;
                 let bounds = self.scope.bounds(&len);
                 (0 <= bounds.low && bounds.high <= u16::MAX.into()).then_some(len)
             }
-            TermKind::Range(..) | TermKind::Call(_) | TermKind::Imposs => None,
+            TermKind::Range(..)
+            | TermKind::Call(_)
+            | TermKind::Contents(_)
+            | TermKind::For { .. }
+            | TermKind::Imposs => None,
         }
     }
 
     /// The value of a formula, if its variables are bound and working it out early cannot fault.
-    fn safe_number(&mut self, formula: &Formula) -> Option<Linear> {
+    pub(super) fn safe_number(&mut self, formula: &Formula) -> Option<Linear> {
         let number = match &formula.kind {
             FormulaKind::Constant(Atom { kind: Kind::Number, value }) => Linear::of(*value),
-            &FormulaKind::Variable(id) => match self.bindings.value(id)? {
-                [Item { shape: Shape::Atom(atom), .. }] if atom.kind == Kind::Number => self.value(&atom.clone()),
-                _ => return None,
-            },
-            FormulaKind::Call(Call { callee: Callee::Builtin(Builtin::Len), arguments }) => match &arguments[..] {
-                [term @ Term { kind: TermKind::Variable(_), .. }] => self.known_len(term)?,
+            FormulaKind::Term(term) => match &term.kind {
+                &TermKind::Variable(id) => self.number_among(&self.bindings.value(id)?.to_vec())?,
+                TermKind::Field(id) => self.number_among(&[self.context.state.get(id.0)?.clone()?])?,
+                TermKind::Call(Call { callee: Callee::Builtin(Builtin::Len), arguments }) => match &arguments[..] {
+                    [term @ Term { kind: TermKind::Variable(_), .. }] => self.known_len(term)?,
+                    _ => return None,
+                },
                 _ => return None,
             },
             FormulaKind::Binary(operator, a, b) => {
-                let (a, b) = (self.safe_number(a)?, self.safe_number(b)?);
-                self.linear(arithmetic_of(*operator)?, &a, &b)?
+                let (operator, a, b) = (arithmetic_of(*operator)?, self.safe_number(a)?, self.safe_number(b)?);
+                match operator {
+                    Arithmetic::Div | Arithmetic::Rem if self.proves(&b, Ge, &Linear::of(1)) => {
+                        self.calculate(operator, &a, &b, formula.span).ok()?
+                    }
+                    _ => self.linear(operator, &a, &b)?,
+                }
             }
             _ => return None,
         };
         Some(number)
+    }
+
+    fn number_among(&mut self, items: &[Item]) -> Option<Linear> {
+        match items {
+            [Item { shape: Shape::Atom(atom), .. }] if atom.kind == Kind::Number => Some(self.value(atom)),
+            _ => None,
+        }
     }
 }

@@ -6,15 +6,16 @@ use super::Lowerer;
 use super::control::{End, Flow, Then};
 use super::items::{Item, Shape};
 use super::linear::Linear;
+use super::members::{leading_atom, may_begin_with};
 use crate::plan::Comparison::{Eq, Ge};
-use crate::rules::{Clause, Condition, Sort, Term, TermKind, Value, Variable, VariableId};
+use crate::rules::{AtomType, Clause, Condition, Sort, Term, TermKind, Type, Value, Variable, VariableId};
 
 /// The variables of the clause being lowered.
 #[derive(Default)]
 pub struct Bindings<'a> {
     variables: &'a [Variable],
     values: Vec<Option<Vec<Item>>>,
-    /// Whether a term of a pattern is being worked out, where a negative count is no match.
+    /// Whether a term of a pattern is being worked out, where a negative count or a wrong index is no match.
     pub in_pattern: bool,
     /// Whether the formula of an `if` is being worked out.
     pub in_if: bool,
@@ -43,13 +44,17 @@ impl<'a> Lowerer<'a> {
         end
     }
 
-    fn conditions(&mut self, conditions: &'a [Condition], then: Then<'_, 'a>) -> End {
+    pub(super) fn conditions(&mut self, conditions: &'a [Condition], then: Then<'_, 'a>) -> End {
         match conditions.split_first() {
             None => then(self),
             Some((Condition::If(formula), later)) => {
                 self.place = formula.span;
                 self.in_condition(true, |this| this.branch(formula, true, &this.failure.clone()))?;
                 self.conditions(later, then)
+            }
+            Some((Condition::Each { pattern, domain, span }, later)) => {
+                self.place = pattern.span.to(*span);
+                self.match_each(pattern, domain, *span, &mut |this| this.conditions(later, then))
             }
             Some((Condition::Match { subject, pattern }, later)) => {
                 self.place = subject.span.to(pattern.span);
@@ -84,9 +89,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn in_pattern<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
-        self.bindings.in_pattern = true;
+        let outer = std::mem::replace(&mut self.bindings.in_pattern, true);
         let result = body(self);
-        self.bindings.in_pattern = false;
+        self.bindings.in_pattern = outer;
         result
     }
 
@@ -95,7 +100,7 @@ impl<'a> Lowerer<'a> {
         self.in_pattern(|this| this.without_picks(|this| this.express_term(term, Some(room))))
     }
 
-    fn match_list(&mut self, terms: &'a [Term], subject: &[Item], then: Then<'_, 'a>) -> End {
+    pub(super) fn match_list(&mut self, terms: &'a [Term], subject: &[Item], then: Then<'_, 'a>) -> End {
         let ((least, exact), len) = (self.least_len(terms), self.len(subject));
         self.require(&len, if exact { Eq } else { Ge }, &least)?;
         self.match_terms(terms, subject, then)
@@ -112,7 +117,12 @@ impl<'a> Lowerer<'a> {
             (_, Some((id, Sort::Run))) => self.match_open(later, subject, &mut |this, head, tail| {
                 this.binding(id, head.to_vec(), &mut |this| this.match_terms(later, tail, then))
             }),
-            (TermKind::Sequence(_) | TermKind::Bag(_), _) | (_, Some(_)) => self
+            (TermKind::State(parts), _) => {
+                self.singles(subject, self.rules.state.entries.len(), &mut |this, fields, tail| {
+                    this.match_parts(parts, fields, &mut |this| this.match_terms(later, tail, then))
+                })
+            }
+            (TermKind::Sequence(_) | TermKind::Bag(_) | TermKind::OneOf(..), _) | (_, Some(_)) => self
                 .first(subject, &mut |this, item, tail| {
                     this.match_term(term, item, &mut |this| this.match_terms(later, tail, then))
                 }),
@@ -141,18 +151,37 @@ impl<'a> Lowerer<'a> {
         matches!(term.kind, TermKind::Variable(id) if self.bindings.sort(id) == Sort::Run)
     }
 
-    /// Matches a bracket, or an unbound s- or t-variable, against one term.
-    fn match_term(&mut self, term: &'a Term, item: &Item, then: Then<'_, 'a>) -> End {
-        match (&term.kind, &item.shape) {
-            (TermKind::Sequence(terms), Shape::Sequence(items)) => self.match_list(terms, items, then),
-            (TermKind::Bag(terms), Shape::Bag { parts, typed }) => self.match_bag(terms, parts, *typed, then),
-            (&TermKind::Variable(id), shape)
-                if self.bindings.sort(id) == Sort::Term || matches!(shape, Shape::Atom(_)) =>
-            {
-                self.binding(id, vec![item.clone()], then)
-            }
-            _ => self.fail(),
+    /// Matches a bracket, alternatives, or an unbound s- or t-variable against one term.
+    pub(super) fn match_term(&mut self, term: &'a Term, item: &Item, then: Then<'_, 'a>) -> End {
+        if let Some((id, Sort::Term)) = self.unbound(term) {
+            return self.binding(id, vec![item.clone()], then);
         }
+        let is_wanted = |alternative: &Type| match &term.kind {
+            TermKind::Sequence(terms) => {
+                leading_atom(terms).map_or(alternative.atoms().is_none(), |it| may_begin_with(alternative, it))
+            }
+            TermKind::Bag(_) => alternative.is_bag(),
+            _ => alternative.atoms().is_some(),
+        };
+        self.opened_term(item, &is_wanted, &mut |this, item| match (&term.kind, &item.shape) {
+            (TermKind::Sequence(terms), Shape::Sequence(items)) => this.match_list(terms, items, then),
+            (TermKind::Bag(terms), Shape::Bag { parts, typed }) => this.match_bag(terms, parts, *typed, then),
+            (&TermKind::Variable(id), Shape::Atom(_)) => this.binding(id, vec![item.clone()], then),
+            (TermKind::OneOf(id, choices), Shape::Atom(atom)) => {
+                let alike = choices.iter().filter(|(_, choice)| choice.kind == atom.kind);
+                let ranges: Vec<_> = alike.flat_map(|(_, choice)| choice.ranges.iter().copied()).collect();
+                if ranges.is_empty() {
+                    return this.fail();
+                }
+                this.require_of(atom, &AtomType::ascending(atom.kind, ranges), &mut Self::fail)?;
+                let Some(bound) = this.bindings.value(*id).map(<[Item]>::to_vec) else {
+                    return this.binding(*id, vec![item.clone()], then);
+                };
+                this.require_equal(&bound, std::slice::from_ref(item))?;
+                then(this)
+            }
+            _ => this.fail(),
+        })
     }
 }
 

@@ -7,10 +7,9 @@ use solver_core::layout::MAX_STATE_BITS;
 
 use super::Lowerer;
 use super::control::{End, Flow};
-use super::fit::element_of;
 use super::items::{Item, Shape};
 use super::linear::Linear;
-use super::store::Cell;
+use super::store::{Cell, lane_width};
 use crate::plan::Comparison::Gt;
 use crate::plan::Operand;
 use crate::rules::{Form, Type, UNBOUNDED};
@@ -21,7 +20,7 @@ pub const MAX_RUN: u64 = 1 << 16;
 
 /// Whether a type is `[T]`.
 pub fn is_open(ty: &Type) -> bool {
-    matches!(ty.form, Form::Sequence { max: UNBOUNDED, .. })
+    matches!(ty.form(), Form::Sequence(_, UNBOUNDED))
 }
 
 /// Whether the room of a cell of a signature is still to be found.
@@ -31,7 +30,7 @@ pub fn needs_room(cell: &Cell) -> bool {
 
 /// Whether a type is a set, such as `{int}`, that is too large to have a bit for each atom.
 fn is_vast_set(ty: &Type) -> bool {
-    ty.form == Form::Set && ty.layout().lengths().1 > MAX_STATE_BITS
+    ty.form() == Form::Set && ty.members()[0].count() > MAX_STATE_BITS
 }
 
 /// How much a cell holds.
@@ -57,6 +56,7 @@ impl Room {
 pub fn counted<'i>(cell: &Cell, items: &'i [Item]) -> Option<&'i [Item]> {
     match items {
         _ if cell.repeated.is_some() => Some(items),
+        _ if cell.ty.node().is_stored_as_code() => None,
         [Item { shape: Shape::Sequence(inside) | Shape::Bag { parts: inside, .. }, .. }] => Some(inside),
         _ => None,
     }
@@ -68,9 +68,9 @@ pub fn with_room(cell: &Cell, room: Room) -> Cell {
     // A value of one length is packed without it, which would be no use here.
     let max = if cell.repeated.is_some() { room.nested } else { room.terms }.max(1) as u32;
     if is_open(&cell.ty) {
-        sized.ty.form = Form::Sequence { min: 0, max };
+        sized.ty = Type::collection(Form::Sequence(0, max), cell.ty.members()[0].clone());
     } else if is_vast_set(&cell.ty) && cell.repeated.is_none() {
-        sized.ty.form = Form::Bag { min: 0, max };
+        sized.ty = Type::collection(Form::Bag(0, max), cell.ty.members()[0].clone());
     }
     sized
 }
@@ -89,18 +89,20 @@ impl Lowerer<'_> {
 
     /// The bits of each term that [`Room::terms`] counts.
     pub(super) fn term_width(&self, cell: &Cell, room: Room) -> u64 {
-        let term = if cell.repeated.is_some() { with_room(cell, room).ty } else { element_of(&cell.ty) };
-        self.size_of(&term).max(1)
+        match cell.ty.element() {
+            Some(_) if cell.repeated.is_none() => lane_width(&cell.ty),
+            _ => self.size_of(&with_room(cell, room).ty).max(1),
+        }
     }
 
     /// The most that [`counted`] can count in a cell that has a declared bound.
     pub(super) fn most_inside(&self, cell: &Cell) -> u64 {
-        if cell.ty.form == Form::Atom { 0 } else { self.lengths(&cell.ty).1 }
+        if cell.ty.node().is_stored_as_code() { 0 } else { self.lengths(&cell.ty).1 }
     }
 
     /// As much of `room` as a cell can have.
     pub(super) fn granted(&mut self, cell: &Cell, room: Room) -> Room {
-        let nested = if room.nested == 0 { 0 } else { self.room_for(room.nested, self.size_of(&element_of(&cell.ty))) };
+        let nested = if room.nested == 0 { 0 } else { self.room_for(room.nested, lane_width(&cell.ty)) };
         let terms = self.room_for(room.terms, self.term_width(cell, Room { nested, ..room }));
         self.unbounded_runs += u64::from(Room { terms, nested } != room);
         Room { terms, nested }

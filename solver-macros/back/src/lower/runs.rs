@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use solver_core::bits::put;
+use solver_core::bits::{copy, put};
 use solver_core::lanes::ONES;
 
 use super::Lowerer;
@@ -11,14 +11,9 @@ use super::control::{Flow, Turn};
 use super::items::{Item, Row, Run, Shape, common_kind};
 use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::Eq;
-use crate::plan::Operand::{self, Const};
+use crate::plan::Operand::{self, Const, Table};
 use crate::plan::{Arithmetic, Opcode};
 use crate::rules::{Form, Type};
-
-/// Whether values of two types are packed alike.
-pub fn packed_alike(a: &Type, b: &Type) -> bool {
-    a.form == b.form && a.atoms == b.atoms
-}
 
 impl<'a> Lowerer<'a> {
     /// A row of `len` terms, at most `capacity`, that has `bits` to itself.
@@ -147,7 +142,7 @@ impl<'a> Lowerer<'a> {
     /// `items` as one run, if they are atoms of one kind.
     pub(super) fn as_run(&mut self, items: &[Item]) -> Flow<Option<Run>> {
         let Some(kind) = common_kind(items) else { return Ok(None) };
-        let element = Type::unnamed(self.type_holding(items, kind), Form::Atom);
+        let element = self.type_holding(items, kind).into();
         self.join(items, &element, u64::MAX).map(Some)
     }
 
@@ -202,7 +197,7 @@ impl<'a> Lowerer<'a> {
                 continue;
             }
             let item = match &item.shape {
-                Shape::Run(run) if packed_alike(&run.row.element, element) => item.clone(),
+                Shape::Run(run) if run.row.element == *element => item.clone(),
                 Shape::Run(run) => self
                     .build(element, (&len, run.most.min(most)), &mut |this, index| Ok(this.element(run, index)))?
                     .into(),
@@ -244,7 +239,7 @@ impl<'a> Lowerer<'a> {
     fn copies(&mut self, items: &[Item], element: &Type, len: &Linear, most: u64) -> Flow<Run> {
         let width = self.size_of(element).max(1);
         if let ([item @ Item { shape: Shape::Atom(_), .. }], ..=64) = (items, most.saturating_mul(width))
-            && self.all_of(items, &element.atoms)
+            && self.all_of(items, element)
         {
             let (code, size) = (self.pack(item, element)?, self.bits_in(len, most, width));
             let everywhere = self.arithmetic(Arithmetic::Mul, code, Const(ONES[width as usize]), Bounds::ANY);
@@ -277,6 +272,7 @@ impl<'a> Lowerer<'a> {
             let at = self.bits_in(at, most.saturating_sub(item.is_single().into()), width);
             match (at, item.is_single(), bits.source) {
                 (Const(at), true, Const(code)) => put(&mut known, at, width, code),
+                (Const(at), true, Table(table)) => copy(&mut known, at, &self.plan.tables[table], 0, width),
                 _ => unknown.push((at, bits)),
             }
         }
@@ -287,21 +283,21 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-/// Whether the terms of `item` have the brackets and the kind of atom that `ty` has.
-pub fn could_be(item: &Item, ty: &Type) -> bool {
-    let brackets = |form| match form {
-        Form::Atom => 0,
-        Form::Sequence { .. } => 1,
-        Form::Bag { .. } | Form::Set => 2,
+/// Whether the terms of `item` have the bracket, or the kind of atom, that those of `ty` have.
+fn could_be(item: &Item, ty: &Type) -> bool {
+    let own = match &item.shape {
+        Shape::Atom(atom) => Form::Atom(atom.kind),
+        Shape::Sequence(_) => Form::Record(0),
+        Shape::Bag { .. } => Form::Set,
+        Shape::Union(variant) => variant.ty.form(),
+        Shape::Run(run) => run.row.element.form(),
+        Shape::Pile(pile) => pile.element.form(),
+        Shape::Copies { items, .. } => return items.iter().all(|item| !item.is_single() || could_be(item, ty)),
     };
-    match &item.shape {
-        Shape::Atom(_) | Shape::Pile(_) => ty.form == Form::Atom && item.kind() == Some(ty.atoms.kind),
-        Shape::Sequence(_) => brackets(ty.form) == 1,
-        Shape::Bag { .. } => brackets(ty.form) == 2,
-        Shape::Run(run) if ty.form == Form::Atom => {
-            item.kind() == Some(ty.atoms.kind) && run.row.element.form == Form::Atom
-        }
-        Shape::Run(run) => brackets(run.row.element.form) == brackets(ty.form),
-        Shape::Copies { items, .. } => items.iter().all(|item| !item.is_single() || could_be(item, ty)),
+    match (own, ty.form()) {
+        (Form::Union(_), _) | (_, Form::Union(_)) => true,
+        (Form::Record(_) | Form::Sequence(..), other) => matches!(other, Form::Record(_) | Form::Sequence(..)),
+        (Form::Bag(..) | Form::Set, _) => ty.is_bag(),
+        (atom, other) => atom == other,
     }
 }

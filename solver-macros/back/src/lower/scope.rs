@@ -169,14 +169,14 @@ impl Scope {
 
     /// Learns that `difference` compares so with zero from here on.
     pub fn assume(&mut self, difference: &Linear, comparison: Comparison) {
-        self.narrow(difference, self.bounds(difference).given(comparison));
+        self.narrow(difference, comparison.narrowed(self.bounds(difference)));
     }
 }
 
 impl Lowerer<'_> {
     /// Whether `left` is known to compare so with `right`.
     pub(super) fn proves(&self, left: &Linear, comparison: Comparison, right: &Linear) -> bool {
-        self.scope.bounds(&(left - right)).prove(comparison)
+        comparison.holds_within(self.scope.bounds(&(left - right)))
     }
 
     /// The value of `number`, if it is known.

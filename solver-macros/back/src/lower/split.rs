@@ -48,6 +48,17 @@ impl<'a> Lowerer<'a> {
         self.first(rest, then)
     }
 
+    /// Takes `count` terms, each as an item of its own, or fails if there are not so many.
+    pub(super) fn singles(&mut self, items: &[Item], count: usize, then: Sides<'_, 'a>) -> End {
+        let ready = items.iter().take(count).take_while(|item| item.is_single()).count();
+        if ready == count {
+            return then(self, &items[..count], &items[count..]);
+        }
+        self.first(&items[ready..], &mut |this, term, rest| {
+            this.singles(&[&items[..ready], from_ref(term), rest].concat(), count, then)
+        })
+    }
+
     /// Cuts after `count` terms, or fails if there are not so many.
     pub(super) fn split(&mut self, items: &[Item], count: &Linear, then: Sides<'_, 'a>) -> End {
         let len = self.len(items);

@@ -1,15 +1,16 @@
 //! Values to and from the bits of their types: in a state, in a row, or in the registers of a call.
 
 use solver_core::bits::width_of;
-use solver_core::layout::{MAX_STATE_BITS, Packing, Slot};
+use solver_core::layout::{MAX_STATE_BITS, Packing, code_width};
 
 use super::Lowerer;
 use super::atoms::codes;
 use super::bits::{Bits, words_for};
 use super::control::Flow;
-use super::fit::{Blame, element_of};
+use super::fit::Blame;
 use super::items::{Item, Pile, Row, Run, Shape};
 use super::linear::{Bounds, Linear};
+use super::types::lengths;
 use crate::plan::Comparison::Eq;
 use crate::plan::Operand::{self, Const};
 use crate::rules::{Form, Slots, Type, UNBOUNDED};
@@ -33,12 +34,10 @@ pub struct Given {
     parts: Vec<(u64, Bits)>,
 }
 
-/// The bits of a packing that hold atoms, and those that hold the length.
-fn sizes(packing: Packing) -> (u64, u64) {
-    match packing {
-        Packing::Listed { length_width, .. } => (packing.bits() - u64::from(length_width), length_width.into()),
-        Packing::Counted { .. } => (packing.bits(), 0),
-    }
+/// The bits that each element of a collection takes in a list.
+pub fn lane_width(collection: &Type) -> u64 {
+    let element = &collection.members()[0];
+    if collection.is_bag() { code_width(element.count()) } else { element.bits().max(1) }
 }
 
 impl Lowerer<'_> {
@@ -52,53 +51,75 @@ impl Lowerer<'_> {
         self.rules.state.entries.iter().map(|field| Cell::from(&field.ty)).collect()
     }
 
-    /// The fewest and the most atoms in a value of `ty`. Where it sets no useful bound, the limit on runs does.
+    /// The fewest and the most terms inside a value of `ty`. Where it sets no useful bound, the limit on runs does.
     pub(super) fn lengths(&self, ty: &Type) -> (u64, u64) {
-        let limit = || self.run_limit(ty.atoms.layout().width().into());
-        match (ty.form, ty.layout().lengths()) {
-            (Form::Sequence { max: UNBOUNDED, .. }, (min, _)) => (min, limit()),
-            (Form::Set, (_, max)) if max > MAX_STATE_BITS => (0, limit()),
+        match (ty.form(), lengths(ty)) {
+            (Form::Sequence(_, UNBOUNDED), (min, _)) => (min, self.run_limit(lane_width(ty))),
+            (Form::Set, (_, max)) if max > MAX_STATE_BITS => (0, self.run_limit(lane_width(ty))),
             (_, lengths) => lengths,
         }
     }
 
+    /// How a collection is packed. Any other type is one lane.
     pub(super) fn packing(&self, ty: &Type) -> Packing {
-        let (min, max) = self.lengths(ty);
-        let listed = Form::Sequence { min: min as u32, max: max as u32 };
-        Slot { form: if (min, max) == ty.layout().lengths() { ty.form } else { listed }, ..ty.layout() }.packing()
+        match (ty.packing(), self.lengths(ty)) {
+            (None, _) => Packing::Listed { width: ty.bits(), capacity: 1, length_width: 0 },
+            (Some(collection), (_, max)) if max == collection.max => collection.packing,
+            (_, (min, max)) => Packing::listed(lane_width(ty), min, max),
+        }
     }
 
     pub(super) fn size_of(&self, ty: &Type) -> u64 {
         self.packing(ty).bits()
     }
 
+    /// The bits of a value that hold its terms, and those that hold its length.
+    fn sizes(&self, ty: &Type) -> (u64, u64) {
+        match self.packing(ty) {
+            packing @ Packing::Listed { length_width, .. } => (packing.bits() - length_width, length_width),
+            packing => (packing.bits(), 0),
+        }
+    }
+
     /// The term of type `ty` at bit `at` of `source`, which is `last` if nothing follows it there.
     pub(super) fn unpack(&mut self, ty: &Type, source: Operand, at: u64, last: bool) -> Item {
-        let (size, length_width) = sizes(self.packing(ty));
+        let (size, length_width) = self.sizes(ty);
         let len =
             (length_width > 0).then(|| self.get(Bits { last, ..Bits::part(source, Const(at + size), length_width) }));
         self.load(ty, Bits { last: last && len.is_none(), ..Bits::part(source, Const(at), size) }, len)
     }
 
-    /// The term of type `ty` whose atoms are `bits`, at a known place, and whose length is `len` if that is stored.
+    /// The term of type `ty` whose terms are `bits`, at a known place, and whose length is `len` if that is stored.
     fn load(&mut self, ty: &Type, bits: Bits, len: Option<Operand>) -> Item {
         let (min, max) = self.lengths(ty);
         let len = len.map_or(Linear::of(max), |len| self.within(len, Bounds::new(min, max)).into());
-        match ty.form {
-            Form::Atom => {
+        match ty.form() {
+            Form::Atom(_) | Form::Union(_) => {
                 let code = self.get(bits);
-                self.decoded(code.into(), &ty.atoms).into()
+                self.term_of(code.into(), ty)
             }
-            Form::Sequence { .. } => {
-                let row = self.row(&element_of(ty), bits.source, len, max);
+            Form::Record(_) => {
+                let Const(mut at) = bits.at else { unreachable!("the place is known") };
+                let end = at + bits.most;
+                let member = |member: &Type| {
+                    at += member.bits();
+                    self.unpack(member, bits.source, at - member.bits(), bits.last && at == end)
+                };
+                Shape::Sequence(ty.members().iter().map(member).collect()).into()
+            }
+            Form::Sequence(..) => {
+                let row = self.row(&ty.members()[0], bits.source, len, max);
                 let row = match bits.at {
                     Const(at) if bits.most > 64 => Row { at, last: bits.last, ..row },
                     _ => Row { bits: self.get(bits), ..row },
                 };
                 Shape::Sequence([Run::from(row).into()].into()).into()
             }
-            Form::Bag { .. } | Form::Set => {
+            Form::Bag(..) | Form::Set => {
                 let mut pile = Pile { bits: self.isolate(bits, bits.most), len, ..self.empty_pile(ty, max) };
+                if let (Const(at), 65..) = (bits.at, bits.most) {
+                    pile.home = Some((pile.bits, bits.source, at));
+                }
                 if pile.counted && min < max {
                     pile.len = self.tally(&pile);
                     self.scope.narrow(&pile.len, Bounds::new(min, max));
@@ -108,21 +129,35 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The atoms of a term that is known to be of type `ty`, at a known place, and their number if that is stored.
+    /// The bits of a term that is known to be of type `ty`, at a known place, and its length if that is stored.
     fn stored(&mut self, term: &Item, ty: &Type) -> Flow<(Bits, Option<Operand>)> {
-        let ((size, length_width), (min, max)) = (sizes(self.packing(ty)), self.lengths(ty));
+        let ((size, length_width), (min, max)) = (self.sizes(ty), self.lengths(ty));
         self.require_room(size)?;
-        let (bits, len) = match &term.shape {
-            Shape::Atom(atom) => {
-                let code = self.code(atom, &ty.atoms);
+        let blame = Blame::At(self.place);
+        let (bits, len) = match (&term.shape, ty.form()) {
+            (Shape::Atom(atom), Form::Atom(_)) => {
+                let code = self.code(atom, ty.atoms().expect("it is a type of atoms"));
                 (Bits::whole(self.word_of(&code), size), Linear::of(1))
             }
-            Shape::Sequence(items) => self.stored_run(items, &element_of(ty), max)?,
-            Shape::Bag { parts, .. } => {
-                let pile = self.pile_up(parts, ty, Blame::At(self.place))?;
+            (_, Form::Union(_)) => {
+                let code = self.code_of(term, ty, blame)?;
+                (Bits::whole(self.word_of(&code), size), Linear::of(1))
+            }
+            (Shape::Sequence(_), Form::Record(_)) => {
+                let (mut parts, mut at) = (Vec::new(), 0);
+                for (term, member) in self.members_of(term, ty, ty.members(), blame)?.iter().zip(ty.members()) {
+                    parts.append(&mut self.parts_of(term, member, at)?);
+                    at += member.bits();
+                }
+                let zeros = self.zeros(size);
+                (Bits::whole(self.assemble(zeros, &parts), size), Linear::of(1))
+            }
+            (Shape::Sequence(items), Form::Sequence(..)) => self.stored_run(items, &ty.members()[0], max)?,
+            (Shape::Bag { parts, .. }, Form::Bag(..) | Form::Set) => {
+                let pile = self.pile_up(parts, ty, blame)?;
                 (Bits::whole(pile.bits, size), pile.len)
             }
-            _ => unreachable!("only single terms are stored"),
+            _ => return self.fit(term, ty, blame).and_then(|term| self.stored(&term, ty)),
         };
         let len = (length_width > 0).then(|| self.word_of(&len));
         Ok((bits, len.map(|len| self.within(len, Bounds::new(min, max)))))
@@ -149,7 +184,7 @@ impl Lowerer<'_> {
     /// A term that is known to be of type `ty`, in a word or an array of its own.
     pub(super) fn pack(&mut self, term: &Item, ty: &Type) -> Flow<Operand> {
         let parts = self.parts_of(term, ty, 0)?;
-        if ty.form == Form::Atom {
+        if ty.element().is_none() {
             return Ok(parts[0].1.source);
         }
         let zeros = self.zeros(self.size_of(ty));
@@ -204,9 +239,11 @@ impl Lowerer<'_> {
     pub(super) fn registers_of(&self, cell: &Cell) -> Vec<(usize, Bounds)> {
         let (size, lengths) = match cell.repeated {
             Some(most) => (most.saturating_mul(self.size_of(&cell.ty).max(1)), Some((0, most))),
-            None if cell.ty.form == Form::Atom => return vec![(0, codes(&cell.ty.atoms))],
+            None if cell.ty.node().is_stored_as_code() => {
+                return vec![(0, cell.ty.atoms().map_or(Bounds::new(0, cell.ty.count() - 1), codes))];
+            }
             None => {
-                let (size, length_width) = sizes(self.packing(&cell.ty));
+                let (size, length_width) = self.sizes(&cell.ty);
                 (size, (length_width > 0).then(|| self.lengths(&cell.ty)))
             }
         };
@@ -236,7 +273,7 @@ impl Lowerer<'_> {
             let own = operands.split_off(..self.registers_of(cell).len()).expect("each cell has its registers");
             vec![match cell.repeated {
                 Some(most) => Run::from(self.row(&cell.ty, own[0], own[1].into(), most)).into(),
-                None => self.load(&cell.ty, Bits::whole(own[0], sizes(self.packing(&cell.ty)).0), own.get(1).copied()),
+                None => self.load(&cell.ty, Bits::whole(own[0], self.sizes(&cell.ty).0), own.get(1).copied()),
             }]
         };
         cells.iter().map(&mut load).collect()

@@ -1,40 +1,32 @@
 //! Places in the lists of a plan, each with a type of its own.
 
-use std::ops::{Index, IndexMut};
+use solver_model::id;
 
-macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident;)*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(pub usize);
-
-        impl<T> Index<$name> for Vec<T> {
-            type Output = T;
-
-            fn index(&self, id: $name) -> &T {
-                &self[id.0]
-            }
-        }
-
-        impl<T> IndexMut<$name> for Vec<T> {
-            fn index_mut(&mut self, id: $name) -> &mut T {
-                &mut self[id.0]
-            }
-        }
-    )*};
-}
-
-ids! {
+id! {
     /// A place in [`Plan::routines`](super::Plan::routines).
-    RoutineId;
+    RoutineId
+}
+id! {
     /// A place in [`Plan::sites`](super::Plan::sites).
-    SiteId;
+    SiteId
+}
+id! {
     /// A place in [`Plan::tables`](super::Plan::tables).
-    TableId;
+    TableId
+}
+id! {
     /// A place in [`Plan::maps`](super::Plan::maps).
-    MapId;
+    MapId
+}
+id! {
+    /// A place in [`Plan::types`](super::Plan::types).
+    TypeId
+}
+id! {
     /// A place in [`Routine::registers`](super::Routine::registers).
-    Reg;
+    Reg
+}
+id! {
     /// A place in [`Routine::labels`](super::Routine::labels).
-    Label;
+    Label
 }

@@ -18,7 +18,7 @@ pub use op::*;
 use solver_core::fault::FaultKind;
 pub use stack::MAX_FRAME_BYTES;
 
-use crate::rules::Kind;
+use crate::rules::{Kind, Type};
 use crate::span::Span;
 
 /// The compiled rules of one module.
@@ -40,6 +40,8 @@ pub struct Plan {
     pub tables: Vec<Vec<u64>>,
     /// Maps between the codes of atom types.
     pub maps: Vec<Vec<Piece>>,
+    /// Types whose codes are worked out at run time.
+    pub types: Vec<Type>,
     /// Places that can fault.
     pub sites: Vec<Site>,
     /// The sentences of `Try`, which [`Stmt::Mark`] counts from 0.

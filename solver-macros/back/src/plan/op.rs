@@ -2,7 +2,7 @@
 
 use solver_core::{bits, lanes};
 
-use super::{MapId, Reg, TableId};
+use super::{MapId, Reg, TableId, TypeId};
 
 /// A word, or an array of words. Numbers are words in two's complement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,6 +79,10 @@ pub enum Opcode {
     TrailingZeros,
     /// The first operand through a map, or else the second.
     Recode(MapId),
+    /// The code of the value of this type that lies in an array.
+    Encode(TypeId),
+    /// An array that holds the value of this type that has a code.
+    Decode(TypeId),
     /// [`lanes::find`].
     Find,
     /// [`lanes::count`].

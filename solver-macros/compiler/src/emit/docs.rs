@@ -49,7 +49,9 @@ impl Emitter<'_> {
 
     fn lines_of(&self, moves: &[usize]) -> String {
         let mut lines: Vec<String> = Vec::new();
-        for shown in moves.iter().map(|&index| shortened(self.rules.show_move(&self.order.get(index)), LONGEST_TERM)) {
+        for shown in
+            moves.iter().map(|&index| shortened(self.rules.show_move(&self.rules.move_at(index)), LONGEST_TERM))
+        {
             match lines.last_mut() {
                 Some(line) if line.chars().count() + shown.chars().count() < LINE_WIDTH => {
                     *line += &format!(" {shown}")

@@ -5,6 +5,7 @@
 //! the code of the rules in another within that. Logic stays in the runtime; what is written here is types and data.
 
 pub mod code;
+mod convert;
 mod docs;
 mod lists;
 mod moves;
@@ -15,15 +16,17 @@ mod stubs;
 mod tables;
 mod types;
 
+use std::cell::RefCell;
+
 use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use lists::MoveOrder;
+use convert::Conversions;
 use names::Names;
 pub use names::check_names;
 use spelling::{doc, ident, number};
 use state::state_literal;
-use types::{Parts, Site};
+use types::{Site, TypeId};
 
 use crate::explore::{Embedded, Explored};
 use crate::rules::{Constant, ConstantValue, Module, Rules};
@@ -56,11 +59,10 @@ pub fn module(
     variants: TokenStream,
 ) -> TokenStream {
     let (rules, names) = (&module.rules, Names::new(module, host.source, &mut Vec::new()));
-    let parts = Parts::new(rules, &names);
-    let functions = functions.filter(|_| !parts.any_unknown());
+    let functions = functions.filter(|_| !names.any_unknown());
     let explored = functions.and(explored);
-    let order = functions.map_or_else(MoveOrder::default, |_| MoveOrder::new(rules));
-    Emitter { host, module, rules, names, parts, order, functions, explored }.module(is_variant, variants)
+    let conversions = RefCell::default();
+    Emitter { host, module, rules, names, conversions, functions, explored }.module(is_variant, variants)
 }
 
 struct Emitter<'a> {
@@ -68,9 +70,7 @@ struct Emitter<'a> {
     module: &'a Module,
     rules: &'a Rules,
     names: Names<'a>,
-    parts: Parts<'a>,
-    /// Empty unless the rules are compiled.
-    order: MoveOrder,
+    conversions: RefCell<Conversions>,
     functions: Option<&'a TokenStream>,
     explored: Option<&'a Explored>,
 }
@@ -90,12 +90,8 @@ impl Emitter<'_> {
         };
         let name = self.name(&Name { text: names::module_name(self.module, is_variant), span: self.module.name.span });
         let enums = self.names.enums.iter().map(|symbols| self.enum_item(symbols));
-        let constants = self
-            .rules
-            .constants
-            .iter()
-            .zip(&self.names.constants)
-            .map(|(constant, name)| self.constant(constant, name));
+        let constants = self.rules.constants.iter().zip(&self.names.constants).zip(&self.names.constant_types);
+        let constants = constants.map(|((constant, name), &ty)| self.constant(constant, name, ty));
         let items = [self.move_item(), self.state_item(), self.starts(), self.graph_constants()];
         let (stubs, impls) = (self.stub_items(is_variant), self.impls());
         quote! {
@@ -131,10 +127,10 @@ impl Emitter<'_> {
             list.delimiter() == Delimiter::Parenthesis
                 && list.stream().into_iter().filter(is_comma).count() >= MAX_PARAMETERS
         };
-        let has_many = self.parts.fields.len() > MAX_PARAMETERS
+        let has_many = self.names.fields.len() > MAX_PARAMETERS
             || self.functions.is_some_and(|functions| functions.clone().into_iter().any(is_long_list));
-        let mut parts = self.parts.fields.iter().chain(self.parts.arguments.iter().flatten());
-        let is_large = parts.any(|part| part.capacity() >= LARGE_CAPACITY);
+        let is_large =
+            self.names.types.list.iter().any(|ty| ty.capacity() >= LARGE_CAPACITY || ty.ty.bits() >= LARGE_CAPACITY);
         let has_field = |name| self.rules.state.entries.iter().any(|field| field.name.text == name);
         let lints = [
             ("too_many_arguments", has_many),
@@ -151,16 +147,17 @@ impl Emitter<'_> {
         let (name, krate) = (ident(names::IMPLS), self.host.krate);
         let impls = [self.enum_impls(), self.move_impls(), self.state_impls(), self.trait_impls()];
         let compiled = self.functions.map(|functions| {
-            let (descriptions, fields, moves) = (self.descriptions(), self.fields(), self.move_helpers());
-            quote! { #descriptions #fields #moves mod rules { use #krate::__private::rules::*; #functions } }
+            let (fields, moves) = (self.fields(), self.move_helpers());
+            quote! { #fields #moves mod rules { use #krate::__private::rules::*; #functions } }
         });
-        let allowances = self.clippy_allowances();
+        let (allowances, conversions) = (self.clippy_allowances(), self.conversions.take().items);
         quote! {
             #allowances
             mod #name {
                 use #krate::__private::surface::*;
                 use super::{Move, State};
                 #(#impls)*
+                #(#conversions)*
                 #compiled
             }
         }
@@ -172,7 +169,7 @@ impl Emitter<'_> {
             words.map_or_else(|| self.unknown_value(Site::Module), |words| state_literal(words))
         };
         let attributes =
-            self.attributes(self.rules.start.as_ref().map(|start| &start.attributes), "The start, after `Admiss`.");
+            self.attributes(self.rules.starts.first().map(|start| &start.attributes), "The start, after `Admiss`.");
         let start = state(self.explored.map(|explored| &explored.start));
         let mut docs = doc("The name and the state of each level, after `Admiss`, in the order written.");
         let mut levels = Vec::new();
@@ -194,7 +191,7 @@ impl Emitter<'_> {
 
     /// `GRAPH`, `SOLUTION` and `ROUTES`, as far as the options ask for them.
     fn graph_constants(&self) -> TokenStream {
-        if self.rules.graph.runtime {
+        if !self.rules.graph.mode.explores() {
             return TokenStream::new();
         }
         let krate = self.host.krate;
@@ -221,15 +218,23 @@ impl Emitter<'_> {
         }
     }
 
-    fn constant(&self, constant: &Constant, name: &Name) -> TokenStream {
-        let (ty, value) = match &constant.value {
-            Some(ConstantValue::Number(value)) => {
+    fn constant(&self, constant: &Constant, name: &Name, ty: Option<TypeId>) -> TokenStream {
+        let (ty, value) = match (&constant.value, ty) {
+            (Some(ConstantValue::Number(value)), _) => {
                 (quote! { ::core::primitive::i64 }, number(*value).into_token_stream())
             }
-            Some(ConstantValue::Text(text)) => {
+            (Some(ConstantValue::Text(text)), _) => {
                 (quote! { &::core::primitive::str }, Literal::string(text).into_token_stream())
             }
-            None => (self.own(Site::Module, names::UNKNOWN), self.unknown_value(Site::Module)),
+            (Some(ConstantValue::Term(_, value)), Some(id)) => {
+                (self.rust_type(Site::Module, id), self.literal(Site::Module, id, value))
+            }
+            (Some(ConstantValue::Terms(_, values)), Some(id)) => {
+                let values = values.iter().map(|value| self.literal(Site::Module, id, value));
+                let ty = self.rust_type(Site::Module, id);
+                (quote! { &[#ty] }, quote! { &[#(#values),*] })
+            }
+            _ => (self.own(Site::Module, names::UNKNOWN), self.unknown_value(Site::Module)),
         };
         let (attributes, name) =
             (self.attributes(Some(&constant.attributes), "A const of the rules."), self.name(name));

@@ -6,8 +6,8 @@ use quote::{format_ident, quote};
 use super::Emitter;
 use super::spelling::{code, doc, ident, number};
 use super::stubs::is_half_typed;
-use super::types::{Holder, Part, Site, derives};
-use crate::rules::Kind;
+use super::types::{Site, TypeId, derives, member_names, variant};
+use crate::rules::{Form, Kind};
 
 /// One entry of `moves`, as an arm of a `match`.
 struct Arm {
@@ -18,7 +18,7 @@ struct Arm {
 }
 
 impl Arm {
-    /// An expression for the move's place within its entry, as an `Option`.
+    /// An expression for the move's place within its entry, as a `Result`.
     fn ordinal(&self) -> TokenStream {
         let (function, arguments) = (format_ident!("ordinal_{}", self.place), &self.arguments);
         quote! { #function(#(#arguments),*) }
@@ -29,24 +29,30 @@ impl Emitter<'_> {
     /// The variant for the entry at `place`, with these arguments.
     pub(super) fn variant(&self, place: usize, arguments: &[impl quote::ToTokens]) -> TokenStream {
         let name = ident(&self.names.moves[place].text);
-        if arguments.is_empty() {
-            quote! { Move::#name }
-        } else {
-            quote! { Move::#name(#(#arguments),*) }
-        }
+        variant(&quote! { Move::#name }, arguments)
+    }
+
+    /// The types of the arguments of the entry at `place`, if all are known.
+    pub(super) fn arguments(&self, place: usize) -> Vec<TypeId> {
+        self.names.arguments[place].iter().flatten().copied().collect()
     }
 
     fn arms(&self) -> impl Iterator<Item = Arm> {
-        self.parts.arguments.iter().enumerate().map(|(place, parts)| {
-            let arguments: Vec<Ident> = (0..parts.len()).map(|argument| format_ident!("a{argument}")).collect();
+        self.names.arguments.iter().enumerate().map(|(place, types)| {
+            let arguments = member_names(types.len());
             Arm { place, pattern: self.variant(place, &arguments), arguments }
         })
     }
 
     /// Whether the derived order is move order. It is unless some characters are listed out of Unicode's order.
     fn derives_order(&self) -> bool {
-        let ascends = |part: &Part<'_>| part.ty.atoms.kind != Kind::Character || part.ty.atoms.ranges.is_sorted();
-        self.functions.is_none() || self.parts.arguments.iter().flatten().all(ascends)
+        let mut ascends = true;
+        for ty in self.rules.moves.entries.iter().flat_map(|entry| &entry.arguments) {
+            ty.walk(&mut |inner| {
+                ascends &= inner.form() != Form::Atom(Kind::Character) || inner.layout().ranges.is_sorted();
+            });
+        }
+        self.functions.is_none() || ascends
     }
 
     pub(super) fn move_item(&self) -> TokenStream {
@@ -63,12 +69,10 @@ impl Emitter<'_> {
             let text = format!("The move {}.", code(&format!("{}{spelt}", entry.name.text)));
             let (attributes, name) =
                 (self.attributes(Some(&entry.attributes), &text), self.name(&self.names.moves[place]));
-            let types = self.parts.arguments[place].iter().map(|&part| self.rust_type(Site::Module, part));
-            if entry.arguments.is_empty() {
-                quote! { #attributes #name }
-            } else {
-                quote! { #attributes #name(#(#types),*) }
-            }
+            let types: Vec<_> =
+                self.names.arguments[place].iter().map(|&id| self.rust_type(Site::Module, id)).collect();
+            let variant = variant(&name, &types);
+            quote! { #attributes #variant }
         });
         let variants = variants.chain(self.guessed_moves());
         let derives = derives(self.derives_order());
@@ -82,7 +86,8 @@ impl Emitter<'_> {
         let (doc, all) = (doc("Every move, in move order."), self.body(|| self.all_moves()));
         let write = self.body(|| quote! { parts(*self, |name, arguments| write_move(out, name, arguments)) });
         let parse = self.body(|| {
-            let scratch = number(self.parts.arguments.iter().flatten().map(|&part| words(part)).max().unwrap_or(0));
+            let arguments = self.rules.moves.entries.iter().flat_map(|entry| &entry.arguments);
+            let scratch = number(arguments.map(|ty| ty.bits().div_ceil(64)).max().unwrap_or(0));
             quote! { parse_move::<State>(text, MOVES, &mut [0; #scratch]) }
         });
         let order = (!self.derives_order()).then(|| quote! { move_order!(Move, parts); });
@@ -93,7 +98,7 @@ impl Emitter<'_> {
             }
             impl Text for Move {
                 #[inline]
-                fn write(&self, out: &mut dyn Write) -> fmt::Result { #write }
+                fn write(&self, out: &mut dyn Write, _: bool) -> fmt::Result { #write }
                 #[inline]
                 fn parse(text: &str) -> Result<Move, ParseError> { #parse }
             }
@@ -104,12 +109,11 @@ impl Emitter<'_> {
 
     /// The runtime's description of the moves, and the functions that take a move apart.
     pub(super) fn move_helpers(&self) -> TokenStream {
-        let names = self.rules.moves.entries.iter().enumerate().map(|(place, entry)| {
-            let (name, first) = (&entry.name.text, number(self.order.firsts[place]));
-            let arguments = self.parts.arguments[place].iter().zip(1u32..).map(|(part, argument)| {
-                let (argument, count) = (number(argument), number(part.ty.count()));
-                let part = part.describe(&quote! { Owner::Argument(#name, #argument) });
-                quote! { (#part, #count) }
+        let names = self.rules.move_places().enumerate().map(|(place, (entry, first))| {
+            let (name, first) = (&entry.name.text, number(first));
+            let arguments = self.arguments(place).into_iter().zip(1u32..).map(|(id, argument)| {
+                let argument = number(argument);
+                self.part(&quote! { Argument(#name, #argument) }, id)
             });
             quote! { MoveName { name: #name, first: #first, arguments: &[#(#arguments),*] } }
         });
@@ -129,27 +133,10 @@ impl Emitter<'_> {
 
     /// The function from an entry's arguments to the move's place within it, unless one is outside its type.
     fn ordinal_function(&self, Arm { place, arguments, .. }: &Arm) -> TokenStream {
-        let (parts, entry) = (&self.parts.arguments[*place], number(*place));
-        let mut later = self.rules.moves.entries[*place].count();
-        let (mut lets, mut terms) = (TokenStream::new(), Vec::new());
-        for (argument, (&part, name)) in parts.iter().zip(arguments).enumerate() {
-            let (argument, words) = (number(argument), number(words(part)));
-            let described = quote! { MOVES[#entry].arguments[#argument].0 };
-            lets.extend(match part.holder() {
-                Holder::Atom => quote! { let Some(#name) = #described.code(#name as i64) else { return None }; },
-                _ => quote! { let #name = ordinal!(#described, #words, #name.as_slice()); },
-            });
-            later /= part.ty.count();
-            let stride = number(later);
-            terms.push(if later == 1 {
-                quote! { #name }
-            } else {
-                quote! { #name * #stride }
-            });
-        }
-        let (function, types) =
-            (format_ident!("ordinal_{place}"), parts.iter().map(|&part| self.rust_type(Site::Impls, part)));
-        quote! { #[inline] const fn #function(#(#arguments: #types),*) -> Option<usize> { #lets Some(#(#terms)+*) } }
+        let (function, ids) = (format_ident!("ordinal_{place}"), self.arguments(*place));
+        let (types, code) =
+            (ids.iter().map(|&id| self.rust_type(Site::Impls, id)), self.code_of_members(0, &ids, arguments));
+        quote! { #[inline] const fn #function(#(#arguments: #types),*) -> Result<usize, Flaw> { Ok((#code) as usize) } }
     }
 
     /// The body of `State::step`.
@@ -163,8 +150,8 @@ impl Emitter<'_> {
             let ordinal = arm.ordinal();
             quote! {
                 #pattern => match #ordinal {
-                    Some(ordinal) => rules::#function(self.0, ordinal),
-                    None => Err(Refusal::Impossible),
+                    Ok(ordinal) => rules::#function(self.0, ordinal),
+                    Err(_) => Err(Refusal::Impossible),
                 }
             }
         });
@@ -176,19 +163,14 @@ impl Emitter<'_> {
 
     /// The body of `Puzzle::move_index`.
     pub(super) fn move_index(&self) -> TokenStream {
-        let arms = self.arms().map(|arm| {
-            let (pattern, first, ordinal) = (&arm.pattern, number(self.order.firsts[arm.place]), arm.ordinal());
+        let arms = self.arms().zip(self.rules.move_places()).map(|(arm, (_, first))| {
+            let (pattern, first, ordinal) = (&arm.pattern, number(first), arm.ordinal());
             match (arm.arguments.is_empty(), arm.place) {
                 (true, _) => quote! { #pattern => Some(#first) },
-                (false, 0) => quote! { #pattern => #ordinal },
-                (false, _) => quote! { #pattern => Some(#first + #ordinal?) },
+                (false, 0) => quote! { #pattern => #ordinal.ok() },
+                (false, _) => quote! { #pattern => Some(#first + #ordinal.ok()?) },
             }
         });
         quote! { match mv { #(#arms),* } }
     }
-}
-
-/// How many words an argument takes when it is packed by itself.
-fn words(part: Part<'_>) -> u64 {
-    part.ty.bits().div_ceil(64)
 }

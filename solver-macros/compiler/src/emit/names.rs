@@ -4,8 +4,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use solver_core::layout::MAX_STATE_BITS;
+
+use super::types::{RustType, RustTypes, TypeId};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{AtomType, Attributes, Form, Kind, Module, Rules, Type};
+use crate::rules::{Attributes, ConstantValue, Form, Kind, Module, Rules, Type};
 use crate::span::{Name, Span};
 use crate::tokens::Source;
 
@@ -39,22 +42,26 @@ pub(super) fn module_name(module: &Module, is_variant: bool) -> String {
     Scope::new(if is_variant { TYPES } else { &[] }, "", &mut Vec::new()).claim(&module.name, "module").text
 }
 
-/// A type of symbols, as a Rust enum.
+/// A union or a type of symbols, as a Rust enum.
 pub(super) struct Enum<'a> {
     pub(super) name: Name,
     /// The attributes of its `type` item, if it has one.
     pub(super) attributes: Option<&'a Attributes>,
-    /// Each symbol's spelling, and its name in Rust.
-    pub(super) symbols: Vec<(&'a str, String)>,
+    pub(super) ty: TypeId,
+    /// The spelling of each symbol or tag, and its name in Rust.
+    pub(super) variants: Vec<(&'a str, String)>,
 }
 
-/// The Rust names in one module. Each list is in the order of the rules' own.
+/// The Rust names and types in one module. Each list is in the order of the rules' own.
 pub(super) struct Names<'a> {
     pub(super) enums: Vec<Enum<'a>>,
-    /// The place in `enums` of each field's atom type, if that is of symbols.
-    pub(super) field_enums: Vec<Option<usize>>,
+    pub(super) types: RustTypes,
+    /// The type of each field, unless it has a mistake.
+    pub(super) fields: Vec<Option<TypeId>>,
     /// The same for each argument of each move.
-    pub(super) argument_enums: Vec<Vec<Option<usize>>>,
+    pub(super) arguments: Vec<Vec<Option<TypeId>>>,
+    /// The type of the terms of each `pub const` that is no number and no text.
+    pub(super) constant_types: Vec<Option<TypeId>>,
     /// The enums that fields with a mistake in their type might have had.
     pub(super) lost_enums: Vec<String>,
     pub(super) readers: Vec<Name>,
@@ -73,16 +80,33 @@ impl<'a> Names<'a> {
         let constants = rules.constants.iter().map(|constant| values.claim(&constant.name, "const")).collect();
 
         let mut enums = Enums::new(module, source, errors);
-        enums.declare_types();
-        let field_enums =
-            rules.state.entries.iter().map(|field| enums.of_field(&field.name, &field.ty, field.broken)).collect();
-        let argument_enums =
-            rules.moves.entries.iter().map(|entry| entry.arguments.iter().map(|ty| enums.of_named(ty)).collect());
-        let argument_enums = argument_enums.collect();
+        enums.declare_needed_types();
+        let fields = rules.state.entries.iter();
+        let fields = fields.map(|field| (!field.broken).then(|| enums.of_field(&field.name, &field.ty))).collect();
+        let arguments = rules.moves.entries.iter().map(|entry| {
+            let owner = Owner::new("move", &entry.name);
+            let argument = |(place, ty)| (!entry.broken).then(|| enums.rust_type(ty, &owner.member(place)));
+            entry.arguments.iter().enumerate().map(argument).collect()
+        });
+        let arguments = arguments.collect();
+        let constant_types = rules.constants.iter().map(|constant| {
+            let (ConstantValue::Term(ty, _) | ConstantValue::Terms(ty, _)) = constant.value.as_ref()? else {
+                return None;
+            };
+            let name = Name { text: constant.name.text.to_lowercase(), span: constant.name.span };
+            Some(enums.rust_type(ty, &Owner::new("const", &name)))
+        });
+        let constant_types = constant_types.collect();
         enums.declare_unused_types();
         let lost = rules.state.entries.iter().filter(|field| field.broken);
         let lost_enums = lost.filter_map(|field| enums.scope.claim_if_free(camel_case(&field.name.text))).collect();
-        Self { enums: enums.list, field_enums, argument_enums, lost_enums, readers, moves, constants }
+        let Enums { list: enums, types, .. } = enums;
+        Self { enums, types, fields, arguments, constant_types, lost_enums, readers, moves, constants }
+    }
+
+    /// Whether a mistake has left the Rust type of any field or argument unknown.
+    pub(super) fn any_unknown(&self) -> bool {
+        self.fields.iter().chain(self.arguments.iter().flatten()).any(Option::is_none)
     }
 }
 
@@ -124,9 +148,12 @@ impl<'e> Scope<'e> {
         Name { text, span }
     }
 
+    fn is_free(&self, text: &str) -> bool {
+        is_usable(text) && !self.taken.contains_key(text)
+    }
+
     fn claim_if_free(&mut self, text: String) -> Option<String> {
-        let is_free = is_usable(&text) && !self.taken.contains_key(&text);
-        is_free.then_some(text).inspect(|text| drop(self.taken.insert(text.clone(), None)))
+        self.is_free(&text).then_some(text).inspect(|text| drop(self.taken.insert(text.clone(), None)))
     }
 }
 
@@ -142,20 +169,42 @@ fn camel_case(name: &str) -> String {
     name.split('_').map(capitalise).collect()
 }
 
-/// The name that the user gave to the type of the atoms of `ty`, if they are symbols.
-fn enum_name(ty: &Type) -> Option<&str> {
-    let whole = ty.name.as_deref().filter(|_| ty.form == Form::Atom);
-    whole.or(ty.atoms_name.as_deref()).filter(|_| ty.atoms.kind == Kind::Symbol)
+/// Whether `ty` becomes an enum.
+fn is_enum(ty: &Type) -> bool {
+    matches!(ty.form(), Form::Atom(Kind::Symbol) | Form::Union(_))
 }
 
-/// Finds the enums of one module.
+/// What an enum with no name of its own is named after.
+#[derive(Clone)]
+struct Owner<'n> {
+    what: &'static str,
+    item: &'n Name,
+    /// The item's name in CamelCase, then the tag and the position of each record on the way in.
+    name: String,
+}
+
+impl<'n> Owner<'n> {
+    fn new(what: &'static str, item: &'n Name) -> Self {
+        // `self` has its error as the item's name, and one is enough.
+        let prefix = if is_usable(&item.text) { "" } else { "__" };
+        Self { what, item, name: format!("{prefix}{}", camel_case(&item.text)) }
+    }
+
+    fn member(&self, position: impl std::fmt::Display) -> Self {
+        let between = if self.name.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
+        Self { name: format!("{}{between}{position}", self.name), ..*self }
+    }
+}
+
+/// Finds the enums and the Rust types of one module.
 struct Enums<'a, 'e> {
     rules: &'a Rules,
     source: &'a Source,
     scope: Scope<'e>,
     list: Vec<Enum<'a>>,
-    /// The place in `list` of each named type.
-    named: HashMap<&'a str, usize>,
+    types: RustTypes,
+    /// The Rust type of each `type` item that has been met.
+    named: HashMap<&'a str, TypeId>,
 }
 
 impl<'a, 'e> Enums<'a, 'e> {
@@ -164,63 +213,101 @@ impl<'a, 'e> Enums<'a, 'e> {
         for variant in &module.variants {
             scope.claim(&variant.name, "variant");
         }
-        Self { rules: &module.rules, source, scope, list: Vec::new(), named: HashMap::new() }
-    }
-
-    /// The named types that the fields and the moves need.
-    fn declare_types(&mut self) {
-        let fields = self.rules.state.entries.iter().map(|field| &field.ty);
-        let arguments = self.rules.moves.entries.iter().flat_map(|entry| &entry.arguments);
-        let needed: HashSet<&str> = fields.chain(arguments).filter_map(enum_name).collect();
-        for item in self.rules.types.iter().filter(|item| needed.contains(item.name.text.as_str())) {
-            let name = self.scope.claim(&item.name, "type");
-            let place = self.declare(name, &item.ty.atoms, Some(&item.attributes));
-            self.named.insert(&item.name.text, place);
+        Self {
+            rules: &module.rules,
+            source,
+            scope,
+            list: Vec::new(),
+            types: RustTypes::default(),
+            named: HashMap::new(),
         }
     }
 
-    /// The other named types of symbols. Only the rules need them, so one that Rust cannot take is no mistake.
+    /// The named enums that the fields and the moves need, in the order written.
+    fn declare_needed_types(&mut self) {
+        let fields = self.rules.state.entries.iter().map(|field| &field.ty);
+        let mut needed = HashSet::new();
+        for ty in fields.chain(self.rules.moves.entries.iter().flat_map(|entry| &entry.arguments)) {
+            ty.walk(&mut |inner| needed.extend(inner.name.as_deref().filter(|_| is_enum(inner))));
+        }
+        for item in self.rules.types.iter().filter(|item| needed.contains(item.name.text.as_str())) {
+            self.rust_type(&item.ty, &Owner::new("type", &item.name));
+        }
+    }
+
+    /// The other named enums. Only the rules need them, so one that Rust cannot take is no mistake.
     fn declare_unused_types(&mut self) {
-        for item in
-            self.rules.types.iter().filter(|item| item.ty.form == Form::Atom && item.ty.atoms.kind == Kind::Symbol)
-        {
-            if item.ty.atoms.atoms().all(|atom| is_usable(&self.rules.symbols[atom.value as usize]))
-                && self.scope.claim_if_free(item.name.text.clone()).is_some()
-            {
-                self.declare(item.name.clone(), &item.ty.atoms, Some(&item.attributes));
+        for item in self.rules.types.iter().filter(|item| is_enum(&item.ty)) {
+            let is_free = |name: &str| self.named.contains_key(name) || self.scope.is_free(name);
+            let mut is_plain = true;
+            item.ty.walk(&mut |inner| {
+                let is_tag = inner.count() == 1;
+                is_plain &= !is_enum(inner) || inner.name.as_deref().map_or(is_tag, is_free);
+                is_plain &= !is_enum(inner) || self.symbols(inner).iter().all(|symbol| is_usable(symbol));
+                is_plain &= inner.packing().is_none_or(|collection| collection.max <= MAX_STATE_BITS);
+            });
+            if is_plain {
+                self.rust_type(&item.ty, &Owner::new("type", &item.name));
             }
         }
     }
 
-    fn of_field(&mut self, field: &Name, ty: &Type, broken: bool) -> Option<usize> {
-        if broken || ty.atoms.kind != Kind::Symbol {
-            return None;
+    fn of_field(&mut self, field: &'a Name, ty: &Type) -> TypeId {
+        // The symbols of a field's collection are named after the field, even if the collection has a name.
+        let symbols = ty.element().filter(|element| element.form() == Form::Atom(Kind::Symbol));
+        let unnamed = symbols.map(|symbols| Type::collection(ty.form(), symbols.clone()));
+        self.rust_type(unnamed.as_ref().unwrap_or(ty), &Owner::new("field", field))
+    }
+
+    fn rust_type(&mut self, ty: &Type, owner: &Owner<'_>) -> TypeId {
+        let item = ty.name.as_deref().and_then(|name| self.rules.types.iter().find(|item| item.name.text == name));
+        if let Some(&id) = item.and_then(|item| self.named.get(item.name.text.as_str())) {
+            return id;
         }
-        self.of_named(ty).or_else(|| {
-            let text = camel_case(&field.text);
-            // `self` has its error as a field, and one is enough.
-            let text = if is_usable(&field.text) { text } else { format!("__{text}") };
-            let owner = format!("the enum `{text}` for the field `{}`", field.text);
-            let help = format!("rename the field, or name its symbols: `type Name = {};`", self.spell(&ty.atoms));
-            let name = self.scope.claim_as(text, field.span, owner, &help);
-            Some(self.declare(name, &ty.atoms, None))
-        })
+        let own = item.map(|item| Owner::new("type", &item.name));
+        let owner = own.as_ref().unwrap_or(owner);
+        // A const takes the enum of whatever has the same symbols.
+        let alike = self.list.iter().find(|it| owner.what == "const" && self.types.list[it.ty].ty == *ty);
+        if let Some(alike) = alike {
+            return alike.ty;
+        }
+        let members = self.members(ty, owner);
+        let enumeration = is_enum(ty).then_some(self.list.len());
+        let id = self.types.add(RustType { ty: ty.clone(), enumeration, members });
+        if is_enum(ty) {
+            let name = match item {
+                Some(item) => self.scope.claim(&item.name, "type"),
+                None => self.name_after(owner, ty),
+            };
+            let variants = self.symbols(ty).into_iter().map(|it| (it, self.variant_name(it, name.span))).collect();
+            self.list.push(Enum { name, attributes: item.map(|item| &item.attributes), ty: id, variants });
+        }
+        self.named.extend(item.map(|item| (item.name.text.as_str(), id)));
+        id
     }
 
-    fn of_named(&self, ty: &Type) -> Option<usize> {
-        self.named.get(enum_name(ty)?).copied()
+    fn members(&mut self, ty: &Type, owner: &Owner<'_>) -> Vec<TypeId> {
+        let member = |(place, member): (usize, &Type)| match ty.form() {
+            Form::Record(_) => self.rust_type(member, &owner.member(place)),
+            Form::Union(_) => {
+                let rest = Type::record(member.members().get(1..).unwrap_or_default().to_vec());
+                self.rust_type(&rest, &owner.member(&self.rules.symbols[member.tag().value as usize]))
+            }
+            _ => self.rust_type(member, owner),
+        };
+        ty.members().iter().enumerate().map(member).collect()
     }
 
-    fn spell(&self, atoms: &AtomType) -> String {
-        self.rules.spell_type(&Type::unnamed(atoms.clone(), Form::Atom))
+    fn name_after(&mut self, Owner { what, item, name }: &Owner<'_>, ty: &Type) -> Name {
+        let owner = format!("the enum `{name}` for the {what} `{}`", item.text);
+        let help = format!("rename the {what}, or name its symbols: `type Name = {};`", self.rules.show_type(ty));
+        self.scope.claim_as(name.clone(), item.span, owner, &help)
     }
 
-    fn declare(&mut self, name: Name, atoms: &AtomType, attributes: Option<&'a Attributes>) -> usize {
-        let rules = self.rules;
-        let symbols = atoms.atoms().map(|atom| rules.symbols[atom.value as usize].as_str());
-        let symbols = symbols.map(|symbol| (symbol, self.variant_name(symbol, name.span))).collect();
-        self.list.push(Enum { name, attributes, symbols });
-        self.list.len() - 1
+    /// The symbols or the tags of an enum.
+    fn symbols(&self, ty: &Type) -> Vec<&'a str> {
+        let symbols = ty.atoms().into_iter().flat_map(|atoms| atoms.atoms()).chain(ty.members().iter().map(Type::tag));
+        symbols.map(|symbol| self.rules.symbols[symbol.value as usize].as_str()).collect()
     }
 
     /// The Rust name of a symbol of the type that is declared at `declared`.

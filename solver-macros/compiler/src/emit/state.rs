@@ -1,11 +1,11 @@
 //! `State`: its constructor, its readers and its traits.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::Emitter;
 use super::spelling::{code, doc, ident, number};
-use super::types::{Holder, Site, derives};
+use super::types::{Holder, Site, TypeId, derives};
 
 /// A `State` with these words.
 pub(super) fn state_literal(words: &[u64]) -> TokenStream {
@@ -21,16 +21,16 @@ impl Emitter<'_> {
 
     pub(super) fn state_item(&self) -> TokenStream {
         let text = "A state of the puzzle, packed into words. Every value is well typed.\n\n\
-                    It prints and parses as its fields side by side, in the notation of the rules.";
+                    It prints and parses as its fields side by side, in the notation of the rules; `{:#}` names them.";
         let (attributes, derives) = (self.attributes(Some(&self.rules.state.attributes), text), derives(true));
         let words = self.words();
         quote! { #attributes #derives pub struct State([::core::primitive::u64; #words]); }
     }
 
     pub(super) fn state_impls(&self) -> TokenStream {
-        let (new, readers) = (self.constructor(), (0..self.parts.fields.len()).map(|place| self.reader(place)));
+        let (new, readers) = (self.constructor(), self.readers());
         let (step, is_goal) = (self.body(|| self.step()), self.body(|| quote! { rules::is_goal(self.0) }));
-        let write = self.body(|| quote! { write_state(out, FIELDS, &self.0) });
+        let write = self.body(|| quote! { write_state(out, FIELDS, &self.0, named) });
         let parse = self.body(|| quote! { parse_state(text, FIELDS).map(State) });
         let step_doc = doc(
             "The state that `mv` leads to. This works on any state, in the graph or not.\n\n# Errors\n\n\
@@ -50,7 +50,7 @@ impl Emitter<'_> {
             }
             impl Text for State {
                 #[inline]
-                fn write(&self, out: &mut dyn Write) -> fmt::Result { #write }
+                fn write(&self, out: &mut dyn Write, named: bool) -> fmt::Result { #write }
                 #[inline]
                 fn parse(text: &str) -> Result<State, ParseError> { #parse }
             }
@@ -58,14 +58,24 @@ impl Emitter<'_> {
         }
     }
 
+    /// Each field's type and first bit, if all are known.
+    fn typed_fields(&self) -> impl Iterator<Item = (TypeId, Literal)> {
+        self.names.fields.iter().flatten().copied().zip(self.rules.field_places().map(|(_, at)| number(at)))
+    }
+
     /// The runtime's description of the fields.
     pub(super) fn fields(&self) -> TokenStream {
-        let fields = self.rules.state.entries.iter().zip(&self.parts.fields).zip(self.rules.field_places());
-        let fields = fields.map(|((field, part), (_, at))| {
-            let (name, at) = (&field.name.text, number(at));
-            part.describe(&quote! { Owner::Field(#name, #at) })
+        let fields = self.rules.state.entries.iter().zip(self.typed_fields()).map(|(field, (id, at))| {
+            let name = &field.name.text;
+            self.part(&quote! { Field(#name, #at) }, id)
         });
         quote! { const FIELDS: &[Part] = &[#(#fields),*]; }
+    }
+
+    /// The element of a field that `State::new` takes as a slice.
+    fn sliced(&self, field: Option<TypeId>) -> Option<TypeId> {
+        let field = self.rust(field?);
+        matches!(field.holder()?, Holder::Sequence | Holder::Bag).then(|| field.members[0])
     }
 
     fn constructor(&self) -> TokenStream {
@@ -74,40 +84,54 @@ impl Emitter<'_> {
         }
         let names: Vec<Ident> =
             self.names.readers.iter().enumerate().map(|(place, name)| parameter(place, &name.text)).collect();
-        let types = self.parts.fields.iter().map(|&part| self.parameter_type(part));
-        let body = self.body(|| {
-            let writes = self.parts.fields.iter().zip(&names).enumerate().map(|(place, (part, name))| {
-                let atoms = match part.holder() {
-                    Holder::Atom => quote! { &[#name] },
-                    Holder::Array => quote! { &#name },
-                    Holder::Sequence | Holder::Bag => quote! { #name },
-                };
-                (number(place), atoms)
-            });
-            let (places, atoms): (Vec<_>, Vec<_>) = writes.unzip();
-            let (words, len) = (Ident::new("words", Span::mixed_site()), self.words());
-            quote! {
-                let mut #words = [0; #len];
-                #(write_atoms!(FIELDS[#places], #words, #atoms, |error| return Err(error));)*
-                Ok(State(#words))
+        let types = self.names.fields.iter().map(|&field| match self.sliced(field) {
+            Some(element) => {
+                let element = self.rust_type(Site::Impls, element);
+                quote! { &[#element] }
             }
+            None => self.rust_type(Site::Impls, field),
         });
-        let doc = doc("The state with these fields. A bag's atoms may come in any order, and `Admiss` is not run.\n\n\
+        let body = self.body(|| {
+            let (values, words) = ((0..names.len()).map(|place| format_ident!("a{place}")), self.words());
+            let (values, places) = (values.collect::<Vec<_>>(), (0usize..).map(number));
+            let writes = self.typed_fields().zip(&values).zip(places).map(|(((id, at), value), place)| {
+                let lend = (self.rust(id).holder() == Some(Holder::Array)).then(|| quote! { & });
+                let refuse = quote! { |flaw| FIELDS[#place].refuse(flaw) };
+                self.write_given(
+                    id,
+                    value,
+                    &quote! { #lend #value },
+                    (&quote! { &mut words }, &quote! { #at }),
+                    Some(refuse),
+                )
+            });
+            // A function of its own, where no field's name can hide another name.
+            let types = types.clone();
+            let pack = quote! {
+                #[inline(always)]
+                const fn __pack(#(#values: #types),*) -> Result<State, InvalidState> {
+                    let mut words = [0; #words];
+                    #(#writes;)*
+                    Ok(State(words))
+                }
+            };
+            quote! { #pack __pack(#(#names),*) }
+        });
+        let doc =
+            doc("The state with these fields. A bag's members may come in any order, and `Admiss` is not run.\n\n\
                        # Errors\n\nIf a field is not of its type.");
         quote! { #doc #[inline] pub const fn new(#(#names: #types),*) -> Result<State, InvalidState> { #body } }
     }
 
-    fn reader(&self, place: usize) -> TokenStream {
-        let (field, part) = (&self.rules.state.entries[place], self.parts.fields[place]);
-        let text = format!("The field {}.", code(&format!("{}: {}", field.name.text, self.rules.show_type(&field.ty))));
-        let attributes = self.attributes(Some(&field.attributes), &text);
-        let (name, ty) = (self.name(&self.names.readers[place]), self.rust_type(Site::Impls, part));
-        let body = self.body(|| {
-            let (place, capacity) = (number(place), number(part.capacity()));
-            let atom = self.convert(part, &quote! { value });
-            part.hold(&quote! { read_atoms!(FIELDS[#place], self.0, #capacity, |value| #atom) })
-        });
-        quote! { #attributes #[inline] pub const fn #name(self) -> #ty { #body } }
+    fn readers(&self) -> impl Iterator<Item = TokenStream> {
+        let fields = self.rules.state.entries.iter().zip(self.rules.field_places());
+        fields.zip(self.names.readers.iter().zip(&self.names.fields)).map(|((field, (ty, at)), (name, &id))| {
+            let text = format!("The field {}.", code(&format!("{}: {}", field.name.text, self.rules.show_type(ty))));
+            let attributes = self.attributes(Some(&field.attributes), &text);
+            let (name, ty, at) = (self.name(name), self.rust_type(Site::Impls, id), number(at));
+            let body = self.body(|| id.iter().map(|&id| self.read(id, &quote! { &self.0 }, &quote! { #at })).collect());
+            quote! { #attributes #[inline] pub const fn #name(self) -> #ty { #body } }
+        })
     }
 
     /// `Puzzle`, `Compiled` and `Explored`.
@@ -117,7 +141,7 @@ impl Emitter<'_> {
         let (has_cost, has_goal) =
             (self.rules.function(&crate::rules::Role::Cost).is_some(), !self.rules.goals.is_empty());
         let tables = self.graph().map(|graph| super::tables::consts(&graph.tables, self.host.krate));
-        let explored = (!self.rules.graph.runtime).then(|| quote! { impl Explored for State {} });
+        let explored = (self.rules.graph.mode.explores()).then(|| quote! { impl Explored for State {} });
         let (moves, move_index) = (self.body(|| quote! { Move::ALL }), self.body(|| self.move_index()));
         let admit = self.body(|| quote! { rules::admit(self.0).map(State) });
         let successors = self.body(|| quote! { rules::successors(self.0, |index, next| visit(index, State(next))) });

@@ -1,135 +1,92 @@
-//! The language's types as Rust types, and as the descriptions that the runtime reads.
+//! The language's types and values in Rust.
 
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
+use solver_model::id;
 
 use super::Emitter;
-use super::names::{Enum, Names, UNKNOWN};
+use super::names::{Enum, UNKNOWN};
 use super::spelling::{code, doc, ident, number};
-use crate::rules::{AtomType, Form, Kind, Rules, Type, Value};
+use crate::rules::{AtomType, Form, Kind, Type, Value};
 use crate::sorting::sort_by_key;
 
-/// The type of a field or of an argument.
-#[derive(Clone, Copy)]
-pub(super) struct Part<'a> {
-    pub(super) ty: &'a Type,
-    /// The place of its enum among the module's, if its atoms are symbols.
-    symbols: Option<usize>,
-    /// The number of its atom type's description.
-    description: usize,
-    /// Whether a mistake has left its Rust type unknown.
-    unknown: bool,
+id! {
+    /// A place in [`RustTypes::list`].
+    TypeId
 }
 
-/// The parts of one module.
-pub(super) struct Parts<'a> {
-    pub(super) fields: Vec<Part<'a>>,
-    /// The arguments of each entry of `moves`.
-    pub(super) arguments: Vec<Vec<Part<'a>>>,
-    /// A part for each description.
-    described: Vec<Part<'a>>,
+/// A type of the rules, with the enums that stand for it and for the types inside it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct RustType {
+    pub(super) ty: Type,
+    /// Its place among the module's enums, if it is a union or a type of symbols.
+    pub(super) enumeration: Option<usize>,
+    /// A collection's element, a record's members, or for each alternative of a union the record after its tag.
+    pub(super) members: Vec<TypeId>,
 }
 
-impl<'a> Parts<'a> {
-    pub(super) fn new(rules: &'a Rules, names: &Names<'_>) -> Self {
-        let (mut described, mut descriptions) = (Vec::new(), HashMap::new());
-        let mut part = |ty: &'a Type, symbols: Option<usize>, broken: bool| {
-            let description = *descriptions.entry((&ty.atoms, symbols)).or_insert(described.len());
-            let unknown = broken || ty.atoms.kind == Kind::Symbol && symbols.is_none();
-            let part = Part { ty, symbols, description, unknown };
-            if description == described.len() {
-                described.push(part);
-            }
-            part
-        };
-        let fields = rules.state.entries.iter().zip(&names.field_enums);
-        let fields = fields.map(|(field, &symbols)| part(&field.ty, symbols, field.broken)).collect();
-        let arguments = rules.moves.entries.iter().zip(&names.argument_enums).map(|(entry, enums)| {
-            entry.arguments.iter().zip(enums).map(|(ty, &symbols)| part(ty, symbols, entry.broken)).collect()
-        });
-        Self { fields, arguments: arguments.collect(), described }
-    }
+/// The Rust types of one module, each once.
+#[derive(Default)]
+pub(super) struct RustTypes {
+    pub(super) list: Vec<RustType>,
+    ids: HashMap<RustType, TypeId>,
+}
 
-    /// Whether a mistake has left the Rust type of any part unknown.
-    pub(super) fn any_unknown(&self) -> bool {
-        self.fields.iter().chain(self.arguments.iter().flatten()).any(|part| part.unknown)
+impl RustTypes {
+    pub(super) fn add(&mut self, ty: RustType) -> TypeId {
+        *self.ids.entry(ty).or_insert_with_key(|ty| {
+            self.list.push(ty.clone());
+            TypeId(self.list.len() - 1)
+        })
     }
 }
 
-/// What holds a part's atoms in Rust.
+/// What holds a collection's elements in Rust.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Holder {
-    Atom,
     Array,
     Sequence,
     Bag,
 }
 
-impl Part<'_> {
-    pub(super) fn holder(self) -> Holder {
-        match self.ty.form {
-            Form::Atom => Holder::Atom,
-            Form::Sequence { min, max } if min == max => Holder::Array,
-            Form::Sequence { .. } => Holder::Sequence,
-            Form::Bag { .. } | Form::Set => Holder::Bag,
+impl RustType {
+    pub(super) fn holder(&self) -> Option<Holder> {
+        match self.ty.form() {
+            Form::Atom(_) | Form::Record(_) | Form::Union(_) => None,
+            Form::Sequence(min, max) if min == max => Some(Holder::Array),
+            Form::Sequence(..) => Some(Holder::Sequence),
+            Form::Bag(..) | Form::Set => Some(Holder::Bag),
         }
     }
 
-    /// The most atoms in a value.
-    pub(super) fn capacity(self) -> u64 {
-        self.ty.layout().lengths().1
+    /// The most elements in a collection.
+    pub(super) fn capacity(&self) -> u64 {
+        self.ty.packing().map_or(1, |collection| collection.max)
     }
 
-    /// The atoms of `value` in the order that Rust sees them, each as the runtime numbers it.
-    pub(super) fn runtime_values(self, value: &Value) -> Vec<i64> {
-        let place = |value| self.ty.atoms.layout().code(value).unwrap_or_default().cast_signed();
-        let mut values: Vec<i64> = value.atoms().unwrap_or_default().iter().map(|atom| atom.value).collect();
-        if self.holder() == Holder::Bag {
-            sort_by_key(&mut values, |&value| place(value));
-        }
-        if self.symbols.is_some() { values.into_iter().map(place).collect() } else { values }
-    }
-
-    /// An expression of this type, from one that gives an array of atoms and how many of them count.
-    pub(super) fn hold(self, atoms_and_len: &TokenStream) -> TokenStream {
+    /// An expression for this collection, from one that gives an array of elements and how many of them count.
+    pub(super) fn hold(&self, elements_and_len: &TokenStream) -> TokenStream {
         match self.holder() {
-            Holder::Atom => quote! { #atoms_and_len.0[0] },
-            Holder::Array => quote! { #atoms_and_len.0 },
-            Holder::Sequence => quote! { sequence(#atoms_and_len) },
-            Holder::Bag => quote! { bag(#atoms_and_len) },
+            Some(Holder::Sequence) => quote! { sequence(#elements_and_len) },
+            Some(Holder::Bag) => quote! { bag(#elements_and_len) },
+            _ => quote! { #elements_and_len.0 },
         }
     }
 
-    /// An expression for the runtime's `Part`.
-    pub(super) fn describe(self, owner: &TokenStream) -> TokenStream {
-        let atoms = description_name(self.description);
-        let bounds = |min: u32, max: u32| {
-            let (min, max) = (number(min), number(max));
-            quote! { { min: #min, max: #max } }
-        };
-        let (form, bounds) = match self.ty.form {
-            Form::Atom => ("Atom", None),
-            Form::Sequence { min, max } => ("Sequence", Some(bounds(min, max))),
-            Form::Bag { min, max } => ("Bag", Some(bounds(min, max))),
-            Form::Set => ("Set", None),
-        };
-        let form = ident(form);
-        quote! { Part(#owner, #atoms, Form::#form #bounds) }
+    /// The terms inside `value` in the order that Rust sees them.
+    pub(super) fn contents<'v>(&self, value: &'v Value) -> Vec<&'v Value> {
+        let mut terms: Vec<_> = value.contents().unwrap_or_default().iter().collect();
+        if self.ty.is_bag() {
+            sort_by_key(&mut terms, |term| self.ty.members()[0].code(term).map(u64::cast_signed));
+        }
+        terms
     }
-}
-
-fn description_name(description: usize) -> Ident {
-    format_ident!("ATOMS_{description}")
-}
-
-fn from_value_name(symbols: usize) -> Ident {
-    format_ident!("symbol_{symbols}")
 }
 
 /// The smallest integer type that holds all the numbers, unsigned if it can be.
-fn integer_type(atoms: &AtomType) -> Ident {
+pub(super) fn integer_type(atoms: &AtomType) -> Ident {
     let (low, high) = (atoms.ranges[0].0, atoms.ranges[atoms.ranges.len() - 1].1);
     let holds =
         |bits: &u32| if low >= 0 { high >> bits == 0 } else { low >> (bits - 1) == -1 && high >> (bits - 1) <= 0 };
@@ -145,7 +102,20 @@ pub(super) enum Site {
     Impls,
 }
 
+/// A variant of an enum, with its members if it has any.
+pub(super) fn variant(path: &impl ToTokens, members: &[impl ToTokens]) -> TokenStream {
+    if members.is_empty() {
+        quote! { #path }
+    } else {
+        quote! { #path(#(#members),*) }
+    }
+}
+
 impl Emitter<'_> {
+    pub(super) fn rust(&self, id: TypeId) -> &RustType {
+        &self.names.types.list[id]
+    }
+
     /// The path of an item of the user's module.
     pub(super) fn own(&self, site: Site, item: &str) -> TokenStream {
         let item = ident(item);
@@ -164,131 +134,120 @@ impl Emitter<'_> {
         }
     }
 
-    fn atom_type(&self, site: Site, part: Part<'_>) -> TokenStream {
-        if let Some(symbols) = part.symbols {
-            return self.own(site, &self.names.enums[symbols].name.text);
+    /// The path of the variant at `place` in an enum.
+    pub(super) fn variant_path(&self, site: Site, enumeration: usize, place: usize) -> TokenStream {
+        let Enum { name, variants, .. } = &self.names.enums[enumeration];
+        let (ty, variant) = (self.own(site, &name.text), ident(&variants[place].1));
+        quote! { #ty::#variant }
+    }
+
+    /// The types that the variant at `place` holds.
+    pub(super) fn variant_members(&self, id: TypeId, place: usize) -> &[TypeId] {
+        self.rust(id).members.get(place).map_or(&[], |&record| &self.rust(record).members)
+    }
+
+    /// The Rust type, unless a mistake has left it unknown.
+    pub(super) fn rust_type(&self, site: Site, id: impl Into<Option<TypeId>>) -> TokenStream {
+        let Some(rust) = id.into().map(|id| self.rust(id)) else { return self.own(site, UNKNOWN) };
+        if let Some(enumeration) = rust.enumeration {
+            return self.own(site, &self.names.enums[enumeration].name.text);
         }
-        let primitive =
-            if part.ty.atoms.kind == Kind::Character { ident("char") } else { integer_type(&part.ty.atoms) };
+        let (members, capacity) = (rust.members.iter().map(|&id| self.rust_type(site, id)), number(rust.capacity()));
+        let primitive = match (rust.ty.atoms(), rust.holder()) {
+            (Some(atoms), _) if atoms.kind == Kind::Number => integer_type(atoms),
+            (Some(atoms), _) => ident(if atoms.kind == Kind::Bool { "bool" } else { "char" }),
+            (None, None) => return quote! { (#(#members,)*) },
+            (None, Some(Holder::Array)) => return quote! { [#(#members)*; #capacity] },
+            (None, Some(holder)) => {
+                let collection = self.collection(site, holder);
+                return quote! { #collection<#(#members)*, #capacity> };
+            }
+        };
         match site {
             Site::Module => quote! { ::core::primitive::#primitive },
             Site::Impls => quote! { #primitive },
         }
     }
 
-    /// The Rust type of a part's values.
-    pub(super) fn rust_type(&self, site: Site, part: Part<'_>) -> TokenStream {
-        if part.unknown {
-            return self.own(site, UNKNOWN);
-        }
-        let (atom, capacity) = (self.atom_type(site, part), number(part.capacity()));
-        match part.holder() {
-            Holder::Atom => atom,
-            Holder::Array => quote! { [#atom; #capacity] },
-            holder => {
-                let collection = self.collection(site, holder);
-                quote! { #collection<#atom, #capacity> }
-            }
-        }
-    }
-
-    /// The type that `State::new` takes for a field.
-    pub(super) fn parameter_type(&self, part: Part<'_>) -> TokenStream {
-        if part.unknown || matches!(part.holder(), Holder::Atom | Holder::Array) {
-            return self.rust_type(Site::Impls, part);
-        }
-        let atom = self.atom_type(Site::Impls, part);
-        quote! { &[#atom] }
-    }
-
-    /// An expression for the atom whose value, an `i64`, is given by the postfix expression `value`.
-    pub(super) fn convert(&self, part: Part<'_>, value: &TokenStream) -> TokenStream {
-        match (part.symbols.map(from_value_name), part.ty.atoms.kind) {
-            (Some(from_value), _) => quote! { #from_value(#value) },
-            (None, Kind::Character) => quote! { character(#value) },
-            (None, _) => {
-                let integer = integer_type(&part.ty.atoms);
-                quote! { #value as #integer }
-            }
-        }
-    }
-
     /// A value, written out.
-    pub(super) fn literal(&self, site: Site, part: Part<'_>, value: &Value) -> TokenStream {
-        let atoms = part.runtime_values(value).into_iter().map(|value| {
-            if let Some(symbols) = part.symbols {
-                let (ty, symbol) =
-                    (self.atom_type(site, part), ident(&self.names.enums[symbols].symbols[value as usize].1));
-                return quote! { #ty::#symbol };
+    pub(super) fn literal(&self, site: Site, id: TypeId, value: &Value) -> TokenStream {
+        let (rust, terms) = (self.rust(id), self.rust(id).contents(value));
+        let literals = |ids: &[TypeId], terms: &[&Value]| -> Vec<_> {
+            ids.iter().cycle().zip(terms).map(|(&id, term)| self.literal(site, id, term)).collect()
+        };
+        if let Some(enumeration) = rust.enumeration {
+            let alternative = rust.ty.members().iter().position(|it| Some(it.tag()) == value.tag());
+            let place = alternative.or_else(|| Some(rust.ty.code(value)? as usize)).unwrap_or_default();
+            let members = literals(self.variant_members(id, place), terms.get(1..).unwrap_or_default());
+            return variant(&self.variant_path(site, enumeration, place), &members);
+        }
+        let terms = literals(&rust.members, &terms);
+        match (value.atom(), rust.holder()) {
+            (Some(atom), _) if atom.kind == Kind::Bool => (atom.value != 0).into_token_stream(),
+            (Some(atom), _) => {
+                let character = char::from_u32(atom.value as u32).filter(|_| atom.kind == Kind::Character);
+                character.map_or_else(|| number(atom.value), Literal::character).into_token_stream()
             }
-            let character = char::from_u32(value as u32).filter(|_| part.ty.atoms.kind == Kind::Character);
-            let literal = character.map_or_else(|| number(value), Literal::character);
-            quote! { #literal }
-        });
-        match part.holder() {
-            Holder::Atom => atoms.collect(),
-            Holder::Array => quote! { [#(#atoms),*] },
-            holder => {
+            (None, None) => quote! { (#(#terms,)*) },
+            (None, Some(Holder::Array)) => quote! { [#(#terms),*] },
+            (None, Some(holder)) => {
                 let collection = self.collection(site, holder);
-                quote! { #collection::new([#(#atoms),*]) }
+                quote! { #collection::new([#(#terms),*]) }
             }
         }
     }
 
-    /// The enum for a type of symbols.
-    pub(super) fn enum_item(&self, symbols: &Enum<'_>) -> TokenStream {
-        let attributes =
-            self.attributes(symbols.attributes, "A type of symbols, in the order that the puzzle lists them.");
-        let (name, derives) = (self.name(&symbols.name), derives(true));
-        let variants = symbols.symbols.iter().map(|(symbol, name)| {
-            let (doc, name) = (doc(&format!("The symbol {}.", code(symbol))), ident(name));
-            quote! { #doc #name }
+    /// The enum for a union or a type of symbols.
+    pub(super) fn enum_item(&self, enumeration: &Enum<'_>) -> TokenStream {
+        let alternatives = self.rust(enumeration.ty).ty.members();
+        let what = if alternatives.is_empty() { "A type of symbols" } else { "A type of symbols and tagged records" };
+        let text = format!("{what}, in the order that the puzzle lists them.");
+        let (attributes, name) = (self.attributes(enumeration.attributes, &text), self.name(&enumeration.name));
+        let variants = enumeration.variants.iter().enumerate().map(|(place, (symbol, name))| {
+            let members = self.variant_members(enumeration.ty, place);
+            let doc = doc(&match members {
+                [] => format!("The symbol {}.", code(symbol)),
+                _ => format!("The record {}.", code(&self.rules.show_type(&alternatives[place]))),
+            });
+            let members: Vec<_> = members.iter().map(|&id| self.rust_type(Site::Module, id)).collect();
+            let variant = variant(&ident(name), &members);
+            quote! { #doc #variant }
         });
+        let derives = derives(true);
         quote! { #attributes #derives #[derive(::core::fmt::Debug)] pub enum #name { #(#variants),* } }
     }
 
     /// `Display` for each enum.
     pub(super) fn enum_impls(&self) -> TokenStream {
-        let names = self.names.enums.iter().map(|symbols| ident(&symbols.name.text));
-        quote! { symbols!(#(super::#names),*); }
-    }
-
-    /// The runtime's `AtomType` for each that a part has, and for symbols the way from a value to the enum.
-    pub(super) fn descriptions(&self) -> TokenStream {
-        let describe = |part: &Part<'_>| {
-            let (name, kind) =
-                (description_name(part.description), format_ident!("{}", format!("{:?}", part.ty.atoms.kind)));
-            let symbols = part.symbols.map_or(&[][..], |symbols| &self.names.enums[symbols].symbols);
-            let own_range = [(0, symbols.len() as i64 - 1)];
-            let ranges = if symbols.is_empty() { &part.ty.atoms.ranges[..] } else { &own_range };
-            let (lows, highs) =
-                (ranges.iter().map(|range| number(range.0)), ranges.iter().map(|range| number(range.1)));
-            let spellings = symbols.iter().map(|(spelling, _)| spelling);
-            let from_value = part.symbols.map(|symbols| self.symbol_from_value(symbols));
-            quote! {
-                const #name: &AtomType = &AtomType {
-                    kind: Kind::#kind, ranges: &[#((#lows, #highs)),*], symbols: &[#(#spellings),*],
-                };
-                #from_value
+        let (mut symbols, mut unions) = (Vec::new(), Vec::new());
+        for (enumeration, Enum { name, ty, variants, .. }) in self.names.enums.iter().enumerate() {
+            let name = self.own(Site::Impls, &name.text);
+            if self.rust(*ty).members.is_empty() {
+                symbols.push(name);
+                continue;
             }
-        };
-        self.parts.described.iter().map(describe).collect()
+            let arms = (0..variants.len()).map(|place| {
+                let (members, pattern) = self.variant_pattern(enumeration, place);
+                let place = number(place);
+                quote! { #place: #pattern => [#(#members),*] }
+            });
+            let (layout, symbols) = (self.layout(*ty), self.symbols());
+            unions.push(quote! { union!(#name, #layout, #symbols, #(#arms),*); });
+        }
+        quote! { symbols!(#(#symbols),*); #(#unions)* }
     }
 
-    fn symbol_from_value(&self, place: usize) -> TokenStream {
-        let Enum { name, symbols, .. } = &self.names.enums[place];
-        let (function, ty) = (from_value_name(place), ident(&name.text));
-        let arms = symbols.iter().enumerate().map(|(value, (_, symbol))| {
-            let (literal, symbol) = (number(value), ident(symbol));
-            let pattern = if value + 1 == symbols.len() {
-                quote! { _ }
-            } else {
-                quote! { #literal }
-            };
-            quote! { #pattern => super::#ty::#symbol }
-        });
-        quote! { #[inline] const fn #function(value: i64) -> super::#ty { match value { #(#arms),* } } }
+    /// Names for the members of the variant at `place`, and the pattern that binds them.
+    pub(super) fn variant_pattern(&self, enumeration: usize, place: usize) -> (Vec<Ident>, TokenStream) {
+        let names = member_names(self.variant_members(self.names.enums[enumeration].ty, place).len());
+        let pattern = variant(&self.variant_path(Site::Impls, enumeration, place), &names);
+        (names, pattern)
     }
+}
+
+/// Names for so many members or arguments.
+pub(super) fn member_names(count: usize) -> Vec<Ident> {
+    (0..count).map(|place| format_ident!("a{place}")).collect()
 }
 
 /// The traits of a plain value, with or without an order.

@@ -5,15 +5,17 @@ use std::rc::Rc;
 use crate::rules::{Atom, AtomType, Kind};
 use crate::sorting::sort;
 
-/// An atom's place on one line that holds all three kinds, with gaps between them. A number is its own key.
+/// An atom's place on one line that holds all the kinds, with gaps between them. A number is its own key.
 pub type Key = i128;
 
-const KINDS: [Kind; 3] = [Kind::Symbol, Kind::Character, Kind::Number];
+const KINDS: [Kind; 4] = [Kind::Bool, Kind::Symbol, Kind::Character, Kind::Number];
+const BOOLS: Key = -3 << 66;
 const SYMBOLS: Key = -2 << 66;
 const CHARACTERS: Key = -1 << 66;
 
 pub fn key(atom: Atom) -> Key {
     let origin = match atom.kind {
+        Kind::Bool => BOOLS,
         Kind::Symbol => SYMBOLS,
         Kind::Character => CHARACTERS,
         Kind::Number => 0,
@@ -22,7 +24,7 @@ pub fn key(atom: Atom) -> Key {
 }
 
 pub fn atom(key: Key) -> Atom {
-    let kind = KINDS[((key - SYMBOLS + (1 << 65)) >> 66) as usize];
+    let kind = KINDS[((key - BOOLS + (1 << 65)) >> 66) as usize];
     Atom { kind, value: key as i64 }
 }
 
@@ -45,7 +47,7 @@ impl AtomSet {
 
     /// Every atom.
     pub fn all() -> Self {
-        Self::range(whole_kind(Kind::Symbol).0, i64::MAX.into())
+        Self::range(whole_kind(Kind::Bool).0, i64::MAX.into())
     }
 
     /// Every number.

@@ -61,6 +61,7 @@ impl Declared {
         let signature = |id, role: &Role| match role {
             Role::Try => (None, state.clone()),
             Role::Admiss => (Some(state.clone()), state.clone()),
+            Role::Estimate => todo!(),
             Role::Cost => {
                 let cost = Piece::one(Shape::Atom(AtomSet::range(0, u32::MAX.into()))).at(Place::Cost);
                 (None, Rc::new(Run::new(vec![cost]).at(Place::Cost)))
@@ -70,8 +71,12 @@ impl Declared {
             }
             Role::Unknown => (Some(Rc::new(Run::anything())), Rc::new(Run::anything())),
         };
-        let functions =
-            rules.functions.iter().enumerate().map(|(id, function)| signature(id, &function.role)).collect();
+        let functions = rules
+            .functions
+            .iter()
+            .enumerate()
+            .map(|(id, function)| signature(FunctionId(id), &function.role))
+            .collect();
         let mut declared = Self { state, steps: Vec::new(), moves: HashMap::new(), functions, move_name: None };
         if moves_are_known(rules) {
             declared.add_moves(rules);
@@ -163,17 +168,18 @@ fn slots(slots: &Slots, function: FunctionId, side: Side) -> Rc<Run> {
 
 /// One term of type `ty`.
 fn typed(ty: &Type, place: Place) -> Piece {
-    let atoms = AtomSet::of_type(&ty.atoms);
+    let atoms = AtomSet::of_type(ty.element().unwrap_or(ty).atoms().unwrap_or_else(|| todo!()));
     let contents = |length| {
         let mut run = Run::new(vec![Piece::new(Shape::Atom(atoms.clone()), length).at(place)]).at(place);
-        run.distinct = ty.form == Form::Set;
+        run.distinct = ty.form() == Form::Set;
         Rc::new(run)
     };
     let length = |min: u32, max: u32| Length { min: min.into(), max: if max == UNBOUNDED { MANY } else { max.into() } };
-    let shape = match ty.form {
-        Form::Atom => Shape::Atom(atoms.clone()),
-        Form::Sequence { min, max } => Shape::Sequence(contents(length(min, max))),
-        Form::Bag { min, max } => Shape::Bag(contents(length(min, max))),
+    let shape = match ty.form() {
+        Form::Record(_) | Form::Union(_) => todo!(),
+        Form::Atom(_) => Shape::Atom(atoms.clone()),
+        Form::Sequence(min, max) => Shape::Sequence(contents(length(min, max))),
+        Form::Bag(min, max) => Shape::Bag(contents(length(min, max))),
         Form::Set => Shape::Bag(contents(Length::between(0, atoms.count()))),
     };
     Piece::one(shape).at(place)

@@ -140,8 +140,13 @@ impl Explainer<'_> {
                 (Some(atom), _) if atom.kind == Kind::Symbol => format!("the symbol `{}`", self.rules.show_atom(atom)),
                 (_, Some(ty)) => {
                     // A declared type has its atoms in the order that the user knows.
-                    let declared = self.rules.atom_types.iter().find(|declared| AtomSet::of_type(declared) == *atoms);
-                    format!("`{}`", self.rules.spell_type(&Type::unnamed(declared.cloned().unwrap_or(ty), Form::Atom)))
+                    let declared = self
+                        .rules
+                        .member_types
+                        .iter()
+                        .filter_map(Type::atoms)
+                        .find(|declared| AtomSet::of_type(declared) == *atoms);
+                    format!("`{}`", self.rules.spell_type(&declared.cloned().unwrap_or(ty).into()))
                 }
                 _ => "an atom".into(),
             },
@@ -269,10 +274,11 @@ fn with_help(error: Diagnostic, help: Option<String>) -> Diagnostic {
 
 /// A pattern that takes any value of `ty`.
 fn variable_for(ty: &Type, name: &str) -> String {
-    match ty.form {
-        Form::Atom => format!("s.{name}"),
-        Form::Sequence { .. } => format!("(e.{name})"),
-        Form::Bag { .. } | Form::Set => format!("{{e.{name}}}"),
+    match ty.form() {
+        Form::Union(_) => format!("t.{name}"),
+        Form::Atom(_) => format!("s.{name}"),
+        Form::Sequence(..) | Form::Record(_) => format!("(e.{name})"),
+        Form::Bag(..) | Form::Set => format!("{{e.{name}}}"),
     }
 }
 

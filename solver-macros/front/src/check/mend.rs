@@ -7,7 +7,6 @@ use super::declared::Place;
 use super::explain::{Explainer, LISTED};
 use super::fit::{Problem, fit};
 use super::shape::{Length, Piece, Run, Shape};
-use crate::rules::Form;
 use crate::span::Span;
 
 impl Explainer<'_> {
@@ -62,7 +61,7 @@ impl Explainer<'_> {
     pub fn reordering(self, found: &Piece, expected: &Piece) -> Option<String> {
         let (Some(Place::Field(from)), Some(Place::Field(to))) = (found.place, expected.place) else { return None };
         let is_whole = |piece: &Piece, at: usize| {
-            piece.shape.contents().is_some() || self.rules.state.entries[at].ty.form == Form::Atom
+            piece.shape.contents().is_some() || self.rules.state.entries[at].ty.atoms().is_some()
         };
         (from != to && is_whole(found, from) && is_whole(expected, to))
             .then(|| format!("the fields go in the order of `state`: `{}`", self.state_shape()))

@@ -69,7 +69,7 @@ impl Checker<'_> {
         let rules = &mut module.rules;
         let declared = Declared::new(rules);
         let mut errors = Errors::new();
-        for id in 0..rules.functions.len() {
+        for id in FunctionId::all(rules.functions.len()) {
             let dropped = self.function(rules, &declared, id, &mut errors);
             rules.functions[id].sentences.retain(|sentence| !dropped.contains(&sentence.span));
         }
@@ -195,7 +195,7 @@ fn is_provable(rules: &Rules, function: &Function) -> bool {
     !function.broken
         && match function.role {
             Role::Try | Role::Cost => state_is_known(rules) && moves_are_known(rules),
-            Role::Admiss => state_is_known(rules),
+            Role::Admiss | Role::Estimate => state_is_known(rules),
             Role::Helper { .. } => true,
             Role::Unknown => false,
         }

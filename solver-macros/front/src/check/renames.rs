@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::Errors;
 use crate::diagnostic::Diagnostic;
 use crate::rules::{
-    Atom, AtomType, Condition, Formula, FormulaKind, Kind, Role, Rules, Sentence, Term, TermKind, Value,
+    Atom, AtomType, Condition, Formula, FormulaKind, Kind, Role, Rules, Sentence, TermKind, Type, Value,
 };
 use crate::tokens::Source;
 
@@ -71,12 +71,13 @@ pub fn errors(parent: &Rules, variant: &Rules, source: &Source) -> Errors {
 
 /// Each declared type of atoms, after the words for it.
 fn declared(rules: &Rules) -> Vec<(String, AtomType)> {
-    let mut types: Vec<_> =
-        rules.types.iter().map(|item| (format!("`{}`", item.name.text), item.ty.atoms.clone())).collect();
-    let fields = rules.state.entries.iter();
-    types.extend(fields.map(|field| (format!("the field `{}`", field.name.text), field.ty.atoms.clone())));
+    let mut types = Vec::new();
+    let mut add =
+        |words: String, ty: &Type| ty.walk(&mut |ty| types.extend(ty.atoms().map(|it| (words.clone(), it.clone()))));
+    rules.types.iter().for_each(|item| add(format!("`{}`", item.name.text), &item.ty));
+    rules.state.entries.iter().for_each(|field| add(format!("the field `{}`", field.name.text), &field.ty));
     let names = rules.moves.entries.iter().map(|entry| (entry.symbol.value, entry.symbol.value));
-    types.push(("`moves`".into(), AtomType { kind: Kind::Symbol, ranges: names.collect() }));
+    add("`moves`".into(), &AtomType { kind: Kind::Symbol, ranges: names.collect() }.into());
     let moves = rules.moves.entries.iter().map(|entry| (&entry.name, entry.arguments.iter().collect::<Vec<_>>()));
     let functions = rules.functions.iter().filter_map(|function| match &function.role {
         Role::Helper { arguments, .. } => {
@@ -86,60 +87,39 @@ fn declared(rules: &Rules) -> Vec<(String, AtomType)> {
     });
     for (name, arguments) in moves.chain(functions) {
         let numbered = arguments.into_iter().zip(1..);
-        types.extend(numbered.map(|(ty, nth)| (format!("argument {nth} of `{}`", name.text), ty.atoms.clone())));
+        numbered.for_each(|(ty, nth)| add(format!("argument {nth} of `{}`", name.text), ty));
     }
     types
 }
 
 /// The atoms that `sentence` names.
 fn atoms(sentence: &Sentence) -> Vec<Atom> {
-    let mut found = Atoms(Vec::new());
-    found.terms(&sentence.clause.pattern.terms);
+    let mut found = Vec::new();
+    sentence.walk(&mut |term| match &term.kind {
+        TermKind::Constant(values) => add_values(values, &mut found),
+        TermKind::Formula(formula) => add_formula(formula, &mut found),
+        _ => {}
+    });
     for condition in &sentence.clause.conditions {
-        match condition {
-            Condition::Match { subject, pattern } => {
-                [subject, pattern].iter().for_each(|side| found.terms(&side.terms))
-            }
-            Condition::If(formula) => found.formula(formula),
+        if let Condition::If(formula) = condition {
+            add_formula(formula, &mut found);
         }
     }
-    found.terms(&sentence.result.terms);
-    found.0
+    found
 }
 
-struct Atoms(Vec<Atom>);
-
-impl Atoms {
-    fn terms(&mut self, terms: &[Term]) {
-        for term in terms {
-            match &term.kind {
-                TermKind::Constant(values) => self.values(values),
-                TermKind::Sequence(terms) | TermKind::Bag(terms) => self.terms(terms),
-                TermKind::Repeat { term, .. } => self.terms(std::slice::from_ref(term)),
-                TermKind::Formula(formula) => self.formula(formula),
-                TermKind::Call(call) => self.terms(&call.arguments),
-                _ => {}
-            }
-        }
+fn add_values(values: &[Value], found: &mut Vec<Atom>) {
+    for value in values {
+        found.extend(value.atom());
+        add_values(value.contents().unwrap_or_default(), found);
     }
+}
 
-    fn values(&mut self, values: &[Value]) {
-        for value in values {
-            match value {
-                Value::Atom(atom) => self.0.push(*atom),
-                Value::Sequence(values) => self.values(values),
-                Value::Bag(atoms) => self.0.extend(atoms),
-            }
-        }
-    }
-
-    fn formula(&mut self, formula: &Formula) {
-        match &formula.kind {
-            FormulaKind::Constant(atom) => self.0.push(*atom),
-            FormulaKind::Call(call) => self.terms(&call.arguments),
-            FormulaKind::Not(operand) => self.formula(operand),
-            FormulaKind::Binary(_, left, right) => [left, right].iter().for_each(|side| self.formula(side)),
-            _ => {}
-        }
+fn add_formula(formula: &Formula, found: &mut Vec<Atom>) {
+    match &formula.kind {
+        FormulaKind::Constant(atom) => found.push(*atom),
+        FormulaKind::Not(operand) => add_formula(operand, found),
+        FormulaKind::Binary(_, left, right) => [left, right].iter().for_each(|side| add_formula(side, found)),
+        _ => {}
     }
 }

@@ -9,7 +9,6 @@ use std::rc::Rc;
 use super::atoms::{AtomSet, Key, atom, key};
 use super::declared::Place;
 use crate::rules::{Value, VariableId};
-use crate::sorting::sort;
 use crate::span::Span;
 
 /// More terms than any value has. Lengths stop here, so that sums of them cannot overflow.
@@ -209,9 +208,7 @@ impl Run {
             let shape = match &same[0] {
                 Value::Atom(atom) => Shape::exactly(key(*atom)),
                 Value::Sequence(terms) => Shape::Sequence(Rc::new(Self::constant(terms))),
-                Value::Bag(atoms) => {
-                    Shape::Bag(Rc::new(Self::constant(&atoms.iter().copied().map(Value::Atom).collect::<Vec<_>>())))
-                }
+                Value::Bag(terms) => Shape::Bag(Rc::new(Self::constant(terms))),
             };
             Piece::new(shape, Length::exactly(same.len() as i64))
         };
@@ -225,11 +222,7 @@ impl Run {
             let is_short = piece.count.max == 1 || piece.count.max <= MAX_WEIGHT as i64 && piece.shape.only().is_some();
             let value = match Some(&piece.shape).filter(|_| piece.count.is_fixed() && is_short)? {
                 Shape::Sequence(contents) => Value::Sequence(contents.values()?),
-                Shape::Bag(contents) => {
-                    let mut atoms = Value::Sequence(contents.values()?).atoms()?.to_vec();
-                    sort(&mut atoms);
-                    Value::Bag(atoms)
-                }
+                Shape::Bag(contents) => Value::bag(contents.values()?),
                 shape => Value::Atom(atom(shape.only()?)),
             };
             values.resize(values.len() + piece.count.max as usize, value);

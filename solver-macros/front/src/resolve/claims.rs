@@ -44,6 +44,8 @@ impl<'a> Scope<'a> {
             self.rules.assertions.push(Assertion {
                 span: assertion.span,
                 claim,
+                docs: String::new(),
+                bindings: Vec::new(),
                 inherited: self.is_inherited(assertion.span),
             });
         }

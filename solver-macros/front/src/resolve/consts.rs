@@ -6,7 +6,7 @@ use super::evaluate::{Answer, Evaluator, Stop};
 use super::scope::{Scope, cut};
 use super::variables::{Locals, Place, Wanted};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Atom, Constant, ConstantValue, Field, Form, Kind, Start, Value};
+use crate::rules::{Atom, Constant, ConstantValue, Field, Form, Kind, Mode, Start, Value};
 use crate::span::Span;
 use crate::syntax::{Const, ConstValue, Formula, Item, Term, Terms};
 
@@ -171,9 +171,9 @@ impl<'a> Scope<'a> {
 
     pub fn declare_starts(&mut self) {
         let items = self.items;
-        self.rules.start = items.start.and_then(|start| self.start(start, "the start"));
+        self.rules.starts = items.start.and_then(|start| self.start(start, "the start")).into_iter().collect();
         for level in &items.levels {
-            if self.rules.graph.runtime {
+            if self.rules.graph.mode == Mode::Runtime {
                 let error = Diagnostic::error(level.name.span, "a level cannot be checked on a run-time graph");
                 self.error(error.help("remove `#[graph(runtime)]`, or give this state to a search at run time"));
                 continue;
@@ -212,13 +212,13 @@ impl<'a> Scope<'a> {
             let ty = format!("`{}` is `{}`", field.name.text, cut(self.rules.spell_type(&field.ty)));
             return self.fail(error.note(format!("{ty}, but {}", self.misfit(field, value))));
         }
-        Some(Start { name: item.name.clone(), attributes: item.attributes.clone(), state })
+        Some(Start { name: item.name.clone(), attributes: item.attributes.clone(), state, origin: None })
     }
 
     /// Why `value` is not of the type of `field`.
     fn misfit(&self, field: &Field, value: &Value) -> String {
-        match (field.ty.form, value) {
-            (Form::Atom, Value::Sequence(_) | Value::Bag(_)) => return "an atom is written with no brackets".into(),
+        match (field.ty.form(), value) {
+            (Form::Atom(_), Value::Sequence(_) | Value::Bag(_)) => return "an atom is written with no brackets".into(),
             (Form::Sequence { .. }, Value::Atom(_) | Value::Bag(_)) => return "a sequence is written in `( )`".into(),
             (Form::Bag { .. } | Form::Set, Value::Atom(_) | Value::Sequence(_)) => {
                 return "a bag or set is written in `{ }`".into();
@@ -226,10 +226,12 @@ impl<'a> Scope<'a> {
             _ => {}
         }
         let Some(atoms) = value.atoms() else { return "this has brackets inside it".into() };
-        if let Some(&atom) = atoms.iter().find(|&&atom| !field.ty.atoms.holds(atom)) {
+        if let Some(&atom) =
+            atoms.iter().find(|&&atom| !field.ty.element().unwrap_or(&field.ty).holds(&Value::Atom(atom)))
+        {
             return format!("`{}` is not among its atoms", self.rules.show_atom(atom));
         }
-        match atoms.windows(2).find(|pair| pair[0] == pair[1] && field.ty.form == Form::Set) {
+        match atoms.windows(2).find(|pair| pair[0] == pair[1] && field.ty.form() == Form::Set) {
             Some(pair) => format!("this has `{}` twice, which a set cannot", self.rules.show_atom(pair[0])),
             None => format!("the length of this is {}", atoms.len()),
         }

@@ -5,7 +5,7 @@ use super::evaluate::Answer;
 use super::scope::{Scope, TERM_WORK};
 use super::variables::{Locals, Place};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{AtomType, Callee, Form, Formula, FormulaKind, Operator, TermKind, Value};
+use crate::rules::{Atom, AtomType, Callee, Domain, Formula, FormulaKind, Operator, Term, TermKind, Value};
 use crate::span::{Name, Span};
 use crate::syntax::{self, FormulaKind as Written, Signature};
 
@@ -23,7 +23,7 @@ impl<'a> Scope<'a> {
             Written::Binary(operator, left, right) => self.binary(*operator, left, right, locals)?,
             Written::In(operand, name) => {
                 let (operand, atoms) = self.atom_formula(operand, locals).zip(self.atom_type(name))?;
-                FormulaKind::In(Box::new(operand), atoms)
+                FormulaKind::In(Box::new(operand), Box::new(Domain::Type(atoms.into())))
             }
         };
         self.fold_formula(Formula { span, kind })
@@ -48,11 +48,11 @@ impl<'a> Scope<'a> {
         }
         let text = self.text(formula.span);
         let error = Diagnostic::error(formula.span, format!("expected a truth value, but `{text}` is an atom"));
-        self.fail(match (self.first_symbol_given(&formula), &formula.kind) {
+        self.fail(match (self.first_symbol_given(&formula), formula.term()) {
             (Some(symbol), _) => error
                 .note("a function gives atoms, and `T` and `F` are symbols like any other")
                 .help(format!("write the condition `{text}: {symbol}`, or compare: `if {text} == {symbol}`")),
-            (_, FormulaKind::Variable(_)) => {
+            (_, Some(TermKind::Variable(_))) => {
                 error.help(format!("compare it: `{text} != 0` or `{text} == T`, for example"))
             }
             _ => error.help(format!("compare it: `{text} != 0`, for example")),
@@ -61,7 +61,7 @@ impl<'a> Scope<'a> {
 
     /// The symbol that most likely means yes, if `formula` calls a function that gives symbols.
     fn first_symbol_given(&self, formula: &Formula) -> Option<&'a str> {
-        let FormulaKind::Call(call) = &formula.kind else { return None };
+        let Some(TermKind::Call(call)) = formula.term() else { return None };
         let Callee::Function(id) = call.callee else { return None };
         let Signature::Given { results, .. } = &self.items.functions.list[id].body.signature else { return None };
         let mut members = &results.types.first()?.members;
@@ -111,13 +111,14 @@ impl<'a> Scope<'a> {
 
     fn operand(&mut self, term: &'a syntax::Term, locals: &mut Locals<'a>) -> Option<FormulaKind> {
         if let Some(truth) = self.named_truth(term) {
-            return truth.map(FormulaKind::Truth);
+            return truth.map(|truth| FormulaKind::Constant(Atom::bool(truth)));
         }
         let error =
             |found: &str| Diagnostic::error(term.span, format!("a formula needs one atom here, but this is {found}"));
         match self.term(term, Place::EXPRESSION, locals)?.kind {
-            TermKind::Variable(id) => Some(FormulaKind::Variable(id)),
-            TermKind::Call(call) => Some(FormulaKind::Call(call)),
+            kind @ (TermKind::Variable(_) | TermKind::Call(_)) => {
+                Some(FormulaKind::Term(Box::new(Term { span: term.span, kind })))
+            }
             TermKind::Constant(values) => match values[..] {
                 [Value::Atom(atom)] => Some(FormulaKind::Constant(atom)),
                 _ => {
@@ -137,16 +138,16 @@ impl<'a> Scope<'a> {
             return self.unknown_type(&name.text, name.span);
         };
         let ty = declared?.ty;
-        if ty.form != Form::Atom {
+        if ty.atoms().is_none() {
             let error =
                 Diagnostic::error(name.span, format!("`in` takes a type of atoms, and `{}` is not one", name.text));
             return self.fail(error.note(format!("`{}` is `{}`", name.text, self.rules.spell_type(&ty))));
         }
-        Some(ty.atoms)
+        ty.atoms().cloned()
     }
 
     fn fold_formula(&mut self, formula: Formula) -> Option<Formula> {
-        let is_known = |operand: &Formula| matches!(operand.kind, FormulaKind::Constant(_) | FormulaKind::Truth(_));
+        let is_known = |operand: &Formula| matches!(operand.kind, FormulaKind::Constant(_));
         let is_foldable = match &formula.kind {
             FormulaKind::Negate(operand) | FormulaKind::Not(operand) | FormulaKind::In(operand, _) => is_known(operand),
             FormulaKind::Binary(_, left, right) => is_known(left) && is_known(right),
@@ -155,7 +156,7 @@ impl<'a> Scope<'a> {
         let answer = if is_foldable { self.try_evaluate(|evaluator| evaluator.known_formula(&formula))? } else { None };
         let kind = match answer {
             Some(Answer::Atom(atom)) => FormulaKind::Constant(atom),
-            Some(Answer::Truth(truth)) => FormulaKind::Truth(truth),
+            Some(Answer::Truth(truth)) => FormulaKind::Constant(Atom::bool(truth)),
             None => formula.kind,
         };
         Some(Formula { span: formula.span, kind })

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use super::scope::{Progress, Scope};
 use super::variables::{Locals, Place, Wanted};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Builtin, Callee, Clause, Condition, Function, Role, Sentence, Slots, Terms};
+use crate::rules::{
+    Builtin, Callee, Clause, Condition, CurrentState, Function, FunctionId, Role, Sentence, Slots, Terms,
+};
 use crate::span::{Name, Span};
 use crate::suggest::nearest;
 use crate::syntax::{self, Item, Signature};
@@ -60,6 +62,7 @@ impl<'a> Scope<'a> {
             name: item.name.clone(),
             attributes: item.attributes.clone(),
             broken: item.body.broken || role == Role::Unknown || self.items.doubled.contains(item.name.text.as_str()),
+            state: if matches!(role, Role::Helper { .. }) { CurrentState::Callers } else { CurrentState::Given },
             role,
             sentences: Vec::new(),
             inherited: self.is_inherited(item.name.span),
@@ -159,7 +162,7 @@ impl<'a> Scope<'a> {
         let functions = &self.items.functions;
         if let Some(id) = functions.place(name) {
             self.mark_used(functions.list[id].name.span);
-            return Some(Callee::Function(id));
+            return Some(Callee::Function(FunctionId(id)));
         }
         builtin(name).map(Callee::Builtin).or_else(|| {
             self.unknown(name, |_| {

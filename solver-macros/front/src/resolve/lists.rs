@@ -72,6 +72,7 @@ impl<'a> Scope<'a> {
         MoveName {
             name: item.name.clone(),
             attributes: item.attributes.clone(),
+            is_event: false,
             symbol: self.symbols[item.name.text.as_str()].atom,
             broken: item.body.is_none() || arguments.contains(&None),
             arguments: arguments.into_iter().map(|ty| ty.unwrap_or_else(guess)).collect(),
@@ -80,8 +81,9 @@ impl<'a> Scope<'a> {
 
     fn argument(&mut self, written: &'a syntax::Type) -> Option<Type> {
         let ty = self.bounded(written, "move")?;
-        if ty.atoms.kind == Kind::Symbol && ty.atoms_name.is_none() {
-            let symbols = self.rules.spell_type(&Type::unnamed(ty.atoms, Form::Atom));
+        let atoms = ty.element().unwrap_or(&ty);
+        if atoms.form() == Form::Atom(Kind::Symbol) && atoms.name.is_none() {
+            let symbols = self.rules.spell_type(atoms);
             let error = Diagnostic::error(written.span, "a type of symbols in `moves` needs a name");
             return self.fail(
                 error.note("it becomes a Rust enum").help(format!("declare `type Name = {symbols};` and use `Name`")),
@@ -149,10 +151,10 @@ impl<'a> Scope<'a> {
 
 /// The most atoms in one value of each of `types`.
 pub(super) fn most_atoms<'t>(types: impl IntoIterator<Item = &'t Type>) -> u64 {
-    types.into_iter().map(|ty| ty.layout().lengths().1.max(1)).fold(0, u64::saturating_add)
+    types.into_iter().map(|ty| ty.packing().map_or(1, |it| it.max.max(1))).fold(0, u64::saturating_add)
 }
 
 /// What stands in for a type that has a mistake.
 fn guess() -> Type {
-    Type::unnamed(AtomType::numbers(0, 0), Form::Atom)
+    AtomType::numbers(0, 0).into()
 }

@@ -187,7 +187,7 @@ impl<'a> Scope<'a> {
     fn quoting(&self, name: &str) -> Option<String> {
         let is_declared = |character: char| {
             let atom = Atom { kind: Kind::Character, value: u32::from(character).into() };
-            self.rules.atom_types.iter().any(|ty| ty.holds(atom))
+            self.rules.member_types.iter().any(|ty| ty.holds(&crate::rules::Value::Atom(atom)))
         };
         name.chars().all(is_declared).then(|| match name.chars().count() {
             1 => format!("a character is written in quotes: `'{name}'`"),

@@ -9,7 +9,7 @@ use super::inherit::Items;
 use super::names::Symbol;
 use super::types::Declared;
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Attributes, Field, Function, GraphOptions, List, MoveName, Role, Rules};
+use crate::rules::{Attributes, Field, Function, GraphOptions, List, Mode, MoveName, Role, Rules};
 use crate::span::{Name, Span};
 use crate::suggest::{list, nearest};
 use crate::syntax::Module;
@@ -88,18 +88,22 @@ impl<'a> Scope<'a> {
         let rules = Rules {
             broken: items.damaged || options.broken,
             graph: GraphOptions {
-                runtime: options.runtime.is_some(),
+                mode: if options.runtime.is_some() { Mode::Runtime } else { Mode::Whole },
                 routes: options.routes,
                 max_states: DEFAULT_MAX_STATES,
                 max_steps: None,
             },
             symbols: Vec::new(),
-            atom_types: Vec::new(),
+            member_types: Vec::new(),
             types: Vec::new(),
             constants: Vec::new(),
             state: missing(module),
             moves: missing(module),
-            start: None,
+            starts: Vec::new(),
+            level_file: None,
+            read: None,
+            show: None,
+            fairness: Vec::new(),
             levels: Vec::new(),
             goals: Vec::new(),
             functions: Vec::new(),

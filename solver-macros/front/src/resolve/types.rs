@@ -28,8 +28,8 @@ impl<'a> Scope<'a> {
         let items = self.items;
         let mut listed = HashSet::new();
         let mut list = |scope: &mut Self, ty: &Type| {
-            if listed.insert(ty.atoms.clone()) {
-                scope.rules.atom_types.push(ty.atoms.clone());
+            if listed.insert(leaves(ty).clone()) {
+                scope.rules.member_types.push(leaves(ty).clone().into());
             }
         };
         for item in &items.types.list {
@@ -72,10 +72,7 @@ impl<'a> Scope<'a> {
                     .fail(Diagnostic::error(item.name.span, "`int` is built in").help("give this type another name"));
             }
             let mut declared = scope.ty(item.body.as_ref()?)?;
-            declared.ty.name = Some(item.name.text.clone());
-            if declared.ty.form == Form::Atom {
-                declared.ty.atoms_name.clone_from(&declared.ty.name);
-            }
+            declared.ty = declared.ty.named(&item.name.text);
             Some(declared)
         };
         self.demand(&item.name, user, |memos| &mut memos.types, work)
@@ -84,8 +81,7 @@ impl<'a> Scope<'a> {
     /// The type called `name`. The outer `None` means that there is no such type.
     pub fn named_type(&mut self, name: &str, user: Span) -> Option<Option<Declared>> {
         if name == "int" {
-            let name = Some(name.to_owned());
-            let ty = Type { atoms: AtomType::int(), form: Form::Atom, name: name.clone(), atoms_name: name };
+            let ty = Type::from(AtomType::int()).named(name);
             return Some(Some(Declared { ty, unbounded: true }));
         }
         let item = self.items.types.get(name)?;
@@ -97,14 +93,14 @@ impl<'a> Scope<'a> {
         let union = self.union(&ty.members, matches!(ty.shape, Shape::Atom));
         let form = match &ty.shape {
             Shape::Atom => return union,
-            Shape::Sequence(None) => Form::Sequence { min: 0, max: UNBOUNDED },
+            Shape::Sequence(None) => Form::Sequence(0, UNBOUNDED),
             Shape::Bag(None) => Form::Set,
-            Shape::Sequence(Some(length)) => self.lengths(length).map(|(min, max)| Form::Sequence { min, max })?,
-            Shape::Bag(Some(length)) => self.lengths(length).map(|(min, max)| Form::Bag { min, max })?,
+            Shape::Sequence(Some(length)) => self.lengths(length).map(|(min, max)| Form::Sequence(min, max))?,
+            Shape::Bag(Some(length)) => self.lengths(length).map(|(min, max)| Form::Bag(min, max))?,
         };
         let Declared { ty: element, unbounded } = union?;
         let unbounded = unbounded || matches!(ty.shape, Shape::Sequence(None));
-        Some(Declared { ty: Type { form, name: None, ..element }, unbounded })
+        Some(Declared { ty: Type::collection(form, element), unbounded })
     }
 
     fn lengths(&mut self, length: &'a Length) -> Option<(u32, u32)> {
@@ -144,11 +140,11 @@ impl<'a> Scope<'a> {
         if parts.len() == 1 {
             return parts.pop();
         }
-        let kind = parts[0].ty.atoms.kind;
-        if let Some(other) = parts.iter().position(|part| part.ty.atoms.kind != kind) {
-            return self.two_kinds((&members[0], kind), (&members[other], parts[other].ty.atoms.kind));
+        let kind = leaves(&parts[0].ty).kind;
+        if let Some(other) = parts.iter().position(|part| leaves(&part.ty).kind != kind) {
+            return self.two_kinds((&members[0], kind), (&members[other], leaves(&parts[other].ty).kind));
         }
-        let ranges = parts.iter().flat_map(|part| part.ty.atoms.ranges.iter().copied()).collect();
+        let ranges = parts.iter().flat_map(|part| leaves(&part.ty).ranges.iter().copied()).collect();
         Some(Declared { unbounded: parts.iter().any(|part| part.unbounded), ..atoms(kind, ranges) })
     }
 
@@ -166,8 +162,8 @@ impl<'a> Scope<'a> {
             (Member::One(formula), _) => self.listed_atoms(formula)?,
             (Member::Range(low, high), _) => self.range(low, high)?,
         };
-        self.spend(TERM_WORK * declared.ty.atoms.ranges.len(), span)?;
-        if declared.ty.form != Form::Atom && !may_be_bracket {
+        self.spend(TERM_WORK * leaves(&declared.ty).ranges.len(), span)?;
+        if declared.ty.atoms().is_none() && !may_be_bracket {
             let error = Diagnostic::error(span, format!("`{}` is not a type of atoms", self.text(span)));
             let note = format!(
                 "it is `{}`, and only atoms go in a union, a sequence or a bag",
@@ -244,6 +240,7 @@ impl<'a> Scope<'a> {
 
 fn plural(kind: Kind) -> &'static str {
     match kind {
+        Kind::Bool => "truth values",
         Kind::Symbol => "symbols",
         Kind::Character => "characters",
         Kind::Number => "numbers",
@@ -264,7 +261,7 @@ fn atoms(kind: Kind, mut ranges: Vec<(i64, i64)>) -> Declared {
         }
         touches
     });
-    Declared { ty: Type::unnamed(AtomType { kind, ranges: ranges.into() }, Form::Atom), unbounded: false }
+    Declared { ty: AtomType { kind, ranges: ranges.into() }.into(), unbounded: false }
 }
 
 fn without_repeats(ranges: &[(i64, i64)]) -> Vec<(i64, i64)> {
@@ -283,4 +280,8 @@ fn without_repeats(ranges: &[(i64, i64)]) -> Vec<(i64, i64)> {
         seen.insert(least, high.max(next - 1));
     }
     fresh
+}
+
+fn leaves(ty: &Type) -> &AtomType {
+    ty.element().unwrap_or(ty).atoms().unwrap_or_else(|| todo!())
 }

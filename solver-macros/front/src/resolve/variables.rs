@@ -93,7 +93,7 @@ impl<'a> Locals<'a> {
     }
 
     fn bind(&mut self, sort: Sort, name: &'a str, unordered: bool, spoilt: bool) -> VariableId {
-        let id = self.variables.len();
+        let id = VariableId(self.variables.len());
         self.variables.push(Variable { sort, name: spell(sort, name) });
         if name != "_" {
             self.bound.insert(name, Binding { id, unordered, spoilt });

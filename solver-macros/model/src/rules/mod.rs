@@ -1,14 +1,18 @@
 //! A puzzle as resolution leaves it: the input of checking, lowering, exploring and emitting.
 
+mod claims;
 mod moves;
-mod pack;
 mod print;
 mod terms;
 mod types;
+mod values;
+mod walk;
 
+pub use claims::*;
 pub use moves::Move;
 pub use terms::*;
 pub use types::*;
+pub use values::{Atom, Value};
 
 use crate::span::{Name, Span};
 
@@ -46,47 +50,87 @@ pub struct Rules {
     pub graph: GraphOptions,
     /// The name of each symbol, move names among them.
     pub symbols: Vec<String>,
-    /// Every atom type written in a `type`, `state`, `moves` or signature, in that order of items and then as
-    /// written. A bag with no type takes its order from the first that holds all its atoms, else from their values.
-    pub atom_types: Vec<AtomType>,
+    /// Every atom type, union and type of a bag's members that is written in a `type`, `state`, `moves` or signature,
+    /// in that order of items and then as written. A bag with no type takes its order from the first that holds all
+    /// its members, else from their values.
+    pub member_types: Vec<Type>,
     /// The `type` items, for their doc comments.
     pub types: Vec<TypeItem>,
     /// The `pub const` items.
     pub constants: Vec<Constant>,
     /// The `state` item.
     pub state: List<Field>,
-    /// The `moves` item.
+    /// The `moves` item, and after its entries those of `events`.
     pub moves: List<MoveName>,
-    /// The start, before `Admiss`.
-    pub start: Option<Start>,
+    /// The starts, before `Admiss`. Without a `start` item, the first level of the file is the only one.
+    pub starts: Vec<Start>,
     /// The levels, before `Admiss`.
     pub levels: Vec<Start>,
+    /// The full path of the file of levels, on which the build depends.
+    pub level_file: Option<String>,
     /// The goals.
     pub goals: Vec<Goal>,
     /// Every function.
     pub functions: Vec<Function>,
+    /// `Read`, if it takes a board and gives a state.
+    pub read: Option<BoardFunction>,
+    /// `Show`, if it takes a state and gives a board.
+    pub show: Option<BoardFunction>,
     /// The assertions, inherited ones first.
     pub assertions: Vec<Assertion>,
+    /// The groups of moves that the `fair` items make.
+    pub fairness: Vec<FairGroup>,
 }
 
 impl Rules {
-    /// `Try`, `Admiss` or `Cost`.
+    /// `Try`, `Admiss`, `Cost` or `Estimate`.
     pub fn function(&self, role: &Role) -> Option<FunctionId> {
-        self.functions.iter().position(|function| function.role == *role)
+        self.functions.iter().position(|function| function.role == *role).map(FunctionId)
     }
 }
 
 /// What `#[graph]` asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GraphOptions {
-    /// `runtime`: no graph is explored.
-    pub runtime: bool,
+    /// How much is explored and embedded.
+    pub mode: Mode,
     /// Where `routes` is asked for.
     pub routes: Option<Span>,
     /// `max_states`, or its default.
     pub max_states: u64,
     /// `max_steps`, if it is given.
     pub max_steps: Option<u64>,
+}
+
+/// How much is explored while compiling, and how much of that is embedded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Everything.
+    Whole,
+    /// `winnable`: the states from which a goal can be reached are embedded.
+    Winnable,
+    /// `solutions`: only the best solutions are.
+    Solutions,
+    /// `test`: nothing is explored, and a `#[test]` proves the claims.
+    Test,
+    /// `runtime`: nothing is explored or proved.
+    Runtime,
+}
+
+impl Mode {
+    /// Whether the compiler explores anything.
+    pub fn explores(self) -> bool {
+        !matches!(self, Self::Test | Self::Runtime)
+    }
+}
+
+/// `Read` or `Show`, which is otherwise a helper like any other.
+#[derive(Clone, Debug)]
+pub struct BoardFunction {
+    /// The function.
+    pub function: FunctionId,
+    /// Its type of board: a bounded sequence of bounded sequences of characters.
+    pub board: Type,
 }
 
 /// A `type` item.
@@ -118,6 +162,10 @@ pub enum ConstantValue {
     Number(i64),
     /// Any number of characters.
     Text(String),
+    /// One term of any other kind, and the narrowest type that holds it or a declared one that does.
+    Term(Type, Value),
+    /// Several such terms of one type.
+    Terms(Type, Vec<Value>),
 }
 
 /// The `state` or the `moves` item.
@@ -157,19 +205,32 @@ pub struct MoveName {
     pub symbol: Atom,
     /// The types of its arguments.
     pub arguments: Vec<Type>,
+    /// Whether it is listed in `events`.
+    pub is_event: bool,
     /// Whether an argument's type has a mistake, and is a guess.
     pub broken: bool,
 }
 
-/// The start or a level.
+/// A start or a level.
 #[derive(Clone, Debug)]
 pub struct Start {
     /// The keyword `start`, or the level's name.
     pub name: Name,
     /// Its attributes.
     pub attributes: Attributes,
-    /// One value a field, each of the field's type.
+    /// One value a field, each of the field's type. For a level from a file, it is the one argument of `Read`.
     pub state: Vec<Value>,
+    /// Where its board begins, if it comes from a file.
+    pub origin: Option<FileLine>,
+}
+
+/// A place in a file of levels.
+#[derive(Clone, Debug)]
+pub struct FileLine {
+    /// The path, as the rules spell it.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
 }
 
 /// A `goal` item.
@@ -196,13 +257,25 @@ pub struct Function {
     pub sentences: Vec<Sentence>,
     /// Whether it was written in a module around this one.
     pub inherited: bool,
+    /// Where its current state comes from.
+    pub state: CurrentState,
     /// Whether a sentence is missing because of a mistake, so that coverage proves nothing.
     pub broken: bool,
 }
 
+/// Where a function finds the state that `state.x` speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CurrentState {
+    /// It is the one that `Try`, `Admiss`, `Cost` or `Estimate` is given, and so their last terms.
+    Given,
+    /// It is its own first `State` argument, which begins at this slot.
+    Argument(usize),
+    /// It is its caller's, if it has one.
+    Callers,
+}
+
 /// What a function takes and gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "most functions are helpers")]
 pub enum Role {
     /// A move and a state, to a state.
     Try,
@@ -210,6 +283,8 @@ pub enum Role {
     Admiss,
     /// A move and a state, to a number from 0 to 2^32 - 1.
     Cost,
+    /// A state, to a number that is never above its cost to a goal.
+    Estimate,
     /// As its signature says.
     Helper {
         /// What it takes.
@@ -219,58 +294,4 @@ pub enum Role {
     },
     /// Its signature is missing or has a mistake.
     Unknown,
-}
-
-/// An `assert` item.
-#[derive(Clone, Debug)]
-pub struct Assertion {
-    /// The claim, without `assert` and `;`.
-    pub span: Span,
-    /// What it claims.
-    pub claim: Claim,
-    /// Whether it was written in a module around this one.
-    pub inherited: bool,
-}
-
-/// What an assertion claims.
-#[derive(Clone, Debug)]
-pub enum Claim {
-    /// `figure comparison value`.
-    Figure {
-        /// What is counted.
-        figure: Figure,
-        /// One of the six comparisons.
-        comparison: Operator,
-        /// What it is compared with.
-        value: i64,
-    },
-    /// `never`, `always` or `reachable`.
-    States(Quantifier, Clause),
-    /// `solves`: each move's tokens, and its place in move order.
-    Solves(Vec<(Span, usize)>),
-    /// `unsolvable`.
-    Unsolvable,
-}
-
-/// The figures of a graph that can be asserted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is its keyword")]
-pub enum Figure {
-    States,
-    Transitions,
-    Goals,
-    Shortest,
-    Solutions,
-    Depth,
-    DeadEnds,
-    Deadlocks,
-}
-
-/// How many states a claim is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is its keyword")]
-pub enum Quantifier {
-    Never,
-    Always,
-    Reachable,
 }

@@ -1,13 +1,21 @@
-//! Sentences, with every name resolved and every const replaced by its value.
+//! The core language: sentences, with every name resolved, every const replaced by its value, and no sugar.
 
-use super::types::{Atom, AtomType, Value};
+use super::{Atom, AtomType, Type, Value};
+use crate::id;
 use crate::span::Span;
 
-/// A place in [`Clause::variables`].
-pub type VariableId = usize;
-
-/// A place in [`Rules::functions`](super::Rules::functions).
-pub type FunctionId = usize;
+id! {
+    /// A place in [`Clause::variables`].
+    VariableId
+}
+id! {
+    /// A place in [`Rules::functions`](super::Rules::functions).
+    FunctionId
+}
+id! {
+    /// A place among the entries of [`Rules::state`](super::Rules::state).
+    FieldId
+}
 
 /// `pattern, conditions = result`.
 #[derive(Clone, Debug)]
@@ -29,7 +37,7 @@ pub struct Clause {
     pub pattern: Terms,
     /// The conditions, in order.
     pub conditions: Vec<Condition>,
-    /// Every variable, the result's too. Each `_` is a variable of its own.
+    /// Every variable, those of the result and of loops too. Each `_` is a variable of its own.
     pub variables: Vec<Variable>,
 }
 
@@ -43,8 +51,28 @@ pub enum Condition {
         /// The pattern.
         pattern: Terms,
     },
-    /// `if formula`, which is a truth value.
+    /// `if formula`; a fault unless that gives a truth value.
     If(Formula),
+    /// `pattern in domain`, among the clauses of a loop: the pattern is matched with each term in turn.
+    Each {
+        /// The pattern.
+        pattern: Terms,
+        /// The terms.
+        domain: Domain,
+        /// The tokens of the domain.
+        span: Span,
+    },
+}
+
+/// What follows `in`.
+#[derive(Clone, Debug)]
+pub enum Domain {
+    /// The values of a type, in its order.
+    Type(Type),
+    /// The numbers `low..=high`.
+    Range(Formula, Formula),
+    /// The terms that an expression gives, each copy in a bag too. `in t.x` is `in ..t.x`.
+    Terms(Term),
 }
 
 /// A variable of one clause.
@@ -103,7 +131,7 @@ pub enum TermKind {
         /// How many times.
         count: Formula,
     },
-    /// `[formula]`, which is an atom.
+    /// `[formula]`, which is one term.
     Formula(Formula),
     /// `[low..=high]`.
     Range(Formula, Formula),
@@ -111,6 +139,43 @@ pub enum TermKind {
     Call(Call),
     /// `Imposs`; never in a pattern.
     Imposs,
+    /// `s.x @ A | B`, only in a pattern: an atom that is of one of these types, and matches the variable.
+    OneOf(VariableId, Vec<(Span, AtomType)>),
+    /// `state.x`.
+    Field(FieldId),
+    /// `next.x`, only in a claim about steps.
+    NextField(FieldId),
+    /// `..term`: what is inside the one bracket that the term gives, and else a fault. A bag's contents have no order.
+    Contents(Box<Term>),
+    /// `{ x: …, y[i]: … }`, which is one term for each field. In a pattern, only these parts are matched, in turn.
+    /// In an expression it is the current state, with each part in turn worked out, checked against its type and
+    /// replaced. It needs no current state if it [names every field](names_every_field).
+    State(Vec<Part>),
+    /// `[for clauses => body]`. `Imposs` in a clause only fails that clause.
+    For {
+        /// The conditions, each way to satisfy which is a turn.
+        clauses: Vec<Condition>,
+        /// What each turn gives.
+        body: Vec<Term>,
+    },
+}
+
+/// One part of a state, by name.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// The name and the indexes.
+    pub span: Span,
+    /// The field.
+    pub field: FieldId,
+    /// The way from there to the part, through sequences and records.
+    pub indexes: Vec<Formula>,
+    /// The pattern or the expression, for one term.
+    pub value: Terms,
+}
+
+/// Whether `parts`, of which none comes twice, are all of a state that has so many `fields`.
+pub fn names_every_field(parts: &[Part], fields: usize) -> bool {
+    parts.iter().filter(|part| part.indexes.is_empty()).count() == fields
 }
 
 /// `<F …>`.
@@ -136,7 +201,7 @@ pub enum Callee {
 pub enum Builtin {
     /// How many terms there are.
     Len,
-    /// How many of the other terms equal the first, an atom.
+    /// How many of the other terms equal the first.
     Count,
     /// The sum of numbers.
     Sum,
@@ -148,9 +213,14 @@ pub enum Builtin {
     Abs,
     /// The terms, last first.
     Reverse,
+    /// The first term, a bag, with each of the others that it lacks by then. It keeps its type, so a term that is
+    /// not of the type of its members is a fault.
+    Insert,
+    /// The first term, a bag, without one copy of each of the others that it has by then. It keeps its type.
+    Remove,
 }
 
-/// An atom or a truth value, computed.
+/// One term, computed.
 #[derive(Clone, Debug)]
 pub struct Formula {
     /// Its tokens.
@@ -159,40 +229,51 @@ pub struct Formula {
     pub kind: FormulaKind,
 }
 
-/// The kinds of formula. Truth values stand only where one is wanted, and atoms likewise.
+/// The kinds of formula. An operand of the wrong kind is a fault.
 #[derive(Clone, Debug)]
 pub enum FormulaKind {
     /// A known atom.
     Constant(Atom),
-    /// A known truth value.
-    Truth(bool),
-    /// A bound variable; a fault unless it holds one atom.
-    Variable(VariableId),
-    /// A call; a fault unless it gives one atom, or `Imposs`.
-    Call(Call),
+    /// An expression; a fault unless it gives one term, or `Imposs`.
+    Term(Box<Term>),
     /// `-a`.
     Negate(Box<Formula>),
     /// `!a`.
     Not(Box<Formula>),
     /// `a operator b`.
     Binary(Operator, Box<Formula>, Box<Formula>),
-    /// `a in NAME`.
-    In(Box<Formula>, AtomType),
+    /// `a in domain`.
+    In(Box<Formula>, Box<Domain>),
+    /// The term at an index, from 0, among those that an expression gives. `t.x[i]` is `(..t.x)[i]`. Outside them it is
+    /// no match in a pattern, and else a fault.
+    Index(Box<Term>, Box<Formula>),
+    /// `any(for clauses => test)`, which stops at the first turn that passes. `all` is `!any(… => !test)`.
+    Any {
+        /// As in [`TermKind::For`].
+        clauses: Vec<Condition>,
+        /// What is asked in each turn.
+        test: Box<Formula>,
+    },
 }
 
 impl Formula {
-    /// Whether this is a truth value rather than an atom.
+    /// Whether its form alone shows that this is a truth value.
     pub fn is_truth(&self) -> bool {
-        use Operator::{Add, Divide, Multiply, Remainder, Subtract};
         match &self.kind {
-            FormulaKind::Truth(_) | FormulaKind::Not(_) | FormulaKind::In(..) => true,
-            FormulaKind::Binary(operator, ..) => !matches!(operator, Add | Subtract | Multiply | Divide | Remainder),
-            _ => false,
+            FormulaKind::Constant(atom) => atom.kind == super::Kind::Bool,
+            FormulaKind::Not(_) | FormulaKind::In(..) | FormulaKind::Any { .. } => true,
+            FormulaKind::Binary(operator, ..) => !operator.is_arithmetic(),
+            FormulaKind::Term(_) | FormulaKind::Negate(_) | FormulaKind::Index(..) => false,
         }
+    }
+
+    /// The term that is all of this formula.
+    pub fn term(&self) -> Option<&TermKind> {
+        if let FormulaKind::Term(term) = &self.kind { Some(&term.kind) } else { None }
     }
 }
 
-/// The binary operators, with Rust's meaning. `==` and `!=` take two atoms or two truth values.
+/// The binary operators, with Rust's meaning. `==` and `!=` take any two terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is its name")]
 pub enum Operator {
@@ -209,4 +290,11 @@ pub enum Operator {
     GreaterOrEqual,
     And,
     Or,
+}
+
+impl Operator {
+    /// Whether it gives a number.
+    pub fn is_arithmetic(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract | Self::Multiply | Self::Divide | Self::Remainder)
+    }
 }

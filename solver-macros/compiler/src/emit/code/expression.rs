@@ -94,6 +94,15 @@ impl Body<'_, '_> {
                 let method = format_ident!("wrapping_{}", operator_name(*operator));
                 quote! { #a.#method(#(#rest)*) }
             }
+            Opcode::Encode(ty) | Opcode::Decode(ty) => {
+                self.code.types[*ty] = true;
+                let (layout, value) = (format_ident!("LAYOUT_{}", ty.0), &values[0]);
+                let words = Literal::u64_unsuffixed(self.code.plan.types[*ty].bits().div_ceil(64));
+                match code {
+                    Opcode::Encode(_) => quote! { encode(#layout, &#value, 0) },
+                    _ => quote! { decoded::<#words>(#layout, #value) },
+                }
+            }
             Opcode::Same | Opcode::Splice => {
                 let (function, first) =
                     if *code == Opcode::Same { (quote!(bits::same), quote!(&#a)) } else { (quote!(ops::splice), a) };

@@ -13,6 +13,7 @@ use quote::{format_ident, quote};
 use solver_core::fault::FaultKind;
 
 use self::expression::word;
+use super::convert::layout_literal;
 use crate::lower::snake_case;
 use crate::plan::{Moves, Piece, Plan, Routine, RoutineId, Site, SiteId};
 use crate::rules::{MoveName, Rules};
@@ -72,6 +73,7 @@ struct Code<'p> {
     names: Vec<Ident>,
     tables: Vec<bool>,
     maps: Vec<bool>,
+    types: Vec<bool>,
     /// The number of each fault. At run time, sites differ only in kind and culprit.
     numbers: HashMap<(FaultKind, &'p str), usize>,
     faults: Vec<&'p Site>,
@@ -87,7 +89,8 @@ impl<'p> Code<'p> {
         };
         let names = plan.routines.iter().enumerate().map(name).collect();
         let (tables, maps) = (vec![false; plan.tables.len()], vec![false; plan.maps.len()]);
-        Self { plan, names, tables, maps, numbers: HashMap::new(), faults: Vec::new() }
+        let types = vec![false; plan.types.len()];
+        Self { plan, names, tables, maps, types, numbers: HashMap::new(), faults: Vec::new() }
     }
 
     /// The functions that a program can reach: not the claims, nor what only they call.
@@ -185,7 +188,11 @@ impl<'p> Code<'p> {
             let (name, kind) = (format_ident!("FAULT_{number}"), format_ident!("{}", format!("{kind:?}")));
             quote! { const #name: Refusal = ops::fault(&FaultSite { kind: FaultKind::#kind, culprit: #culprit }); }
         });
-        quote! { #(#tables)* #(#maps)* #(#faults)* }
+        let layouts = marked(&self.types).into_iter().map(|id| {
+            let (name, layout) = (format_ident!("LAYOUT_{id}"), layout_literal(self.plan.types[id].layout()));
+            quote! { const #name: Layout = #layout; }
+        });
+        quote! { #(#tables)* #(#maps)* #(#layouts)* #(#faults)* }
     }
 }
 

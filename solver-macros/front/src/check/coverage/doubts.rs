@@ -29,6 +29,7 @@ pub fn doubt(clause: &Clause) -> Option<Doubt> {
     match clause.conditions.first() {
         Some(Condition::If(formula)) => Some(Doubt::Condition(formula.span)),
         Some(Condition::Match { subject, pattern }) => Some(Doubt::Condition(subject.span.to(pattern.span))),
+        Some(Condition::Each { .. }) => todo!(),
         None => plain(&clause.pattern.terms, clause, &mut vec![false; clause.variables.len()]).err(),
     }
 }

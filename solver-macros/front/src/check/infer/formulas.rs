@@ -1,11 +1,12 @@
 //! What a formula can come to: numbers are followed by their least and greatest values.
 
+use super::terms::Mode;
 use super::{Scope, Stop};
 use crate::check::atoms::{AtomSet, Key, key};
 use crate::check::declared::Place;
 use crate::check::fit::{Misfit, Problem, fit};
 use crate::check::shape::{Piece, Run, Shape};
-use crate::rules::{Formula, FormulaKind, Operator};
+use crate::rules::{Domain, Formula, FormulaKind, Operator};
 use crate::span::Span;
 
 /// The least and the greatest that a number can be.
@@ -33,9 +34,11 @@ impl Scope<'_> {
     /// The truth value of `formula`, if it is always the same.
     pub(super) fn truth(&self, formula: &Formula) -> Result<Option<bool>, Stop> {
         Ok(match &formula.kind {
-            FormulaKind::Truth(truth) => Some(*truth),
+            FormulaKind::Constant(atom) => Some(atom.value != 0),
             FormulaKind::Not(inner) => self.truth(inner)?.map(|truth| !truth),
-            FormulaKind::In(inner, ty) => {
+            FormulaKind::In(inner, domain) => {
+                let Domain::Type(ty) = &**domain else { todo!() };
+                let ty = ty.atoms().unwrap_or_else(|| todo!());
                 let (atoms, ty) = (self.atoms(inner)?, AtomSet::of_type(ty));
                 decide(ty.includes(&atoms), !ty.meets(&atoms))
             }
@@ -98,8 +101,7 @@ impl Scope<'_> {
         let number = |operand| self.number(operand, Place::Arithmetic);
         let bounds = match &formula.kind {
             FormulaKind::Constant(atom) => return Ok(Piece::one(Shape::exactly(key(*atom)))),
-            FormulaKind::Variable(variable) => return Ok(one_atom(&self.variable(*variable), formula.span)?),
-            FormulaKind::Call(call) => return Ok(one_atom(&self.call(call, formula.span)?, formula.span)?),
+            FormulaKind::Term(term) => return Ok(one_atom(&self.term(term, Mode::Expression)?, formula.span)?),
             FormulaKind::Negate(inner) => number(inner).map(|(low, high)| (-high, -low))?,
             FormulaKind::Binary(operator, left, right) if !formula.is_truth() => {
                 arithmetic(*operator, number(left)?, number(right)?)

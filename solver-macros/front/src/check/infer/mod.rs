@@ -165,6 +165,7 @@ impl<'a> Scope<'a> {
 
     fn condition(&mut self, condition: &Condition) -> Result<(), Stop> {
         match condition {
+            Condition::Each { .. } => todo!(),
             Condition::If(formula) => {
                 self.require(formula)?;
                 self.is_certain &= self.trial.is_some() && self.truth(formula)? == Some(true);

@@ -77,6 +77,7 @@ impl Scope<'_> {
             }
             TermKind::Call(call) => self.call(call, term.span)?,
             TermKind::Imposs => return Err(Stop::Imposs),
+            _ => todo!(),
         })
     }
 
@@ -149,6 +150,7 @@ fn builtin(builtin: Builtin, mut found: Run, span: Span) -> Result<Run, Misfit> 
         Builtin::Sum => numbers(0, MANY),
         Builtin::Min | Builtin::Max => numbers(1, MANY),
         Builtin::Abs => numbers(1, 1),
+        Builtin::Insert | Builtin::Remove => todo!(),
     };
     let place = Place::Builtin(builtin);
     fit(&found, &Run::new(expected.into_iter().map(|piece| piece.at(place)).collect()).at(place), span)?;
@@ -171,6 +173,7 @@ fn builtin(builtin: Builtin, mut found: Run, span: Span) -> Result<Run, Misfit> 
             let (low, high) = extremes();
             (low.max(-high).max(0), high.max(-low))
         }
+        Builtin::Insert | Builtin::Remove => todo!(),
         Builtin::Reverse => {
             found.pieces.reverse();
             return Ok(found);

@@ -123,7 +123,7 @@ impl Evaluator<'_, '_> {
             return Ok(None);
         }
         // Repeated atoms are checked as one run, which remembers that it passed.
-        let repeated_atoms = slots.repeated.as_ref().filter(|ty| ty.form == Form::Atom);
+        let repeated_atoms = slots.repeated.as_ref().filter(|ty| ty.atoms().is_some());
         let one_by_one = if repeated_atoms.is_some() { count } else { run.len() };
         let mut typed = run.clone();
         for (at, ty) in slots.fixed.iter().chain(slots.repeated.iter().cycle()).take(one_by_one).enumerate() {
@@ -133,31 +133,31 @@ impl Evaluator<'_, '_> {
             }
             if let Item::Bag(atoms, _) = item {
                 let (before, after) = (self.slice(&typed, 0, at, span)?, self.slice(&typed, at + 1, run.len(), span)?);
-                typed = before.join(&Item::Bag(atoms.clone(), Some(ty.atoms.clone())).into()).join(&after);
+                typed = before.join(&Item::Bag(atoms.clone(), Some(leaves(ty).clone())).into()).join(&after);
             }
         }
         let Some(ty) = repeated_atoms else { return Ok(Some(typed)) };
         let rest = self.slice(run, count, run.len(), span)?;
-        Ok(self.fits(&rest, &ty.atoms, span)?.then_some(typed))
+        Ok(self.fits(&rest, leaves(ty), span)?.then_some(typed))
     }
 
     fn holds(&mut self, ty: &Type, item: &Item, span: Span) -> Evaluated<bool> {
-        self.spend(STEP_WORK + ty.atoms.ranges.len(), span)?;
-        let atoms = match (ty.form, item) {
-            (Form::Atom, Item::Atom(atom)) => return Ok(ty.atoms.holds(*atom)),
+        self.spend(STEP_WORK + leaves(ty).ranges.len(), span)?;
+        let atoms = match (ty.form(), item) {
+            (Form::Atom(_), Item::Atom(atom)) => return Ok(leaves(ty).holds(*atom)),
             (Form::Sequence { .. }, Item::Sequence(atoms)) | (Form::Bag { .. } | Form::Set, Item::Bag(atoms, _)) => {
                 atoms
             }
             _ => return Ok(false),
         };
-        if ty.form == Form::Set {
+        if ty.form() == Form::Set {
             self.spend(STEP_WORK * atoms.len(), span)?;
             if atoms.items().windows(2).any(|pair| pair[0].equals(pair[1])) {
                 return Ok(false);
             }
         }
-        let (min, max) = ty.layout().lengths();
-        Ok((min..=max).contains(&(atoms.len() as u64)) && self.fits(atoms, &ty.atoms, span)?)
+        let (min, max) = ty.packing().map_or((1, 1), |it| (it.min, it.max));
+        Ok((min..=max).contains(&(atoms.len() as u64)) && self.fits(atoms, leaves(ty), span)?)
     }
 
     fn fits(&mut self, run: &Run, ty: &AtomType, span: Span) -> Evaluated<bool> {
@@ -169,6 +169,10 @@ impl Evaluator<'_, '_> {
         let fits = run.fits(ty, 1u64.checked_shl(bit as u32).unwrap_or(0), &mut visits);
         self.spend(visits * (STEP_WORK + ty.ranges.len()) / 2, span).map(|()| fits)
     }
+}
+
+fn leaves(ty: &Type) -> &AtomType {
+    ty.element().unwrap_or(ty).atoms().unwrap_or_else(|| todo!())
 }
 
 fn fixed(fixed: Vec<Type>) -> Slots {

@@ -5,7 +5,7 @@ use solver_core::fault::FaultKind;
 use super::matching::Frame;
 use super::run::{Item, Run};
 use super::{Evaluated, Evaluator, NODE_WORK, STEP_WORK, fault};
-use crate::rules::{Atom, Builtin, Formula, FormulaKind, Kind, Operator};
+use crate::rules::{Atom, Builtin, Domain, Formula, FormulaKind, Kind, Operator, TermKind, Value};
 use crate::span::Span;
 
 /// The value of a formula.
@@ -23,15 +23,22 @@ impl Evaluator<'_, '_> {
     pub(super) fn formula(&mut self, formula: &Formula, frame: &Frame) -> Evaluated<Answer> {
         let span = formula.span;
         self.nested(span, |this| match &formula.kind {
+            FormulaKind::Constant(Atom { kind: Kind::Bool, value }) => Ok(Answer::Truth(*value != 0)),
             FormulaKind::Constant(atom) => Ok(Answer::Atom(*atom)),
-            FormulaKind::Truth(truth) => Ok(Answer::Truth(*truth)),
-            FormulaKind::Variable(id) => this.variable(*id, span, frame).and_then(|run| this.only_atom(&run, span)),
-            FormulaKind::Call(call) => this.call(call, span, frame).and_then(|run| this.only_atom(&run, span)),
+            FormulaKind::Term(term) => match &term.kind {
+                TermKind::Call(call) => this.call(call, span, frame),
+                _ => this.term(term, frame),
+            }
+            .and_then(|run| this.only_atom(&run, span)),
+            FormulaKind::Index(..) | FormulaKind::Any { .. } => todo!(),
             FormulaKind::Negate(a) => {
                 this.number(a, frame).and_then(|a| checked(a.checked_neg(), span)).map(Answer::Atom)
             }
             FormulaKind::Not(a) => this.truth(a, frame).map(|a| Answer::Truth(!a)),
-            FormulaKind::In(a, ty) => this.atom(a, frame).map(|a| Answer::Truth(ty.holds(a))),
+            FormulaKind::In(a, domain) => {
+                let Domain::Type(ty) = &**domain else { todo!() };
+                this.atom(a, frame).map(|a| Answer::Truth(ty.holds(&Value::Atom(a))))
+            }
             FormulaKind::Binary(operator, a, b) => this.binary(*operator, a, b, span, frame),
         })
     }

@@ -119,6 +119,7 @@ impl Evaluator<'_, '_> {
             match condition {
                 Condition::If(formula) if possible(self.truth(formula, frame))? == Some(true) => conditions = rest,
                 Condition::If(_) => return Ok(false),
+                Condition::Each { .. } => todo!(),
                 Condition::Match { subject, pattern } => {
                     let Some(run) = possible(self.terms(&subject.terms, frame))? else { return Ok(false) };
                     return self.proceed(
@@ -226,10 +227,10 @@ impl Evaluator<'_, '_> {
     }
 
     fn ordered(&mut self, contents: &Run, ty: Option<&AtomType>, span: Span) -> Evaluated<Bag> {
-        let searched = if ty.is_some() { 0 } else { self.scope.rules.atom_types.len() };
+        let searched = if ty.is_some() { 0 } else { self.scope.rules.member_types.len() };
         self.spend((contents.len() + 1) * (NODE_WORK + searched), span)?;
         let mut atoms = contents.atoms().unwrap_or_default();
-        if let Some(order) = ty.or_else(|| self.scope.rules.order_of(&atoms)) {
+        if let Some(order) = ty.or_else(|| self.scope.rules.order_of(&contents.values())?.atoms()) {
             sort_by_key(&mut atoms, |atom| order.layout().code(atom.value).map(u64::cast_signed));
         }
         Ok(Bag { atoms, rest: None })

@@ -170,6 +170,7 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             }
             TermKind::Imposs => Err(Stop::Imposs(span)),
             TermKind::Call(_) | TermKind::Sequence(_) => self.term(term, frame),
+            _ => todo!(),
         }
     }
 

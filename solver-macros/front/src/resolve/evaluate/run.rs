@@ -80,7 +80,7 @@ impl Run {
         Self::of(0..values.len(), &|at| match &values[at] {
             Value::Atom(atom) => Item::Atom(*atom),
             Value::Sequence(terms) => Item::Sequence(Self::of_values(terms)),
-            Value::Bag(atoms) => Item::Bag(Self::of_atoms(atoms), None),
+            Value::Bag(atoms) => Item::Bag(Self::of_values(atoms), None),
         })
     }
 
@@ -88,7 +88,7 @@ impl Run {
         let value = |item: &Item| match item {
             Item::Atom(atom) => Value::Atom(*atom),
             Item::Sequence(run) => Value::Sequence(run.values()),
-            Item::Bag(run, _) => Value::Bag(run.atoms().unwrap_or_default()),
+            Item::Bag(run, _) => Value::Bag(run.values()),
         };
         self.items().into_iter().map(value).collect()
     }

@@ -1,0 +1,162 @@
+//! Whether, and how often, a term is among others: `in`, `Count`, `Insert` and `Remove`.
+
+use std::slice::from_ref;
+
+use solver_core::fault::FaultKind;
+
+use super::Lowerer;
+use super::bits::Bits;
+use super::control::Flow;
+use super::fit::Blame;
+use super::items::{Item, Pile, Shape};
+use super::linear::{Bounds, Linear};
+use crate::diagnostic::Diagnostic;
+use crate::plan::Comparison::{Eq, Gt};
+use crate::plan::Operand::{self, Const};
+use crate::plan::{Arithmetic, Exit, Stmt};
+use crate::span::Span;
+
+impl Lowerer<'_> {
+    /// Fails unless one term is among `items`.
+    pub(super) fn require_among(&mut self, term: &Item, items: &[Item]) -> Flow {
+        let copies = match items {
+            [Item { shape: Shape::Pile(_), .. }] => self.copies_in(term, &items[0])?,
+            _ => self.count_term(term, items)?,
+        };
+        self.require(&copies, Gt, &Linear::default())
+    }
+
+    /// How many of `items` equal one term.
+    pub(super) fn count_term(&mut self, term: &Item, items: &[Item]) -> Flow<Linear> {
+        items.iter().try_fold(Linear::default(), |total, item| {
+            let count = match (&term.shape, &item.shape) {
+                (_, Shape::Copies { items, count, most }) => {
+                    let each = self.count_term(term, items)?;
+                    self.product(&each, count, *most)
+                }
+                (Shape::Atom(a), Shape::Atom(b)) => {
+                    let [a, b] = self.comparable(a, b);
+                    self.equality(&a, &b)
+                }
+                (Shape::Atom(atom), _) if item.kind().is_some_and(|kind| kind != atom.kind) => return Ok(total),
+                (Shape::Atom(atom), Shape::Run(run)) if item.is_atoms() => {
+                    let code = self.code_or_spare(atom, run.row.element.atoms().expect("they are atoms"));
+                    self.count_code(run, &code)
+                }
+                (Shape::Atom(atom), Shape::Pile(pile)) if item.is_atoms() => {
+                    let code = self.code_or_spare(atom, pile.element.atoms().expect("they are atoms"));
+                    self.copies_of(pile, &code)
+                }
+                _ => {
+                    let (copies, most) = (self.variable(Const(0), "copies"), self.most(from_ref(item)));
+                    self.block("absent", &mut |this, label| {
+                        let found = this.failing_to(Exit::Break(label), |this| this.copies_in(term, item))?;
+                        let found = this.word_of(&found);
+                        this.write(Stmt::Set(copies, found));
+                        Ok(())
+                    })?;
+                    self.read(copies, Bounds::new(0, most)).into()
+                }
+            };
+            Ok(&total + &count)
+        })
+    }
+
+    /// How many terms of one item equal `term`. It may fail if there are none.
+    fn copies_in(&mut self, term: &Item, item: &Item) -> Flow<Linear> {
+        match &item.shape {
+            Shape::Pile(pile) => self.code_of(term, &pile.element, Blame::Fail).map(|code| self.copies_of(pile, &code)),
+            Shape::Run(run) => {
+                let term = self.fit(term, &run.row.element, Blame::Fail)?;
+                let (packed, width) = (self.pack(&term, &run.row.element)?, run.row.width);
+                if width <= 64 {
+                    return Ok(self.count_code(run, &packed.into()));
+                }
+                let bounds = [Bounds::new(0, run.most)];
+                let counted =
+                    self.repeat((&run.len, run.most), vec![Const(0)], &bounds, &mut |this, index, carried| {
+                        let lane = this.lane(run, &index);
+                        let [a, b] = this.compared(lane, Bits::whole(packed, width));
+                        let count = &this.equality(&a, &b) + &carried[0].into();
+                        Ok(vec![this.word_of(&count)])
+                    })?;
+                Ok(counted[0].into())
+            }
+            _ => self.equal_terms(term, item).map(|()| Linear::of(1)),
+        }
+    }
+
+    /// `Insert` if the `change` adds, and else `Remove`.
+    pub(super) fn edited_bag(&mut self, items: &[Item], change: Arithmetic, span: Span) -> Flow<Item> {
+        let terms = match items.split_first() {
+            Some((first, terms)) if first.is_single() => terms,
+            Some(_) => {
+                let error = Diagnostic::error(span, "the bag must be a term of its own, before the others");
+                return self.refuse(error.help("match it with a t-variable, and pass that"));
+            }
+            None => return self.fault(FaultKind::Misfit, span, "needs a bag"),
+        };
+        let Shape::Bag { parts, typed } = self.bracket(items[..1].to_vec(), span)?.shape else {
+            return self.fault(FaultKind::Misfit, span, "needs a bag, but gets a sequence");
+        };
+        let added = if change == Arithmetic::Add { terms } else { &[] };
+        let mut pile = match (typed, &parts[..]) {
+            (true, [Item { shape: Shape::Pile(pile), .. }]) => pile.clone(),
+            _ => {
+                let all = self.of_one_kind([&parts, added].concat(), span)?;
+                let element = self.member_type(&all)?;
+                self.loose_pile(&parts, element)?
+            }
+        };
+        pile.most = pile.most.saturating_add(self.most(added));
+        if pile.counted {
+            pile.most = pile.most.min(pile.lanes.saturating_mul((1 << pile.width) - 1));
+        } else {
+            let old = Bits::whole(pile.bits, pile.size());
+            pile.lanes = pile.most;
+            self.require_room(pile.size())?;
+            pile.bits = self.isolate(old, pile.size());
+        }
+        let pile = self.edited_pile(&pile, terms, change, span)?;
+        Ok(Shape::Bag { parts: [Shape::Pile(pile).into()].into(), typed }.into())
+    }
+
+    fn edited_pile(&mut self, pile: &Pile, terms: &[Item], change: Arithmetic, span: Span) -> Flow<Pile> {
+        let bounds = [Bounds::of_width(pile.size()), Bounds::new(0, pile.most)];
+        if pile.counted && pile.width == 1 && change == Arithmetic::Add {
+            let bits = self.each(terms, vec![pile.bits], &bounds, &mut |this, term, carried| {
+                let code = this.code_of(&term, &pile.element, Blame::At(span))?;
+                let at = this.bits_in(&code, pile.lanes - 1, 1);
+                Ok(vec![this.fill(carried[0], at, Bits::whole(Const(1), 1))])
+            })?;
+            let pile = Pile { bits: self.within_size(bits[0], pile), ..pile.clone() };
+            return Ok(Pile { len: self.tally(&pile), ..pile });
+        }
+        let carried = vec![pile.bits, self.word_of(&pile.len)];
+        let carried = self.each(terms, carried, &bounds, &mut |this, term, carried| {
+            let old = Pile { bits: carried[0], len: carried[1].into(), ..pile.clone() };
+            let variables = [this.variable(carried[0], "members"), this.variable(carried[1], "len")];
+            this.attempt("edit", &mut |this| {
+                let blame = if change == Arithmetic::Add { Blame::At(span) } else { Blame::Fail };
+                let (code, one) = (this.code_of(&term, &pile.element, blame)?, Linear::of(1));
+                let new = if change == Arithmetic::Add {
+                    let there = this.copies_of(&old, &code);
+                    this.require(&there, Eq, &Linear::default())?;
+                    this.add_code(&old, &code, &one)?
+                } else {
+                    this.remove_code(&old, &code, &one)?
+                };
+                let len = this.word_of(&new.len);
+                this.write(Stmt::Set(variables[0], new.bits));
+                this.write(Stmt::Set(variables[1], len));
+                this.fail()
+            })?;
+            Ok(variables.into_iter().zip(bounds).map(|(variable, bounds)| this.read(variable, bounds)).collect())
+        })?;
+        Ok(Pile { bits: carried[0], len: carried[1].into(), ..pile.clone() })
+    }
+
+    fn within_size(&mut self, bits: Operand, pile: &Pile) -> Operand {
+        if self.words(bits) == 0 { self.within(bits, Bounds::of_width(pile.size())) } else { bits }
+    }
+}

@@ -1,0 +1,93 @@
+//! What is claimed of a puzzle's graph and its runs, and what is assumed of those.
+
+use super::{Clause, Operator};
+use crate::span::Span;
+
+/// An `assert` item or, if it has a `for`, one way to satisfy that, with those variables replaced by their values.
+#[derive(Clone, Debug)]
+pub struct Assertion {
+    /// The claim, without `assert` and `;`.
+    pub span: Span,
+    /// What it claims.
+    pub claim: Claim,
+    /// Its doc comment, as plain lines.
+    pub docs: String,
+    /// The variables of its `for` and their values, as they are shown: `s.r = 1`.
+    pub bindings: Vec<String>,
+    /// Whether it was written in a module around this one.
+    pub inherited: bool,
+}
+
+/// What an assertion claims.
+#[derive(Clone, Debug)]
+pub enum Claim {
+    /// `figure comparison value`.
+    Figure {
+        /// What is counted.
+        figure: Figure,
+        /// One of the six comparisons.
+        comparison: Operator,
+        /// What it is compared with.
+        value: i64,
+    },
+    /// `never`, `always` or `reachable`.
+    States(Quantifier, Clause),
+    /// The same with `step`: the clause matches a move and a state, as in `Try`.
+    Steps(Quantifier, Clause),
+    /// `eventually TEST`.
+    Eventually(Clause),
+    /// `whenever TEST eventually TEST`.
+    LeadsTo(Clause, Clause),
+    /// `eventually always TEST`.
+    EventuallyAlways(Clause),
+    /// `solves`: each move's tokens, and its place in move order.
+    Solves(Vec<(Span, usize)>),
+    /// `unsolvable`.
+    Unsolvable,
+}
+
+impl Claim {
+    /// Its tests of a state or of a step, in the order written. `if formula` alone has the pattern `{..}`.
+    pub fn clauses(&self) -> Vec<&Clause> {
+        match self {
+            Self::States(_, clause) | Self::Steps(_, clause) => vec![clause],
+            Self::Eventually(clause) | Self::EventuallyAlways(clause) => vec![clause],
+            Self::LeadsTo(first, second) => vec![first, second],
+            Self::Figure { .. } | Self::Solves(_) | Self::Unsolvable => Vec::new(),
+        }
+    }
+}
+
+/// One of the groups of moves that a `fair` item makes.
+#[derive(Clone, Debug)]
+pub struct FairGroup {
+    /// The item.
+    pub span: Span,
+    /// Whether it is `strong`.
+    pub is_strong: bool,
+    /// The places of its moves in move order, rising. There is at least one.
+    pub moves: Vec<usize>,
+}
+
+/// The figures of a graph that can be asserted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is its keyword")]
+pub enum Figure {
+    States,
+    Transitions,
+    Goals,
+    Shortest,
+    Solutions,
+    Depth,
+    DeadEnds,
+    Deadlocks,
+}
+
+/// How many states a claim is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is its keyword")]
+pub enum Quantifier {
+    Never,
+    Always,
+    Reachable,
+}
