@@ -5,6 +5,8 @@
 //!
 //! Depend on `refal-solver`, not on this crate: its names change without notice.
 
+extern crate proc_macro;
+
 pub mod emit;
 mod report;
 pub mod tokens;

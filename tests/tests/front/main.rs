@@ -3,9 +3,11 @@
 mod consts;
 mod fragments;
 mod limits;
+mod machines;
 mod mutations;
 mod reports;
 mod spellings;
+mod values;
 mod variants;
 
 use solver_compiler::Compilation;

@@ -4,7 +4,7 @@ solver::puzzle! {
         moves { Up }
         start 0;
         Try {
-            Up s.n = [s.n > 1];
+            Up s.n = [(s.n > 1) + 1];
         }
     }
 }

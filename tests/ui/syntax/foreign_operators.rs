@@ -10,9 +10,6 @@ solver::puzzle! {
             Up s.n t._ = [2 ^ s.n] ();
             Up s.n t._, if abs(s.n) > 0 = 0 ();
             Up s._ (e.row), if e.row.len() > 0 = 0 ();
-            Up s._ (e.row), if e.row[0] == 1 = 0 ();
-            Up s.n (e.row), if s.n in e.row = 0 ();
-            Up s.n t._, if s.n in 0..=2 = 0 ();
         }
     }
 }

@@ -4,7 +4,6 @@ solver::puzzle! {
         moves { Up }
         start 0;
         Try {
-            Up 0 | 1 = 2;
             Up s.n if s.n > 2 = 0;
             Up s.n, s.n > 1 = 0;
             Up _ = 0;

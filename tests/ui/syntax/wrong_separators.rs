@@ -3,7 +3,7 @@ solver::puzzle! {
         type Side = L, R;
         state { n: 0..=3, row: [0..=1, 3] }
         moves { Up; Down }
-        start { n: 0, row: (0 0 0) };
+        start { 0 (0 0 0): 1 };
         goal 3 t._ = T;
         Try { e._ = Imposs; }
     }

@@ -73,7 +73,10 @@ impl Reader {
         }
         self.depth += 1;
         let at = self.source.tokens.len();
+        let is_joined = bracket == Bracket::Square
+            && self.origins.origins.last().is_some_and(|before| touches(before.span, group.span_open()));
         self.push(TokenKind::Open(bracket, 0), text.into(), group.span_open(), None);
+        self.source.spaced[at] &= !is_joined || matches!(self.source.tokens[at - 1].kind, TokenKind::Punctuation(_));
         Some((group.stream().into_iter(), Some(Opened { at, bracket, group })))
     }
 
@@ -93,7 +96,10 @@ impl Reader {
     fn push(&mut self, kind: TokenKind, text: String, span: proc_macro2::Span, tree: Option<TokenTree>) {
         let token = Token { kind, text };
         let last = self.here().last;
-        let spaced = self.source.tokens.last().is_some_and(|before| is_spaced(before, &token, self.joint));
+        let spaced = match &self.source.tokens[..] {
+            [.., dot, equals] if dot.text == "." && equals.text == "=" => false,
+            tokens => tokens.last().is_some_and(|before| is_spaced(before, &token, self.joint)),
+        };
         self.joint = false;
         self.source.spaced.push(spaced);
         self.source.tokens.push(token);
@@ -111,6 +117,12 @@ fn is_formula(group: &Group) -> bool {
         && marks.contains(['+', '-', '*', '/', '%', '<', '>', '!', '&'])
         && !marks.contains("..")
         && !marks.contains('|')
+}
+
+/// Whether no space parts two tokens. Only rustc's own spans can tell.
+fn touches(first: proc_macro2::Span, second: proc_macro2::Span) -> bool {
+    let place = |span: proc_macro::Span| (span.line(), span.column());
+    proc_macro::is_available() && place(first.unwrap().end()) == place(second.unwrap().start())
 }
 
 fn is_spaced(before: &Token, token: &Token, joint: bool) -> bool {

@@ -1,13 +1,15 @@
 //! Goals and assertions.
 
-use std::collections::HashMap;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Assertion, Claim, Clause, Figure, Goal, Mode, MoveName, Operator, Term, TermKind, Value};
+use solver_model::span::Span;
 
-use super::scope::{MAX_WORK, Scope, TERM_WORK, cut};
-use super::variables::{Locals, Wanted};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Assertion, Claim, Figure, Goal, MoveName, Operator, Value};
-use crate::span::Span;
+use super::resolver::{MAX_WORK, Resolver, cut};
+use super::variables::{Locals, StateAccess, Wanted};
 use crate::syntax::{self, Claim as Written};
+
+/// How many claims one `for` may make.
+const MAX_CLAIMS: usize = 4_096;
 
 /// Whether `claim` is `deadlocks == 0`, however that is put.
 pub(super) fn forbids_deadlocks(claim: &Claim) -> bool {
@@ -15,56 +17,84 @@ pub(super) fn forbids_deadlocks(claim: &Claim) -> bool {
     matches!((comparison, value), (Operator::Equal | Operator::LessOrEqual, 0) | (Operator::Less, 1))
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Resolver<'a> {
     pub fn declare_goals(&mut self) {
         for item in self.items.goals {
             let clause = item.body.as_ref().and_then(|clause| self.clause(clause, &mut Locals::new(Wanted::Value)));
             let Some(clause) = self.needed(clause) else { continue };
             self.rules.goals.push(Goal { span: item.name.span, clause, inherited: self.is_inherited(item.name.span) });
         }
+        if let Some((Mode::Winnable | Mode::Solutions, option)) = self.module.options.mode
+            && self.items.goals.is_empty()
+            && !self.items.damaged
+        {
+            let error = Diagnostic::error(option, format!("`{}` needs a goal", self.text(option)));
+            self.error(error.help("add a `goal`, or write `test` to embed nothing"));
+        }
     }
 
     /// An assertion with a mistake is left out, and the rules are explored without it.
     pub fn declare_assertions(&mut self) {
-        for assertion in &self.items.assertions {
-            let is_inherited_count =
-                matches!(assertion.claim, Written::Figure(..)) && self.is_inherited(assertion.span);
-            if is_inherited_count && !self.legacy.forbids_deadlocks.contains(&assertion.span) {
+        for written in &self.items.assertions {
+            let is_inherited_count = matches!(written.claim, Written::Figure(..)) && self.is_inherited(written.span);
+            if is_inherited_count && !self.parent.forbids_deadlocks.contains(&written.span) {
                 continue;
             }
             let was_broken = self.rules.broken;
-            let claim = self.refuse_unchecked(assertion).and_then(|()| match is_inherited_count {
-                true => Some(Claim::Figure { figure: Figure::Deadlocks, comparison: Operator::Equal, value: 0 }),
-                false => self.claim(&assertion.claim),
-            });
-            let Some(claim) = claim else {
-                self.rules.broken = was_broken || self.session.work > MAX_WORK;
-                continue;
-            };
-            self.rules.assertions.push(Assertion {
-                span: assertion.span,
-                claim,
-                docs: String::new(),
-                bindings: Vec::new(),
-                inherited: self.is_inherited(assertion.span),
-            });
+            match self.refuse_unchecked(written).and_then(|()| self.assertions(written)) {
+                Some(assertions) => self.rules.assertions.extend(assertions),
+                None => self.rules.broken = was_broken || self.session.work > MAX_WORK,
+            }
         }
+    }
+
+    /// One assertion for each way to satisfy the `for` of `written`.
+    fn assertions(&mut self, written: &'a syntax::Assertion) -> Option<Vec<Assertion>> {
+        let (span, inherited) = (written.span, self.is_inherited(written.span));
+        let mut locals = Locals::stateless(Wanted::Value);
+        let clauses = self.conditions(&written.clauses, &mut locals)?;
+        let named = locals.named();
+        let terms: Vec<_> = named.iter().map(|&(_, id)| Term { span, kind: TermKind::Variable(id) }).collect();
+        let ways = self.evaluate(|evaluator| evaluator.known_bindings(&clauses, &terms, &locals.variables, span))?;
+        let head = Span::token(span.first as usize);
+        if ways.len() > MAX_CLAIMS {
+            let error =
+                Diagnostic::error(head, format!("this makes {} claims, and the limit is {MAX_CLAIMS}", ways.len()));
+            return self.fail(error.help("move the loop into the test: `always if all(for … => …)`"));
+        }
+        if ways.is_empty() && !inherited {
+            let error = Diagnostic::error(head, "nothing satisfies this `for`, so nothing would be checked");
+            return self.fail(error.help("check its ranges and conditions, or remove the assertion"));
+        }
+        let assertion = |way: Vec<Vec<Value>>| {
+            let (mut given, mut bindings) = (Locals::new(Wanted::Value), Vec::new());
+            for (&(name, id), values) in named.iter().zip(way) {
+                let variable = &locals.variables[id];
+                bindings.push(format!("{} = {}", variable.name, self.rules.show(&values)));
+                given.give(variable.sort, name, values);
+            }
+            let claim = self.claim(&written.claim, inherited, &given)?;
+            Some(Assertion { span, claim, docs: written.docs.clone(), bindings, inherited })
+        };
+        ways.into_iter().map(assertion).collect()
     }
 
     fn refuse_unchecked(&mut self, assertion: &syntax::Assertion) -> Option<()> {
         let keyword = &assertion.keyword;
-        if let Some(runtime) = self.module.options.runtime.filter(|_| !matches!(assertion.claim, Written::Solves(_))) {
+        if let Some((Mode::Runtime, runtime)) = self.module.options.mode
+            && !matches!(assertion.claim, Written::Solves(_))
+        {
             return self.fail(if self.is_inherited(assertion.span) {
                 Diagnostic::error(
                     runtime,
                     "the invariants that this variant inherits cannot be checked on a run-time graph",
                 )
                 .note(format!("it inherits `assert {}`", self.text(assertion.span)))
-                .help("add `#[drop_invariants]` to go without them")
+                .help("write `test` to prove them in a test, or add `#[drop_invariants]` to go without them")
             } else {
                 Diagnostic::error(keyword.span, format!("`{}` cannot be checked on a run-time graph", keyword.text))
                     .note("under `#[graph(runtime)]` nothing is explored, so only `solves` can be asserted")
-                    .help("remove the assertion, or `#[graph(runtime)]`")
+                    .help("write `#[graph(test)]` to prove it in a test, or remove the assertion")
             });
         }
         let needs_goal = matches!(
@@ -80,42 +110,60 @@ impl<'a> Scope<'a> {
         Some(())
     }
 
-    fn claim(&mut self, claim: &'a Written) -> Option<Claim> {
+    fn claim(&mut self, claim: &'a Written, is_inherited: bool, given: &Locals<'a>) -> Option<Claim> {
+        let locals = |wanted, state| Locals { wanted, state, ..given.clone() };
+        let mut test = |clause| self.clause(clause, &mut given.clone());
         Some(match claim {
+            Written::States(quantifier, clause) => Claim::States(*quantifier, test(clause)?),
+            Written::Eventually(clause) => Claim::Eventually(test(clause)?),
+            Written::EventuallyAlways(clause) => Claim::EventuallyAlways(test(clause)?),
+            Written::LeadsTo(cause, effect) => self.leads_to(cause, effect, given)?,
+            Written::Steps(quantifier, clause) => {
+                Claim::Steps(*quantifier, self.clause(clause, &mut locals(Wanted::Move, StateAccess::Step))?)
+            }
+            Written::Figure(figure, ..) if is_inherited => {
+                Claim::Figure { figure: *figure, comparison: Operator::Equal, value: 0 }
+            }
             Written::Figure(figure, comparison, formula) => {
-                Claim::Figure { figure: *figure, comparison: *comparison, value: self.number(formula, "a number")? }
+                let value = self.formula_value(formula, locals(Wanted::Const, StateAccess::None))?;
+                let value = self.only(&value, formula.span, "a number", super::consts::number)?;
+                Claim::Figure { figure: *figure, comparison: *comparison, value }
             }
-            Written::States(quantifier, clause) => {
-                Claim::States(*quantifier, self.clause(clause, &mut Locals::new(Wanted::Value))?)
+            Written::Solves(moves) => {
+                Claim::Solves(self.solution(&moves.terms, &locals(Wanted::Move, StateAccess::None))?)
             }
-            Written::Solves(moves) => Claim::Solves(self.solution(&moves.terms)?),
             Written::Unsolvable => Claim::Unsolvable,
         })
     }
 
+    /// The two tests share no variable. One that only looks shared would make the claim weaker than it reads.
+    fn leads_to(&mut self, cause: &'a syntax::Clause, effect: &'a syntax::Clause, given: &Locals<'a>) -> Option<Claim> {
+        let cause = self.clause(cause, &mut given.clone())?;
+        let names = cause.variables.iter().map(|variable| variable.name.clone()).collect();
+        let effect = self.clause(effect, &mut Locals { out_of_reach: names, ..given.clone() })?;
+        let (before, after) = (named_uses(&cause), named_uses(&effect));
+        let is_idle = |uses: &[(&str, Span)], name: &str| uses.iter().filter(|other| other.0 == name).count() == 1;
+        let shared = after.iter().find(|(name, _)| {
+            before.iter().any(|other| other.0 == *name) && (is_idle(&before, name) || is_idle(&after, name))
+        });
+        match shared {
+            Some(&(name, span)) => {
+                self.fail(super::variables::out_of_reach(name, span).help("for any other value, give it another name"))
+            }
+            None => Some(Claim::LeadsTo(cause, effect)),
+        }
+    }
+
     /// Each move of `solves`, with its place in move order.
-    fn solution(&mut self, terms: &'a [syntax::Term]) -> Option<Vec<(Span, usize)>> {
+    fn solution(&mut self, terms: &'a [syntax::Term], locals: &Locals<'a>) -> Option<Vec<(Span, usize)>> {
         let parts: Vec<_> =
-            terms.iter().map(|term| self.values(std::slice::from_ref(term), term.span, Wanted::Move)).collect();
+            terms.iter().map(|term| self.values(std::slice::from_ref(term), term.span, locals.clone())).collect();
         let parts = parts.into_iter().collect::<Option<Vec<_>>>().filter(|_| !self.rules.moves.broken)?;
         let mut values = terms
             .iter()
             .zip(parts)
             .flat_map(|(term, part)| part.into_iter().map(|value| (term.span, value)))
             .peekable();
-        let work = self
-            .rules
-            .moves
-            .entries
-            .iter()
-            .map(|entry| entry.count() * super::lists::most_atoms(&entry.arguments).max(1));
-        self.spend(
-            work.sum::<u64>() as usize * TERM_WORK / 2,
-            terms.first().map_or(self.module.name.span, |term| term.span),
-        )?;
-        let all = self.rules.all_moves();
-        let places: HashMap<_, _> =
-            all.iter().enumerate().map(|(place, mv)| (self.rules.move_terms(mv), place)).collect();
         let mut moves = Vec::new();
         while let Some((mut span, name)) = values.next() {
             let mut terms = vec![name];
@@ -123,21 +171,21 @@ impl<'a> Scope<'a> {
                 span = span.to(last);
                 terms.push(arguments);
             }
-            let Some(&place) = places.get(&terms) else { return self.fail(self.not_a_move(span, &terms)) };
+            self.spend(self.rules.moves.entries.len(), span)?;
+            let Some(place) = self.rules.move_index(&terms) else { return self.fail(self.not_a_move(span, &terms)) };
             moves.push((span, place));
         }
         Some(moves)
     }
 
+    /// A move's declaration.
+    pub fn spell_move(&self, entry: &MoveName) -> String {
+        let types: Vec<_> = entry.arguments.iter().map(|ty| self.rules.spell_type(ty)).collect();
+        if types.is_empty() { entry.name.text.clone() } else { format!("{}({})", entry.name.text, types.join(", ")) }
+    }
+
     fn not_a_move(&self, span: Span, terms: &[Value]) -> Diagnostic {
-        let shape = |entry: &MoveName| {
-            let types: Vec<_> = entry.arguments.iter().map(|ty| self.rules.spell_type(ty)).collect();
-            if types.is_empty() {
-                entry.name.text.clone()
-            } else {
-                format!("{}({})", entry.name.text, types.join(", "))
-            }
-        };
+        let shape = |entry| self.spell_move(entry);
         let shown: String = terms.iter().map(|term| self.rules.show(std::slice::from_ref(term))).collect();
         let error = Diagnostic::error(span, format!("`{}` is not a move", cut(shown)));
         let entries = &self.rules.moves.entries;
@@ -148,4 +196,17 @@ impl<'a> Scope<'a> {
             }
         }
     }
+}
+
+/// Each use of a named variable that the pattern of `clause` binds.
+fn named_uses(clause: &Clause) -> Vec<(&str, Span)> {
+    let mut uses = Vec::new();
+    clause.walk(&mut |term| {
+        if let TermKind::Variable(id) | TermKind::OneOf(id, _) = term.kind {
+            uses.push((clause.variables[id].name.as_str(), term.span));
+        }
+    });
+    let is_in_pattern =
+        |name: &str| uses.iter().any(|(other, span)| *other == name && clause.pattern.span.contains(*span));
+    uses.iter().copied().filter(|(name, _)| !name.ends_with("._") && is_in_pattern(name)).collect()
 }

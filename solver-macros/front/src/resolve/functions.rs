@@ -3,19 +3,21 @@
 use std::ops::Bound;
 use std::rc::Rc;
 
-use super::scope::{Progress, Scope};
-use super::variables::{Locals, Place, Wanted};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{
     Builtin, Callee, Clause, Condition, CurrentState, Function, FunctionId, Role, Sentence, Slots, Terms,
 };
-use crate::span::{Name, Span};
-use crate::suggest::nearest;
+use solver_model::span::{Name, Span};
+use solver_model::suggest::nearest;
+
+use super::resolver::{Progress, Resolver};
+use super::variables::{Context, Locals, Wanted};
 use crate::syntax::{self, Item, Signature};
 
-const ROLES: [(&str, Role); 3] = [("Try", Role::Try), ("Admiss", Role::Admiss), ("Cost", Role::Cost)];
+const ROLES: [(&str, Role); 4] =
+    [("Try", Role::Try), ("Admiss", Role::Admiss), ("Cost", Role::Cost), ("Estimate", Role::Estimate)];
 
-const BUILTINS: [(&str, Builtin); 7] = [
+const BUILTINS: [(&str, Builtin); 9] = [
     ("Len", Builtin::Len),
     ("Count", Builtin::Count),
     ("Sum", Builtin::Sum),
@@ -23,6 +25,8 @@ const BUILTINS: [(&str, Builtin); 7] = [
     ("Max", Builtin::Max),
     ("Abs", Builtin::Abs),
     ("Reverse", Builtin::Reverse),
+    ("Insert", Builtin::Insert),
+    ("Remove", Builtin::Remove),
 ];
 
 /// Refal-5's functions for arithmetic.
@@ -32,7 +36,7 @@ pub(super) fn builtin(name: &str) -> Option<Builtin> {
     BUILTINS.iter().find(|(known, _)| *known == name).map(|&(_, builtin)| builtin)
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Resolver<'a> {
     /// Resolves every function. It comes last, to leave out the sentences in which evaluation found a mistake:
     /// checking would find it again.
     pub fn declare_functions(&mut self) {
@@ -62,7 +66,14 @@ impl<'a> Scope<'a> {
             name: item.name.clone(),
             attributes: item.attributes.clone(),
             broken: item.body.broken || role == Role::Unknown || self.items.doubled.contains(item.name.text.as_str()),
-            state: if matches!(role, Role::Helper { .. }) { CurrentState::Callers } else { CurrentState::Given },
+            state: match &item.body.signature {
+                Signature::Given { arguments, .. } if matches!(role, Role::Helper { .. }) => arguments
+                    .types
+                    .iter()
+                    .position(|ty| self.items.is_state(ty))
+                    .map_or(CurrentState::Callers, CurrentState::Argument),
+                _ => CurrentState::Given,
+            },
             role,
             sentences: Vec::new(),
             inherited: self.is_inherited(item.name.span),
@@ -71,12 +82,12 @@ impl<'a> Scope<'a> {
 
     pub fn function(&mut self, item: &'a Item<syntax::Function>, user: Span) -> Option<Rc<Function>> {
         let role = self.role(item, user).unwrap_or(Role::Unknown);
-        let work = |scope: &mut Self| {
+        let work = |resolver: &mut Self| {
             let wanted = if matches!(role, Role::Try | Role::Cost) { Wanted::Move } else { Wanted::Value };
-            let mut function = scope.empty_function(item, role);
+            let mut function = resolver.empty_function(item, role);
             for written in &item.body.sentences {
                 let mut locals = Locals::new(wanted);
-                match scope.sentence(written, &mut locals) {
+                match resolver.sentence(written, &mut locals) {
                     _ if locals.names_lost_symbol => {}
                     Some(sentence) => function.sentences.push(sentence),
                     None => function.broken = true,
@@ -90,28 +101,27 @@ impl<'a> Scope<'a> {
     pub fn role(&mut self, item: &'a Item<syntax::Function>, user: Span) -> Option<Role> {
         let Name { text: name, span } = &item.name;
         let fixed = ROLES.into_iter().find(|(known, _)| known == name).map(|(_, role)| role);
-        let work = |scope: &mut Self| match (&item.body.signature, fixed) {
+        let fixed = fixed.filter(|role| *role != Role::Estimate || matches!(item.body.signature, Signature::Absent));
+        let work = |resolver: &mut Self| match (&item.body.signature, fixed) {
             (Signature::Given { span, .. }, Some(role)) => {
                 let error = Diagnostic::error(*span, format!("`{name}` takes no signature"));
-                scope.error(error.help("remove it: `state` and `moves` say what it takes and gives"));
+                resolver.error(error.help("remove it: `state` and `moves` say what it takes and gives"));
                 Some(role)
             }
-            (Signature::Unread, role) => scope.needed(None).or(role),
+            (Signature::Unread, role) => resolver.needed(None).or(role),
             (_, Some(role)) => Some(role),
             (Signature::Given { arguments, results, .. }, None) => {
-                let (arguments, results) = scope.slots(arguments).zip(scope.slots(results))?;
+                let (arguments, results) = resolver.slots(arguments).zip(resolver.slots(results))?;
                 Some(Role::Helper { arguments, results })
             }
             (Signature::Absent, None) => {
                 // The symbols that it gives would have been declared there.
-                scope.symbols_missing = true;
+                resolver.symbols_missing = true;
                 let error = Diagnostic::error(*span, format!("the function `{name}` needs a signature"));
-                let error = error.note("only `Try`, `Admiss` and `Cost` have none");
-                scope.fail(match nearest(name, ROLES.map(|(role, _)| role)) {
+                let error = error.note("only `Try`, `Admiss`, `Cost` and `Estimate` have none");
+                resolver.fail(match nearest(name, ROLES.map(|(role, _)| role)) {
                     Some(meant) => error.suggest(meant),
-                    None => {
-                        error.help(format!("say what it takes and gives: `{name}(int, int) -> T | F`, for example"))
-                    }
+                    None => error.help(format!("say what it takes and gives: `{name}(int, int) -> bool`, for example")),
                 })
             }
         };
@@ -119,7 +129,18 @@ impl<'a> Scope<'a> {
     }
 
     fn slots(&mut self, slots: &'a syntax::Slots) -> Option<Slots> {
-        let types: Vec<_> = slots.types.iter().map(|ty| self.ty(ty).map(|declared| declared.ty)).collect();
+        let mut types = Vec::new();
+        for (at, written) in slots.types.iter().enumerate() {
+            if !self.items.is_state(written) {
+                types.push(self.ty(written).map(|declared| declared.ty));
+            } else if slots.repeats && at + 1 == slots.types.len() {
+                let error = Diagnostic::error(written.span, "`State` cannot repeat");
+                types.push(self.fail(error.note("it stands for all the fields side by side, and not for one term")));
+            } else {
+                let state = self.state(written.span).filter(|state| !state.broken)?;
+                types.extend(state.entries.iter().map(|field| Some(field.ty.clone())));
+            }
+        }
         let mut fixed = types.into_iter().collect::<Option<Vec<_>>>()?;
         let repeated = fixed.pop_if(|_| slots.repeats);
         Some(Slots { fixed, repeated })
@@ -127,32 +148,41 @@ impl<'a> Scope<'a> {
 
     fn sentence(&mut self, sentence: &'a syntax::Sentence, locals: &mut Locals<'a>) -> Option<Sentence> {
         let clause = self.clause(&sentence.clause, locals);
-        let result = self.side(&sentence.result, Place::RESULT, locals);
+        let result = self.side(&sentence.result, Context::RESULT, locals);
         let clause = Clause { variables: locals.variables.clone(), ..clause? };
         Some(Sentence { span: sentence.span, first: sentence.first, clause, result: result? })
     }
 
     pub fn clause(&mut self, clause: &'a syntax::Clause, locals: &mut Locals<'a>) -> Option<Clause> {
-        let pattern = self.side(&clause.pattern, Place::PATTERN, locals);
-        let conditions: Vec<_> = clause.conditions.iter().map(|condition| self.condition(condition, locals)).collect();
-        let conditions = conditions.into_iter().collect::<Option<_>>()?;
+        let pattern = self.side(&clause.pattern, Context::PATTERN, locals);
+        let conditions = self.conditions(&clause.conditions, locals)?;
         Some(Clause { pattern: pattern?, conditions, variables: locals.variables.clone() })
+    }
+
+    pub fn conditions(
+        &mut self,
+        conditions: &'a [syntax::Condition],
+        locals: &mut Locals<'a>,
+    ) -> Option<Vec<Condition>> {
+        let conditions: Vec<_> = conditions.iter().map(|condition| self.condition(condition, locals)).collect();
+        conditions.into_iter().collect()
     }
 
     fn condition(&mut self, condition: &'a syntax::Condition, locals: &mut Locals<'a>) -> Option<Condition> {
         match condition {
             syntax::Condition::If(formula) => self.truth(formula, locals).map(Condition::If),
+            syntax::Condition::Each { pattern, domain } => self.each(pattern, domain, locals),
             syntax::Condition::Match { subject, pattern } => {
                 self.refuse_reversed(subject, pattern, locals)?;
-                let subject = self.side(subject, Place::EXPRESSION, locals);
-                let pattern = self.side(pattern, Place::PATTERN, locals);
+                let subject = self.side(subject, Context::EXPRESSION, locals);
+                let pattern = self.side(pattern, Context::PATTERN, locals);
                 Some(Condition::Match { subject: subject?, pattern: pattern? })
             }
         }
     }
 
-    fn side(&mut self, side: &'a syntax::Terms, place: Place, locals: &mut Locals<'a>) -> Option<Terms> {
-        let terms = self.terms(&side.terms, place, locals);
+    pub fn side(&mut self, side: &'a syntax::Terms, context: Context, locals: &mut Locals<'a>) -> Option<Terms> {
+        let terms = self.terms(&side.terms, context, locals);
         locals.wanted = Wanted::Value;
         Some(Terms { span: side.span, terms: terms? })
     }

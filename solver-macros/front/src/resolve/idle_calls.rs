@@ -1,13 +1,13 @@
 //! A warning for a built-in that is given one bracket where its contents were meant.
 
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Builtin, Sort};
-use crate::span::Span;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Builtin, Sort};
+use solver_model::span::Span;
+
+use super::resolver::Resolver;
 use crate::syntax::{Term, TermKind};
 
-use super::scope::Scope;
-
-impl Scope<'_> {
+impl Resolver<'_> {
     /// Warns if the call at `span` takes no notice of what its last argument holds, as `<Len t.row>` does.
     pub fn warn_of_idle_call(&mut self, builtin: Builtin, arguments: &[Term], span: Span) {
         let (whole, outcome) = match (builtin, arguments) {

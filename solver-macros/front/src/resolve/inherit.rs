@@ -2,23 +2,32 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Figure, Quantifier};
-use crate::span::Name;
-use crate::syntax::{Assertion, Claim, Clause, Const, Entries, Function, Item, Module, Terms, Type};
-use crate::tokens::{Source, Token};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Figure, Quantifier};
+use solver_model::span::Name;
+use solver_model::tokens::{Source, Token};
+
+use crate::syntax::{
+    Assertion, Claim, Clause, Const, Entries, Fairness, Function, Item, Module, Moves, Signature, Start, Terms, Type,
+};
 
 /// The items in force in one module or variant.
 #[derive(Clone, Default)]
 pub(super) struct Items<'a> {
-    pub consts: Table<'a, Const>,
+    pub consts: NamedItems<'a, Const>,
     /// The last `pub const` of each name: a variant that replaces one keeps it public.
-    pub exports: Table<'a, Const>,
-    pub types: Table<'a, Option<Type>>,
-    pub functions: Table<'a, Function>,
+    pub exports: NamedItems<'a, Const>,
+    pub types: NamedItems<'a, Option<Type>>,
+    pub functions: NamedItems<'a, Function>,
     pub state: Option<&'a Item<Entries<Option<Type>>>>,
-    pub moves: Option<&'a Item<Entries<Option<Vec<Type>>>>>,
-    pub start: Option<&'a Item<Option<Terms>>>,
+    pub moves: Option<&'a Item<Moves>>,
+    pub events: Option<&'a Item<Moves>>,
+    pub starts: &'a [Item<Option<Start>>],
+    /// The `levels` item, with its path.
+    pub level_file: Option<&'a Item<Option<Name>>>,
+    /// Whether the module around this one has a `levels` item, and this has none.
+    pub has_lost_file: bool,
+    pub fairness: &'a [Item<Option<Fairness>>],
     pub levels: Vec<&'a Item<Option<Terms>>>,
     pub goals: &'a [Item<Option<Clause>>],
     pub assertions: Vec<&'a Assertion>,
@@ -31,24 +40,24 @@ pub(super) struct Items<'a> {
 }
 
 /// Named items of one kind. One that replaces another takes its place in the order.
-pub(super) struct Table<'a, T> {
+pub(super) struct NamedItems<'a, T> {
     pub list: Vec<&'a Item<T>>,
     places: HashMap<&'a str, usize>,
 }
 
-impl<T> Default for Table<'_, T> {
+impl<T> Default for NamedItems<'_, T> {
     fn default() -> Self {
         Self { list: Vec::new(), places: HashMap::new() }
     }
 }
 
-impl<T> Clone for Table<'_, T> {
+impl<T> Clone for NamedItems<'_, T> {
     fn clone(&self) -> Self {
         Self { list: self.list.clone(), places: self.places.clone() }
     }
 }
 
-impl<'a, T> Table<'a, T> {
+impl<'a, T> NamedItems<'a, T> {
     pub fn place(&self, name: &str) -> Option<usize> {
         self.places.get(name).copied()
     }
@@ -90,16 +99,20 @@ impl<'a> Items<'a> {
             .extend(module.functions.iter().map(|item| item.name.text.as_str()).filter(|&name| !seen.insert(name)));
         items.state = own(&module.states, "item", errors).pop().or(self.state);
         items.moves = own(&module.moves, "item", errors).pop().or(self.moves);
-        items.start = own(&module.starts, "item", errors).pop().or(self.start);
+        items.events = own(&module.events, "item", errors).pop().or(self.events);
+        let inherited_file = self.level_file.filter(|_| module.starts.is_empty() && module.levels.is_empty());
+        items.level_file = own(&module.level_files, "item", errors).pop().or(inherited_file);
+        items.has_lost_file = self.level_file.is_some() && items.level_file.is_none();
         items.levels = own(&module.levels, "level", errors);
-        if !module.goals.is_empty() {
-            items.goals = &module.goals;
-        }
+        items.starts = own_or(&module.starts, self.starts);
+        items.goals = own_or(&module.goals, self.goals);
+        items.fairness = own_or(&module.fairness, self.fairness);
         let counts_deadlocks = |claim: &Claim| matches!(claim, Claim::Figure(Figure::Deadlocks, ..));
         let has_own_count = module.assertions.iter().flatten().any(|assertion| counts_deadlocks(&assertion.claim));
-        let is_invariant = |claim: &Claim| {
-            matches!(claim, Claim::States(Quantifier::Never | Quantifier::Always, _))
-                || counts_deadlocks(claim) && !has_own_count
+        let is_invariant = |claim: &Claim| match claim {
+            Claim::States(quantifier, _) | Claim::Steps(quantifier, _) => *quantifier != Quantifier::Reachable,
+            Claim::Eventually(_) | Claim::LeadsTo(..) | Claim::EventuallyAlways(_) => true,
+            _ => counts_deadlocks(claim) && !has_own_count,
         };
         items.assertions.retain(|assertion| is_invariant(&assertion.claim) && !module.options.drop_invariants);
         items.assertions.extend(module.assertions.iter().flatten());
@@ -110,10 +123,38 @@ impl<'a> Items<'a> {
         items
     }
 
+    /// The entries of `moves`, and then those of `events`.
+    pub fn move_entries(&self) -> impl Iterator<Item = &'a Item<Option<Vec<Type>>>> + use<'a> {
+        self.moves.into_iter().chain(self.events).flat_map(|list| &list.body.entries)
+    }
+
+    /// The entries of `state`.
+    pub fn fields(&self) -> &'a [Item<Option<Type>>] {
+        self.state.map_or(&[], |state| &state.body.entries)
+    }
+
+    /// Whether `ty` is the built-in `State` of a signature.
+    pub fn is_state(&self, ty: &Type) -> bool {
+        ty.name() == Some("State") && self.types.get("State").is_none() && self.consts.get("State").is_none()
+    }
+
+    /// `Read` or `Show`, if it has a `State` where that function should and one other slot.
+    pub fn board_function(&self, name: &str) -> Option<&'a Item<Function>> {
+        let item = self.functions.get(name)?;
+        let Signature::Given { arguments, results, .. } = &item.body.signature else { return None };
+        let (board, state) = if name == "Read" { (arguments, results) } else { (results, arguments) };
+        let has_one_each = [board, state].iter().all(|slots| slots.types.len() == 1 && !slots.repeats);
+        (has_one_each && self.is_state(&state.types[0])).then_some(item)
+    }
+
     /// How many there are, roughly.
     pub fn count(&self) -> usize {
         self.consts.list.len() + self.types.list.len() + self.functions.list.len() + self.excused.len() + 16
     }
+}
+
+fn own_or<'a, T>(own: &'a [T], inherited: &'a [T]) -> &'a [T] {
+    if own.is_empty() { inherited } else { own }
 }
 
 fn own<'a, T>(items: &'a [Item<T>], what: &str, errors: &mut Vec<Diagnostic>) -> Vec<&'a Item<T>> {
@@ -122,7 +163,7 @@ fn own<'a, T>(items: &'a [Item<T>], what: &str, errors: &mut Vec<Diagnostic>) ->
 
 /// The first of each name among `all`. Each of the others is an error.
 pub(super) fn distinct<'a, T>(
-    all: &'a [T],
+    all: impl IntoIterator<Item = &'a T>,
     name: fn(&T) -> &Name,
     what: &str,
     errors: &mut Vec<Diagnostic>,
@@ -137,7 +178,6 @@ pub(super) fn distinct<'a, T>(
         }
         let help = match (what, text.as_str()) {
             ("function", _) => "put all its sentences in one pair of braces",
-            ("item", "start") => "remove one, or make it a `level NAME = …;`",
             ("item", _) => "remove one, or move it into a `variant`",
             _ => "remove or rename one of them",
         };

@@ -3,38 +3,43 @@
 use std::rc::Rc;
 
 use solver_core::layout::MAX_STATE_BITS;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{AtomType, Field, Form, Kind, List, MoveName, Type};
+use solver_model::span::Span;
 
 use super::inherit::distinct;
-use super::scope::{Scope, TERM_WORK};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{AtomType, Field, Form, Kind, List, MoveName, Type};
-use crate::span::Span;
+use super::resolver::{Resolver, TERM_WORK};
 use crate::syntax::{self, Entries, Item};
 
 const MAX_MOVES: u64 = 65_536;
 /// How many atoms the arguments of all moves may hold together, since every move is listed.
 const MAX_MOVE_ATOMS: u64 = 1 << 22;
 
-impl<'a> Scope<'a> {
+impl<'a> Resolver<'a> {
     pub fn state(&mut self, user: Span) -> Option<Rc<List<Field>>> {
         let item = self.items.state?;
-        let work = |scope: &mut Self| {
-            let mut state = scope.list(item, "field", Self::field);
-            scope.limit_bits(&mut state);
+        let work = |resolver: &mut Self| {
+            let mut state = resolver.list(&[item], "field", Self::field);
+            resolver.limit_bits(&mut state);
             state.broken |= state.entries.iter().any(|field| field.broken);
-            scope.rules.broken |= state.broken;
+            resolver.rules.broken |= state.broken;
             Some(Rc::new(state))
         };
         self.demand(&item.name, user, |memos| &mut memos.state, work)
     }
 
     pub fn moves(&mut self, user: Span) -> Option<Rc<List<MoveName>>> {
-        let item = self.items.moves?;
-        let work = |scope: &mut Self| {
-            let mut moves = scope.list(item, "move", Self::move_name);
-            scope.limit_moves(&mut moves);
+        let (listed, events) = (self.items.moves, self.items.events);
+        let item = listed.or(events)?;
+        let work = |resolver: &mut Self| {
+            let lists: Vec<_> = listed.into_iter().chain(events).collect();
+            let mut moves = resolver.list(&lists, "move", Self::move_name);
+            for entry in &mut moves.entries {
+                entry.is_event = events.is_some_and(|events| events.span.contains(entry.name.span));
+            }
+            resolver.limit_moves(&mut moves);
             moves.broken |= moves.entries.iter().any(|entry| entry.broken);
-            scope.rules.broken |= moves.broken;
+            resolver.rules.broken |= moves.broken;
             Some(Rc::new(moves))
         };
         self.demand(&item.name, user, |memos| &mut memos.moves, work)
@@ -42,20 +47,22 @@ impl<'a> Scope<'a> {
 
     fn list<S, T>(
         &mut self,
-        item: &'a Item<Entries<S>>,
+        lists: &[&'a Item<Entries<S>>],
         what: &str,
         entry: fn(&mut Self, &'a Item<S>) -> T,
     ) -> List<T> {
         let mut errors = Vec::new();
-        let entries = distinct(&item.body.entries, |entry| &entry.name, what, &mut errors);
-        if entries.is_empty() && !item.body.broken {
+        let (item, lacks_entries) = (lists[0], lists.iter().any(|list| list.body.broken));
+        let entries =
+            distinct(lists.iter().flat_map(|list| &list.body.entries), |entry| &entry.name, what, &mut errors);
+        if entries.is_empty() && !lacks_entries {
             errors.push(
                 Diagnostic::error(item.name.span, format!("`{}` is empty", item.name.text))
                     .help(format!("list at least one {what}")),
             );
         }
         self.spend(entries.len() * 2 * TERM_WORK, item.name.span);
-        let broken = item.body.broken || !errors.is_empty();
+        let broken = lacks_entries || !errors.is_empty();
         errors.into_iter().for_each(|error| self.error(error));
         let entries = entries.into_iter().map(|item| entry(self, item)).collect();
         List { span: item.name.span, attributes: item.attributes.clone(), entries, broken }
@@ -112,7 +119,11 @@ impl<'a> Scope<'a> {
         let error =
             Diagnostic::error(state.span, format!("a state takes {total} bits, and the limit is {MAX_STATE_BITS}"));
         let note = format!("the widest field is `{}`, with {} bits", widest.name.text, widest.ty.bits());
-        self.error(error.note(note).help("narrow its atoms or shorten it"));
+        let help = match widest.ty.form() {
+            Form::Set => "a set takes a bit for each possible member: narrow those, or use a bag such as `{T; ..=8}`",
+            _ => "narrow its atoms or shorten it",
+        };
+        self.error(error.note(note).help(help));
         // Later passes may list the atoms of any type, even of a broken field.
         for field in state.entries.iter_mut().filter(|field| field.ty.bits() > MAX_STATE_BITS) {
             (field.ty, field.broken) = (guess(), true);
@@ -151,7 +162,15 @@ impl<'a> Scope<'a> {
 
 /// The most atoms in one value of each of `types`.
 pub(super) fn most_atoms<'t>(types: impl IntoIterator<Item = &'t Type>) -> u64 {
-    types.into_iter().map(|ty| ty.packing().map_or(1, |it| it.max.max(1))).fold(0, u64::saturating_add)
+    types.into_iter().map(most_atoms_in).fold(0, u64::saturating_add)
+}
+
+fn most_atoms_in(ty: &Type) -> u64 {
+    let members = ty.members().iter().map(most_atoms_in);
+    match (ty.form(), ty.packing()) {
+        (Form::Record(_), _) => members.fold(0, u64::saturating_add),
+        (_, packing) => members.max().unwrap_or(1).saturating_mul(packing.map_or(1, |it| it.max.max(1))),
+    }
 }
 
 /// What stands in for a type that has a mistake.

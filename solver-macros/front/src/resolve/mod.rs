@@ -3,45 +3,38 @@
 //! A variant resolves its inherited items afresh, so that they follow the consts and types that it replaces. As in
 //! the parser, a method that gives `None` has reported why, or depends on something whose mistake was reported.
 
+mod alternatives;
+mod board_functions;
 mod claims;
 mod consts;
 mod evaluate;
+mod exports;
+mod fairness;
+mod fields;
 mod formulas;
 mod functions;
 mod idle_calls;
 mod inherit;
 mod lists;
+mod loops;
 mod names;
 mod reached;
-mod scope;
+mod resolver;
+mod starts;
 mod terms;
 mod types;
+mod unions;
 mod unused;
 mod variables;
 
-use std::collections::HashSet;
+use solver_model::diagnostic::{Diagnostic, Severity};
+use solver_model::rules::{Module, Rules};
+use solver_model::suggest::{list, nearest};
+use solver_model::tokens::Source;
 
-use inherit::Items;
-use scope::{Legacy, Scope};
-
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::rules::Module;
-use crate::span::Span;
 use crate::syntax;
-use crate::tokens::Source;
-
-/// What all the modules of one macro call share.
-#[derive(Default)]
-struct Session {
-    diagnostics: Vec<Diagnostic>,
-    /// The work done so far, which also bounds the memory taken.
-    work: u64,
-    /// The errors given so far, so that variants do not repeat them.
-    given: HashSet<(Span, String)>,
-    /// The unknown names reported so far in one module and its variants.
-    unknown: HashSet<String>,
-    uses: unused::Uses,
-}
+use inherit::Items;
+use resolver::{Parent, Resolver, Session, TERM_WORK};
 
 /// Resolves `modules` and their variants.
 pub fn resolve(modules: &[syntax::Module], source: &Source, diagnostics: &mut Vec<Diagnostic>) -> Vec<Module> {
@@ -50,7 +43,7 @@ pub fn resolve(modules: &[syntax::Module], source: &Source, diagnostics: &mut Ve
     for module in inherit::distinct(modules, |module| &module.name, "module", &mut session.diagnostics) {
         session.unknown.clear();
         let reported = session.diagnostics.len();
-        let root = resolve_module(module, &Items::default(), &Legacy::default(), source, &mut session);
+        let root = resolve_module(module, &Items::default(), &Parent::default(), source, &mut session);
         if is_sound(&root)
             && is_read(module)
             && session.diagnostics[reported..].iter().all(|it| it.severity != Severity::Error)
@@ -66,20 +59,73 @@ pub fn resolve(modules: &[syntax::Module], source: &Source, diagnostics: &mut Ve
 fn resolve_module<'a>(
     module: &'a syntax::Module,
     inherited: &Items<'a>,
-    legacy: &Legacy,
+    parent: &Parent,
     source: &Source,
     session: &mut Session,
 ) -> Module {
     let items = inherited.with(module, source, &mut session.diagnostics);
-    let (rules, legacy) = Scope::new(module, &items, legacy, source, session).rules();
+    let (rules, parent) = Resolver::new(module, &items, parent, source, session).rules();
     let mut variants = Vec::new();
     for variant in inherit::distinct(&module.variants, |variant| &variant.name, "variant", &mut session.diagnostics) {
-        if session.work <= scope::MAX_WORK {
-            variants.push(resolve_module(variant, &items, &legacy, source, session));
+        if session.work <= resolver::MAX_WORK {
+            variants.push(resolve_module(variant, &items, &parent, source, session));
         }
     }
     let attributes = module.attributes.clone();
     Module { name: module.name.clone(), visibility: module.visibility, attributes, rules, variants }
+}
+
+impl Resolver<'_> {
+    /// Resolves everything.
+    fn rules(mut self) -> (Rules, Parent) {
+        self.spend(self.items.count() * 4 * TERM_WORK, self.module.name.span);
+        self.require_items();
+        self.declare_symbols();
+        self.declare_types();
+        self.declare_consts();
+        self.declare_limits();
+        self.declare_starts();
+        self.declare_goals();
+        self.declare_assertions();
+        self.declare_fairness();
+        self.declare_functions();
+        self.declare_board_functions();
+        let assertions = self.rules.assertions.iter().filter(|assertion| claims::forbids_deadlocks(&assertion.claim));
+        let parent = Parent {
+            forbids_deadlocks: assertions.map(|assertion| assertion.span).collect(),
+            path: self.parent.path.iter().chain([&self.module.name.text]).cloned().collect(),
+            symbols: self.rules.symbols.iter().cloned().collect(),
+            mistakes: &self.mistakes | &self.parent.mistakes,
+        };
+        (self.rules, parent)
+    }
+
+    fn require_items(&mut self) {
+        let items = self.items;
+        let has_try = items.functions.get("Try").is_some();
+        let required = [
+            (items.state.is_some(), "state", "`state { field: type, … }` says what a state is made of"),
+            (items.moves.or(items.events).is_some(), "moves", "`moves { A, B, … }` lists the moves"),
+            (!items.starts.is_empty() || items.level_file.is_some(), "start", "`start …;` gives a value to each field"),
+            (has_try, "Try", "`Try { move state = next state; … }` says what each move does"),
+        ];
+        let misspelt_try = items.functions.list.iter().any(|function| {
+            matches!(function.body.signature, syntax::Signature::Absent)
+                && nearest(&function.name.text, ["Try"]).is_some()
+        });
+        let absent: Vec<_> = required.into_iter().filter(|&(present, ..)| !present).collect();
+        self.rules.broken |= !absent.is_empty();
+        // A variant lacks what its parent lacks, unless its own levels have replaced the file that gave the start.
+        let is_new = |item| self.parent.path.is_empty() || item == "start" && items.has_lost_file;
+        let absent = absent.into_iter().filter(|&(_, item, _)| is_new(item) && (item != "Try" || !misspelt_try));
+        let absent: Vec<_> = absent.collect();
+        if !absent.is_empty() && !self.module.damaged {
+            let names = list(&absent.iter().map(|&(_, item, _)| item).collect::<Vec<_>>());
+            let name = &self.module.name;
+            let error = Diagnostic::error(name.span, format!("`{}` is missing {names}", name.text));
+            self.error(absent.iter().fold(error, |error, (.., help)| error.help(help)));
+        }
+    }
 }
 
 /// Whether every assertion could be read, so that all uses of a name are known.

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::scope::{Progress, Scope};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Atom, AtomType, Kind, Value};
+use solver_model::span::{Name, Span};
+use solver_model::suggest::nearest;
+
+use super::resolver::{Progress, Resolver, Symbol};
 use super::variables::{Locals, Wanted};
 use crate::ADMISS_HELP;
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Atom, Kind};
-use crate::span::{Name, Span};
-use crate::suggest::nearest;
-use crate::syntax::{Item, Member, Shape, Signature, Type};
+use crate::syntax::{Item, NamePosition, Signature, Type};
 
 /// Past this many unknown names, no more are reported: each is compared with every known one.
 const MAX_UNKNOWN: usize = 100;
@@ -19,23 +20,14 @@ const REFUSALS: [&str; 8] = ["impossible", "illegal", "invalid", "none", "nil", 
 /// What people have `Admiss` give when they take it for a test, in lower case.
 const VERDICTS: [&str; 7] = ["t", "f", "true", "false", "yes", "no", "ok"];
 
-#[derive(Clone, Copy)]
-pub(super) struct Symbol {
-    pub atom: Atom,
-    /// The name of the one `type` item that declares it, if nothing else does.
-    owner: Option<Span>,
-    /// Whether only a module around this one declares it. It is then of no type, and only what is inherited may name it.
-    pub lost: bool,
-}
-
-impl<'a> Scope<'a> {
+impl<'a> Resolver<'a> {
     /// Numbers the symbols as the state lists them, then the moves, the items that are used, and last the others.
     pub fn declare_symbols(&mut self) {
         let (items, listed) = (self.items, &mut HashSet::new());
-        for field in items.state.iter().flat_map(|state| &state.body.entries) {
+        for field in items.fields() {
             field.body.iter().for_each(|ty| self.declare_members(ty, None, listed));
         }
-        for entry in items.moves.iter().flat_map(|moves| &moves.body.entries) {
+        for entry in items.move_entries() {
             self.declare_move(&entry.name);
             entry.body.iter().flatten().for_each(|ty| self.declare_members(ty, None, listed));
         }
@@ -63,18 +55,19 @@ impl<'a> Scope<'a> {
     }
 
     fn declare_members(&mut self, ty: &'a Type, owner: Option<Span>, listed: &mut HashSet<Span>) {
-        let may_declare = ty.members.len() > 1 || owner.is_some() && matches!(ty.shape, Shape::Atom);
-        for (name, span) in ty.members.iter().filter_map(Member::name) {
-            if let Some(item) = self.items.types.get(name) {
+        let is_whole_item = owner.is_some() && ty.name().is_some_and(|name| name != "bool");
+        ty.names(&mut |name, span, position| {
+            let is_tag = position == NamePosition::Tag;
+            if let Some(item) = self.items.types.get(name).filter(|_| !is_tag) {
                 self.declare_named(item, listed);
-            } else if may_declare
+            } else if (position != NamePosition::Alone || is_whole_item)
                 && name != "int"
                 && self.items.consts.get(name).is_none()
                 && self.refuse_reserved(name, span).is_some()
             {
                 self.add_symbol(name, owner, false);
             }
-        }
+        });
     }
 
     fn declare_move(&mut self, name: &'a Name) {
@@ -116,7 +109,7 @@ impl<'a> Scope<'a> {
     pub fn symbol(&mut self, name: &'a str, span: Span) -> Option<Symbol> {
         let symbol = match self.symbols.get(name) {
             Some(&symbol) => symbol,
-            None if self.legacy.symbols.contains(name) => self.add_symbol(name, None, true),
+            None if self.parent.symbols.contains(name) => self.add_symbol(name, None, true),
             None => return None,
         };
         symbol.owner.into_iter().for_each(|owner| self.mark_used(owner));
@@ -141,26 +134,36 @@ impl<'a> Scope<'a> {
     pub fn unknown_value(&self, name: &str, span: Span, locals: &Locals) -> Option<Diagnostic> {
         let error = |what: &str| Diagnostic::error(span, format!("unknown {what} `{name}`"));
         let consts = self.items.consts.names();
-        let moves = self.items.moves.iter().flat_map(|moves| &moves.body.entries);
+        let moves = self.items.move_entries();
         let moves: Vec<_> = moves.map(|entry| entry.name.text.as_str()).collect();
         let symbols = self.rules.symbols.iter().map(String::as_str).filter(|symbol| !self.symbols[symbol].lost);
         let symbols: Vec<_> = symbols.collect();
-        let meant = nearest(name, symbols.iter().chain(&consts).copied().chain(["Imposs"]));
+        let truths = ["true", "false"]
+            .into_iter()
+            .filter(|truth| name.starts_with(char::is_lowercase) || name.eq_ignore_ascii_case(truth));
+        let meant = nearest(name, symbols.iter().chain(&consts).copied().chain(["Imposs"]).chain(truths));
         let is_variable =
             |rest: &&str| rest.starts_with(|first: char| first.is_uppercase() || first.is_numeric() || first == '_');
         Some(if let Some(variable) = locals.called(name) {
             error("symbol").suggest(variable)
+        } else if self.field_id(name).is_some() && locals.wanted != Wanted::Move {
+            Diagnostic::error(span, format!("`{name}` is a field, not a value"))
+                .help(format!("write `state.{name}` for its value, or `{{ {name}: … }}` to match or replace it"))
+        } else if name == "state" {
+            Diagnostic::error(span, "`state` alone is not a value")
+                .help("write `{..}` for the whole state, or `state.x` for a field")
         } else if let Some(rest) = name.strip_prefix(['s', 't', 'e']).filter(is_variable) {
             error("symbol").help(format!("a variable is written with a dot: `{}.{rest}`", &name[..1]))
         } else if self.items.functions.get(name).is_some() || super::functions::builtin(name).is_some() {
             Diagnostic::error(span, format!("`{name}` is a function, not a value"))
                 .help(format!("call it: `<{name} …>`"))
         } else if self.items.types.get(name).is_some() {
-            let help = format!("match a variable, and test it with `if s.x in {name}`");
+            let help =
+                format!("test a value with `if t.x in {name}`, or list them all with `[for t.x in {name} => t.x]`");
             Diagnostic::error(span, format!("`{name}` is a type, not a value")).help(help)
         } else if locals.wanted == Wanted::Const {
             error("const").suggest_among(name, "consts", &consts)
-        } else if self.legacy.symbols.contains(name) {
+        } else if self.parent.symbols.contains(name) {
             error("symbol").note("the types and moves of this variant no longer have it")
         } else if self.symbols_missing {
             return None;
@@ -187,7 +190,7 @@ impl<'a> Scope<'a> {
     fn quoting(&self, name: &str) -> Option<String> {
         let is_declared = |character: char| {
             let atom = Atom { kind: Kind::Character, value: u32::from(character).into() };
-            self.rules.member_types.iter().any(|ty| ty.holds(&crate::rules::Value::Atom(atom)))
+            self.rules.member_types.iter().any(|ty| ty.holds(&Value::Atom(atom)))
         };
         name.chars().all(is_declared).then(|| match name.chars().count() {
             1 => format!("a character is written in quotes: `'{name}'`"),
@@ -200,6 +203,7 @@ impl<'a> Scope<'a> {
         let is_verdict = self.waiting.last().is_some_and(|item| item.text == "Admiss")
             && VERDICTS.contains(&&*name.to_lowercase())
             && !self.symbols_missing
+            && (name.parse::<bool>().is_err() || !self.rules.member_types.contains(&AtomType::bool().into()))
             && !self.items.excused.contains(name)
             && nearest(name, self.rules.symbols.iter().map(String::as_str)).is_none();
         if !is_verdict {
@@ -212,7 +216,7 @@ impl<'a> Scope<'a> {
     /// Reports `name`, which stands alone where a type should.
     pub fn unknown_type<T>(&mut self, name: &str, span: Span) -> Option<T> {
         let types = self.items.types.names();
-        let meant = nearest(name, types.iter().copied().chain(["int"]));
+        let meant = nearest(name, types.iter().copied().chain(["int", "bool"]));
         self.symbols_missing |= meant.is_none();
         meant.and_then(|meant| self.items.types.get(meant)).into_iter().for_each(|ty| self.mark_used(ty.name.span));
         let error = Diagnostic::error(span, format!("unknown type `{name}`"));
@@ -221,10 +225,12 @@ impl<'a> Scope<'a> {
             _ if is_integer => {
                 error.help("give the numbers as a range, such as `0..=9`; a signature may also use `int`")
             }
-            ("bool", _) => error.help("use two symbols, such as `T | F`"),
+            ("Bool" | "Boolean" | "boolean" | "BOOLEAN", None) => error.suggest("bool"),
             ("char", _) => error.help("list the characters, such as `'a'..='z' | '.'`"),
             (_, Some(meant)) => error.suggest(meant),
-            ("State", _) => error.help("a state is its fields side by side: list their types, with commas between"),
+            ("State", _) => {
+                error.note("`State` stands for several terms, so it can only be a whole slot of a signature")
+            }
             ("Move", _) => error.help("list the names of the moves, such as `Up | Down`"),
             _ => error.suggest_among(name, "types", &types).help(format!("declare it: `type {name} = …;`")),
         };

@@ -4,33 +4,43 @@
 
 use std::collections::HashSet;
 
+use solver_model::span::Span;
+use solver_model::tokens::Source;
+
 use super::inherit::Items;
-use crate::span::Span;
 use crate::syntax::Signature;
-use crate::tokens::Source;
 
 /// The places of the names of the items that are used.
 pub(super) fn reached(items: &Items, source: &Source) -> HashSet<Span> {
-    let mut search = Search { items, source, reached: HashSet::new(), words: HashSet::new(), declared: HashSet::new() };
-    let declarations = items.state.iter().map(|item| item.span).chain(items.moves.iter().map(|item| item.span));
+    let mut search =
+        Traversal { items, source, reached: HashSet::new(), words: HashSet::new(), declared: HashSet::new() };
+    let declarations =
+        items.state.iter().map(|item| item.span).chain(items.moves.iter().chain(&items.events).map(|item| item.span));
     declarations.for_each(|span| search.follow(span, span.last));
-    let starts = items.start.iter().chain(&items.levels).map(|item| item.span);
+    let starts = items.starts.iter().map(|item| item.span).chain(items.levels.iter().map(|item| item.span));
+    let starts = starts.chain(items.fairness.iter().map(|item| item.span));
     let claims = items.goals.iter().map(|item| item.span).chain(items.assertions.iter().map(|item| item.span));
     let roles = items.functions.list.iter().filter(|item| matches!(item.body.signature, Signature::Absent));
+    let roles = roles.copied().chain(["Read", "Show"].into_iter().filter_map(|name| items.board_function(name)));
     let named = roles.map(|item| item.name.span).chain(items.exports.list.iter().map(|item| item.name.span));
     starts.chain(claims).chain(named).for_each(|span| search.follow(span, 0));
     // A type is also used if it alone declares a symbol that is.
     for item in &items.types.list {
-        let mut symbols = item.body.iter().flat_map(|ty| &ty.members).filter_map(|member| member.name());
-        let is_symbol = |name| items.types.get(name).is_none() && items.consts.get(name).is_none();
-        if symbols.any(|(name, _)| is_symbol(name) && search.words.contains(name) && !search.declared.contains(name)) {
+        let mut is_used = false;
+        item.body.iter().for_each(|ty| {
+            ty.names(&mut |name, _, _| {
+                let is_symbol = items.types.get(name).is_none() && items.consts.get(name).is_none();
+                is_used |= is_symbol && search.words.contains(name) && !search.declared.contains(name);
+            })
+        });
+        if is_used {
             search.follow(item.name.span, 0);
         }
     }
     search.reached
 }
 
-struct Search<'a> {
+struct Traversal<'a> {
     items: &'a Items<'a>,
     source: &'a Source,
     reached: HashSet<Span>,
@@ -40,7 +50,7 @@ struct Search<'a> {
     declared: HashSet<&'a str>,
 }
 
-impl Search<'_> {
+impl Traversal<'_> {
     /// Reaches all that the tokens of `span` name. Those up to `types_end` are types.
     fn follow(&mut self, span: Span, types_end: u32) {
         let (tokens, items) = (self.source.tokens(), self.items);

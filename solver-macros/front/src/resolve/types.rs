@@ -1,40 +1,41 @@
 //! Types, with their bounds worked out.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use super::consts::Known;
-use super::scope::{Progress, Scope, TERM_WORK};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Atom, AtomType, Form, Kind, Role, Type, TypeItem, UNBOUNDED, Value};
-use crate::sorting::sort;
-use crate::span::Span;
-use crate::suggest::nearest;
-use crate::syntax::{self, Formula, Item, Length, Member, Shape};
+use solver_core::layout::MAX_STATE_BITS;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Atom, AtomType, Form, Kind, Role, Type, TypeItem, UNBOUNDED, Value};
+use solver_model::span::Span;
+use solver_model::suggest::nearest;
+use solver_model::tokens::MAX_NESTING;
+
+use super::resolver::{ResolvedType, Resolver, TERM_WORK};
+use super::unions::atoms;
+use crate::syntax::{self, Formula, Item, Length, TypeKind};
 
 /// The code points that are not characters.
 const SURROGATES: (i64, i64) = (0xD800, 0xDFFF);
+/// The most members of a record that becomes a tuple: Rust's traits stop there.
+pub(super) const MAX_MEMBERS: usize = 12;
+/// The most types that one type may be made of, at all depths.
+const MAX_PARTS: u32 = 65_536;
 
-/// A type that the user wrote.
-#[derive(Clone)]
-pub(super) struct Declared {
-    pub ty: Type,
-    /// Whether it is made with `int` or `[T]`, which only a signature may use.
-    pub unbounded: bool,
-}
-
-impl<'a> Scope<'a> {
-    /// Works out the `type` items, the state, the moves and the signatures, and lists the used atom types in that order.
+impl<'a> Resolver<'a> {
+    /// Works out the `type` items, the state, the moves and the signatures, and lists the types of members that are
+    /// used, in that order.
     pub fn declare_types(&mut self) {
         let items = self.items;
         let mut listed = HashSet::new();
-        let mut list = |scope: &mut Self, ty: &Type| {
-            if listed.insert(leaves(ty).clone()) {
-                scope.rules.member_types.push(leaves(ty).clone().into());
+        let mut list = |resolver: &mut Self, ty: &Type| {
+            if resolver.spend(ty.node().nodes as usize * TERM_WORK / 4, resolver.module.name.span).is_some() {
+                member_types(ty, false, &mut |ty| {
+                    resolver.rules.member_types.extend(listed.insert(ty.clone()).then(|| ty.clone()))
+                });
             }
         };
         for item in &items.types.list {
             if self.reached.contains(&item.name.span)
-                && let Some(Declared { ty, .. }) = self.type_item(item, item.name.span)
+                && let Some(ResolvedType { ty, .. }) = self.type_item(item, item.name.span)
             {
                 list(self, &ty);
             }
@@ -57,7 +58,7 @@ impl<'a> Scope<'a> {
             }
         }
         for item in &items.types.list {
-            let Some(Declared { ty, .. }) = self.type_item(item, item.name.span) else { continue };
+            let Some(ResolvedType { ty, .. }) = self.type_item(item, item.name.span) else { continue };
             self.rules.types.push(TypeItem { name: item.name.clone(), attributes: item.attributes.clone(), ty });
         }
         for function in &items.functions.list {
@@ -65,13 +66,13 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn type_item(&mut self, item: &'a Item<Option<syntax::Type>>, user: Span) -> Option<Declared> {
-        let work = |scope: &mut Self| {
+    fn type_item(&mut self, item: &'a Item<Option<syntax::Type>>, user: Span) -> Option<ResolvedType> {
+        let work = |resolver: &mut Self| {
             if item.name.text == "int" {
-                return scope
+                return resolver
                     .fail(Diagnostic::error(item.name.span, "`int` is built in").help("give this type another name"));
             }
-            let mut declared = scope.ty(item.body.as_ref()?)?;
+            let mut declared = resolver.ty(item.body.as_ref()?)?;
             declared.ty = declared.ty.named(&item.name.text);
             Some(declared)
         };
@@ -79,28 +80,139 @@ impl<'a> Scope<'a> {
     }
 
     /// The type called `name`. The outer `None` means that there is no such type.
-    pub fn named_type(&mut self, name: &str, user: Span) -> Option<Option<Declared>> {
-        if name == "int" {
-            let ty = Type::from(AtomType::int()).named(name);
-            return Some(Some(Declared { ty, unbounded: true }));
+    pub fn named_type(&mut self, name: &str, user: Span) -> Option<Option<ResolvedType>> {
+        if let Some(item) = self.items.types.get(name).filter(|_| name != "int") {
+            self.mark_used(item.name.span);
+            return Some(self.type_item(item, user));
         }
-        let item = self.items.types.get(name)?;
-        self.mark_used(item.name.span);
-        Some(self.type_item(item, user))
+        let atoms = match name {
+            "int" => AtomType::int(),
+            "bool" if self.items.consts.get(name).is_none() => AtomType::bool(),
+            _ => return None,
+        };
+        Some(Some(ResolvedType { ty: Type::from(atoms).named(name), unbounded: name == "int", depth: 0 }))
     }
 
-    pub fn ty(&mut self, ty: &'a syntax::Type) -> Option<Declared> {
-        let union = self.union(&ty.members, matches!(ty.shape, Shape::Atom));
-        let form = match &ty.shape {
-            Shape::Atom => return union,
-            Shape::Sequence(None) => Form::Sequence(0, UNBOUNDED),
-            Shape::Bag(None) => Form::Set,
-            Shape::Sequence(Some(length)) => self.lengths(length).map(|(min, max)| Form::Sequence(min, max))?,
-            Shape::Bag(Some(length)) => self.lengths(length).map(|(min, max)| Form::Bag(min, max))?,
+    pub fn ty(&mut self, written: &'a syntax::Type) -> Option<ResolvedType> {
+        let span = written.span;
+        self.spend(TERM_WORK, span)?;
+        let of_atoms = |ty| ResolvedType { ty, unbounded: false, depth: 0 };
+        let resolved = match &written.kind {
+            TypeKind::One(formula) => match formula.name() {
+                Some(name) => {
+                    self.named_type(name, span).unwrap_or_else(|| self.named_atoms(name, formula).map(of_atoms))?
+                }
+                None => of_atoms(self.listed_atoms(formula)?),
+            },
+            TypeKind::Range(low, high) => of_atoms(self.range(low, high)?),
+            TypeKind::Union(alternatives) => self.union(alternatives, span)?,
+            TypeKind::Record(members) if members.len() > MAX_MEMBERS => {
+                let error = Diagnostic::error(
+                    span,
+                    format!("a record has {} members, and the limit is {MAX_MEMBERS}", members.len()),
+                );
+                return self
+                    .fail(error.note("it becomes a Rust tuple").help("group some of them in a record of their own"));
+            }
+            TypeKind::Record(members) => {
+                let first = self.first_member(&members[0], span);
+                self.record(first, &members[1..])?
+            }
+            TypeKind::Sequence(element, length) => self.collection(element, length.as_ref(), false)?,
+            TypeKind::Bag(element, length) => self.collection(element, length.as_ref(), true)?,
         };
-        let Declared { ty: element, unbounded } = union?;
-        let unbounded = unbounded || matches!(ty.shape, Shape::Sequence(None));
-        Some(Declared { ty: Type::collection(form, element), unbounded })
+        let message = match resolved.ty.node().nodes {
+            _ if resolved.depth > MAX_NESTING => format!("this type nests more than {MAX_NESTING} deep"),
+            ..=MAX_PARTS => return Some(resolved),
+            _ => format!("this type is made of more than {MAX_PARTS} types"),
+        };
+        self.fail(Diagnostic::error(span, message).help("use a sequence for parts that are alike"))
+    }
+
+    /// The atoms of a const, or a symbol alone.
+    fn named_atoms(&mut self, name: &str, formula: &'a Formula) -> Option<Type> {
+        if self.is_declared_symbol(name) && self.items.consts.get(name).is_none() {
+            return Some(AtomType::only(self.symbols[name].atom).into());
+        }
+        if self.items.consts.get(name).is_some() || matches!(name, "true" | "false") {
+            return self.listed_atoms(formula);
+        }
+        self.refuse_reserved(name, formula.span)?;
+        self.unknown_type(name, formula.span)
+    }
+
+    /// A type that stands inside another, and so must have a size.
+    pub fn inner_type(&mut self, written: &'a syntax::Type) -> Option<ResolvedType> {
+        // Here `[N]` is the number in square brackets.
+        if let TypeKind::Sequence(element, None) = &written.kind
+            && element
+                .name()
+                .is_some_and(|name| self.items.consts.get(name).is_some() && self.items.types.get(name).is_none())
+        {
+            return self.ty(element);
+        }
+        let inner = self.ty(written)?;
+        let help = match inner.ty.form() {
+            Form::Sequence(_, UNBOUNDED) => "give it a length, such as `[T; ..=9]`",
+            Form::Set if inner.ty.bits() > MAX_STATE_BITS => {
+                "give it a size, such as `{T; ..=9}`, or fewer possible members"
+            }
+            _ => return Some(inner),
+        };
+        let message =
+            format!("`{}` has no bound on its size, so it cannot stand inside another type", self.text(written.span));
+        self.fail(Diagnostic::error(written.span, message).help(help))
+    }
+
+    /// The first member of a record that stands alone, which may have been meant as a tag.
+    fn first_member(&mut self, written: &'a syntax::Type, record: Span) -> Option<ResolvedType> {
+        let items = self.items;
+        let is_unknown = |name: &&str| {
+            let mut known =
+                items.types.names().into_iter().chain(items.consts.names()).chain(["int", "bool", "true", "false"]);
+            !self.is_declared_symbol(name) && known.all(|known| known != *name && nearest(name, [known]).is_none())
+        };
+        let Some(name) = written.name().filter(|name| items.types.get(name).is_none()).filter(is_unknown) else {
+            return self.inner_type(written);
+        };
+        self.symbols_missing = true;
+        let error = Diagnostic::error(written.span, format!("unknown type `{name}`"))
+            .note("a record has a tag only in a union; in one that stands alone, every member is a type")
+            .help(format!("for a union of one, write `| {}`", self.text(record)));
+        self.unknown(name, |_| Some(error))
+    }
+
+    pub fn record(&mut self, first: Option<ResolvedType>, others: &'a [syntax::Type]) -> Option<ResolvedType> {
+        let members: Vec<_> = [first].into_iter().chain(others.iter().map(|member| self.inner_type(member))).collect();
+        let members = members.into_iter().collect::<Option<Vec<_>>>()?;
+        Some(ResolvedType {
+            unbounded: members.iter().any(|member| member.unbounded),
+            depth: members.iter().map(|member| member.depth + 1).max()?,
+            ty: Type::record(members.into_iter().map(|member| member.ty).collect()),
+        })
+    }
+
+    fn collection(
+        &mut self,
+        written: &'a syntax::Type,
+        length: Option<&'a Length>,
+        is_bag: bool,
+    ) -> Option<ResolvedType> {
+        let element = self.inner_type(written);
+        let form = match length {
+            None if is_bag => Form::Set,
+            None => Form::Sequence(0, UNBOUNDED),
+            Some(length) => {
+                let (min, max) = self.lengths(length)?;
+                if is_bag { Form::Bag(min, max) } else { Form::Sequence(min, max) }
+            }
+        };
+        let ResolvedType { ty, unbounded, depth } = element?;
+        if is_bag {
+            self.require_codes(&ty, written.span, "a bag or set")?;
+        }
+        let unbounded = unbounded || form == Form::Sequence(0, UNBOUNDED);
+        Some(ResolvedType { ty: Type::collection(form, ty), unbounded, depth: depth + 1 })
     }
 
     fn lengths(&mut self, length: &'a Length) -> Option<(u32, u32)> {
@@ -133,54 +245,9 @@ impl<'a> Scope<'a> {
         self.fail(error.help("a type needs at least one value, so its lower bound must not pass its upper"))
     }
 
-    /// The type of atoms that `members` make. If it is all of a type, a lone name may stand for any type.
-    fn union(&mut self, members: &'a [Member], is_whole: bool) -> Option<Declared> {
-        let parts: Vec<_> = members.iter().map(|member| self.member(member, is_whole && members.len() == 1)).collect();
-        let mut parts = parts.into_iter().collect::<Option<Vec<_>>>()?;
-        if parts.len() == 1 {
-            return parts.pop();
-        }
-        let kind = leaves(&parts[0].ty).kind;
-        if let Some(other) = parts.iter().position(|part| leaves(&part.ty).kind != kind) {
-            return self.two_kinds((&members[0], kind), (&members[other], leaves(&parts[other].ty).kind));
-        }
-        let ranges = parts.iter().flat_map(|part| leaves(&part.ty).ranges.iter().copied()).collect();
-        Some(Declared { unbounded: parts.iter().any(|part| part.unbounded), ..atoms(kind, ranges) })
-    }
-
-    fn member(&mut self, member: &'a Member, may_be_bracket: bool) -> Option<Declared> {
-        let span = member.span();
-        let declared = match (member, member.name()) {
-            (_, Some((name, _))) if self.items.types.get(name).is_some() || name == "int" => {
-                self.named_type(name, span)??
-            }
-            (_, Some((name, _))) if self.items.consts.get(name).is_none() => match self.symbols.get(name) {
-                Some(symbol) if !symbol.lost => atoms(Kind::Symbol, vec![(symbol.atom.value, symbol.atom.value)]),
-                _ if name == "Imposs" => return self.refuse_reserved(name, span).and(None),
-                _ => return self.unknown_type(name, span),
-            },
-            (Member::One(formula), _) => self.listed_atoms(formula)?,
-            (Member::Range(low, high), _) => self.range(low, high)?,
-        };
-        self.spend(TERM_WORK * leaves(&declared.ty).ranges.len(), span)?;
-        if declared.ty.atoms().is_none() && !may_be_bracket {
-            let error = Diagnostic::error(span, format!("`{}` is not a type of atoms", self.text(span)));
-            let note = format!(
-                "it is `{}`, and only atoms go in a union, a sequence or a bag",
-                self.rules.spell_type(&declared.ty)
-            );
-            return self.fail(error.note(note));
-        }
-        Some(declared)
-    }
-
     /// The atoms of a number, a string or a const.
-    fn listed_atoms(&mut self, formula: &'a Formula) -> Option<Declared> {
-        let values = match self.known(formula)? {
-            Known::Terms(values) => values,
-            Known::Truth(_) => [].into(),
-        };
-        match Value::Sequence(values.to_vec()).atoms().as_deref() {
+    fn listed_atoms(&mut self, formula: &'a Formula) -> Option<Type> {
+        match self.known(formula)?.iter().map(Value::atom).collect::<Option<Vec<_>>>().as_deref() {
             Some(all @ [first, ..]) if all.iter().all(|atom| atom.kind == first.kind) => {
                 self.spend(TERM_WORK * all.len(), formula.span)?;
                 Some(atoms(first.kind, all.iter().map(|atom| (atom.value, atom.value)).collect()))
@@ -192,7 +259,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn range(&mut self, low: &'a Formula, high: &'a Formula) -> Option<Declared> {
+    pub fn range(&mut self, low: &'a Formula, high: &'a Formula) -> Option<Type> {
         let (first, last) = self.atom(low).zip(self.atom(high))?;
         let [least, most] = [first, last].map(|atom| self.rules.show_atom(atom));
         let Atom { kind, value } = first;
@@ -208,80 +275,18 @@ impl<'a> Scope<'a> {
         let split = vec![(value, SURROGATES.0 - 1), (SURROGATES.1 + 1, last.value)];
         Some(atoms(kind, if is_split { split } else { vec![(value, last.value)] }))
     }
+}
 
-    fn two_kinds<T>(&mut self, first: (&Member, Kind), second: (&Member, Kind)) -> Option<T> {
-        let mut help = "make two types, or write all the atoms in one way".to_owned();
-        for ((member, kind), (other, other_kind)) in [(first, second), (second, first)] {
-            let Some((name, span)) = member.name().filter(|(name, _)| self.items.types.get(name).is_none()) else {
-                continue;
-            };
-            if let Some(constant) = self.items.consts.get(name).filter(|_| other_kind == Kind::Symbol) {
-                self.memos.consts.insert(constant.name.span, Progress::Done(None));
-                let error = Diagnostic::error(span, format!("`{name}` is both a const and a symbol"));
-                let places = format!(
-                    "it is declared by `const {name} = …;`, and is listed here with `{}`",
-                    self.text(other.span())
-                );
-                return self.fail(error.note(places).help("rename one of them"));
-            }
-            let declared = self.items.types.names().into_iter().chain(self.items.consts.names());
-            if let Some(meant) = nearest(name, declared).filter(|_| kind == Kind::Symbol) {
-                help = format!("did you mean `{meant}` for `{name}`?");
-            }
+/// Visits the types that may order a bag: those of atoms, unions, and the elements of bags.
+fn member_types(ty: &Type, is_in_bag: bool, visit: &mut dyn FnMut(&Type)) {
+    let is_union = matches!(ty.form(), Form::Union(_));
+    if is_in_bag || is_union || ty.atoms().is_some() {
+        visit(ty);
+    }
+    for member in ty.members() {
+        match is_union {
+            true => member.members().iter().skip(1).for_each(|inner| member_types(inner, false, visit)),
+            false => member_types(member, ty.is_bag(), visit),
         }
-        let describe =
-            |(member, kind): (&Member, Kind)| format!("`{}` is of {}", self.text(member.span()), plural(kind));
-        let message = format!("one type cannot hold both {} and {}", plural(first.1), plural(second.1));
-        let error =
-            Diagnostic::error(second.0.span(), message).note(format!("{}, but {}", describe(first), describe(second)));
-        self.fail(error.help(help))
     }
-}
-
-fn plural(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Bool => "truth values",
-        Kind::Symbol => "symbols",
-        Kind::Character => "characters",
-        Kind::Number => "numbers",
-    }
-}
-
-/// The type of the atoms in `ranges`. Numbers ascend; any other atom stands where it is first listed.
-fn atoms(kind: Kind, mut ranges: Vec<(i64, i64)>) -> Declared {
-    if kind == Kind::Number {
-        sort(&mut ranges);
-    } else {
-        ranges = without_repeats(&ranges);
-    }
-    ranges.dedup_by(|next, last| {
-        let touches = last.0 <= next.0 && next.0 <= last.1.saturating_add(1);
-        if touches {
-            last.1 = last.1.max(next.1);
-        }
-        touches
-    });
-    Declared { ty: AtomType { kind, ranges: ranges.into() }.into(), unbounded: false }
-}
-
-fn without_repeats(ranges: &[(i64, i64)]) -> Vec<(i64, i64)> {
-    let mut fresh = Vec::new();
-    let mut seen: BTreeMap<i64, i64> = BTreeMap::new();
-    for &(low, high) in ranges {
-        let overlaps: Vec<_> =
-            seen.range(..=high).rev().map(|(&a, &b)| (a, b)).take_while(|&(_, b)| b >= low).collect();
-        let (mut least, mut next) = (low, low);
-        for &(first, last) in overlaps.iter().rev() {
-            fresh.extend((next < first).then_some((next, first - 1)));
-            (least, next) = (least.min(first), last + 1);
-            seen.remove(&first);
-        }
-        fresh.extend((next <= high).then_some((next, high)));
-        seen.insert(least, high.max(next - 1));
-    }
-    fresh
-}
-
-fn leaves(ty: &Type) -> &AtomType {
-    ty.element().unwrap_or(ty).atoms().unwrap_or_else(|| todo!())
 }

@@ -5,12 +5,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::attribute::Meta;
-use crate::diagnostic::Diagnostic;
-use crate::span::{Name, Span};
-use crate::suggest::nearest;
+use solver_model::attribute::Meta;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::{Name, Span};
+use solver_model::suggest::nearest;
+use solver_model::tokens::Source;
+
 use crate::syntax::{Item, Module, Signature};
-use crate::tokens::Source;
 
 /// Which items use which, each known by the place of its name.
 #[derive(Default)]

@@ -1,12 +1,14 @@
 //! The variables of one clause: where each is bound, and where it may be used.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::scope::Scope;
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Sort, Variable, VariableId};
-use crate::span::Span;
-use crate::suggest::{list, nearest};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{self, Sort, Value, Variable, VariableId};
+use solver_model::span::Span;
+use solver_model::suggest::{list, nearest};
+
+use super::resolver::Resolver;
 use crate::syntax::{Term, TermKind, Terms};
 
 /// What the next name most likely is, should it be unknown.
@@ -19,13 +21,13 @@ pub(super) enum Wanted {
 
 /// Where a term stands.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub mode: Mode,
+pub(super) struct Context {
+    pub purpose: Purpose,
     pub within: Within,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(super) enum Purpose {
     /// In a pattern, where variables are bound.
     Pattern,
     /// Under a `^` in a pattern, where they must be known.
@@ -46,18 +48,37 @@ pub(super) enum Within {
     Tally,
 }
 
-impl Place {
-    pub const PATTERN: Self = Self { mode: Mode::Pattern, within: Within::Order };
-    pub const RESULT: Self = Self { mode: Mode::Result, within: Within::Order };
-    pub const EXPRESSION: Self = Self { mode: Mode::Expression, within: Within::Order };
+impl Context {
+    pub const PATTERN: Self = Self { purpose: Purpose::Pattern, within: Within::Order };
+    pub const RESULT: Self = Self { purpose: Purpose::Result, within: Within::Order };
+    pub const EXPRESSION: Self = Self { purpose: Purpose::Expression, within: Within::Order };
+}
+
+/// Which states a clause may speak of by `state.x` and `next.x`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum StateAccess {
+    None,
+    Current,
+    /// Both, in a claim about steps.
+    Step,
 }
 
 /// What is known so far of one clause, or of an expression that stands alone.
+#[derive(Clone)]
 pub(super) struct Locals<'a> {
     pub variables: Vec<Variable>,
-    bound: HashMap<&'a str, Binding>,
+    pub bound: HashMap<&'a str, Binding>,
+    /// The values of the variables of an assertion's `for`.
+    pub given: HashMap<&'a str, (Sort, Arc<[Value]>)>,
+    /// The variables of the loops that have ended.
+    pub ended: Vec<VariableId>,
+    /// In the second test of a `whenever`, the variables of the first.
+    pub out_of_reach: Vec<String>,
+    pub state: StateAccess,
     /// The variable that takes the rest of the bag pattern being read.
     pub rest: Option<VariableId>,
+    /// The same for the bag patterns around the loop being read.
+    pub within_rest: Vec<VariableId>,
     pub wanted: Wanted,
     /// Whether a mistake may have kept a variable from being bound.
     pub may_lack_variables: bool,
@@ -66,7 +87,7 @@ pub(super) struct Locals<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Binding {
+pub(super) struct Binding {
     id: VariableId,
     /// Whether it is the rest of a bag.
     unordered: bool,
@@ -76,8 +97,51 @@ struct Binding {
 
 impl<'a> Locals<'a> {
     pub fn new(wanted: Wanted) -> Self {
-        let (variables, bound) = (Vec::new(), HashMap::new());
-        Self { variables, bound, rest: None, wanted, may_lack_variables: false, names_lost_symbol: false }
+        Self {
+            variables: Vec::new(),
+            bound: HashMap::new(),
+            given: HashMap::new(),
+            ended: Vec::new(),
+            out_of_reach: Vec::new(),
+            state: StateAccess::Current,
+            rest: None,
+            within_rest: Vec::new(),
+            wanted,
+            may_lack_variables: false,
+            names_lost_symbol: false,
+        }
+    }
+
+    /// For what is worked out with no state at hand.
+    pub fn stateless(wanted: Wanted) -> Self {
+        Self { state: StateAccess::None, ..Self::new(wanted) }
+    }
+
+    /// Makes the variable `name` stand for `values`.
+    pub fn give(&mut self, sort: Sort, name: &'a str, values: Vec<Value>) {
+        self.given.insert(name, (sort, values.into()));
+    }
+
+    pub fn is_bound(&self, name: &str) -> bool {
+        self.bound.get(name).is_some_and(|binding| !binding.spoilt) || self.given.contains_key(name)
+    }
+
+    /// The variables that are bound, by their names without the sort, in order.
+    pub fn named(&self) -> Vec<(&'a str, VariableId)> {
+        let mut named: Vec<_> = self.bound.iter().map(|(&name, binding)| (name, binding.id)).collect();
+        solver_model::sorting::sort_by_key(&mut named, |&(_, id)| id);
+        named
+    }
+
+    /// Unbinds the variables from `first` on, which are those of a loop.
+    pub fn end_loop(&mut self, first: VariableId) {
+        self.ended.extend(self.named().into_iter().map(|(_, id)| id).filter(|&id| id >= first));
+        self.bound.retain(|_, binding| binding.id < first);
+    }
+
+    /// A new variable that nothing else can name.
+    pub fn anonymous(&mut self) -> VariableId {
+        self.bind(Sort::Atom, "_", false, false)
     }
 
     /// The bound variable whose name, without its sort, is `name`.
@@ -117,28 +181,33 @@ fn spell(sort: Sort, name: &str) -> String {
     format!("{letter}.{name}")
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Resolver<'a> {
     /// One use of a variable, which binds it if it is the first and lies in a pattern.
     pub fn variable(
         &mut self,
         sort: Sort,
         name: &'a str,
         span: Span,
-        place: Place,
+        context: Context,
         locals: &mut Locals<'a>,
-    ) -> Option<VariableId> {
+    ) -> Option<rules::TermKind> {
+        if let Some((own, values)) = locals.given.get(name) {
+            let [first, second] = [*own, sort].map(|sort| spell(sort, name));
+            let error = || Diagnostic::error(span, format!("one name is used as both `{first}` and `{second}`"));
+            return if *own == sort { Some(rules::TermKind::Constant(values.clone())) } else { self.fail(error()) };
+        }
         let error = match locals.bound.get(name) {
             Some(binding) if binding.spoilt => return None,
-            Some(&binding) => match misuse(binding, sort, span, place, locals) {
+            Some(&binding) => match misuse(binding, sort, span, context, locals) {
                 Some(error) => error,
-                None => return Some(binding.id),
+                None => return Some(rules::TermKind::Variable(binding.id)),
             },
-            None if place.mode == Mode::Pattern => {
-                let is_rest = sort == Sort::Run && place.within == Within::Bag;
+            None if context.purpose == Purpose::Pattern => {
+                let is_rest = sort == Sort::Run && context.within == Within::Bag;
                 let id = locals.bind(sort, name, is_rest, false);
                 let Some(first) = locals.rest.filter(|_| is_rest) else {
                     locals.rest = locals.rest.or(is_rest.then_some(id));
-                    return Some(id);
+                    return Some(rules::TermKind::Variable(id));
                 };
                 let [first, second] = [first, id].map(|id| &locals.variables[id].name);
                 Diagnostic::error(span, format!("`{first}` and `{second}` are both unbound in one bag"))
@@ -148,8 +217,8 @@ impl<'a> Scope<'a> {
             None if locals.may_lack_variables => return None,
             None => {
                 // Finding the nearest name looks at them all.
-                self.spend(locals.variables.len() * super::scope::TERM_WORK, span)?;
-                unbound(sort, name, span, place, locals)
+                self.spend(locals.variables.len() * super::resolver::TERM_WORK, span)?;
+                unbound(sort, name, span, context, locals)
             }
         };
         locals.bind(sort, name, false, true);
@@ -163,7 +232,7 @@ impl<'a> Scope<'a> {
             return Some(());
         };
         let is_computed = matches!(value.kind, TermKind::Formula(_) | TermKind::Call(..));
-        if !is_computed || locals.may_lack_variables || locals.called(name).is_some() {
+        if !is_computed || locals.may_lack_variables || locals.called(name).is_some() || locals.is_bound(name) {
             return Some(());
         }
         locals.bind(*sort, name, false, true);
@@ -174,28 +243,35 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn misuse(binding: Binding, sort: Sort, span: Span, place: Place, locals: &Locals) -> Option<Diagnostic> {
+fn misuse(binding: Binding, sort: Sort, span: Span, context: Context, locals: &Locals) -> Option<Diagnostic> {
     let Variable { sort: bound_sort, name } = &locals.variables[binding.id];
     if sort != *bound_sort {
         let here = spell(sort, &name[2..]);
         let error = Diagnostic::error(span, format!("one name is used as both `{name}` and `{here}`"));
         let error = error.note(format!("bound so far: {}", list(&locals.names())));
         Some(error.help(format!("write `{name}` for the same value, or give `{here}` another name")))
-    } else if locals.rest == Some(binding.id) {
+    } else if locals.rest == Some(binding.id) || locals.within_rest.contains(&binding.id) {
         let error = Diagnostic::error(span, format!("`{name}` is used in the bag whose rest it takes"));
         Some(error.note("it has no value until all of the bag is matched").help("test it in a condition"))
-    } else if binding.unordered && place.within == Within::Order {
+    } else if binding.unordered && context.within == Within::Order {
         let error = Diagnostic::error(span, format!("`{name}` is the rest of a bag, and has no order"));
-        let note = "it may go only into a bag, or to `Len`, `Count`, `Sum`, `Min` or `Max`";
+        let note =
+            "it may go only into a bag, after `in`, or to `Len`, `Count`, `Sum`, `Min`, `Max`, `Insert` or `Remove`";
         Some(error.note(note).help(format!("pass it as a bag: `{{{name}}}`")))
     } else {
         None
     }
 }
 
-fn unbound(sort: Sort, name: &str, span: Span, place: Place, locals: &Locals) -> Diagnostic {
+/// The error for a variable of the first test of a `whenever` that stands in the second.
+pub(super) fn out_of_reach(name: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("`{name}` does not keep its value from `whenever` to `eventually`"))
+        .help(format!("for the same value in both, write `assert for {name} in Type => whenever …`"))
+}
+
+fn unbound(sort: Sort, name: &str, span: Span, context: Context, locals: &Locals) -> Diagnostic {
     let written = spell(sort, name);
-    if place.mode == Mode::Repeated {
+    if context.purpose == Purpose::Repeated {
         let error = Diagnostic::error(span, format!("`^` repeats a known value, but `{written}` is not bound yet"));
         return error.help(format!("to match any n terms, write `e.{name}^n`"));
     }
@@ -205,7 +281,15 @@ fn unbound(sort: Sort, name: &str, span: Span, place: Place, locals: &Locals) ->
             .note("it may stand only in a pattern")
             .help(format!("name it, there and here: `{}`", spell(sort, "x")));
     }
+    if locals.out_of_reach.contains(&written) {
+        return out_of_reach(&written, span);
+    }
     let error = Diagnostic::error(span, format!("`{written}` is not bound"));
+    if locals.ended.iter().any(|&id| locals.variables[id].name == written) {
+        return error
+            .note("a loop binds it, but what is bound inside a loop does not leave it")
+            .help("use it inside the loop, or bind it with a pattern outside");
+    }
     let bound = locals.names();
     if bound.is_empty() {
         return error.note("no variable is bound here: a pattern binds them, from left to right");

@@ -1,14 +1,15 @@
 //! Attributes: the compiler's own are read, and the rest pass to what is generated.
 
-use super::{Options, Parser};
-use crate::attribute::{LintScope, Meta};
-use crate::diagnostic::Diagnostic;
-use crate::rules::Attributes;
-use crate::span::Span;
-use crate::suggest::nearest;
-use crate::tokens::{Bracket, TokenKind};
+use solver_model::attribute::{LintScope, Meta};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Attributes, Mode};
+use solver_model::span::Span;
+use solver_model::suggest::nearest;
+use solver_model::tokens::{Bracket, TokenKind};
 
-const GRAPH_OPTIONS: [&str; 4] = ["runtime", "routes", "max_states", "max_steps"];
+use super::{Options, Parser};
+
+const GRAPH_OPTIONS: [&str; 7] = ["winnable", "solutions", "test", "runtime", "routes", "max_states", "max_steps"];
 
 const CFG_NOTE: &str = "the rules are checked and explored before any `cfg` is decided";
 const CFG_HELP: &str = "put what differs in a `variant`, and give that the `#[cfg]`";
@@ -156,11 +157,29 @@ impl Parser<'_> {
         Some(())
     }
 
+    /// Chooses `mode`, and tells whether it was chosen before.
+    fn mode(&mut self, mode: Mode, span: Span, options: &mut Options) -> Option<bool> {
+        match options.mode.replace((mode, span)) {
+            Some((other, earlier)) if other != mode => {
+                let message = format!("`{}` and `{}` exclude each other", self.text(earlier), self.text(span));
+                self.fail(
+                    Diagnostic::error(span, message)
+                        .note("each says how much is explored and embedded")
+                        .help("remove one of them"),
+                )
+            }
+            earlier => Some(earlier.is_some()),
+        }
+    }
+
     fn graph_options(&mut self, options: &mut Options) -> Option<()> {
         while !self.at_end() {
             let name = self.name("an option, such as `runtime`")?;
             let repeated = match &*name.text {
-                "runtime" => options.runtime.replace(name.span).is_some(),
+                "winnable" => self.mode(Mode::Winnable, name.span, options)?,
+                "solutions" => self.mode(Mode::Solutions, name.span, options)?,
+                "test" => self.mode(Mode::Test, name.span, options)?,
+                "runtime" => self.mode(Mode::Runtime, name.span, options)?,
                 "routes" => options.routes.replace(name.span).is_some(),
                 "max_states" | "max_steps" => {
                     self.expect("=")?;

@@ -1,9 +1,10 @@
 //! Moving over tokens, and saying what was expected.
 
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::{Name, Span};
+use solver_model::tokens::{Bracket, Token, TokenKind, spell};
+
 use super::Parser;
-use crate::diagnostic::Diagnostic;
-use crate::span::{Name, Span};
-use crate::tokens::{Bracket, Token, TokenKind, spell};
 
 impl<'a> Parser<'a> {
     /// The token `ahead` of the next, unless the innermost bracket ends first.

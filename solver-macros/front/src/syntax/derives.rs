@@ -1,9 +1,10 @@
 //! The derives that a generated type cannot take.
 
+use solver_model::attribute::Meta;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::Attributes;
+
 use super::Parser;
-use crate::attribute::Meta;
-use crate::diagnostic::Diagnostic;
-use crate::rules::Attributes;
 
 const SUPPLIED: [&str; 9] = ["Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Debug", "Display"];
 
@@ -31,6 +32,7 @@ impl Parser<'_> {
     /// Reports each derive that the item with this `keyword` cannot take. One that rustc would refuse too is left out.
     pub(super) fn check_derives(&mut self, keyword: &str, attributes: &mut Attributes) {
         let tokens = self.tokens;
+        let keyword = if keyword == "events" { "moves" } else { keyword };
         attributes.passed.retain(|&attribute| {
             let mut is_harmless = true;
             let derives = Meta::all(tokens, attribute).into_iter().filter(|meta| meta.name(tokens) == "derive");

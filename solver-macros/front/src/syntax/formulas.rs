@@ -1,10 +1,11 @@
 //! Formulas, with Rust's precedence.
 
-use super::{Formula, FormulaKind, Parser};
-use crate::diagnostic::Diagnostic;
-use crate::rules::Operator;
-use crate::span::Span;
-use crate::tokens::{Bracket, TokenKind};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::Operator;
+use solver_model::span::Span;
+use solver_model::tokens::{Bracket, TokenKind};
+
+use super::{Formula, FormulaKind, Parser, Term, TermKind};
 
 /// How many operators one formula may have. With the limits on brackets and calls, it bounds every tree's depth.
 const MAX_OPERATORS: usize = 512;
@@ -44,7 +45,6 @@ impl Parser<'_> {
     /// `..=` and the bound after it.
     pub(super) fn range_end(&mut self) -> Option<Formula> {
         if self.eat("..=") {
-            self.join();
             return self.bound();
         }
         let first = self.at;
@@ -110,8 +110,7 @@ impl Parser<'_> {
                 FormulaKind::Binary(operator, Box::new(left), Box::new(self.binary(precedence + 1)?))
             } else {
                 self.at += 1;
-                self.refuse_in_value()?;
-                FormulaKind::In(Box::new(left), self.name("the name of a type after `in`")?)
+                FormulaKind::In(Box::new(left), Box::new(self.domain()?))
             };
             left = Formula { span: self.since(first), kind };
         }
@@ -128,7 +127,7 @@ impl Parser<'_> {
         let wrap = match self.kind() {
             Some(TokenKind::Punctuation('-')) => FormulaKind::Negate,
             Some(TokenKind::Punctuation('!')) => FormulaKind::Not,
-            _ => return self.refuse_not().and_then(|()| self.operand("a value")),
+            _ => return self.refuse_not().and_then(|()| self.indexed()),
         };
         self.count_operator()?;
         self.at += 1;
@@ -137,15 +136,32 @@ impl Parser<'_> {
         Some(Formula { span: self.since(first), kind: wrap(Box::new(operand)) })
     }
 
+    /// An operand, and any indexes after it.
+    fn indexed(&mut self) -> Option<Formula> {
+        let (first, mut formula) = (self.at, self.operand("a value")?);
+        while self.starts_index() {
+            let kind = FormulaKind::Index(Box::new(formula), Box::new(self.index()?));
+            formula = Formula { span: self.since(first), kind };
+        }
+        Some(formula)
+    }
+
+    pub(super) fn index(&mut self) -> Option<Formula> {
+        self.count_operator()?;
+        self.join();
+        self.inside(Self::formula)
+    }
+
     /// A formula with no operator outside brackets.
     pub(super) fn operand(&mut self, what: &str) -> Option<Formula> {
         let first = self.at;
         let kind = match self.kind() {
-            Some(TokenKind::Open(Bracket::Curly, _)) => {
-                let help = "a formula works on atoms; compare anything else in a condition: `t.x: {A B}`";
-                return self.expected_with(what, |error| error.help(help));
-            }
-            Some(TokenKind::Open(..)) => self.inside(Self::formula)?.kind,
+            Some(TokenKind::Open(Bracket::Square, _)) => match self.inside(Self::computed)? {
+                TermKind::Formula(formula) => formula.kind,
+                kind => FormulaKind::Term(Box::new(Term { span: self.since(first), kind })),
+            },
+            Some(TokenKind::Open(Bracket::Round | Bracket::Fragment, _)) => self.inside(Self::grouped)?.kind,
+            _ if self.starts_quantifier() => self.quantified()?,
             Some(TokenKind::Punctuation(mark)) if *mark != '<' => return self.expected(what),
             None => return self.expected(what),
             _ if self.starts_item_after_operator() => {
@@ -155,6 +171,22 @@ impl Parser<'_> {
             _ => FormulaKind::Term(Box::new(self.term()?)),
         };
         Some(Formula { span: self.since(first), kind })
+    }
+
+    /// What parentheses hold in a formula.
+    fn grouped(&mut self) -> Option<Formula> {
+        let open = self.at - 1;
+        let formula = if self.at_end() { None } else { Some(self.formula()?) };
+        let goes_on = self.is(",") || self.kind().is_some_and(|kind| !matches!(kind, TokenKind::Punctuation(_)));
+        if formula.is_some() && !goes_on {
+            return formula;
+        }
+        let span = Span::token(open).to(Span::token(self.end));
+        let help = match &*self.tokens[open - 1].text {
+            "in" => "list the terms in a bag: `in {A B}`".into(),
+            _ => format!("match it in a condition, `…: {}`, or name it with a `const`", self.text(span)),
+        };
+        self.fail(Diagnostic::error(span, "in a formula, parentheses only group, and make no sequence").help(help))
     }
 
     /// Whether a half-typed formula stops here, at the keyword of the next item.

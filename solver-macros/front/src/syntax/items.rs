@@ -2,20 +2,22 @@
 
 use std::collections::HashSet;
 
-use super::{Const, ConstValue, Entries, Item, Module, Parser, Terms, Type};
-use crate::diagnostic::Diagnostic;
-use crate::span::{Name, Span};
-use crate::tokens::{Bracket, Token};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::{Name, Span};
+use solver_model::tokens::{Bracket, Token, TokenKind};
 
-pub(super) const KEYWORDS: [&str; 10] =
-    ["const", "type", "state", "moves", "start", "level", "goal", "assert", "variant", "pub"];
+use super::{Const, ConstValue, Entries, Item, Module, Parser, Start, Terms, Type};
+
+pub(super) const KEYWORDS: [&str; 13] = [
+    "const", "type", "state", "moves", "start", "level", "goal", "assert", "variant", "pub", "events", "levels", "fair",
+];
 
 /// The keywords that the user also seems to have declared as names, as in `moves { start, stop }`.
 /// Any other keyword ends an item that lacks its `;`.
 pub(super) fn keywords_as_names(tokens: &[Token]) -> HashSet<&str> {
     let is_name = |three: &&[Token]| {
         let [before, word, after] = [0, 1, 2].map(|at| three[at].text.as_str());
-        KEYWORDS.contains(&word)
+        (KEYWORDS.contains(&word) || matches!(word, "step" | "eventually"))
             && before != "."
             && (matches!(before, "|" | "," | "=" | "]" | "const") && after != "{" && (before != "]" || after == "(")
                 || matches!(after, "|" | "," | "}")
@@ -60,7 +62,7 @@ impl Parser<'_> {
     /// Any item but a variant. Fails only if it cannot be told what the item is.
     fn plain_item(&mut self, module: &mut Module, mut head: Item<()>, visibility: Option<Span>) -> Option<()> {
         let start = self.at;
-        let keyword = self.keyword(0).filter(|word| KEYWORDS.contains(word));
+        let keyword = self.keyword(0).filter(|word| KEYWORDS.contains(word) && !self.starts_signature());
         if keyword.is_none() {
             self.refuse_foreign_item()?;
         }
@@ -81,14 +83,19 @@ impl Parser<'_> {
             }
             Some("state") => module.states.push(head.with(self.entries("a field's name", Self::field)?, self)),
             Some("moves") => module.moves.push(head.with(self.entries("a move's name", Self::move_arguments)?, self)),
+            Some("events") => {
+                module.events.push(head.with(self.entries("an event's name", Self::move_arguments)?, self))
+            }
+            Some("levels") => module.level_files.push(head.with(self.statement(Self::level_file), self)),
+            Some("fair") => module.fairness.push(head.with(self.statement(Self::fairness), self)),
             Some("start") => {
-                module.starts.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.terms())), self))
+                module.starts.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.start())), self))
             }
             Some("level") => module.levels.push(head.with(self.statement(Self::level), self)),
             Some("goal") => {
-                module.goals.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.clause())), self))
+                module.goals.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.test())), self))
             }
-            Some("assert") => module.assertions.push(self.statement(Self::assertion)),
+            Some("assert") => module.assertions.push(self.statement(|at| at.assertion(&head.attributes))),
             Some(_) => return self.fail(Diagnostic::error(head.name.span, "expected an item, found a second `pub`")),
             None => module.functions.push(head.with(self.function()?, self)),
         }
@@ -129,27 +136,50 @@ impl Parser<'_> {
         }
         let Some(word) = self.keyword(0) else { return self.is("#") && self.bracket(1) == Some(Bracket::Square) };
         if KEYWORDS.contains(&word) {
-            return !self.keywords_as_names.contains(word);
+            return !self.keywords_as_names.contains(word) && !self.starts_variable(0);
         }
         // A function: `F(…) ->`, or `F {` around an `=`, which no bag holds.
         let follows_type = matches!(&*self.tokens[self.at - 1].text, "|" | "," | "-" | "=")
             || self.at >= 2 && self.text(self.since(self.at - 2)) == "->";
-        self.peeking(|parser| {
-            parser.at += 1;
-            match parser.bracket(0) {
-                Some(Bracket::Round) => {
-                    parser.skip();
-                    parser.is("->")
-                }
-                Some(Bracket::Curly) => !follows_type && parser.holds(Self::is_equals),
-                _ => false,
-            }
-        })
+        self.starts_signature()
+            || !follows_type
+                && self.bracket(1) == Some(Bracket::Curly)
+                && self.peeking(|parser| {
+                    parser.at += 1;
+                    parser.holds(Self::is_equals)
+                })
+    }
+
+    /// Whether `F(…) ->` comes next.
+    pub(super) fn starts_signature(&mut self) -> bool {
+        self.bracket(1) == Some(Bracket::Round)
+            && self.peeking(|parser| {
+                parser.at += 1;
+                parser.skip();
+                parser.is("->")
+            })
     }
 
     /// Whether the next token is an `=` that is no part of `..=`.
     fn is_equals(&self) -> bool {
         self.is("=") && self.tokens[self.at - 1].text != "."
+    }
+
+    fn start(&mut self) -> Option<Start> {
+        let mut clauses = Vec::new();
+        while self.starts_loop() {
+            clauses.extend(self.loop_head()?);
+        }
+        Some(Start { clauses, state: self.terms()? })
+    }
+
+    fn level_file(&mut self) -> Option<Name> {
+        let Some(TokenKind::Text(path)) = self.kind() else {
+            let help = "write `levels \"pack.txt\";`, with a path from the crate's Cargo.toml, or `level NAME = …;`";
+            return self.expected_with("the path of a file", |error| error.help(help));
+        };
+        self.at += 1;
+        Some(Name { text: path.clone(), span: Span::token(self.at - 1) })
     }
 
     fn level(&mut self) -> Option<Terms> {
@@ -173,8 +203,10 @@ impl Parser<'_> {
     fn has_operator(&mut self) -> bool {
         let (first, mut calls) = (self.at, 0);
         while !self.at_end() && !self.is(";") && !self.starts_item() {
-            if self.is("..") {
+            if calls == 0 && self.is("..") {
                 return false;
+            } else if self.starts_quantifier() {
+                return true;
             } else if self.is("<") && (self.keyword(1).is_some() || self.at == first) {
                 calls += 1;
             } else if self.is(">") && calls > 0 {

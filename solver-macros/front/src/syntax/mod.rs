@@ -4,12 +4,15 @@
 //! tree records what was lost, so that later passes stay quiet about it.
 
 mod attributes;
+mod claims;
 mod cursor;
 mod derives;
-mod formula_habits;
+mod fields;
+mod foreign_formulas;
+mod foreign_syntax;
 mod formulas;
-mod habits;
 mod items;
+mod loops;
 mod modules;
 mod sentences;
 mod terms;
@@ -20,10 +23,10 @@ use std::collections::HashSet;
 
 pub use tree::*;
 
-use crate::attribute::LintScope;
-use crate::diagnostic::Diagnostic;
-use crate::span::Span;
-use crate::tokens::Source;
+use solver_model::attribute::LintScope;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::Span;
+use solver_model::tokens::Source;
 
 /// The whole input of the macro.
 #[derive(Debug)]
@@ -41,6 +44,7 @@ pub fn parse(source: &mut Source, diagnostics: &mut Vec<Diagnostic>) -> File {
         at: 0,
         end: source.tokens.len(),
         items_end: 0,
+        stop: None,
         calls: 0,
         operators: 0,
         is_peeking: false,
@@ -56,7 +60,7 @@ pub fn parse(source: &mut Source, diagnostics: &mut Vec<Diagnostic>) -> File {
 }
 
 struct Parser<'a> {
-    tokens: &'a [crate::tokens::Token],
+    tokens: &'a [solver_model::tokens::Token],
     spaced: &'a mut [bool],
     diagnostics: &'a mut Vec<Diagnostic>,
     /// The next token.
@@ -65,6 +69,8 @@ struct Parser<'a> {
     end: usize,
     /// The end of the innermost module. While it is also `end`, the next item may begin at any token.
     items_end: usize,
+    /// A token that ends terms for now, and the end of the bracket in which it does.
+    stop: Option<(&'static str, usize)>,
     /// How many calls are open.
     calls: usize,
     /// How many operators the outermost formula has so far.

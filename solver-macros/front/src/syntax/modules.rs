@@ -1,10 +1,11 @@
 //! Modules and variants.
 
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::Span;
+use solver_model::tokens::{Bracket, Token};
+
 use super::attributes::Leading;
 use super::{Module, Options, Parser};
-use crate::diagnostic::Diagnostic;
-use crate::span::Span;
-use crate::tokens::{Bracket, Token};
 
 const EXAMPLE: &str = "rules go in a module: `pub mod name { … }`";
 
@@ -85,8 +86,12 @@ impl Parser<'_> {
         body?;
         self.scope_lints(&leading.attributes, first);
         self.refuse_first(&leading);
-        if let Options { runtime: Some(_), routes: Some(routes), .. } = leading.options {
-            let error = Diagnostic::error(routes, "`routes` needs an embedded graph, and `runtime` embeds none");
+        if let Options { mode: Some((mode, span)), routes: Some(routes), .. } = leading.options {
+            let (option, embedded) = (self.text(span), if mode.explores() { "only a part" } else { "none" });
+            let error = Diagnostic::error(
+                routes,
+                format!("`routes` needs an embedded graph, and `{option}` embeds {embedded}"),
+            );
             self.diagnostics.push(error.help("remove one of them"));
             leading.options.routes = None;
         }

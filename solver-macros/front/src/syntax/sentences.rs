@@ -1,20 +1,9 @@
-//! Functions, their sentences, and claims.
+//! Functions and their sentences.
 
-use super::{Assertion, Claim, Clause, Condition, Function, Parser, Sentence, Signature};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Figure, Operator, Quantifier};
-use crate::tokens::Bracket;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::tokens::Bracket;
 
-const FIGURES: [(&str, Figure); 8] = [
-    ("states", Figure::States),
-    ("transitions", Figure::Transitions),
-    ("goals", Figure::Goals),
-    ("shortest", Figure::Shortest),
-    ("solutions", Figure::Solutions),
-    ("depth", Figure::Depth),
-    ("dead_ends", Figure::DeadEnds),
-    ("deadlocks", Figure::Deadlocks),
-];
+use super::{Clause, Condition, Function, Parser, Sentence, Signature, Terms};
 
 impl Parser<'_> {
     /// What follows a function's name.
@@ -81,10 +70,14 @@ impl Parser<'_> {
 
     pub(super) fn clause(&mut self) -> Option<Clause> {
         let pattern = self.terms()?;
-        let mut conditions = Vec::new();
+        self.conditions(pattern, Vec::new())
+    }
+
+    /// The rest of a clause that has these `conditions` so far.
+    pub(super) fn conditions(&mut self, pattern: Terms, mut conditions: Vec<Condition>) -> Option<Clause> {
         while self.eat(",") {
             // The comma may be a trailing one.
-            if self.at_end() || self.is(";") || self.is("=") {
+            if self.at_end() || self.is(";") || self.is("=") || self.is_stop() {
                 break;
             }
             conditions.push(self.condition()?);
@@ -92,7 +85,7 @@ impl Parser<'_> {
         Some(Clause { pattern, conditions })
     }
 
-    fn condition(&mut self) -> Option<Condition> {
+    pub(super) fn condition(&mut self) -> Option<Condition> {
         if self.eat_keyword("if") {
             let formula = self.formula()?;
             if self.is(":") {
@@ -109,41 +102,5 @@ impl Parser<'_> {
             return self.expected_after_terms("`:`");
         }
         Some(Condition::Match { subject, pattern: self.terms()? })
-    }
-
-    /// What follows `assert`.
-    pub(super) fn assertion(&mut self) -> Option<Assertion> {
-        let first = self.at;
-        if self.is("!") || self.bracket(0) == Some(Bracket::Round) {
-            return self.expected_with("a claim", |error| error.help("write it bare: `assert states == 16;`"));
-        }
-        let keyword = self.name("a claim, such as `states == 16`")?;
-        let claim = match &*keyword.text {
-            "never" => Claim::States(Quantifier::Never, self.clause()?),
-            "always" => Claim::States(Quantifier::Always, self.clause()?),
-            "reachable" => Claim::States(Quantifier::Reachable, self.clause()?),
-            "solves" => Claim::Solves(self.terms()?),
-            "unsolvable" => Claim::Unsolvable,
-            word => {
-                let Some(&(_, figure)) = FIGURES.iter().find(|(name, _)| *name == word) else {
-                    let others = ["never", "always", "reachable", "solves", "unsolvable"];
-                    let claims: Vec<_> = FIGURES.iter().map(|(name, _)| *name).chain(others).collect();
-                    let error = Diagnostic::error(keyword.span, format!("unknown claim `{word}`"));
-                    return self.fail(match word {
-                        "solvable" => error.help("remove it: a puzzle with a goal compiles only if it can be solved"),
-                        _ => error.suggest_among(word, "claims", &claims),
-                    });
-                };
-                Claim::Figure(figure, self.comparison(word)?, self.formula()?)
-            }
-        };
-        Some(Assertion { keyword, span: self.since(first), claim })
-    }
-
-    fn comparison(&mut self, figure: &str) -> Option<Operator> {
-        match self.operator() {
-            Some((marks, operator, super::formulas::COMPARISON)) => self.eat(marks).then_some(operator),
-            _ => self.expected_with("a comparison", |error| error.help(format!("write `{figure} == …`, for example"))),
-        }
     }
 }

@@ -1,9 +1,11 @@
 //! Patterns and expressions, which are written alike.
 
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::Sort;
+use solver_model::suggest::nearest;
+use solver_model::tokens::{Bracket, MAX_NESTING, Token, TokenKind};
+
 use super::{Parser, Term, TermKind, Terms};
-use crate::diagnostic::Diagnostic;
-use crate::rules::Sort;
-use crate::tokens::{Bracket, MAX_NESTING, Token, TokenKind};
 
 impl Parser<'_> {
     /// Terms side by side, up to whatever cannot go on with them.
@@ -11,10 +13,10 @@ impl Parser<'_> {
         let first = self.at;
         let mut terms: Vec<Term> = Vec::new();
         while !self.ends_terms() {
-            if matches!(self.kind(), Some(TokenKind::Punctuation(mark)) if *mark != '<') {
+            if matches!(self.kind(), Some(TokenKind::Punctuation(mark)) if *mark != '<') && !self.starts_contents() {
                 return self.refuse_mark(terms.last().map(|term| term.span));
             }
-            terms.push(self.repeated_term()?);
+            terms.push(self.alternatives()?);
         }
         Some(Terms { span: self.since(first), terms })
     }
@@ -22,8 +24,44 @@ impl Parser<'_> {
     fn ends_terms(&mut self) -> bool {
         match self.kind() {
             None | Some(TokenKind::Punctuation(';' | ',' | '=' | ':' | '>')) => true,
-            _ => self.is("->") || self.keyword(0) == Some("if") || self.starts_item(),
+            _ => self.is("->") || self.keyword(0) == Some("if") || self.is_stop() || self.starts_item(),
         }
+    }
+
+    pub(super) fn is_stop(&self) -> bool {
+        self.stop.is_some_and(|(stop, end)| end == self.end && self.peek(0).is_some_and(|token| token.text == stop))
+    }
+
+    /// Parses while the token `stop`, outside any further brackets, ends terms.
+    pub(super) fn until<T>(&mut self, stop: &'static str, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.stop.replace((stop, self.end));
+        let parsed = parse(self);
+        self.stop = outer;
+        parsed
+    }
+
+    /// One term, or `A | B`, or `s.x @ A | B`.
+    fn alternatives(&mut self) -> Option<Term> {
+        let first = self.at;
+        let (mut variable, mut term) = (None, self.repeated_term()?);
+        if self.eat("@") {
+            variable = Some(Box::new(std::mem::replace(&mut term, self.repeated_term()?)));
+        }
+        let has_more = |parser: &Self| parser.is("|") && !parser.is("||") && !parser.is_stop();
+        if variable.is_none() && !has_more(self) {
+            return Some(term);
+        }
+        let mut alternatives = vec![term];
+        while has_more(self) {
+            self.at += 1;
+            alternatives.push(self.repeated_term()?);
+        }
+        Some(Term { span: self.since(first), kind: TermKind::OneOf(variable, alternatives) })
+    }
+
+    /// Whether `..term` comes next, and not a range or Rust's rest pattern.
+    pub(super) fn starts_contents(&self) -> bool {
+        self.is("..") && (self.keyword(2).is_some() || self.is_at(2, "<") || self.bracket(2) == Some(Bracket::Square))
     }
 
     fn repeated_term(&mut self) -> Option<Term> {
@@ -49,14 +87,21 @@ impl Parser<'_> {
             Some(TokenKind::Number(number)) => self.passing(TermKind::Number(*number)),
             Some(TokenKind::Character(character)) => self.passing(TermKind::Text(character.to_string())),
             Some(TokenKind::Text(text)) => self.passing(TermKind::Text(text.clone())),
+            Some(TokenKind::Word) if self.starts_field() => self.field_term()?,
+            Some(TokenKind::Word) if self.starts_quantifier() => return self.refuse_bare_quantifier(),
             Some(TokenKind::Word) if self.starts_variable(0) => self.variable()?,
             Some(TokenKind::Word) if self.keyword(0) == Some("_") => return self.refuse_mark(None),
             Some(TokenKind::Word) if self.is_at(1, "::") => return self.refuse_path(),
             Some(TokenKind::Word) => TermKind::Name(self.name("a term")?.text),
             Some(TokenKind::Open(Bracket::Round, _)) => TermKind::Sequence(self.inside(Self::contents)?),
-            Some(TokenKind::Open(Bracket::Curly, _)) => TermKind::Bag(self.inside(Self::contents)?),
+            Some(TokenKind::Open(Bracket::Curly, _)) => self.inside(Self::braced)?,
             Some(TokenKind::Open(..)) => self.inside(Self::computed)?,
             Some(TokenKind::Punctuation('<')) => self.call()?,
+            _ if self.starts_contents() => {
+                self.spaced[first] = !matches!(self.tokens[first - 1].kind, TokenKind::Open(..));
+                self.eat("..");
+                TermKind::Contents(Box::new(self.term()?))
+            }
             _ => return self.expected("a term"),
         };
         Some(Term { span: self.since(first), kind })
@@ -67,7 +112,7 @@ impl Parser<'_> {
         kind
     }
 
-    fn contents(&mut self) -> Option<Vec<Term>> {
+    pub(super) fn contents(&mut self) -> Option<Vec<Term>> {
         let terms = self.terms()?.terms;
         if self.at_end() {
             Some(terms)
@@ -76,8 +121,12 @@ impl Parser<'_> {
         }
     }
 
-    /// What `[ ]` holds: a formula or a range.
-    fn computed(&mut self) -> Option<TermKind> {
+    /// What `[ ]` holds: a formula, a range or a loop.
+    pub(super) fn computed(&mut self) -> Option<TermKind> {
+        if self.starts_loop() {
+            let clauses = self.loop_head()?;
+            return Some(TermKind::For(clauses, self.contents()?));
+        }
         let help = "square brackets hold a formula or a range; a sequence is written `(1 2 3)`";
         if self.at_end() {
             return self.expected_with("a formula", |error| error.help(help));
@@ -99,8 +148,11 @@ impl Parser<'_> {
             Some("t") => Sort::Term,
             Some("e") => Sort::Run,
             _ => {
-                let error = Diagnostic::error(self.here(), "a variable begins with `s.`, `t.` or `e.`");
-                return self.fail(error.note("`s.x` is one atom, `t.x` one term, and `e.x` any number of terms"));
+                let error = Diagnostic::error(self.here(), "a variable begins with `s.`, `t.` or `e.`")
+                    .note("`s.x` is one atom, `t.x` one term, and `e.x` any number of terms");
+                let word = self.keyword(0).unwrap_or_default();
+                let is_state = matches!(word, "self" | "this" | "old") || nearest(word, ["state"]).is_some();
+                return self.fail(if is_state { error.help("a field is read as `state.name`") } else { error });
             }
         };
         self.at += 2;

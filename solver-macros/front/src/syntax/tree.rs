@@ -1,7 +1,7 @@
 //! The rules as written. Wherever a part is `None`, its mistake has been reported.
 
-use crate::rules::{Attributes, Figure, Operator, Quantifier, Sort};
-use crate::span::{Name, Span};
+use solver_model::rules::{Attributes, Figure, Mode, Operator, Quantifier, Sort};
+use solver_model::span::{Name, Span};
 
 /// A `mod` or a `variant`, with only its own items.
 #[derive(Debug, Default)]
@@ -15,9 +15,12 @@ pub struct Module {
     pub consts: Vec<Item<Const>>,
     pub types: Vec<Item<Option<Type>>>,
     pub states: Vec<Item<Entries<Option<Type>>>>,
-    pub moves: Vec<Item<Entries<Option<Vec<Type>>>>>,
-    pub starts: Vec<Item<Option<Terms>>>,
+    pub moves: Vec<Item<Moves>>,
+    pub events: Vec<Item<Moves>>,
+    pub starts: Vec<Item<Option<Start>>>,
     pub levels: Vec<Item<Option<Terms>>>,
+    pub level_files: Vec<Item<Option<Name>>>,
+    pub fairness: Vec<Item<Option<Fairness>>>,
     pub goals: Vec<Item<Option<Clause>>>,
     pub functions: Vec<Item<Function>>,
     pub assertions: Vec<Option<Assertion>>,
@@ -31,7 +34,7 @@ pub struct Module {
 /// What a module's attributes ask of the compiler.
 #[derive(Debug, Default)]
 pub struct Options {
-    pub runtime: Option<Span>,
+    pub mode: Option<(Mode, Span)>,
     pub routes: Option<Span>,
     pub max_states: Option<Formula>,
     pub max_steps: Option<Formula>,
@@ -55,6 +58,23 @@ pub struct Entries<T> {
     pub entries: Vec<Item<T>>,
     /// Whether any is missing.
     pub broken: bool,
+}
+
+/// The entries of `moves` or `events`, with the types of their arguments.
+pub type Moves = Entries<Option<Vec<Type>>>;
+
+#[derive(Debug)]
+pub struct Start {
+    /// Those of its `for`, if it has one.
+    pub clauses: Vec<Condition>,
+    pub state: Terms,
+}
+
+#[derive(Debug)]
+pub struct Fairness {
+    pub is_strong: bool,
+    /// The patterns that `|` parts.
+    pub moves: Vec<Terms>,
 }
 
 #[derive(Debug)]
@@ -94,22 +114,19 @@ pub struct Slots {
 #[derive(Debug)]
 pub struct Type {
     pub span: Span,
-    pub shape: Shape,
-    /// The alternatives of its atom type: at least one.
-    pub members: Vec<Member>,
+    pub kind: TypeKind,
 }
 
 #[derive(Debug)]
-pub enum Shape {
-    Atom,
-    Sequence(Option<Length>),
-    Bag(Option<Length>),
-}
-
-#[derive(Debug)]
-pub enum Member {
+pub enum TypeKind {
+    /// A name, or the atoms of a value.
     One(Formula),
     Range(Formula, Formula),
+    /// Alternatives, none of which is a union itself.
+    Union(Vec<Type>),
+    Record(Vec<Type>),
+    Sequence(Box<Type>, Option<Length>),
+    Bag(Box<Type>, Option<Length>),
 }
 
 #[derive(Debug)]
@@ -124,6 +141,9 @@ pub struct Assertion {
     pub keyword: Name,
     /// The claim.
     pub span: Span,
+    pub docs: String,
+    /// Those of its `for`, if it has one.
+    pub clauses: Vec<Condition>,
     pub claim: Claim,
 }
 
@@ -131,6 +151,10 @@ pub struct Assertion {
 pub enum Claim {
     Figure(Figure, Operator, Formula),
     States(Quantifier, Clause),
+    Steps(Quantifier, Clause),
+    Eventually(Clause),
+    LeadsTo(Clause, Clause),
+    EventuallyAlways(Clause),
     Solves(Terms),
     Unsolvable,
 }
@@ -153,6 +177,15 @@ pub struct Clause {
 pub enum Condition {
     Match { subject: Terms, pattern: Terms },
     If(Formula),
+    Each { pattern: Terms, domain: Domain },
+}
+
+/// What follows `in`.
+#[derive(Debug)]
+pub enum Domain {
+    /// A type's name, or something to look into.
+    One(Formula),
+    Range(Formula, Formula),
 }
 
 #[derive(Debug)]
@@ -181,6 +214,26 @@ pub enum TermKind {
     Formula(Formula),
     Range(Formula, Formula),
     Call(Name, Vec<Term>),
+    /// `A | B`, after any `s.x @`.
+    OneOf(Option<Box<Term>>, Vec<Term>),
+    /// `state.x[i]` or `next.x[i]`.
+    Field {
+        is_next: bool,
+        path: Path,
+    },
+    /// `..term`.
+    Contents(Box<Term>),
+    /// `{ x: …, y[i]: … }`.
+    State(Vec<(Path, Terms)>),
+    For(Vec<Condition>, Vec<Term>),
+}
+
+/// A field, and any indexes after it.
+#[derive(Debug)]
+pub struct Path {
+    pub span: Span,
+    pub field: Name,
+    pub indexes: Vec<Formula>,
 }
 
 #[derive(Debug)]
@@ -191,12 +244,18 @@ pub struct Formula {
 
 #[derive(Debug)]
 pub enum FormulaKind {
-    /// A number, text, a name, a variable or a call.
     Term(Box<Term>),
     Negate(Box<Formula>),
     Not(Box<Formula>),
     Binary(Operator, Box<Formula>, Box<Formula>),
-    In(Box<Formula>, Name),
+    In(Box<Formula>, Box<Domain>),
+    Index(Box<Formula>, Box<Formula>),
+    /// `any(for … => test)` or `all(…)`.
+    Quantified {
+        is_all: bool,
+        clauses: Vec<Condition>,
+        test: Option<Box<Formula>>,
+    },
 }
 
 impl Formula {
@@ -204,20 +263,57 @@ impl Formula {
     pub fn term(&self) -> Option<&Term> {
         if let FormulaKind::Term(term) = &self.kind { Some(term) } else { None }
     }
+
+    /// The name that is all of this formula.
+    pub fn name(&self) -> Option<&str> {
+        if let TermKind::Name(name) = &self.term()?.kind { Some(name) } else { None }
+    }
 }
 
-impl Member {
-    /// The name that is all of this member.
-    pub fn name(&self) -> Option<(&str, Span)> {
-        let Self::One(formula) = self else { return None };
-        let term = formula.term()?;
-        if let TermKind::Name(name) = &term.kind { Some((name, term.span)) } else { None }
-    }
-
+impl Domain {
     pub fn span(&self) -> Span {
         match self {
             Self::One(formula) => formula.span,
             Self::Range(low, high) => low.span.to(high.span),
         }
     }
+}
+
+impl Type {
+    /// The name that is all of this type.
+    pub fn name(&self) -> Option<&str> {
+        if let TypeKind::One(formula) = &self.kind { formula.name() } else { None }
+    }
+
+    /// Visits each name that stands for a type or a symbol in it, in order.
+    pub fn names<'a>(&'a self, visit: &mut dyn FnMut(&'a str, Span, NamePosition)) {
+        self.names_at(NamePosition::Alone, visit);
+    }
+
+    fn names_at<'a>(&'a self, position: NamePosition, visit: &mut dyn FnMut(&'a str, Span, NamePosition)) {
+        match &self.kind {
+            TypeKind::One(formula) => formula.name().into_iter().for_each(|name| visit(name, self.span, position)),
+            TypeKind::Range(..) => {}
+            TypeKind::Union(alternatives) => {
+                alternatives.iter().for_each(|ty| ty.names_at(NamePosition::Alternative, visit))
+            }
+            TypeKind::Record(members) => {
+                for (at, member) in members.iter().enumerate() {
+                    let is_tag = at == 0 && position == NamePosition::Alternative;
+                    member.names_at(if is_tag { NamePosition::Tag } else { NamePosition::Alone }, visit);
+                }
+            }
+            TypeKind::Sequence(element, _) | TypeKind::Bag(element, _) => element.names(visit),
+        }
+    }
+}
+
+/// Where a name stands in a type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NamePosition {
+    Alone,
+    /// In a union, where it declares a symbol unless it is a type or a const.
+    Alternative,
+    /// First in a record in a union, where it always declares a symbol.
+    Tag,
 }

@@ -1,10 +1,13 @@
 //! Types and signatures.
 
-use super::{Length, Member, Parser, Shape, Signature, Slots, Type};
-use crate::diagnostic::Diagnostic;
-use crate::tokens::{Bracket, TokenKind};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::Span;
+use solver_model::tokens::{Bracket, TokenKind};
+
+use super::{Length, Parser, Signature, Slots, Type, TypeKind};
 
 const UNION_HELP: &str = "`|` parts the atoms of a type, as in `type Side = L | R;`";
+const RECORD_HELP: &str = "commas part the members of a record's type, as in `(Side, 0..=9)`";
 
 impl Parser<'_> {
     /// `(slots) -> slots`.
@@ -57,90 +60,137 @@ impl Parser<'_> {
     pub(super) fn named_type(&mut self) -> Option<Type> {
         let ty = self.ty()?;
         let goes_on = self.is(",") || self.kind().is_some_and(|kind| !matches!(kind, TokenKind::Punctuation(_)));
-        if goes_on && matches!(ty.shape, Shape::Atom) && !self.starts_item() {
+        if goes_on && !matches!(ty.kind, TypeKind::Sequence(..) | TypeKind::Bag(..)) && !self.starts_item() {
             return self.expected_with("`|` or `;`", |error| error.help(UNION_HELP));
         }
         Some(ty)
     }
 
     pub(super) fn ty(&mut self) -> Option<Type> {
-        let first = self.at;
-        let mut members = Vec::new();
-        let shape = match self.bracket(0) {
-            Some(Bracket::Square) if !self.is_bracketed_bound() => Shape::Sequence(self.container(&mut members)?),
-            Some(Bracket::Curly) => Shape::Bag(self.container(&mut members)?),
-            _ => self.union(&mut members).map(|()| Shape::Atom)?,
-        };
-        if self.is("|") {
-            return self.fail(Diagnostic::error(self.since(first), "`|` joins only atoms, and this is a bracket"));
-        }
+        let ty = self.union(true)?;
         if self.is("<") {
             let help = "a sequence is `[T; ..=N]`, a bag is `{T; ..=N}` and a set is `{T}`";
-            return self.fail(Diagnostic::error(self.since(first), "types take no parameters").help(help));
+            return self.fail(Diagnostic::error(ty.span, "types take no parameters").help(help));
         }
-        Some(Type { span: self.since(first), shape, members })
+        Some(ty)
     }
 
-    /// Whether the next brackets are a number, as in `[-1]..=1`, and not a sequence type.
-    fn is_bracketed_bound(&mut self) -> bool {
-        !self.holds(|at| at.is(";"))
-            && self.peeking(|parser| {
+    fn union(&mut self, is_outermost: bool) -> Option<Type> {
+        let (first, has_leading_bar) = (self.at, self.eat("|"));
+        let mut alternatives = Vec::new();
+        loop {
+            match self.alternative(is_outermost && self.at == first)? {
+                Type { kind: TypeKind::Union(inner), .. } => alternatives.extend(inner),
+                ty => alternatives.push(ty),
+            }
+            if self.is("||") {
+                let error = Diagnostic::error(self.here(), "expected `|`, found `||`");
+                return self.fail(error.help("one `|` parts the alternatives of a type"));
+            }
+            if !self.eat("|") {
+                break;
+            }
+        }
+        match &alternatives[..] {
+            [only] if !(has_leading_bar && matches!(only.kind, TypeKind::Record(_))) => alternatives.pop(),
+            _ => Some(Type { span: self.since(first), kind: TypeKind::Union(alternatives) }),
+        }
+    }
+
+    fn alternative(&mut self, is_outermost: bool) -> Option<Type> {
+        let first = self.at;
+        let kind = match self.bracket(0) {
+            Some(Bracket::Square) if self.is_sequence(is_outermost) => self.collection(TypeKind::Sequence)?,
+            Some(Bracket::Curly) => self.collection(TypeKind::Bag)?,
+            Some(Bracket::Round) if self.holds(Self::is_part_of_type) => self.inside(Self::parenthesised)?,
+            _ if self.at_end() || self.is(";") || self.is(",") || self.is("..") => {
+                return self.expected_with("a type", |error| error.help("such as `L | R`, `0..=9` or `[0..=9; 3]`"));
+            }
+            _ => {
+                self.refuse_foreign_record()?;
+                let low = self.bound()?;
+                if self.is("..") { TypeKind::Range(low, self.range_end()?) } else { TypeKind::One(low) }
+            }
+        };
+        Some(Type { span: self.since(first), kind })
+    }
+
+    /// Whether the next token shows that its brackets hold a type, and not a number.
+    fn is_part_of_type(&self) -> bool {
+        self.is(",") || self.is(";") || self.is("|") || self.is("..=") || self.is("..") && self.keyword(2).is_none()
+    }
+
+    /// Whether the next brackets are a sequence type, and not a number, as in `[-1]..=1`.
+    fn is_sequence(&mut self, is_outermost: bool) -> bool {
+        self.holds(Self::is_part_of_type)
+            || self.peeking(|parser| {
+                let (first, is_name) = (parser.at, parser.keyword(1).is_some());
                 parser.skip();
-                parser.is("..") || parser.is("|")
+                let is_bound = parser.is("..") || parser.is("|") || parser.tokens[first - 1].text == "|";
+                !is_bound && (is_outermost || is_name && parser.at == first + 3 && parser.operator().is_none())
             })
     }
 
-    /// What the brackets of a sequence, bag or set type hold.
-    fn container(&mut self, members: &mut Vec<Member>) -> Option<Option<Length>> {
+    /// A record, or one type.
+    fn parenthesised(&mut self) -> Option<TypeKind> {
+        let (open, mut members) = (self.at - 1, Vec::new());
+        while !self.at_end() {
+            if self.keyword(0).is_some() && self.is_at(1, ":") {
+                let error = Diagnostic::error(self.here(), "a record's members have no names, only types");
+                return self.fail(error.help(format!("remove `{}:`", self.text(self.here()))));
+            }
+            members.push(self.union(false)?);
+            if !self.at_end() && !self.eat(",") {
+                return self.expected_with("`,` or `)`", |error| error.help(RECORD_HELP));
+            }
+        }
+        if members.len() > 1 {
+            return Some(TypeKind::Record(members));
+        }
+        if self.tokens[self.at - 1].text == "," {
+            let error = Diagnostic::error(Span::token(open).to(self.here()), "a record has two members or more");
+            return self.fail(error.help("write the one type with no parentheses and no comma"));
+        }
+        members.pop().map(|only| only.kind)
+    }
+
+    /// Refuses `Ready(Rm)` and `(Ready Rm)`.
+    fn refuse_foreign_record(&mut self) -> Option<()> {
+        let first = self.at;
+        if self.bracket(0) == Some(Bracket::Round) && self.keyword(1).is_some() && self.keyword(2).is_some() {
+            self.skip();
+            let error = Diagnostic::error(self.since(first), "commas part the members of a record's type");
+            return self.fail(error.help(format!("write `{}`", self.text(self.since(first)).replace(' ', ", "))));
+        }
+        if self.keyword(0).is_none() || self.bracket(1) != Some(Bracket::Round) || self.starts_signature() {
+            return Some(());
+        }
+        let tag = self.text(self.here());
+        self.at += 1;
+        self.skip();
+        let members = self.text(self.since(first + 2));
+        let spelling = if members == ")" { tag } else { format!("({tag}, {members}") };
+        let error = Diagnostic::error(self.since(first), "a record has its tag inside the parentheses");
+        self.fail(error.help(format!("write `{spelling}`")))
+    }
+
+    /// A sequence, bag or set type.
+    fn collection(&mut self, kind: fn(Box<Type>, Option<Length>) -> TypeKind) -> Option<TypeKind> {
         self.inside(|parser| {
-            parser.union(members)?;
+            let element = Box::new(parser.union(false)?);
             if parser.at_end() {
-                return Some(None);
+                return Some(kind(element, None));
             }
             if !parser.eat(";") {
                 let length = "a length follows `;`, as in `[T; 3]` or `{T; ..=3}`";
                 return parser.expected_with("`|` or `;`", |error| error.help(UNION_HELP).help(length));
             }
             let min = if parser.is("..") { None } else { Some(parser.bound()?) };
-            match min {
-                Some(length) if !parser.is("..") => Some(Some(Length::Exactly(length))),
-                _ => Some(Some(Length::Between(min, parser.range_end()?))),
-            }
+            let length = match min {
+                Some(length) if !parser.is("..") => Length::Exactly(length),
+                _ => Length::Between(min, parser.range_end()?),
+            };
+            Some(kind(element, Some(length)))
         })
-    }
-
-    fn union(&mut self, members: &mut Vec<Member>) -> Option<()> {
-        self.eat("|");
-        loop {
-            self.member(members)?;
-            if self.is("||") {
-                let error = Diagnostic::error(self.here(), "expected `|`, found `||`");
-                return self.fail(error.help("one `|` parts the atoms of a type"));
-            }
-            if !self.eat("|") {
-                return Some(());
-            }
-        }
-    }
-
-    fn member(&mut self, members: &mut Vec<Member>) -> Option<()> {
-        let bracket = self.bracket(0);
-        if bracket == Some(Bracket::Round) && self.holds(|at| at.is(",")) {
-            let error = Diagnostic::error(self.here(), "there are no tuples");
-            return self.fail(error.help("write several fields or slots, with no parentheses around them"));
-        }
-        if bracket == Some(Bracket::Round) && self.holds(|at| at.is("|") || at.is("..")) {
-            return self.inside(|parser| parser.union(members));
-        }
-        if bracket == Some(Bracket::Curly) || bracket == Some(Bracket::Square) && self.holds(|at| at.is(";")) {
-            let error = Diagnostic::error(self.here(), "expected a type of atoms, found a bracket");
-            return self.fail(error.note("sequences, bags and sets hold only atoms").help("lay a grid out row by row"));
-        }
-        if self.at_end() || self.is(";") || self.is(",") || self.is("..") {
-            return self.expected_with("a type", |error| error.help("such as `L | R`, `0..=9` or `[0..=9; 3]`"));
-        }
-        let low = self.bound()?;
-        members.push(if self.is("..") { Member::Range(low, self.range_end()?) } else { Member::One(low) });
-        Some(())
     }
 }

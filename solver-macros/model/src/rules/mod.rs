@@ -36,8 +36,6 @@ pub struct Module {
 pub struct Attributes {
     /// The tokens of each `#[…]` that passes to the generated item, doc comments among them.
     pub passed: Vec<Span>,
-    /// Whether it, or a module around it, has `#[allow(unused)]`.
-    pub allow_unused: bool,
 }
 
 /// The rules of one module or variant.

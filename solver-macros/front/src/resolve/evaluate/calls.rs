@@ -3,33 +3,53 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{
+    AtomType, Call, Callee, CurrentState, Form, Function, FunctionId, Role, Sentence, Slots, Term, TermKind, Type,
+    Value,
+};
+use solver_model::span::Span;
+
 use super::matching::Frame;
-use super::run::{Item, Run};
-use super::{Evaluated, Evaluator, STEP_WORK, Stop, sequence};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{AtomType, Call, Callee, Form, Function, FunctionId, Role, Sentence, Slots, Term, TermKind, Type};
-use crate::span::Span;
+use super::rope::{Leaf, Rope};
+use super::{Evaluated, Evaluator, NODE_WORK, NoValue, STEP_WORK, sequence};
 
 impl Evaluator<'_, '_> {
-    pub(super) fn call(&mut self, call: &Call, span: Span, frame: &Frame) -> Evaluated<Run> {
+    pub(super) fn call(&mut self, call: &Call, span: Span, frame: &Frame) -> Evaluated<Rope> {
         let argument = self.terms(&call.arguments, frame)?;
         match call.callee {
             Callee::Builtin(builtin) => self.builtin(builtin, &argument, span),
-            Callee::Function(id) => self.counted_call(id, argument, span),
+            Callee::Function(id) => self.counted_call(id, argument, frame.state.clone(), span),
         }
     }
 
-    pub(super) fn call_function(&mut self, id: FunctionId, argument: Run, span: Span) -> Evaluated<Run> {
-        let function = self.scope.function(self.scope.items.functions.list[id], span);
-        let Some(function) = function.filter(|function| !function.broken) else { return Err(Stop::Reported) };
-        self.apply(id, &function, argument, span)
-            .map_err(|stop| if let Stop::Imposs(_) = stop { Stop::Imposs(span) } else { stop })
+    pub(super) fn call_function(
+        &mut self,
+        id: FunctionId,
+        argument: Rope,
+        state: Option<Rope>,
+        span: Span,
+    ) -> Evaluated<Rope> {
+        let function = self.resolver.function(self.resolver.items.functions.list[id], span);
+        let Some(function) = function.filter(|function| !function.broken) else { return Err(NoValue::Reported) };
+        self.apply(id, &function, argument, state.as_ref(), span).map_err(|stop| match stop {
+            NoValue::Imposs(_) => NoValue::Imposs(span),
+            NoValue::Outside(error) => NoValue::Fault(error),
+            other => other,
+        })
     }
 
     /// Applies `function`, whose tail calls to itself take no depth.
-    fn apply(&mut self, id: FunctionId, function: &Function, mut argument: Run, mut span: Span) -> Evaluated<Run> {
+    fn apply(
+        &mut self,
+        id: FunctionId,
+        function: &Function,
+        mut argument: Rope,
+        state: Option<&Rope>,
+        mut span: Span,
+    ) -> Evaluated<Rope> {
         loop {
-            let (sentence, frame) = self.select(function, &argument, span)?;
+            let (sentence, frame) = self.select(function, &argument, state, span)?;
             let result = &sentence.result;
             match &result.terms[..] {
                 [Term { kind: TermKind::Call(call), span: tail }] if call.callee == Callee::Function(id) => {
@@ -44,26 +64,33 @@ impl Evaluator<'_, '_> {
     fn select<'f>(
         &mut self,
         function: &'f Function,
-        argument: &Run,
+        argument: &Rope,
+        callers_state: Option<&Rope>,
         span: Span,
     ) -> Evaluated<(&'f Sentence, Frame<'f>)> {
         let argument = self.argument(function, argument, span)?;
+        let fields = self.resolver.field_ids.len();
+        let state = match function.state {
+            CurrentState::Given => Some(self.slice(&argument, argument.len() - fields, argument.len(), span)?),
+            CurrentState::Argument(first) => Some(self.slice(&argument, first, first + fields, span)?),
+            CurrentState::Callers => callers_state.cloned(),
+        };
         for sentence in &function.sentences {
-            if let Some(frame) = self.clause(&sentence.clause, &argument)? {
+            if let Some(frame) = self.clause(&sentence.clause, &argument, state.clone())? {
                 return Ok((sentence, frame));
             }
         }
         Err(self.unmatched(function, &argument))
     }
 
-    fn unmatched(&self, function: &Function, argument: &Run) -> Stop {
+    fn unmatched(&self, function: &Function, argument: &Rope) -> NoValue {
         let name = &function.name;
         let error =
             Diagnostic::error(name.span, format!("no sentence of `{}` matches {}", name.text, self.show(argument)));
-        Stop::Fault(Box::new(error.help("add a sentence for it, or end with the catch-all `e._ = Imposs;`")))
+        NoValue::Fault(Box::new(error.help("add a sentence for it, or end with the catch-all `e._ = Imposs;`")))
     }
 
-    fn argument(&mut self, function: &Function, argument: &Run, span: Span) -> Evaluated<Run> {
+    fn argument(&mut self, function: &Function, argument: &Rope, span: Span) -> Evaluated<Rope> {
         let slots = match &function.role {
             Role::Helper { arguments, .. } => Cow::Borrowed(arguments),
             _ => Cow::Owned(self.state_slots(span)?),
@@ -76,38 +103,38 @@ impl Evaluator<'_, '_> {
         })
     }
 
-    fn result(&mut self, function: &Function, result: &Run, span: Span) -> Evaluated<Run> {
+    fn result(&mut self, function: &Function, result: &Rope, span: Span) -> Evaluated<Rope> {
         let slots = match &function.role {
             Role::Helper { results, .. } => Cow::Borrowed(results),
-            Role::Cost => Cow::Owned(fixed(vec![Type::cost()])),
+            Role::Cost | Role::Estimate => Cow::Owned(fixed(vec![Type::cost()])),
             _ => Cow::Owned(self.state_slots(span)?),
         };
         self.conform(result, &slots, span)?.ok_or_else(|| self.misfit(function, "gives", &slots, result, span))
     }
 
-    fn misfit(&self, function: &Function, verb: &str, slots: &Slots, found: &Run, span: Span) -> Stop {
-        let spell = |ty| self.scope.rules.spell_type(ty);
+    fn misfit(&self, function: &Function, verb: &str, slots: &Slots, found: &Rope, span: Span) -> NoValue {
+        let spell = |ty| self.resolver.rules.spell_type(ty);
         let types: Vec<_> =
             slots.fixed.iter().map(spell).chain(slots.repeated.iter().map(|ty| spell(ty) + "*")).collect();
         let name = &function.name.text;
         let error = Diagnostic::error(span, format!("{} does not fit the signature of `{name}`", self.show(found)));
-        Stop::Fault(Box::new(error.note(format!("`{name}` {verb} `({})`", types.join(", ")))))
+        NoValue::Fault(Box::new(error.note(format!("`{name}` {verb} `({})`", types.join(", ")))))
     }
 
     fn state_slots(&mut self, span: Span) -> Evaluated<Slots> {
-        let state = self.scope.state(span).filter(|state| !state.broken).ok_or(Stop::Reported)?;
+        let state = self.resolver.state(span).filter(|state| !state.broken).ok_or(NoValue::Reported)?;
         Ok(fixed(state.entries.iter().map(|field| field.ty.clone()).collect()))
     }
 
     /// As [`conform`](Self::conform), for a move and then a state.
-    fn with_move(&mut self, run: &Run, state: &Slots, span: Span) -> Evaluated<Option<Run>> {
-        let moves = self.scope.moves(span).filter(|moves| !moves.broken).ok_or(Stop::Reported)?;
+    fn with_move(&mut self, run: &Rope, state: &Slots, span: Span) -> Evaluated<Option<Rope>> {
+        let moves = self.resolver.moves(span).filter(|moves| !moves.broken).ok_or(NoValue::Reported)?;
         self.spend(moves.entries.len(), span)?;
-        let name = run.get(0).and_then(Item::atom);
+        let name = run.get(0).and_then(Leaf::atom);
         let Some(entry) = moves.entries.iter().find(|entry| Some(entry.symbol) == name) else { return Ok(None) };
         let mut head = run.slice(0, 1);
         if !entry.arguments.is_empty() {
-            let Some(Item::Sequence(arguments)) = run.get(1) else { return Ok(None) };
+            let Some(Leaf::Sequence(arguments)) = run.get(1) else { return Ok(None) };
             let Some(arguments) = self.conform(arguments, &fixed(entry.arguments.clone()), span)? else {
                 return Ok(None);
             };
@@ -117,7 +144,7 @@ impl Evaluator<'_, '_> {
     }
 
     /// `run` with each bag given its slot's type, if it fits `slots`.
-    fn conform(&mut self, run: &Run, slots: &Slots, span: Span) -> Evaluated<Option<Run>> {
+    fn conform(&mut self, run: &Rope, slots: &Slots, span: Span) -> Evaluated<Option<Rope>> {
         let count = slots.fixed.len();
         if run.len() < count || run.len() > count && slots.repeated.is_none() {
             return Ok(None);
@@ -128,39 +155,50 @@ impl Evaluator<'_, '_> {
         let mut typed = run.clone();
         for (at, ty) in slots.fixed.iter().chain(slots.repeated.iter().cycle()).take(one_by_one).enumerate() {
             let Some(item) = run.get(at) else { return Ok(None) };
-            if !self.holds(ty, item, span)? {
-                return Ok(None);
-            }
-            if let Item::Bag(atoms, _) = item {
-                let (before, after) = (self.slice(&typed, 0, at, span)?, self.slice(&typed, at + 1, run.len(), span)?);
-                typed = before.join(&Item::Bag(atoms.clone(), Some(leaves(ty).clone())).into()).join(&after);
+            let Some(leaf) = self.typed(ty, item, span)? else { return Ok(None) };
+            if has_bag(ty) {
+                self.spend(4 * NODE_WORK * usize::from(run.height()), span)?;
+                typed = typed.with(at, leaf);
             }
         }
-        let Some(ty) = repeated_atoms else { return Ok(Some(typed)) };
+        let Some(atoms) = repeated_atoms.and_then(Type::atoms) else { return Ok(Some(typed)) };
         let rest = self.slice(run, count, run.len(), span)?;
-        Ok(self.fits(&rest, leaves(ty), span)?.then_some(typed))
+        Ok(self.fits(&rest, atoms, span)?.then_some(typed))
     }
 
-    fn holds(&mut self, ty: &Type, item: &Item, span: Span) -> Evaluated<bool> {
-        self.spend(STEP_WORK + leaves(ty).ranges.len(), span)?;
-        let atoms = match (ty.form(), item) {
-            (Form::Atom(_), Item::Atom(atom)) => return Ok(leaves(ty).holds(*atom)),
-            (Form::Sequence { .. }, Item::Sequence(atoms)) | (Form::Bag { .. } | Form::Set, Item::Bag(atoms, _)) => {
-                atoms
+    /// `leaf` with each bag given its type, if it is of type `ty`.
+    pub(super) fn typed(&mut self, ty: &Type, leaf: &Leaf, span: Span) -> Evaluated<Option<Leaf>> {
+        self.spend(STEP_WORK + ty.node().ranges as usize, span)?;
+        let terms = match (ty.form(), leaf) {
+            (Form::Atom(_), Leaf::Atom(atom)) => return Ok(ty.holds(&Value::Atom(*atom)).then(|| leaf.clone())),
+            (Form::Union(_), _) => {
+                let tag = if let Leaf::Sequence(terms) = leaf { terms.get(0) } else { Some(leaf) }.and_then(Leaf::atom);
+                let alternative = ty.members().iter().find(|alternative| Some(alternative.tag()) == tag);
+                return alternative.map_or(Ok(None), |alternative| self.typed(alternative, leaf, span));
             }
-            _ => return Ok(false),
+            (Form::Record(_) | Form::Sequence(..), Leaf::Sequence(terms))
+            | (Form::Bag(..) | Form::Set, Leaf::Bag(terms, _)) => terms,
+            _ => return Ok(None),
         };
         if ty.form() == Form::Set {
-            self.spend(STEP_WORK * atoms.len(), span)?;
-            if atoms.items().windows(2).any(|pair| pair[0].equals(pair[1])) {
-                return Ok(false);
+            self.spend(STEP_WORK * terms.size(), span)?;
+            if terms.items().windows(2).any(|pair| pair[0].equals(pair[1])) {
+                return Ok(None);
             }
         }
-        let (min, max) = ty.packing().map_or((1, 1), |it| (it.min, it.max));
-        Ok((min..=max).contains(&(atoms.len() as u64)) && self.fits(atoms, leaves(ty), span)?)
+        if ty.packing().is_some_and(|it| !(it.min..=it.max).contains(&(terms.len() as u64))) {
+            return Ok(None);
+        }
+        let slots = match ty.element() {
+            Some(element) => Slots { fixed: Vec::new(), repeated: Some(element.clone()) },
+            None => fixed(ty.members().to_vec()),
+        };
+        let bracket =
+            |terms| if ty.is_bag() { Leaf::Bag(terms, slots.repeated.clone()) } else { Leaf::Sequence(terms) };
+        Ok(self.conform(terms, &slots, span)?.map(bracket))
     }
 
-    fn fits(&mut self, run: &Run, ty: &AtomType, span: Span) -> Evaluated<bool> {
+    fn fits(&mut self, run: &Rope, ty: &AtomType, span: Span) -> Evaluated<bool> {
         let bit = self.marked.iter().position(|marked| Arc::ptr_eq(marked, &ty.ranges)).unwrap_or(self.marked.len());
         if bit == self.marked.len() && bit < u64::BITS as usize {
             self.marked.push(ty.ranges.clone());
@@ -171,8 +209,8 @@ impl Evaluator<'_, '_> {
     }
 }
 
-fn leaves(ty: &Type) -> &AtomType {
-    ty.element().unwrap_or(ty).atoms().unwrap_or_else(|| todo!())
+fn has_bag(ty: &Type) -> bool {
+    ty.is_bag() || ty.members().iter().any(has_bag)
 }
 
 fn fixed(fixed: Vec<Type>) -> Slots {

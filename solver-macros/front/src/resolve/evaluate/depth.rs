@@ -6,11 +6,12 @@
 
 use std::collections::HashMap;
 
-use super::run::Run;
-use super::{Evaluated, Evaluator, Stop};
-use crate::diagnostic::Diagnostic;
-use crate::rules::FunctionId;
-use crate::span::Span;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::FunctionId;
+use solver_model::span::Span;
+
+use super::rope::Rope;
+use super::{Evaluated, Evaluator, NoValue};
 
 const MAX_DEPTH: usize = 65_536;
 /// The levels of evaluation that the passes' stack holds, besides one for each token of the input.
@@ -19,7 +20,8 @@ const MAX_NESTING: usize = 20_000;
 #[derive(Clone)]
 struct OpenCall {
     function: FunctionId,
-    argument: Run,
+    argument: Rope,
+    state: Option<Rope>,
     span: Span,
     /// How many calls its task had made before it.
     number: usize,
@@ -35,9 +37,9 @@ pub(super) struct Calls {
     open: Vec<OpenCall>,
     made: usize,
     /// The results that wait for the task in hand. `None` is `Imposs`.
-    results: HashMap<usize, Option<Run>>,
+    results: HashMap<usize, Option<Rope>>,
     /// The call that each task works out, and the results that wait for the task before it.
-    tasks: Vec<(OpenCall, HashMap<usize, Option<Run>>)>,
+    tasks: Vec<(OpenCall, HashMap<usize, Option<Rope>>)>,
 }
 
 impl Calls {
@@ -48,14 +50,14 @@ impl Calls {
     }
 
     /// Unwinds to make a task of one of the open calls, if there is one.
-    pub fn stack_full(&mut self, span: Span) -> Stop {
+    pub fn stack_full(&mut self, span: Span) -> NoValue {
         // The room beyond it lets the calls beside it run with no task of their own.
         let Some(call) = self.open.get(self.open.len() * 7 / 8) else {
             let error = Diagnostic::error(span, "this is too intricate to work out as a const");
-            return Stop::Limit(Box::new(error.help("split it into several functions")));
+            return NoValue::Limit(Box::new(error.help("split it into several functions")));
         };
         self.tasks.push((call.clone(), std::mem::take(&mut self.results)));
-        Stop::StackFull
+        NoValue::StackFull
     }
 }
 
@@ -66,14 +68,14 @@ impl Evaluator<'_, '_> {
             self.calls.made = 0;
             let Some((call, _)) = self.calls.tasks.last() else {
                 match evaluate(self) {
-                    Err(Stop::StackFull) => continue,
+                    Err(NoValue::StackFull) => continue,
                     outcome => return outcome,
                 }
             };
-            let OpenCall { function, argument, span, number, .. } = call.clone();
-            let result = match self.call_function(function, argument, span) {
-                Err(Stop::StackFull) => continue,
-                Err(Stop::Imposs(_)) => None,
+            let OpenCall { function, argument, state, span, number, .. } = call.clone();
+            let result = match self.call_function(function, argument, state, span) {
+                Err(NoValue::StackFull) => continue,
+                Err(NoValue::Imposs(_)) => None,
                 outcome => Some(outcome?),
             };
             self.calls.results = self.calls.tasks.pop().map(|(_, results)| results).unwrap_or_default();
@@ -81,21 +83,27 @@ impl Evaluator<'_, '_> {
         }
     }
 
-    pub(super) fn counted_call(&mut self, function: FunctionId, argument: Run, span: Span) -> Evaluated<Run> {
+    pub(super) fn counted_call(
+        &mut self,
+        function: FunctionId,
+        argument: Rope,
+        state: Option<Rope>,
+        span: Span,
+    ) -> Evaluated<Rope> {
         let calls = &mut self.calls;
         let number = calls.made;
         calls.made += 1;
         if let Some(result) = calls.results.get(&number) {
-            return result.clone().ok_or(Stop::Imposs(span));
+            return result.clone().ok_or(NoValue::Imposs(span));
         }
         let depth = calls.open.last().or(calls.tasks.last().map(|(call, _)| call)).map_or(0, |call| call.depth + 1);
         if depth == MAX_DEPTH {
             let error = Diagnostic::error(span, format!("calls nest more than {MAX_DEPTH} deep"));
             let error = error.note("that is the limit for consts, starts and levels");
-            return Err(Stop::Fault(Box::new(error.help("look for a recursion that does not end"))));
+            return Err(NoValue::Fault(Box::new(error.help("look for a recursion that does not end"))));
         }
-        calls.open.push(OpenCall { function, argument: argument.clone(), span, number, depth });
-        let result = self.call_function(function, argument, span);
+        calls.open.push(OpenCall { function, argument: argument.clone(), state: state.clone(), span, number, depth });
+        let result = self.call_function(function, argument, state, span);
         self.calls.open.pop();
         result
     }

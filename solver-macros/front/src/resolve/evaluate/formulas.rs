@@ -1,103 +1,148 @@
 //! Formulas and built-in functions.
 
 use solver_core::fault::FaultKind;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Atom, Builtin, Domain, Formula, FormulaKind, Kind, Operator, Term, TermKind};
+use solver_model::span::Span;
 
 use super::matching::Frame;
-use super::run::{Item, Run};
-use super::{Evaluated, Evaluator, NODE_WORK, STEP_WORK, fault};
-use crate::rules::{Atom, Builtin, Domain, Formula, FormulaKind, Kind, Operator, TermKind, Value};
-use crate::span::Span;
-
-/// The value of a formula.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
-    Atom(Atom),
-    Truth(bool),
-}
+use super::rope::{Leaf, Rope};
+use super::{Evaluated, Evaluator, NODE_WORK, NoValue, STEP_WORK, fault};
 
 fn checked(number: Option<i64>, span: Span) -> Evaluated<Atom> {
     number.map_or_else(|| fault(span, FaultKind::Overflow), |number| Ok(Atom::number(number)))
 }
 
 impl Evaluator<'_, '_> {
-    pub(super) fn formula(&mut self, formula: &Formula, frame: &Frame) -> Evaluated<Answer> {
+    pub(super) fn formula(&mut self, formula: &Formula, frame: &Frame) -> Evaluated<Leaf> {
         let span = formula.span;
         self.nested(span, |this| match &formula.kind {
-            FormulaKind::Constant(Atom { kind: Kind::Bool, value }) => Ok(Answer::Truth(*value != 0)),
-            FormulaKind::Constant(atom) => Ok(Answer::Atom(*atom)),
             FormulaKind::Term(term) => match &term.kind {
                 TermKind::Call(call) => this.call(call, span, frame),
-                _ => this.term(term, frame),
+                _ => this.plain_term(term, frame),
             }
-            .and_then(|run| this.only_atom(&run, span)),
-            FormulaKind::Index(..) | FormulaKind::Any { .. } => todo!(),
-            FormulaKind::Negate(a) => {
-                this.number(a, frame).and_then(|a| checked(a.checked_neg(), span)).map(Answer::Atom)
-            }
-            FormulaKind::Not(a) => this.truth(a, frame).map(|a| Answer::Truth(!a)),
-            FormulaKind::In(a, domain) => {
-                let Domain::Type(ty) = &**domain else { todo!() };
-                this.atom(a, frame).map(|a| Answer::Truth(ty.holds(&Value::Atom(a))))
-            }
-            FormulaKind::Binary(operator, a, b) => this.binary(*operator, a, b, span, frame),
+            .and_then(|run| this.only_term(&run, span)),
+            FormulaKind::Binary(operator, a, b) => this.binary(*operator, a, b, span, frame).map(Leaf::Atom),
+            _ => this.plain_formula(formula, frame),
         })
     }
 
-    fn only_atom(&self, run: &Run, span: Span) -> Evaluated<Answer> {
+    /// The rarer formulas, kept apart so that the frames of a deep recursion stay small.
+    fn plain_formula(&mut self, formula: &Formula, frame: &Frame) -> Evaluated<Leaf> {
+        let span = formula.span;
+        Ok(Leaf::Atom(match &formula.kind {
+            FormulaKind::Constant(atom) => *atom,
+            FormulaKind::Negate(a) => checked(self.number(a, frame)?.checked_neg(), span)?,
+            FormulaKind::Not(a) => Atom::bool(!self.truth(a, frame)?),
+            FormulaKind::In(sought, domain) => Atom::bool(self.is_in(sought, domain, frame)?),
+            FormulaKind::Any { clauses, test } => Atom::bool(self.any(clauses, test, frame)?),
+            FormulaKind::Index(list, index) => {
+                let terms = self.term(list, frame)?;
+                return self.indexed(&terms, index, frame).map(|(_, leaf)| leaf.clone());
+            }
+            FormulaKind::Term(_) | FormulaKind::Binary(..) => return self.formula(formula, frame),
+        }))
+    }
+
+    /// The place that `index` gives, and the term of `terms` that is there.
+    pub(super) fn indexed<'r>(
+        &mut self,
+        terms: &'r Rope,
+        index: &Formula,
+        frame: &Frame,
+    ) -> Evaluated<(usize, &'r Leaf)> {
+        let at = self.number(index, frame)?;
+        usize::try_from(at).ok().and_then(|at| Some((at, terms.get(at)?))).ok_or_else(|| {
+            let message =
+                format!("the index {at} lies outside {}", solver_model::words::count(terms.len() as u64, "term"));
+            NoValue::Outside(Box::new(Diagnostic::error(index.span, message).note("an index counts from 0")))
+        })
+    }
+
+    fn is_in(&mut self, sought: &Formula, domain: &Domain, frame: &Frame) -> Evaluated<bool> {
+        let (span, sought) = (sought.span, self.formula(sought, frame)?);
+        Ok(match domain {
+            Domain::Type(ty) => self.typed(ty, &sought, span)?.is_some(),
+            Domain::Range(low, high) => {
+                let range = self.number(low, frame)?..=self.number(high, frame)?;
+                sought.atom().is_some_and(|atom| atom.kind == Kind::Number && range.contains(&atom.value))
+            }
+            Domain::Terms(term) => {
+                let terms = self.term(term, frame)?;
+                self.spend(terms.size() * STEP_WORK / 4, span)?;
+                terms.items().into_iter().any(|term| term.equals(&sought))
+            }
+        })
+    }
+
+    /// What is inside the bracket that `term` gives. A bag's members come in the order of their type.
+    pub(super) fn contents(&mut self, term: &Term, frame: &Frame) -> Evaluated<Rope> {
+        let run = self.term(term, frame)?;
+        match self.only_term(&run, term.span)? {
+            Leaf::Sequence(terms) => Ok(terms),
+            Leaf::Bag(members, ty) => self.ordered(&members, ty.as_ref(), term.span).map(|it| Rope::of_leaves(&it)),
+            Leaf::Atom(_) => fault(term.span, format!("expected a bracket, found {}", self.show(&run))),
+        }
+    }
+
+    pub(super) fn only_term(&self, run: &Rope, span: Span) -> Evaluated<Leaf> {
         match run.get(0) {
-            Some(Item::Atom(atom)) if run.len() == 1 => Ok(Answer::Atom(*atom)),
-            _ => fault(span, format!("expected one atom, found {}", self.show(run))),
+            Some(leaf) if run.len() == 1 => Ok(leaf.clone()),
+            _ => fault(span, format!("expected one term, found {}", self.show(run))),
         }
     }
 
     pub(super) fn truth(&mut self, formula: &Formula, frame: &Frame) -> Evaluated<bool> {
-        self.formula(formula, frame).map(|answer| answer == Answer::Truth(true))
-    }
-
-    pub(super) fn atom(&mut self, formula: &Formula, frame: &Frame) -> Evaluated<Atom> {
         match self.formula(formula, frame)? {
-            Answer::Atom(atom) => Ok(atom),
-            Answer::Truth(_) => fault(formula.span, "expected an atom, found a truth value"),
+            Leaf::Atom(Atom { kind: Kind::Bool, value }) => Ok(value != 0),
+            other => fault(formula.span, format!("expected a truth value, found {}", self.show(&other.into()))),
         }
     }
 
     pub(super) fn number(&mut self, formula: &Formula, frame: &Frame) -> Evaluated<i64> {
-        self.atom(formula, frame).and_then(|atom| self.as_number(&Item::Atom(atom), formula.span))
+        self.formula(formula, frame).and_then(|leaf| self.as_number(&leaf, formula.span))
     }
 
-    fn as_number(&self, item: &Item, span: Span) -> Evaluated<i64> {
+    fn as_number(&self, item: &Leaf, span: Span) -> Evaluated<i64> {
         match item {
-            Item::Atom(Atom { kind: Kind::Number, value }) => Ok(*value),
+            Leaf::Atom(Atom { kind: Kind::Number, value }) => Ok(*value),
             _ => fault(span, format!("expected a number, found {}", self.show(&item.clone().into()))),
         }
     }
 
-    fn binary(&mut self, operator: Operator, a: &Formula, b: &Formula, span: Span, frame: &Frame) -> Evaluated<Answer> {
-        Ok(Answer::Truth(match operator {
+    fn binary(&mut self, operator: Operator, a: &Formula, b: &Formula, span: Span, frame: &Frame) -> Evaluated<Atom> {
+        Ok(Atom::bool(match operator {
             Operator::And => self.truth(a, frame)? && self.truth(b, frame)?,
             Operator::Or => self.truth(a, frame)? || self.truth(b, frame)?,
             Operator::Equal | Operator::NotEqual => {
-                (self.formula(a, frame)? == self.formula(b, frame)?) == (operator == Operator::Equal)
+                let (a, b) = (self.formula(a, frame)?, self.formula(b, frame)?);
+                if a.atom().is_none() {
+                    self.spend(STEP_WORK * Rope::from(a.clone()).size(), span)?;
+                }
+                a.equals(&b) == (operator == Operator::Equal)
             }
             _ => return on_numbers(operator, self.number(a, frame)?, self.number(b, frame)?, span),
         }))
     }
 
-    pub(super) fn builtin(&mut self, builtin: Builtin, argument: &Run, span: Span) -> Evaluated<Run> {
+    pub(super) fn builtin(&mut self, builtin: Builtin, argument: &Rope, span: Span) -> Evaluated<Rope> {
         if builtin == Builtin::Len {
-            return Ok(Item::Atom(Atom::number(argument.len() as i64)).into());
+            return Ok(Leaf::Atom(Atom::number(argument.len() as i64)).into());
         }
-        self.spend(STEP_WORK * argument.len(), span)?;
+        self.spend(STEP_WORK * argument.size(), span)?;
         let items = argument.items();
         let numbers = || items.iter().map(|item| self.as_number(item, span)).collect::<Evaluated<Vec<_>>>();
         let extreme = |found: Option<i64>| found.map_or_else(|| fault(span, FaultKind::Empty), |n| Ok(Atom::number(n)));
         let atom = match (builtin, &items[..]) {
             (Builtin::Reverse, _) => {
                 self.spend(2 * NODE_WORK * items.len(), span)?;
-                return Ok(Run::of(0..items.len(), &|at| items[items.len() - 1 - at].clone()));
+                return Ok(Rope::of(0..items.len(), &|at| items[items.len() - 1 - at].clone()));
             }
-            (Builtin::Count, [Item::Atom(atom), rest @ ..]) => {
-                Atom::number(rest.iter().filter(|item| item.atom() == Some(*atom)).count() as i64)
+            (Builtin::Insert | Builtin::Remove, [Leaf::Bag(members, ty), others @ ..]) => {
+                return self.edit_bag(builtin == Builtin::Insert, members, ty.as_ref(), others, span).map(Rope::from);
+            }
+            (Builtin::Count, [sought, rest @ ..]) => {
+                Atom::number(rest.iter().filter(|item| item.equals(sought)).count() as i64)
             }
             (Builtin::Sum, _) => checked(numbers()?.into_iter().try_fold(0, i64::checked_add), span)?,
             (Builtin::Min, _) => extreme(numbers()?.into_iter().min())?,
@@ -106,18 +151,19 @@ impl Evaluator<'_, '_> {
             (Builtin::Abs, _) => {
                 return fault(span, format!("`Abs` takes one number, but gets {}", self.show(argument)));
             }
-            _ => return fault(span, format!("`Count` takes an atom first, but gets {}", self.show(argument))),
+            (Builtin::Count, _) => return fault(span, "`Count` takes a term first, but gets nothing"),
+            _ => return fault(span, format!("`{builtin:?}` takes a bag first, but gets {}", self.show(argument))),
         };
-        Ok(Item::Atom(atom).into())
+        Ok(Leaf::Atom(atom).into())
     }
 }
 
-fn on_numbers(operator: Operator, a: i64, b: i64, span: Span) -> Evaluated<Answer> {
+fn on_numbers(operator: Operator, a: i64, b: i64, span: Span) -> Evaluated<Atom> {
     let number = match operator {
-        Operator::Less => return Ok(Answer::Truth(a < b)),
-        Operator::LessOrEqual => return Ok(Answer::Truth(a <= b)),
-        Operator::Greater => return Ok(Answer::Truth(a > b)),
-        Operator::GreaterOrEqual => return Ok(Answer::Truth(a >= b)),
+        Operator::Less => return Ok(Atom::bool(a < b)),
+        Operator::LessOrEqual => return Ok(Atom::bool(a <= b)),
+        Operator::Greater => return Ok(Atom::bool(a > b)),
+        Operator::GreaterOrEqual => return Ok(Atom::bool(a >= b)),
         Operator::Divide | Operator::Remainder if b == 0 => return fault(span, FaultKind::DivisionByZero),
         Operator::Divide => a.checked_div(b),
         Operator::Remainder => a.checked_rem(b),
@@ -125,5 +171,5 @@ fn on_numbers(operator: Operator, a: i64, b: i64, span: Span) -> Evaluated<Answe
         Operator::Subtract => a.checked_sub(b),
         _ => a.checked_add(b),
     };
-    checked(number, span).map(Answer::Atom)
+    checked(number, span)
 }

@@ -1,9 +1,10 @@
 //! What people write in formulas and conditions out of habit from other languages.
 
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::Operator;
+use solver_model::tokens::Bracket;
+
 use super::{Formula, FormulaKind, Parser};
-use crate::diagnostic::Diagnostic;
-use crate::rules::Operator;
-use crate::tokens::Bracket;
 
 impl Parser<'_> {
     /// Refuses what would go on with a formula elsewhere, but does not here.
@@ -15,8 +16,8 @@ impl Parser<'_> {
             (Some("mod"), _) => "write `%`",
             (Some("not"), _) => "write `!(s.x in Type)` or `a != b`",
             (Some("as"), _) => "there are no casts: write a function that gives each atom its number",
-            (_, Some(Bracket::Square)) if follows_name => {
-                "there is no indexing: take the term at place `s.i` with a condition, `e.row: e._^s.i s.x e._`"
+            (_, Some(Bracket::Round)) if matches!(&*self.tokens[self.at - 1].text, "any" | "all") => {
+                "it takes a loop: `any(for s.x in Type => formula)`"
             }
             (_, Some(Bracket::Round)) if follows_name => "a call is written `<Name arguments>`, as in `<Abs s.n>`",
             _ if self.is("&") || self.is("|") => "write `&&` or `||` between truth values; no operator works on bits",
@@ -36,18 +37,6 @@ impl Parser<'_> {
             return Some(());
         }
         self.expected_with("a value", |error| error.help("write `!( … )`"))
-    }
-
-    /// Refuses anything but a name after `in`.
-    pub(super) fn refuse_in_value(&mut self) -> Option<()> {
-        let help = if self.starts_variable(0) {
-            "to look among terms, write `<Count s.x e.all> > 0`"
-        } else if self.keyword(0).is_none() {
-            "give the atoms a name, as in `type Low = 0..=2;`, and write `in Low`"
-        } else {
-            return Some(());
-        };
-        self.expected_with("the name of a type after `in`", |error| error.help(help))
     }
 
     /// Refuses the `=` of `if s.a = s.b`, where `formula` has been read up to it.
@@ -88,7 +77,7 @@ fn lacks_comparison(formula: &Formula) -> bool {
     match &formula.kind {
         FormulaKind::Binary(And | Or, _, right) => lacks_comparison(right),
         FormulaKind::Binary(operator, ..) => matches!(operator, Add | Subtract | Multiply | Divide | Remainder),
-        FormulaKind::Term(_) | FormulaKind::Negate(_) => true,
-        FormulaKind::Not(_) | FormulaKind::In(..) => false,
+        FormulaKind::Term(_) | FormulaKind::Negate(_) | FormulaKind::Index(..) => true,
+        FormulaKind::Not(_) | FormulaKind::In(..) | FormulaKind::Quantified { .. } => false,
     }
 }

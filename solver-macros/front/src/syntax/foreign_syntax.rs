@@ -1,11 +1,12 @@
 //! What people write out of habit from Refal-5 or Rust, answered with the spelling to use.
 
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::{Name, Span};
+use solver_model::suggest::nearest;
+use solver_model::tokens::{Bracket, TokenKind};
+
 use super::items::KEYWORDS;
 use super::{FormulaKind, Parser, TermKind};
-use crate::diagnostic::Diagnostic;
-use crate::span::{Name, Span};
-use crate::suggest::nearest;
-use crate::tokens::{Bracket, TokenKind};
 
 const NO_OUTSIDE: &str = "rules cannot see what lies outside their module: declare a `const` or a `type` here";
 
@@ -44,7 +45,9 @@ impl Parser<'_> {
                         parser.skip();
                         meant.is_none() || parser.is("->")
                     }
-                    Some(Bracket::Curly) => !matches!(meant, Some("state" | "moves")) || parser.holds(|at| at.is(";")),
+                    Some(Bracket::Curly) => {
+                        !matches!(meant, Some("state" | "moves" | "events")) || parser.holds(|at| at.is(";"))
+                    }
                     _ => matches!(parser.kind(), Some(TokenKind::Invalid(_))),
                 }
             });
@@ -61,9 +64,11 @@ impl Parser<'_> {
             ("mod", _) => "a module inside a puzzle is a `variant`".into(),
             ("use", _) => NO_OUTSIDE.into(),
             (_, Some(meant)) => format!("did you mean `{meant}`?"),
-            _ => "an item is a function, or begins with `const`, `type`, `state`, `moves`, `start`, `level`, `goal`, \
-                  `assert` or `variant`"
-                .into(),
+            _ => {
+                "an item is a function, or begins with `const`, `type`, `state`, `moves`, `events`, `start`, `level`, \
+                  `levels`, `goal`, `fair`, `assert` or `variant`"
+                    .into()
+            }
         };
         self.expected_with::<()>("an item", |error| error.help(help));
         // What follows the keyword of another language would look like an item of ours.
@@ -116,7 +121,7 @@ impl Parser<'_> {
         } else if self.is("=") && self.end == self.items_end {
             "only the sentences of a function have a result after `=`"
         } else if self.is(":") && what == "`}`" {
-            "a state is its fields side by side, in order, without their names"
+            "braces hold either a bag's members, or fields by name: `{ x: …, y: … }`"
         } else {
             return self.expected(what);
         };
@@ -136,7 +141,10 @@ impl Parser<'_> {
         let text = self.text(formula.span);
         let (span, help) = match &formula.kind {
             FormulaKind::Term(term) if matches!(term.kind, TermKind::Call(..)) => {
-                (formula.span, format!("say what it must give: `{text}: T`, for example"))
+                (formula.span, format!("write `if {text}` for a `bool`, or say what it must give: `{text}: pattern`"))
+            }
+            FormulaKind::Term(term) if matches!(term.kind, TermKind::Field { .. }) => {
+                (formula.span, format!("write `if {text}` for a `bool`, or match it: `{text}: pattern`"))
             }
             FormulaKind::Term(_) => (Span::token(self.at - 1), "terms are parted by spaces, not by commas".into()),
             _ => (formula.span, format!("write `if {text}`")),
@@ -155,7 +163,7 @@ impl Parser<'_> {
         let help = if self.is("..") || self.keyword(0) == Some("_") {
             "write `s._` for any atom, `t._` for any term, or `e._` for any number of terms"
         } else if self.is("|") {
-            "a pattern has no alternatives: write a sentence for each, or test `if s.x in Type`"
+            "one `|` stands between alternatives: `A | B`"
         } else if self.is("&") {
             "conditions are parted by commas"
         } else if self.is("'") {

@@ -3,20 +3,20 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::rules::{Atom, AtomType, Value};
+use solver_model::rules::{Atom, AtomType, Type, Value};
 
 /// One term.
 #[derive(Clone)]
-pub(super) enum Item {
+pub(super) enum Leaf {
     Atom(Atom),
-    Sequence(Run),
-    /// Atoms sorted by value, and the type that a signature last gave them.
-    Bag(Run, Option<AtomType>),
+    Sequence(Rope),
+    /// Members sorted by value, and the type that a signature last gave them.
+    Bag(Rope, Option<Type>),
 }
 
 /// Terms side by side, as the leaves of an AVL tree.
 #[derive(Clone, Default)]
-pub(super) struct Run(Option<Rc<Node>>);
+pub(super) struct Rope(Option<Rc<Node>>);
 
 struct Node {
     len: usize,
@@ -27,17 +27,33 @@ struct Node {
     height: u8,
     /// One bit for each type that all its terms are known to be atoms of.
     fits: Cell<u64>,
-    shape: Shape,
+    shape: Content,
 }
 
-enum Shape {
-    One(Item),
-    Two(Run, Run),
+enum Content {
+    One(Leaf),
+    Two(Rope, Rope),
 }
 
-impl Item {
+impl Leaf {
     pub fn atom(&self) -> Option<Atom> {
         if let Self::Atom(atom) = self { Some(*atom) } else { None }
+    }
+
+    pub fn of_value(value: &Value) -> Self {
+        match value {
+            Value::Atom(atom) => Self::Atom(*atom),
+            Value::Sequence(terms) => Self::Sequence(Rope::of_values(terms)),
+            Value::Bag(members) => Self::Bag(Rope::of_values(members), None),
+        }
+    }
+
+    pub fn value(&self) -> Value {
+        match self {
+            Self::Atom(atom) => Value::Atom(*atom),
+            Self::Sequence(terms) => Value::Sequence(terms.values()),
+            Self::Bag(members, _) => Value::Bag(members.values()),
+        }
     }
 
     pub fn equals(&self, other: &Self) -> bool {
@@ -51,19 +67,19 @@ impl Item {
     }
 }
 
-impl From<Item> for Run {
-    fn from(item: Item) -> Self {
+impl From<Leaf> for Rope {
+    fn from(item: Leaf) -> Self {
         let (size, depth) = match &item {
-            Item::Atom(_) => (1, 0),
-            Item::Sequence(run) | Item::Bag(run, _) => (run.size().max(1), run.depth() + 1),
+            Leaf::Atom(_) => (1, 0),
+            Leaf::Sequence(run) | Leaf::Bag(run, _) => (run.size().max(1), run.depth() + 1),
         };
-        Self(Some(Rc::new(Node { len: 1, size, depth, height: 1, fits: Cell::new(0), shape: Shape::One(item) })))
+        Self(Some(Rc::new(Node { len: 1, size, depth, height: 1, fits: Cell::new(0), shape: Content::One(item) })))
     }
 }
 
-impl Run {
+impl Rope {
     /// The terms that `item` gives for each place in `places`.
-    pub fn of(places: std::ops::Range<usize>, item: &dyn Fn(usize) -> Item) -> Self {
+    pub fn of(places: std::ops::Range<usize>, item: &dyn Fn(usize) -> Leaf) -> Self {
         let middle = places.start + places.len() / 2;
         match places.len() {
             0 => Self::default(),
@@ -72,42 +88,33 @@ impl Run {
         }
     }
 
-    pub fn of_atoms(atoms: &[Atom]) -> Self {
-        Self::of(0..atoms.len(), &|at| Item::Atom(atoms[at]))
+    pub fn of_leaves(leaves: &[Leaf]) -> Self {
+        Self::of(0..leaves.len(), &|at| leaves[at].clone())
     }
 
     pub fn of_values(values: &[Value]) -> Self {
-        Self::of(0..values.len(), &|at| match &values[at] {
-            Value::Atom(atom) => Item::Atom(*atom),
-            Value::Sequence(terms) => Item::Sequence(Self::of_values(terms)),
-            Value::Bag(atoms) => Item::Bag(Self::of_values(atoms), None),
-        })
+        Self::of(0..values.len(), &|at| Leaf::of_value(&values[at]))
     }
 
     pub fn values(&self) -> Vec<Value> {
-        let value = |item: &Item| match item {
-            Item::Atom(atom) => Value::Atom(*atom),
-            Item::Sequence(run) => Value::Sequence(run.values()),
-            Item::Bag(run, _) => Value::Bag(run.values()),
-        };
-        self.items().into_iter().map(value).collect()
+        self.items().into_iter().map(Leaf::value).collect()
     }
 
-    /// Its terms, if all are atoms.
-    pub fn atoms(&self) -> Option<Vec<Atom>> {
-        self.items().into_iter().map(Item::atom).collect()
+    /// The same terms, but with `leaf` at `at`.
+    pub fn with(&self, at: usize, leaf: Leaf) -> Self {
+        self.slice(0, at).join(&leaf.into()).join(&self.slice(at + 1, self.len()))
     }
 
-    pub fn items(&self) -> Vec<&Item> {
+    pub fn items(&self) -> Vec<&Leaf> {
         let mut items = Vec::with_capacity(self.len());
         self.list(&mut items);
         items
     }
 
-    fn list<'a>(&'a self, items: &mut Vec<&'a Item>) {
+    fn list<'a>(&'a self, items: &mut Vec<&'a Leaf>) {
         match self.shape() {
-            Some(Shape::One(item)) => items.push(item),
-            Some(Shape::Two(left, right)) => {
+            Some(Content::One(item)) => items.push(item),
+            Some(Content::Two(left, right)) => {
                 left.list(items);
                 right.list(items);
             }
@@ -115,7 +122,7 @@ impl Run {
         }
     }
 
-    fn shape(&self) -> Option<&Shape> {
+    fn shape(&self) -> Option<&Content> {
         if let Some(node) = &self.0 { Some(&node.shape) } else { None }
     }
 
@@ -136,19 +143,19 @@ impl Run {
         if let Some(node) = &self.0 { node.height } else { 0 }
     }
 
-    pub fn get(&self, at: usize) -> Option<&Item> {
+    pub fn get(&self, at: usize) -> Option<&Leaf> {
         match self.shape()? {
-            Shape::One(item) => (at == 0).then_some(item),
-            Shape::Two(left, _) if at < left.len() => left.get(at),
-            Shape::Two(left, right) => right.get(at - left.len()),
+            Content::One(item) => (at == 0).then_some(item),
+            Content::Two(left, _) if at < left.len() => left.get(at),
+            Content::Two(left, right) => right.get(at - left.len()),
         }
     }
 
     /// Whether the terms from `at` on begin with `other`.
     pub fn has_at(&self, at: usize, other: &Self) -> bool {
         match other.shape() {
-            Some(Shape::One(item)) => self.get(at).is_some_and(|own| own.equals(item)),
-            Some(Shape::Two(left, right)) => self.has_at(at, left) && self.has_at(at + left.len(), right),
+            Some(Content::One(item)) => self.get(at).is_some_and(|own| own.equals(item)),
+            Some(Content::Two(left, right)) => self.has_at(at, left) && self.has_at(at + left.len(), right),
             None => true,
         }
     }
@@ -158,8 +165,8 @@ impl Run {
         let Some(node) = self.0.as_ref().filter(|node| node.fits.get() & mark == 0) else { return true };
         *visits += 1;
         let fits = match &node.shape {
-            Shape::One(item) => item.atom().is_some_and(|atom| ty.holds(atom)),
-            Shape::Two(left, right) => left.fits(ty, mark, visits) && right.fits(ty, mark, visits),
+            Content::One(item) => item.atom().is_some_and(|atom| ty.holds(atom)),
+            Content::Two(left, right) => left.fits(ty, mark, visits) && right.fits(ty, mark, visits),
         };
         if fits {
             node.fits.set(node.fits.get() | mark);
@@ -170,7 +177,7 @@ impl Run {
     pub fn slice(&self, from: usize, to: usize) -> Self {
         match self.shape() {
             _ if from >= to || from >= self.len() => Self::default(),
-            Some(Shape::Two(left, right)) if from > 0 || to < self.len() => {
+            Some(Content::Two(left, right)) if from > 0 || to < self.len() => {
                 let skipped = left.len();
                 left.slice(from, to).join(&right.slice(from.saturating_sub(skipped), to.saturating_sub(skipped)))
             }
@@ -182,8 +189,8 @@ impl Run {
         match (self.shape(), right.shape()) {
             (None, _) => right.clone(),
             (_, None) => self.clone(),
-            (Some(Shape::Two(a, b)), _) if self.height() > right.height() + 1 => Self::balanced(a, &b.join(right)),
-            (_, Some(Shape::Two(a, b))) if right.height() > self.height() + 1 => Self::balanced(&self.join(a), b),
+            (Some(Content::Two(a, b)), _) if self.height() > right.height() + 1 => Self::balanced(a, &b.join(right)),
+            (_, Some(Content::Two(a, b))) if right.height() > self.height() + 1 => Self::balanced(&self.join(a), b),
             _ => Self::pair(self, right),
         }
     }
@@ -199,14 +206,14 @@ impl Run {
     /// Joins two runs whose heights differ by two at most.
     fn balanced(left: &Self, right: &Self) -> Self {
         match (left.shape(), right.shape()) {
-            (Some(Shape::Two(a, b)), _) if left.height() > right.height() + 1 => match b.shape() {
-                Some(Shape::Two(c, d)) if b.height() > a.height() => {
+            (Some(Content::Two(a, b)), _) if left.height() > right.height() + 1 => match b.shape() {
+                Some(Content::Two(c, d)) if b.height() > a.height() => {
                     Self::pair(&Self::pair(a, c), &Self::pair(d, right))
                 }
                 _ => Self::pair(a, &Self::pair(b, right)),
             },
-            (_, Some(Shape::Two(a, b))) if right.height() > left.height() + 1 => match a.shape() {
-                Some(Shape::Two(c, d)) if a.height() > b.height() => {
+            (_, Some(Content::Two(a, b))) if right.height() > left.height() + 1 => match a.shape() {
+                Some(Content::Two(c, d)) if a.height() > b.height() => {
                     Self::pair(&Self::pair(left, c), &Self::pair(d, b))
                 }
                 _ => Self::pair(&Self::pair(left, a), b),
@@ -223,7 +230,7 @@ impl Run {
             depth: a.depth.max(b.depth),
             height: a.height.max(b.height) + 1,
             fits: Cell::new(a.fits.get() & b.fits.get()),
-            shape: Shape::Two(left.clone(), right.clone()),
+            shape: Content::Two(left.clone(), right.clone()),
         })))
     }
 }

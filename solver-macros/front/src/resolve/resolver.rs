@@ -1,19 +1,19 @@
-//! The resolution of one module or variant: its order of work, its errors, and items worked out on demand.
+//! The state of resolving one module or variant: its errors, its work, and items worked out on demand.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::Session;
-use super::consts::Known;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{
+    Atom, Attributes, Field, FieldId, Function, GraphOptions, List, Mode, MoveName, Role, Rules, Type, Value,
+};
+use solver_model::span::{Name, Span};
+use solver_model::tokens::Source;
+
 use super::inherit::Items;
-use super::names::Symbol;
-use super::types::Declared;
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Attributes, Field, Function, GraphOptions, List, Mode, MoveName, Role, Rules};
-use crate::span::{Name, Span};
-use crate::suggest::{list, nearest};
+use super::unused::Uses;
 use crate::syntax::Module;
-use crate::tokens::Source;
 
 /// The work that one macro call may do here. A unit stands for some tens of nanoseconds, or a few bytes kept.
 pub(super) const MAX_WORK: u64 = 100_000_000;
@@ -23,20 +23,52 @@ pub(super) const TERM_WORK: usize = 32;
 const MAX_WAITING: usize = 1_024;
 const DEFAULT_MAX_STATES: u64 = 1_000_000;
 
+/// What all the modules of one macro call share.
+#[derive(Default)]
+pub(super) struct Session {
+    pub diagnostics: Vec<Diagnostic>,
+    /// The work done so far, which also bounds the memory taken.
+    pub work: u64,
+    /// The errors given so far, so that variants do not repeat them.
+    given: HashSet<(Span, String)>,
+    /// The unknown names reported so far in one module and its variants.
+    pub unknown: HashSet<String>,
+    pub uses: Uses,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Symbol {
+    pub atom: Atom,
+    /// The name of the one `type` item that declares it, if nothing else does.
+    pub owner: Option<Span>,
+    /// Whether only a module around this one declares it. It is then of no type, and only what is inherited may name it.
+    pub lost: bool,
+}
+
+/// A type that the user wrote.
+#[derive(Clone)]
+pub(super) struct ResolvedType {
+    pub ty: Type,
+    /// Whether it is made with `int` or `[T]`, which only a signature may use.
+    pub unbounded: bool,
+    /// How deep its brackets nest.
+    pub depth: usize,
+}
+
 /// What a variant needs to know of how its parent fared.
 #[derive(Default)]
-pub(super) struct Legacy {
+pub(super) struct Parent {
     /// The names of the parent and the modules around it, outermost first.
-    path: Vec<String>,
+    pub path: Vec<String>,
     pub symbols: HashSet<String>,
     /// The assertions that there is no deadlock.
     pub forbids_deadlocks: Vec<Span>,
     /// Where errors were found in the parent and the modules around it.
-    mistakes: BTreeSet<Span>,
+    pub mistakes: BTreeSet<Span>,
 }
 
 pub(super) enum Progress<T> {
-    /// It is at this place in [`Scope::waiting`].
+    /// It is at this place in [`Resolver::waiting`].
     Started(usize),
     Done(Option<T>),
 }
@@ -46,23 +78,24 @@ pub(super) type Memo<T> = HashMap<Span, Progress<T>>;
 
 #[derive(Default)]
 pub(super) struct Memos {
-    pub consts: Memo<Known>,
-    pub types: Memo<Declared>,
+    pub consts: Memo<Arc<[Value]>>,
+    pub types: Memo<ResolvedType>,
     pub roles: Memo<Role>,
     pub functions: Memo<Rc<Function>>,
     pub state: Memo<Rc<List<Field>>>,
     pub moves: Memo<Rc<List<MoveName>>>,
 }
 
-pub(super) struct Scope<'a> {
+pub(super) struct Resolver<'a> {
     pub module: &'a Module,
     pub items: &'a Items<'a>,
-    pub legacy: &'a Legacy,
+    pub parent: &'a Parent,
     pub source: &'a Source,
     pub session: &'a mut Session,
     /// What has been resolved so far.
     pub rules: Rules,
     pub symbols: HashMap<&'a str, Symbol>,
+    pub field_ids: HashMap<&'a str, FieldId>,
     /// Whether a declaration is missing, so that any symbol may be.
     pub symbols_missing: bool,
     /// The consts, types and functions that the rules use, by the place of their names.
@@ -76,11 +109,11 @@ pub(super) struct Scope<'a> {
     pub nesting: usize,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Resolver<'a> {
     pub fn new(
         module: &'a Module,
         items: &'a Items<'a>,
-        legacy: &'a Legacy,
+        parent: &'a Parent,
         source: &'a Source,
         session: &'a mut Session,
     ) -> Self {
@@ -88,7 +121,7 @@ impl<'a> Scope<'a> {
         let rules = Rules {
             broken: items.damaged || options.broken,
             graph: GraphOptions {
-                mode: if options.runtime.is_some() { Mode::Runtime } else { Mode::Whole },
+                mode: options.mode.map_or(Mode::Whole, |(mode, _)| mode),
                 routes: options.routes,
                 max_states: DEFAULT_MAX_STATES,
                 max_steps: None,
@@ -109,67 +142,26 @@ impl<'a> Scope<'a> {
             functions: Vec::new(),
             assertions: Vec::new(),
         };
+        let mut field_ids = HashMap::new();
+        for field in items.fields() {
+            let next = FieldId(field_ids.len());
+            field_ids.entry(field.name.text.as_str()).or_insert(next);
+        }
         Self {
             module,
             items,
-            legacy,
+            parent,
             source,
             session,
             rules,
             symbols: HashMap::new(),
-            symbols_missing: items.state.is_none() || items.moves.is_none(),
+            field_ids,
+            symbols_missing: items.state.is_none() || items.move_entries().next().is_none(),
             reached: super::reached::reached(items, source),
             memos: Memos::default(),
             waiting: Vec::new(),
             mistakes: BTreeSet::new(),
             nesting: 0,
-        }
-    }
-
-    /// Resolves everything.
-    pub fn rules(mut self) -> (Rules, Legacy) {
-        self.spend(self.items.count() * 4 * TERM_WORK, self.module.name.span);
-        self.require_items();
-        self.declare_symbols();
-        self.declare_types();
-        self.declare_consts();
-        self.declare_limits();
-        self.declare_starts();
-        self.declare_goals();
-        self.declare_assertions();
-        self.declare_functions();
-        let assertions =
-            self.rules.assertions.iter().filter(|assertion| super::claims::forbids_deadlocks(&assertion.claim));
-        let legacy = Legacy {
-            forbids_deadlocks: assertions.map(|assertion| assertion.span).collect(),
-            path: self.legacy.path.iter().chain([&self.module.name.text]).cloned().collect(),
-            symbols: self.rules.symbols.iter().cloned().collect(),
-            mistakes: &self.mistakes | &self.legacy.mistakes,
-        };
-        (self.rules, legacy)
-    }
-
-    fn require_items(&mut self) {
-        let items = self.items;
-        let has_try = items.functions.get("Try").is_some();
-        let required = [
-            (items.state.is_some(), "state", "`state { field: type, … }` says what a state is made of"),
-            (items.moves.is_some(), "moves", "`moves { A, B, … }` lists the moves"),
-            (items.start.is_some(), "start", "`start …;` gives a value to each field"),
-            (has_try, "Try", "`Try { move state = next state; … }` says what each move does"),
-        ];
-        let misspelt_try = items.functions.list.iter().any(|function| {
-            matches!(function.body.signature, crate::syntax::Signature::Absent)
-                && nearest(&function.name.text, ["Try"]).is_some()
-        });
-        let absent: Vec<_> = required.into_iter().filter(|&(present, ..)| !present).collect();
-        self.rules.broken |= !absent.is_empty();
-        let absent: Vec<_> = absent.into_iter().filter(|&(_, item, _)| item != "Try" || !misspelt_try).collect();
-        if !absent.is_empty() && !self.module.damaged && self.legacy.path.is_empty() {
-            let names = list(&absent.iter().map(|&(_, item, _)| item).collect::<Vec<_>>());
-            let name = &self.module.name;
-            let error = Diagnostic::error(name.span, format!("`{}` is missing {names}", name.text));
-            self.error(absent.iter().fold(error, |error, (.., help)| error.help(help)));
         }
     }
 
@@ -182,12 +174,12 @@ impl<'a> Scope<'a> {
     pub fn error(&mut self, mut error: Diagnostic) {
         self.rules.broken = true;
         self.mistakes.insert(error.span);
-        if self.legacy.mistakes.contains(&error.span) || !self.session.given.insert((error.span, error.message.clone()))
+        if self.parent.mistakes.contains(&error.span) || !self.session.given.insert((error.span, error.message.clone()))
         {
             return;
         }
         if self.is_inherited(error.span) {
-            let path = self.legacy.path[1..].iter().chain([&self.module.name.text]).cloned().collect::<Vec<_>>();
+            let path = self.parent.path[1..].iter().chain([&self.module.name.text]).cloned().collect::<Vec<_>>();
             error.message = format!("in variant `{}`, {}", path.join("::"), error.message);
         }
         self.session.diagnostics.push(error);
@@ -261,7 +253,7 @@ impl<'a> Scope<'a> {
         let names: Vec<_> = self.waiting[place..].iter().map(|name| name.text.as_str()).collect();
         let error = Diagnostic::error(user, format!("`{}` is defined in terms of itself", names[0]));
         match names[..] {
-            [_] if !self.legacy.path.is_empty() => {
+            [_] if !self.parent.path.is_empty() => {
                 error.note("a variant's item replaces the inherited one, and cannot use it")
             }
             [_] => error.help("define it without its own name"),

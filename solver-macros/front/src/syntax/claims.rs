@@ -1,0 +1,152 @@
+//! Goals, claims and fairness.
+
+use solver_model::attribute::Meta;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Attributes, Figure, Operator, Quantifier};
+use solver_model::tokens::{Bracket, TokenKind};
+
+use super::{Assertion, Claim, Clause, Fairness, Parser, Term, TermKind, Terms};
+
+const OTHER_CLAIMS: [&str; 7] = ["never", "always", "reachable", "eventually", "whenever", "solves", "unsolvable"];
+
+const FIGURES: [(&str, Figure); 8] = [
+    ("states", Figure::States),
+    ("transitions", Figure::Transitions),
+    ("goals", Figure::Goals),
+    ("shortest", Figure::Shortest),
+    ("solutions", Figure::Solutions),
+    ("depth", Figure::Depth),
+    ("dead_ends", Figure::DeadEnds),
+    ("deadlocks", Figure::Deadlocks),
+];
+
+impl Parser<'_> {
+    /// A pattern with conditions, or conditions that begin with `if` and take any state.
+    pub(super) fn test(&mut self) -> Option<Clause> {
+        if self.keyword(0) != Some("if") {
+            self.refuse_bare_test()?;
+            return self.clause();
+        }
+        let span = self.here();
+        let first = self.condition()?;
+        self.conditions(Terms { span, terms: vec![Term { span, kind: TermKind::State(Vec::new()) }] }, vec![first])
+    }
+
+    /// Refuses a formula about fields that has no `if`.
+    fn refuse_bare_test(&mut self) -> Option<()> {
+        let start = usize::from(self.is("!"));
+        let is_field = matches!(self.keyword(start), Some("state" | "next")) && self.starts_variable(start);
+        if !is_field && !self.starts_quantifier() {
+            return Some(());
+        }
+        let whole =
+            self.peeking(|parser| parser.formula().filter(|_| parser.at_end() || parser.is(";") || parser.is_stop()));
+        let Some(formula) = whole else { return Some(()) };
+        let error = Diagnostic::error(formula.span, "expected a pattern for a state, found a formula");
+        self.fail(error.help(format!("write `if {}`", self.text(formula.span))))
+    }
+
+    /// What follows `assert`.
+    pub(super) fn assertion(&mut self, attributes: &Attributes) -> Option<Assertion> {
+        let (first, mut clauses) = (self.at, Vec::new());
+        if self.is("!") || self.bracket(0) == Some(Bracket::Round) {
+            return self.expected_with("a claim", |error| error.help("write it bare: `assert states == 16;`"));
+        }
+        while self.keyword(0) == Some("for") {
+            clauses.extend(self.loop_head()?);
+        }
+        if self.starts_field() || self.starts_quantifier() || self.keyword(0) == Some("if") {
+            let help = "say when it is to hold: `assert always if …;`, for example";
+            return self.expected_with("a claim", |error| error.help(help));
+        }
+        let keyword = self.name("a claim, such as `states == 16`")?;
+        let claim = match &*keyword.text {
+            "never" => self.quantified_claim(Quantifier::Never)?,
+            "always" => self.quantified_claim(Quantifier::Always)?,
+            "reachable" => self.quantified_claim(Quantifier::Reachable)?,
+            "eventually" if self.eat_keyword("always") => Claim::EventuallyAlways(self.test()?),
+            "eventually" => Claim::Eventually(self.test()?),
+            "whenever" => self.leads_to()?,
+            "solves" => Claim::Solves(self.terms()?),
+            "unsolvable" => Claim::Unsolvable,
+            word => {
+                let Some(&(_, figure)) = FIGURES.iter().find(|(name, _)| *name == word) else {
+                    let claims: Vec<_> = FIGURES.iter().map(|(name, _)| *name).chain(OTHER_CLAIMS).collect();
+                    let error = Diagnostic::error(keyword.span, format!("unknown claim `{word}`"));
+                    return self.fail(match word {
+                        "solvable" => error.help("remove it: a puzzle with a goal compiles only if it can be solved"),
+                        _ => error.suggest_among(word, "claims", &claims),
+                    });
+                };
+                Claim::Figure(figure, self.comparison(word)?, self.formula()?)
+            }
+        };
+        Some(Assertion { keyword, span: self.since(first), docs: self.docs(attributes), clauses, claim })
+    }
+
+    fn quantified_claim(&mut self, quantifier: Quantifier) -> Option<Claim> {
+        if self.keyword(0) == Some("eventually") && !self.keywords_as_names.contains("eventually") {
+            let help = "for what happens again and again, write `whenever {..} eventually …`";
+            return self.expected_with("a pattern or `if`", |error| error.help(help));
+        }
+        if self.keywords_as_names.contains("step") || !self.eat_keyword("step") {
+            return Some(Claim::States(quantifier, self.test()?));
+        }
+        let mut clause = self.test()?;
+        let span = clause.pattern.span;
+        // A bare `if` takes any move, as well as any state.
+        if self.tokens[span.first as usize].text == "if" {
+            clause.pattern.terms =
+                vec![Term { span, kind: TermKind::Variable(solver_model::rules::Sort::Run, "_".into()) }];
+        }
+        Some(Claim::Steps(quantifier, clause))
+    }
+
+    fn leads_to(&mut self) -> Option<Claim> {
+        let cause = self.until("eventually", Self::test)?;
+        if !self.eat_keyword("eventually") {
+            return self.expected_with("`eventually`", |error| error.help("write `whenever TEST eventually TEST`"));
+        }
+        Some(Claim::LeadsTo(cause, self.test()?))
+    }
+
+    /// The lines of the doc comments among `attributes`.
+    fn docs(&self, attributes: &Attributes) -> String {
+        let all = attributes.passed.iter().flat_map(|&attribute| Meta::all(self.tokens, attribute));
+        let texts = all.filter(|meta| meta.name(self.tokens) == "doc").filter_map(|meta| {
+            if let TokenKind::Text(text) = &self.tokens[meta.span.last as usize].kind { Some(text) } else { None }
+        });
+        texts.flat_map(|text| text.trim().lines()).map(str::trim).collect::<Vec<_>>().join("\n")
+    }
+
+    /// What follows `fair`.
+    pub(super) fn fairness(&mut self) -> Option<Fairness> {
+        let is_modifier = self.keyword(1).is_some();
+        if is_modifier && self.keyword(0) == Some("weak") {
+            return self
+                .expected_with("a move", |error| error.help("remove it: fairness is weak unless it is `strong`"));
+        }
+        let mut fairness = Fairness { is_strong: is_modifier && self.eat_keyword("strong"), moves: Vec::new() };
+        loop {
+            let pattern = self.until("|", Self::terms)?;
+            if pattern.terms.is_empty() {
+                return self.expected_with("a move", |error| error.help("write `fair e._;` for all moves together"));
+            }
+            fairness.moves.push(pattern);
+            if self.is(",") {
+                let help = "`|` joins moves into one group; each group of its own takes a `fair` item";
+                return self.expected_with("`|` or `;`", |error| error.help(help));
+            }
+            if !self.eat("|") {
+                return Some(fairness);
+            }
+        }
+    }
+
+    fn comparison(&mut self, figure: &str) -> Option<Operator> {
+        match self.operator() {
+            Some((marks, operator, super::formulas::COMPARISON)) => self.eat(marks).then_some(operator),
+            _ => self.expected_with("a comparison", |error| error.help(format!("write `{figure} == …`, for example"))),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+solver::puzzle! {
+    mod p {
+        state { turn: 0..=1, row: [0..=3; 2] }
+        moves { Up(0..=1) }
+        start 0 (0 0);
+        Try { e._ = {..}; }
+        assert for s.x in 0..=1, if s.x > 1 => never { turn: s.x };
+    }
+}
+
+fn main() {}

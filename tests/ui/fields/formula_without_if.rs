@@ -1,0 +1,12 @@
+solver::puzzle! {
+    mod p {
+        state { turn: 0..=1, row: [0..=3; 2] }
+        moves { Up(0..=1) }
+        start 0 (0 0);
+        Try { e._ = {..}; }
+        goal state.turn == 1;
+        assert state.turn < 2;
+    }
+}
+
+fn main() {}

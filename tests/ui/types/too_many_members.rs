@@ -1,0 +1,11 @@
+solver::puzzle! {
+    mod p {
+        state { n: 0..=3 }
+        moves { Up }
+        start 0;
+        Try { Up s._ = 0; }
+        type Wide = (bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool, bool);
+    }
+}
+
+fn main() {}
