@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use solver_model::interval::Bounds;
+
 use crate::rules::{Atom, AtomType, Kind};
 use crate::sorting::sort;
 
@@ -53,6 +55,11 @@ impl AtomSet {
     /// Every number.
     pub fn int() -> Self {
         Self::range(i64::MIN.into(), i64::MAX.into())
+    }
+
+    /// `false` and `true`.
+    pub fn bool() -> Self {
+        Self::range(BOOLS, BOOLS + 1)
     }
 
     pub fn of_type(ty: &AtomType) -> Self {
@@ -107,9 +114,40 @@ impl AtomSet {
         other.0.iter().all(|&(low, high)| self.range_from(low).is_some_and(|own| own.0 <= low && high <= own.1))
     }
 
+    /// The atoms that are in both, if there are any.
+    pub fn meet(&self, other: &Self) -> Option<Self> {
+        if other.includes(self) {
+            return Some(self.clone());
+        }
+        let mut ranges = Vec::new();
+        for &(mut low, high) in self.ranges() {
+            while let Some(range) = other.range_from(low).filter(|range| range.0.max(low) <= high) {
+                ranges.push((range.0.max(low), range.1.min(high)));
+                low = range.1 + 1;
+            }
+        }
+        (!ranges.is_empty()).then(|| Self(ranges.into()))
+    }
+
+    /// Its atoms that are not in `other`, if there are any.
+    pub fn without(&self, other: &Self) -> Option<Self> {
+        let (mut gaps, mut next) = (Vec::new(), Key::MIN);
+        for &(low, high) in other.ranges() {
+            gaps.push((next, low - 1));
+            next = high + 1;
+        }
+        gaps.push((next, Key::MAX - 1));
+        self.meet(&Self(gaps.into()))
+    }
+
+    /// Its atoms, ascending.
+    pub fn keys(&self) -> impl Iterator<Item = Key> + '_ {
+        self.0.iter().flat_map(|&(low, high)| low..=high)
+    }
+
     /// The least and the greatest of its numbers, if it has any.
-    pub fn numbers(&self) -> Option<(Key, Key)> {
-        Some((self.first_from(i64::MIN.into())?, self.0[self.0.len() - 1].1))
+    pub fn numbers(&self) -> Option<Bounds> {
+        Some(Bounds { low: self.first_from(i64::MIN.into())?, high: self.0[self.0.len() - 1].1 })
     }
 
     pub fn kinds(&self) -> Vec<Kind> {

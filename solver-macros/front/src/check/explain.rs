@@ -1,11 +1,15 @@
 //! Words for a misfit, in the puzzle's own notation.
 
+use solver_model::interval::Bounds;
+
 use super::atoms::{AtomSet, atom};
 use super::declared::{Place, Side};
-use super::fit::{Misfit, Problem, culprit, fit};
-use super::shape::{Length, MANY, Piece, Run, Shape};
+use super::fit::{culprit, fit};
+use super::misfit::{Access, LocalMisfit, Misfit, Problem, Spoilt};
+use super::shape::{Length, Nesting, Piece, RunShape, TermShape};
+use super::words::{amount, count};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Builtin, Form, FunctionId, Kind, Role, Rules, Slots, Type};
+use crate::rules::Rules;
 use crate::span::Span;
 use crate::tokens::Source;
 
@@ -17,12 +21,21 @@ pub const LISTED: usize = 16;
 pub struct Explainer<'a> {
     pub rules: &'a Rules,
     pub source: &'a Source,
+    /// The words for what a pattern is matched with, where that has no declaration.
+    subject: &'static str,
 }
 
-impl Explainer<'_> {
+impl<'a> Explainer<'a> {
+    pub fn new(rules: &'a Rules, source: &'a Source) -> Self {
+        Self { rules, source, subject: "what is before `:`" }
+    }
+
     pub fn explain(self, Misfit { span, problem }: &Misfit) -> Diagnostic {
         let error = |message: String| Diagnostic::error(*span, message);
         let text = || self.source.text(*span);
+        if let Some(error) = self.tag_outside_brackets(*span, problem) {
+            return error;
+        }
         match &**problem {
             Problem::Term { found, expected } => self.term(*span, found, expected),
             Problem::Length { found, expected } => self.length(*span, found, expected),
@@ -34,12 +47,15 @@ impl Explainer<'_> {
             Problem::MixedBag { first, second } => {
                 let (first, second) = (self.describe(&first.shape), self.describe(&second.shape));
                 error(format!("a bag holds one kind of atom, but this one has both {first} and {second}"))
-                    .note("the kinds are symbols, characters and numbers")
+                    .note("the kinds are symbols, characters, numbers and truth values")
             }
-            Problem::NeverEqual { left, right } => {
-                let error = error(format!("{} is never equal to {}", self.describe(left), self.describe(right)));
-                with_help(error, self.respelling(left, right).or_else(|| self.respelling(right, left)))
-            }
+            Problem::NeverEqual { left, right } => self.never_equal(*span, left, right),
+            Problem::NotTruth(found) => self.not_truth(*span, found),
+            Problem::Closed(found, access) => self.closed(*span, found, *access),
+            Problem::Outside { index, indexed, most } => self.outside(*span, *index, indexed, *most),
+            Problem::Unordered => error(format!("`{}` is the contents of a bag, and has no order", text()))
+                .note("it may go only into a bag, after `in`, or to `Len`, `Count`, `Sum`, `Min`, `Max`, `Insert` or `Remove`")
+                .help(format!("keep it in its bag, `{0}`, or go through it: `[for t.x in {0} => t.x]`", text().trim_start_matches(['.', ' ']))),
             Problem::NegativeCount => error(format!("the number of copies, `{}`, is always negative", text())),
             Problem::Overflow => {
                 error(format!("`{}` always overflows", text())).note("numbers have 64 bits, with a sign")
@@ -52,33 +68,153 @@ impl Explainer<'_> {
     pub fn explain_pattern(self, misfit: &Misfit) -> Diagnostic {
         let error = self.explain(misfit);
         let has_help = error.details.iter().any(|detail| detail.starts_with("help"));
-        with_help(error, self.mend_pattern(&misfit.problem).filter(|_| !has_help))
+        with_help(error, self.suggest_for_pattern(&misfit.problem).filter(|_| !has_help))
+    }
+
+    /// Explains a misfit that spoils only a part of its sentence.
+    pub fn explain_local(self, LocalMisfit { spoilt, misfit }: &LocalMisfit) -> Diagnostic {
+        let heading = match spoilt {
+            Spoilt::Alternative => "this alternative can never match",
+            Spoilt::LoopPattern => "the pattern of this `for` can never match",
+            Spoilt::LoopCondition => "this clause can never hold",
+            Spoilt::Comparison(true) => "this test is always true",
+            Spoilt::Comparison(false) => "this test is always false",
+            Spoilt::Removal => "the bag never has this term",
+            Spoilt::Part => "this part can never match",
+            Spoilt::Term => return self.explain(misfit),
+        };
+        let subject = if *spoilt == Spoilt::LoopPattern { "what is after `in`" } else { self.subject };
+        let error = Self { subject, ..self }.explain(misfit);
+        Diagnostic { message: format!("{heading}: {}", error.message), ..error }
+    }
+
+    fn never_equal(self, span: Span, left: &Piece, right: &Piece) -> Diagnostic {
+        let are_alike = left.shape.is_like(&right.shape);
+        let describe =
+            |side: &Piece| if are_alike { self.describe_fully(&side.shape) } else { self.describe(&side.shape) };
+        let mut error = Diagnostic::error(span, format!("{} is never equal to {}", describe(left), describe(right)));
+        for side in [left, right] {
+            let names_a_field = side.span.is_some_and(|own| self.source.tokens()[own.first as usize].text.len() > 1);
+            if names_a_field || !matches!(side.shape, TermShape::Atom(_)) {
+                error = self.definition(self.declaration(error, side.place), side.shape.ty());
+            }
+        }
+        error.details.dedup();
+        let help = |a: &Piece, b: &Piece| self.respelling(&a.shape, &b.shape).or_else(|| self.suggest_match(a, b));
+        with_help(error, help(left, right).or_else(|| help(right, left)))
+    }
+
+    fn not_truth(self, span: Span, found: &Piece) -> Diagnostic {
+        let text = self.source.text(span);
+        let is = if found.shape.atoms().is_some() { "an atom".into() } else { self.describe(&found.shape) };
+        let is = if let TermShape::Union(_) = found.shape { self.describe(&found.shape) } else { is };
+        let error = Diagnostic::error(span, format!("expected a truth value, but `{text}` is {is}"));
+        let example = match found.shape.atoms() {
+            Some(atoms) if atoms.numbers().is_some() => format!("{text} != 0"),
+            Some(atoms) => format!("{text} == {}", self.rules.show_atom(atom(atoms.ranges()[0].0))),
+            None => format!("<Len ..{text}> > 0"),
+        };
+        self.declaration(error, found.place).help(format!("compare it: `{example}`, for example"))
+    }
+
+    fn closed(self, span: Span, found: &Piece, access: Access) -> Diagnostic {
+        let text = self.source.text(span);
+        let is_bag = matches!(found.shape, TermShape::Bag(_));
+        let (lack, help) = match access {
+            Access::Contents => ("has nothing inside for `..` to give", Some("leave out the `..`".into())),
+            Access::Domain => ("`in` cannot look into it", Some(format!("to compare with it, write `== {text}`"))),
+            Access::Index if is_bag => {
+                ("has no order, and so no index", Some(format!("ask whether it has a term with `x in {text}`")))
+            }
+            Access::Index => ("has no index", None),
+        };
+        let is = if is_bag { self.describe(&found.shape) } else { "an atom".into() };
+        with_help(self.declaration(Diagnostic::error(span, format!("`{text}` is {is}, and {lack}")), found.place), help)
+    }
+
+    fn outside(self, span: Span, index: Bounds, indexed: &Piece, most: i64) -> Diagnostic {
+        let (text, whole) = (self.source.text(span), self.source.text(indexed.span.unwrap_or(span)));
+        let contents = indexed.shape.contents();
+        let noun = if contents.is_none_or(|run| run.is_record()) { "member" } else { "term" };
+        let is_fixed = contents.is_some_and(|run| run.length.is_fixed());
+        let terms = count(Length { min: if is_fixed { most } else { 0 }, max: most }, noun);
+        let mut error = Diagnostic::error(
+            span,
+            match index.high < 0 {
+                true => format!("the index `{text}` is always negative"),
+                false => format!("the index `{text}` is always outside `{whole}`, which has {terms}"),
+            },
+        );
+        if index.only().is_none() {
+            let values = self.describe(&TermShape::Atom(AtomSet::range(index.low, index.high)));
+            error = error.note(format!("`{text}` is in {values}"));
+        }
+        error = self.definition(self.declaration(error, indexed.place), indexed.shape.ty());
+        match most > 0 && is_fixed || index.low == most.into() && most > 0 {
+            true => error.help(format!("an index counts from 0, so the last is {}", most - 1)),
+            false => error,
+        }
     }
 
     fn term(self, span: Span, found: &Piece, expected: &[Piece]) -> Diagnostic {
-        let mut seen = std::collections::HashSet::new();
-        let choices = expected.iter().map(|piece| self.describe_expected(piece));
-        let choices: Vec<_> = choices.filter(|choice| seen.insert(choice.clone())).take(LISTED).collect();
+        let choices = self.any_of(expected.iter().map(|piece| self.describe_expected(piece)));
         let only = if let [only] = expected { Some(only) } else { None };
         let place = only.and_then(|only| only.place);
-        let choices = if choices.is_empty() { "nothing".into() } else { choices.join(" or ") };
-        let message = format!("expected {choices}{}, found {}", self.preposition(place), self.describe(&found.shape));
-        let mut error = self.declaration(Diagnostic::error(span, message), place);
+        let position = only.map(|only| self.position(only)).unwrap_or_default();
+        let given = match only.map(|only| &only.shape) {
+            Some(TermShape::Union(_)) => self.describe_for_union(&found.shape),
+            _ => self.describe(&found.shape),
+        };
+        let error = Diagnostic::error(span, format!("expected {choices}{position}, found {given}"));
+        let mut error = self.declaration(error, place);
+        if let Some(only) = only {
+            if let Some(Nesting::Member(record, _)) = only.nesting.as_deref() {
+                error = self.definition(error, Some(record));
+            }
+            let is_named =
+                matches!(only.shape, TermShape::Union(_)) || only.shape.contents().is_some_and(|it| it.is_record());
+            error = self.definition(error, only.shape.ty().filter(|_| is_named));
+        }
         let text = self.source.text(span);
-        if let Some(origin) = found.place.filter(|&origin| Some(origin) != place).and_then(|origin| self.name(origin)) {
+        let origin = found.place.and_then(|origin| self.name(origin));
+        if let Some(origin) = origin.filter(|origin| place.and_then(|place| self.name(place)).as_ref() != Some(origin))
+        {
             error = error.note(format!("`{text}` comes from {origin}"));
         }
         let is_written_here = found.span == Some(span);
-        let mend = only.filter(|_| is_written_here).and_then(|only| self.mend(&text, found, only));
+        let rewrite = only.filter(|_| is_written_here).and_then(|only| self.suggest_term(&text, found, only));
         let reordering = only.and_then(|only| self.reordering(found, only));
-        with_help(error, if found.shape.contents().is_some() { reordering.or(mend) } else { mend.or(reordering) })
+        with_help(error, if found.shape.contents().is_some() { reordering.or(rewrite) } else { rewrite.or(reordering) })
     }
 
-    fn length(self, span: Span, found: &Run, expected: &Run) -> Diagnostic {
+    /// A term that is none of a union's alternatives, which go by their tags.
+    fn describe_for_union(self, shape: &TermShape) -> String {
+        match shape {
+            TermShape::Sequence(run) if run.ty.is_none() => match run.first().and_then(TermShape::only) {
+                Some(tag) => format!("a record that begins with `{}`", self.rules.show_atom(atom(tag))),
+                None => format!("a record of {}", count(run.length, "member")),
+            },
+            _ => self.describe(shape),
+        }
+    }
+
+    fn length(self, span: Span, found: &RunShape, expected: &RunShape) -> Diagnostic {
         let place = expected.place;
         let length = expected.length;
         let fields = || count(Length::exactly(self.rules.state.entries.len() as i64), "field");
+        let inner = expected.ty.as_ref().filter(|_| expected.is_record() || expected.is_nested);
+        let has_atoms = expected.pieces.iter().all(|piece| matches!(piece.shape, TermShape::Atom(_)));
+        let noun = match place {
+            _ if expected.is_record() => "member",
+            Some(Place::Part(_)) => "term",
+            _ if has_atoms => "atom",
+            _ if expected.ty.is_some() => "element",
+            _ => "term",
+        };
         let wanted = match place {
+            _ if inner.is_some() => {
+                format!("{} in {}", count(length, noun), inner.map(|ty| self.quote_type(ty)).unwrap_or_default())
+            }
             Some(Place::State) => fields(),
             Some(Place::MoveAndState(at)) if self.rules.moves.entries[at].arguments.is_empty() => {
                 format!("a move and {}", fields())
@@ -92,8 +228,8 @@ impl Explainer<'_> {
                 format!("{} from `{}`", count(length, "result"), self.function(id))
             }
             Some(Place::Builtin(builtin)) => format!("{} for `{builtin:?}`", count(length, "argument")),
-            Some(_) => format!("{}{}", count(length, "atom"), self.preposition(place)),
-            None => format!("{} to match what is before `:`", count(length, "term")),
+            Some(_) => format!("{}{}", count(length, noun), self.preposition(place)),
+            None => format!("{} to match {}", count(length, "term"), self.subject),
         };
         let given = if matches!(place, Some(Place::MoveAndState(_))) {
             count(found.length, "term")
@@ -101,20 +237,24 @@ impl Explainer<'_> {
             amount(found.length)
         };
         let error = self.declaration(Diagnostic::error(span, format!("expected {wanted}, found {given}")), place);
-        match self.mend_brackets(span, found, expected) {
+        let error = self.definition(error, inner);
+        match self.suggest_brackets(span, found, expected) {
             Some(help) => error.help(help),
             None => self.point_at_difference(error, found, expected),
         }
     }
 
     /// Names the one term that is missing, or underlines the one too many, if it is plain which.
-    fn point_at_difference(self, error: Diagnostic, found: &Run, expected: &Run) -> Diagnostic {
+    fn point_at_difference(self, error: Diagnostic, found: &RunShape, expected: &RunShape) -> Diagnostic {
         let span = error.span;
         if let Some(missing) = sole_excess(expected, |rest| fit(found, rest, span).is_ok()) {
-            return with_help(
-                error,
-                missing.place.and_then(|place| self.name(place)).map(|name| format!("add {name}")),
-            );
+            let name = match missing.nesting.as_deref() {
+                Some(Nesting::Member(record, at)) if expected.is_record() => {
+                    Some(format!("member {}, of type {}", at + 1, self.quote_type(&record.members()[*at])))
+                }
+                _ => missing.place.and_then(|place| self.name(place)),
+            };
+            return with_help(error, name.map(|name| format!("add {name}")));
         }
         let Some(extra) = sole_excess(found, |rest| fit(rest, expected, span).is_ok()) else { return error };
         let own = culprit(extra, span);
@@ -124,142 +264,12 @@ impl Explainer<'_> {
         }
         Diagnostic { span: own, ..error }.help(format!("remove `{}`", self.source.text(own)))
     }
-
-    fn describe_expected(self, piece: &Piece) -> String {
-        match piece.place {
-            Some(Place::Move) => "a move".into(),
-            Some(Place::MoveArguments(_)) => "`( … )`".into(),
-            _ => self.describe(&piece.shape),
-        }
-    }
-
-    fn describe(self, shape: &Shape) -> String {
-        match shape {
-            Shape::Atom(atoms) if *atoms == AtomSet::int() => "a number".into(),
-            Shape::Atom(atoms) => match (atoms.only().map(atom), atoms.to_type()) {
-                (Some(atom), _) if atom.kind == Kind::Symbol => format!("the symbol `{}`", self.rules.show_atom(atom)),
-                (_, Some(ty)) => {
-                    // A declared type has its atoms in the order that the user knows.
-                    let declared = self
-                        .rules
-                        .member_types
-                        .iter()
-                        .filter_map(Type::atoms)
-                        .find(|declared| AtomSet::of_type(declared) == *atoms);
-                    format!("`{}`", self.rules.spell_type(&declared.cloned().unwrap_or(ty).into()))
-                }
-                _ => "an atom".into(),
-            },
-            Shape::Sequence(_) => "a sequence".into(),
-            Shape::Bag(contents) if contents.distinct => "a set".into(),
-            Shape::Bag(_) => "a bag".into(),
-            Shape::Any => "a term".into(),
-        }
-    }
-
-    /// Where something is expected, as words to follow what is expected.
-    fn preposition(self, place: Option<Place>) -> String {
-        match place {
-            Some(Place::Formula) => " in a formula".into(),
-            Some(Place::Copies) => " after `^`".into(),
-            Some(Place::Bound) => " as the end of a range".into(),
-            Some(Place::Bag) => " in a bag".into(),
-            Some(Place::Builtin(builtin)) => format!(" for `{builtin:?}`"),
-            Some(Place::Move) | None => String::new(),
-            Some(place) => self.name(place).map(|name| format!(" for {name}")).unwrap_or_default(),
-        }
-    }
-
-    fn name(self, place: Place) -> Option<String> {
-        Some(match place {
-            Place::Field(at) => format!("the field `{}`", self.rules.state.entries[at].name.text),
-            Place::Move => "the move".into(),
-            Place::MoveArguments(at) => format!("the arguments of `{}`", self.move_name(at)),
-            Place::MoveArgument(at, nth) => {
-                nth_of("argument", nth, self.rules.moves.entries[at].arguments.len(), self.move_name(at))
-            }
-            Place::Slot(id, side, nth) => {
-                let (slots, noun) =
-                    (self.slots(id, side)?, if side == Side::Arguments { "argument" } else { "result" });
-                match nth < slots.fixed.len() {
-                    true => nth_of(noun, nth, slots.fixed.len() + slots.repeated.iter().len(), self.function(id)),
-                    false => format!("the {noun}s of `{}`", self.function(id)),
-                }
-            }
-            Place::Cost => "the cost".into(),
-            _ => return None,
-        })
-    }
-
-    /// Adds the declaration that gives `place` its shape.
-    fn declaration(self, error: Diagnostic, place: Option<Place>) -> Diagnostic {
-        let Some(place) = place else { return error };
-        let moves = &self.rules.moves.entries;
-        error.note(match place {
-            Place::State => format!("a state is its fields side by side: `{}`", self.state_shape()),
-            Place::MoveAndState(at) => {
-                let arguments = moves[at].arguments.iter().map(|ty| variable_for(ty, "_"));
-                let arguments =
-                    if arguments.len() == 0 { String::new() } else { format!("({})", list(arguments, " ")) };
-                format!(
-                    "the shape is a move and then a state: `{}{arguments} {}`",
-                    self.move_name(at),
-                    self.state_shape()
-                )
-            }
-            Place::Field(at) => {
-                let field = &self.rules.state.entries[at];
-                format!("the state has `{}: {}`", field.name.text, self.rules.show_type(&field.ty))
-            }
-            Place::Move => format!("the moves are `{}`", list(moves.iter().map(|it| it.name.text.clone()), ", ")),
-            Place::MoveArguments(at) | Place::MoveArgument(at, _) => {
-                let arguments = moves[at].arguments.iter().map(|ty| self.rules.show_type(ty));
-                format!("the move is declared as `{}({})`", self.move_name(at), list(arguments, ", "))
-            }
-            Place::Slots(id, _) | Place::Slot(id, ..) => {
-                let [arguments, results] = [Side::Arguments, Side::Results].map(|side| self.spell_slots(id, side));
-                format!("the signature is `{}({arguments}) -> {results}`", self.function(id))
-            }
-            Place::Cost => "`Cost` gives one number, from 0 to 2^32 - 1".into(),
-            Place::Builtin(Builtin::Count) => "it is called as `<Count s.atom e.terms>`".into(),
-            Place::Builtin(Builtin::Abs) => "it is called as `<Abs s.number>`".into(),
-            Place::Builtin(builtin) => format!("it is called as `<{builtin:?} e.numbers>`"),
-            Place::Formula => "a formula works on single atoms".into(),
-            Place::Arithmetic => "arithmetic, `<` and `>` take numbers; other atoms have only `==` and `!=`".into(),
-            Place::Copies => "`^` is followed by the number of copies".into(),
-            Place::Bound => "`[a..=b]` is the numbers from a to b".into(),
-            Place::Bag => "a bag cannot hold brackets".into(),
-        })
-    }
-
-    pub fn state_shape(self) -> String {
-        list(self.rules.state.entries.iter().map(|field| variable_for(&field.ty, &field.name.text)), " ")
-    }
-
-    fn slots(&self, id: FunctionId, side: Side) -> Option<&Slots> {
-        let Role::Helper { arguments, results } = &self.rules.functions[id].role else { return None };
-        Some(if side == Side::Arguments { arguments } else { results })
-    }
-
-    fn spell_slots(self, id: FunctionId, side: Side) -> String {
-        let Some(slots) = self.slots(id, side) else { return String::new() };
-        let repeated = slots.repeated.iter().map(|ty| self.rules.show_type(ty) + "*");
-        list(slots.fixed.iter().map(|ty| self.rules.show_type(ty)).chain(repeated), ", ")
-    }
-
-    fn function(&self, id: FunctionId) -> &str {
-        &self.rules.functions[id].name.text
-    }
-
-    fn move_name(&self, at: usize) -> &str {
-        &self.rules.moves.entries[at].name.text
-    }
 }
 
 /// The only piece of one term without which the rest of `run` `fits`.
-fn sole_excess(run: &Run, fits: impl Fn(&Run) -> bool) -> Option<&Piece> {
+fn sole_excess(run: &RunShape, fits: impl Fn(&RunShape) -> bool) -> Option<&Piece> {
     let fits_without = |&at: &usize| {
-        let rest = Run::new([&run.pieces[..at], &run.pieces[at + 1..]].concat());
+        let rest = RunShape::new([&run.pieces[..at], &run.pieces[at + 1..]].concat());
         run.pieces[at].count == Length::ONE
             && rest.length.meet(run.length.without(Length::ONE)).is_some()
             && fits(&rest)
@@ -270,38 +280,4 @@ fn sole_excess(run: &Run, fits: impl Fn(&Run) -> bool) -> Option<&Piece> {
 
 fn with_help(error: Diagnostic, help: Option<String>) -> Diagnostic {
     help.into_iter().fold(error, Diagnostic::help)
-}
-
-/// A pattern that takes any value of `ty`.
-fn variable_for(ty: &Type, name: &str) -> String {
-    match ty.form() {
-        Form::Union(_) => format!("t.{name}"),
-        Form::Atom(_) => format!("s.{name}"),
-        Form::Sequence(..) | Form::Record(_) => format!("(e.{name})"),
-        Form::Bag(..) | Form::Set => format!("{{e.{name}}}"),
-    }
-}
-
-fn list(mut items: impl Iterator<Item = String>, separator: &str) -> String {
-    let mut listed: Vec<_> = items.by_ref().take(LISTED).collect();
-    listed.extend(items.next().map(|_| "…".into()));
-    listed.join(separator)
-}
-
-fn nth_of(noun: &str, nth: usize, count: usize, owner: &str) -> String {
-    if count == 1 { format!("the {noun} of `{owner}`") } else { format!("{noun} {} of `{owner}`", nth + 1) }
-}
-
-fn amount(Length { min, max }: Length) -> String {
-    match (min, max) {
-        _ if min == max => min.to_string(),
-        _ if max > MANY / 2 => format!("at least {min}"),
-        (0, _) => format!("at most {max}"),
-        _ => format!("{min} to {max}"),
-    }
-}
-
-fn count(length: Length, noun: &str) -> String {
-    let amount = amount(length);
-    format!("{amount} {noun}{}", if amount == "1" || amount.ends_with("t 1") { "" } else { "s" })
 }

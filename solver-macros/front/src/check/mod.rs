@@ -10,22 +10,22 @@ mod declared;
 mod explain;
 mod fit;
 mod infer;
-mod mend;
+mod misfit;
 mod renames;
 mod shape;
+mod suggestions;
+mod words;
 
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::Diagnostic;
-use crate::rules::{
-    Atom, Claim, Clause, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term, TermKind, Value,
-};
+use crate::rules::{Atom, Claim, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term, TermKind, Value};
 use crate::span::Span;
 use crate::tokens::Source;
 use coverage::Table;
-use declared::{Declared, moves_are_known, state_is_known};
+use declared::{Declared, Subject, moves_are_known, state_is_known};
 use explain::Explainer;
-use infer::Stop;
+use infer::{NoValue, Outcome};
 
 /// Checks `module` and its variants. An assertion with an error is dropped, and any other error makes the rules
 /// `broken`. A variant loses each inherited sentence that its types or moves rule out.
@@ -64,39 +64,71 @@ struct Checker<'a> {
 /// An error, and the item that it is about.
 type Errors = Vec<(Span, Diagnostic)>;
 
+/// What is wrong in one module or variant.
+#[derive(Default)]
+struct Findings {
+    /// The first error of each item.
+    errors: Errors,
+    /// The errors that spoil only a part of their item. They are never repeated in a variant.
+    local: Errors,
+    /// The inherited items of which a part is ruled out.
+    narrowed: HashSet<Span>,
+}
+
+impl Findings {
+    fn add_local(&mut self, explainer: Explainer, item: Span, is_inherited: bool, outcome: &Outcome) {
+        match is_inherited {
+            true => self.narrowed.extend(outcome.local.first().map(|_| item)),
+            false => self.local.extend(outcome.local.iter().map(|local| (item, explainer.explain_local(local)))),
+        }
+    }
+}
+
 impl Checker<'_> {
-    fn module(&mut self, module: &mut Module) {
+    /// Returns the inherited items of which a part is ruled out.
+    fn module(&mut self, module: &mut Module) -> HashSet<Span> {
         let rules = &mut module.rules;
         let declared = Declared::new(rules);
-        let mut errors = Errors::new();
+        let mut findings = Findings::default();
         for id in FunctionId::all(rules.functions.len()) {
-            let dropped = self.function(rules, &declared, id, &mut errors);
+            let dropped = self.function(rules, &declared, id, &mut findings);
             rules.functions[id].sentences.retain(|sentence| !dropped.contains(&sentence.span));
         }
-        self.claims(rules, &declared, &mut errors);
+        claims(Explainer::new(rules, self.source), &declared, &mut findings);
+        let Findings { errors, local, narrowed } = findings;
         // The rules can be explored without an assertion, but not without any other item.
-        let (faulty, count): (HashSet<_>, _) = (errors.iter().map(|&(item, _)| item).collect(), rules.assertions.len());
+        let faulty: HashSet<_> = errors.iter().chain(&local).map(|&(item, _)| item).collect();
+        let assertions: HashSet<_> = rules.assertions.iter().map(|assertion| assertion.span).collect();
         rules.assertions.retain(|assertion| !faulty.contains(&assertion.span));
-        rules.broken |= faulty.len() > count - rules.assertions.len();
+        rules.broken |= !faulty.is_subset(&assertions);
         for (item, error) in errors {
             self.report(item, error);
         }
+        for (_, error) in local {
+            self.diagnostics.push(self.in_variant(error));
+        }
         for variant in &mut module.variants {
             self.variants.push(variant.name.text.clone());
-            self.module(variant);
-            for (item, error) in renames::errors(&module.rules, &variant.rules, self.source) {
+            let narrowed = self.module(variant);
+            for (item, error) in renames::errors(&module.rules, &variant.rules, &narrowed, self.source) {
                 variant.rules.broken = true;
                 self.report(item, error);
             }
             self.variants.pop();
         }
+        narrowed
     }
 
-    /// Gives `item` one error, however many variants it fails in. Only those beside the first are mentioned.
-    fn report(&mut self, item: Span, mut error: Diagnostic) {
+    fn in_variant(&self, mut error: Diagnostic) -> Diagnostic {
         if !self.variants.is_empty() {
             error.message = format!("in variant `{}`, {}", self.variants.join("::"), error.message);
         }
+        error
+    }
+
+    /// Gives `item` one error, however many variants it fails in. Only those beside the first are mentioned.
+    fn report(&mut self, item: Span, error: Diagnostic) {
+        let error = self.in_variant(error);
         match self.reported.get_mut(&item) {
             Some((_, last)) if self.variants.starts_with(last) => {}
             Some((at, last)) => {
@@ -113,34 +145,40 @@ impl Checker<'_> {
     }
 
     /// Checks one function, and returns the sentences to drop.
-    fn function(&mut self, rules: &Rules, declared: &Declared, id: FunctionId, errors: &mut Errors) -> HashSet<Span> {
-        let (function, explainer) = (&rules.functions[id], Explainer { rules, source: self.source });
+    fn function(
+        &mut self,
+        rules: &Rules,
+        declared: &Declared,
+        id: FunctionId,
+        findings: &mut Findings,
+    ) -> HashSet<Span> {
+        let (function, explainer) = (&rules.functions[id], Explainer::new(rules, self.source));
         let (mut rows, mut faults, mut dropped) = (Vec::new(), Vec::new(), HashSet::new());
         let mut is_whole = is_provable(rules, function);
         for sentence in &function.sentences {
-            let (pattern, outcome) = infer::sentence(declared, id, sentence);
-            match outcome {
-                Err(Stop::Pattern(_) | Stop::Condition(_)) if function.inherited => {
+            let outcome = infer::sentence(declared, id, sentence);
+            findings.add_local(explainer, sentence.span, function.inherited, &outcome);
+            match outcome.result {
+                Err(NoValue::Pattern(_) | NoValue::Condition(_)) if function.inherited => {
                     dropped.insert(sentence.span);
                     continue;
                 }
-                Err(Stop::Pattern(misfit) | Stop::Condition(misfit)) => {
-                    errors.push((sentence.span, never_matches("sentence", explainer.explain_pattern(&misfit))));
+                Err(NoValue::Pattern(misfit) | NoValue::Condition(misfit)) => {
+                    findings
+                        .errors
+                        .push((sentence.span, never_matches("sentence", explainer.explain_pattern(&misfit))));
                     is_whole = false;
                 }
-                Err(Stop::Fault(misfit)) => faults.push((rows.len(), sentence.span, misfit)),
-                Ok(()) | Err(Stop::Off | Stop::Imposs) => {}
+                Err(NoValue::Fault(misfit)) => faults.push((rows.len(), sentence.span, misfit)),
+                Ok(()) | Err(NoValue::Off | NoValue::Imposs) => {}
             }
-            is_whole &= pattern.is_some();
-            rows.push((sentence, pattern));
+            rows.push(sentence);
         }
-        let spans: Vec<_> = rows.iter().map(|(sentence, _)| sentence.span).collect();
         let mut shadowed = vec![false; rows.len()];
-        if is_whole {
-            let rows = rows.into_iter().filter_map(|(sentence, pattern)| Some((sentence, pattern?))).collect();
-            let mut table = Table::new(rules, declared, id, rows);
-            errors.extend(table.exhaustive(self.source, dropped.len()).err().map(|error| (function.name.span, error)));
+        if is_whole && let Some(mut table) = Table::new(rules, declared, id, &rows) {
             shadowed = table.shadowed();
+            let error = table.exhaustive(self.source, dropped.len()).err();
+            findings.errors.extend(error.map(|error| (function.name.span, error)));
             self.steps += table.steps;
         }
         for (row, span, misfit) in faults {
@@ -149,43 +187,57 @@ impl Checker<'_> {
             } else {
                 let error = explainer.explain(&misfit);
                 let is_verdict = function.role == Role::Admiss && is_one_symbol(&function.sentences, span);
-                errors.push((span, if is_verdict { error.help(crate::ADMISS_HELP) } else { error }));
+                findings.errors.push((span, if is_verdict { error.help(crate::ADMISS_HELP) } else { error }));
                 shadowed[row] = false;
             }
         }
-        for (span, shadowed) in spans.into_iter().zip(shadowed) {
-            *self.shadowed.entry(span).or_insert(true) &= shadowed;
+        for (sentence, shadowed) in rows.into_iter().zip(shadowed) {
+            *self.shadowed.entry(sentence.span).or_insert(true) &= shadowed;
         }
         dropped
     }
+}
 
-    /// Checks the goals, and the assertions that have a pattern.
-    fn claims(&self, rules: &Rules, declared: &Declared, errors: &mut Errors) {
-        let explainer = Explainer { rules, source: self.source };
-        let mut check = |item, clause: &Clause, noun, help: Option<&str>| {
-            let error = match infer::clause(declared, clause, &declared.state) {
-                Err(Stop::Pattern(misfit) | Stop::Condition(misfit)) => {
-                    never_matches(noun, explainer.explain_pattern(&misfit))
-                }
-                Err(Stop::Fault(misfit)) => explainer.explain(&misfit),
-                Ok(()) | Err(Stop::Off | Stop::Imposs) => return,
-            };
-            errors.push((
-                item,
-                help.into_iter().fold(error, |mut error, help| {
-                    error.details.retain(|detail| !detail.starts_with("help"));
-                    error.help(help)
-                }),
-            ));
-        };
-        for goal in &rules.goals {
-            check(goal.span, &goal.clause, "goal", goal.inherited.then_some("give the variant a `goal` of its own"));
-        }
-        for assertion in &rules.assertions {
-            if let Claim::States(_, clause) = &assertion.claim {
-                let help = "a variant inherits `never` and `always`: mark it `#[drop_invariants]`, and assert its own";
-                check(assertion.span, clause, "assertion", assertion.inherited.then_some(help));
+/// Checks the goals, and the assertions that have a pattern.
+fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
+    let mut report = |item, outcome: Outcome, noun, help: Option<&str>| {
+        findings.add_local(explainer, item, help.is_some(), &outcome);
+        let mut error = match outcome.result {
+            Err(NoValue::Pattern(misfit) | NoValue::Condition(misfit)) => {
+                never_matches(noun, explainer.explain_pattern(&misfit))
             }
+            Err(NoValue::Fault(misfit)) => explainer.explain(&misfit),
+            Ok(()) | Err(NoValue::Off | NoValue::Imposs) => return,
+        };
+        if let Some(help) = help {
+            error.details.retain(|detail| !detail.starts_with("help"));
+            error = error.help(help);
+        }
+        findings.errors.push((item, error));
+    };
+    let state = Subject::Terms(declared.state.clone());
+    for goal in &explainer.rules.goals {
+        let help = goal.inherited.then_some("give the variant a `goal` of its own");
+        report(goal.span, infer::clause(declared, &goal.clause, &state), "goal", help);
+    }
+    for ways in explainer.rules.assertions.chunk_by(|left, right| left.span == right.span) {
+        let first = &ways[0];
+        let subject = if matches!(first.claim, Claim::Steps(..)) { &Subject::Step } else { &state };
+        let help = first.inherited.then_some(match first.claim {
+            Claim::States(..) | Claim::Steps(..) => {
+                "a variant inherits `never` and `always`: mark it `#[drop_invariants]`, and assert its own"
+            }
+            _ => "a variant inherits claims about runs: mark it `#[drop_invariants]`, and assert its own",
+        });
+        for test in 0..first.claim.clauses().len() {
+            let outcomes = ways.iter().map(|way| infer::clause(declared, way.claim.clauses()[test], subject));
+            // A fault for one value of a `for` is a mistake. To match nothing is one only for all of them.
+            let worst = outcomes.reduce(|all, next| match (&all.result, &next.result) {
+                (Err(NoValue::Fault(_)), _) => all,
+                (_, Err(NoValue::Fault(_))) => next,
+                _ => all.or(next),
+            });
+            worst.into_iter().for_each(|outcome| report(first.span, outcome, "assertion", help));
         }
     }
 }

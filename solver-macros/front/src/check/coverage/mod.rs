@@ -9,10 +9,11 @@
 //! nothing, so a row is short even if the state has hundreds of cells. The search takes the first position that
 //! any row tests, and splits the values there into *classes* that no row can tell apart:
 //!
-//! - an atom: each atom that a row names, and all the others together;
+//! - an atom: the atoms that the same rows name, and all the others together;
+//! - a union: its symbols, and each of its records;
 //! - a sequence: ranges of lengths. In each, a row's tests of the contents take the place of its test of the
 //!   bracket. A length is a class of its own only if tests from the front and from the back can meet in it;
-//! - a bag: ranges of sizes and then, for each atom that a row names, ranges of its number of copies. A class is
+//! - a bag: ranges of sizes and then, for each member that a row names, ranges of its number of copies. A class is
 //!   left out if the copies so far could not add up to the size.
 //!
 //! It follows each class with the rows that pass. When the first row has no test left, the classes chosen on the
@@ -39,24 +40,27 @@
 //!
 //! # Sentences that are not counted
 //!
-//! A sentence that may refuse a value which its row passes hides nothing: see [`doubts`]. Its row is still
-//! searched for, since the sentence is shadowed if even its row is.
+//! A sentence that may refuse a value which its row passes hides nothing: see [`uncounted`]. Its row is still
+//! searched for, since the sentence is shadowed if even its row is. One whose conditions cannot fail counts toward
+//! exhaustiveness but shadows nothing, since a variant's bounds may let them fail.
 
-mod doubts;
+mod bags;
 mod rows;
 mod search;
+mod uncounted;
 mod witness;
 
 use std::rc::Rc;
 
 use super::declared::Declared;
-use super::infer::Trial;
-use super::shape::{Run, Shape};
+use super::fit::includes;
+use super::infer::{self, Trial};
+use super::shape::TermShape;
 use crate::diagnostic::Diagnostic;
 use crate::rules::{FunctionId, Role, Rules, Sentence};
 use crate::tokens::Source;
-use doubts::Doubt;
 use search::{Gap, OutOfSteps, Question, Search};
+use uncounted::Reason;
 
 /// The steps that one search may take, besides [`STEPS_PER_TOKEN`].
 const STEPS: u64 = 4_000_000;
@@ -76,27 +80,28 @@ pub struct Table<'a> {
     function: FunctionId,
     sentences: Vec<&'a Sentence>,
     /// Each pattern in brackets, so that it is one term. The last is the added catch-all.
-    patterns: Vec<Shape>,
-    doubts: Vec<Option<Doubt>>,
+    patterns: Vec<TermShape>,
+    /// Why each sentence is not counted.
+    reasons: Vec<Option<Reason>>,
     /// The types of the argument, likewise in brackets.
-    arguments: Vec<Shape>,
+    arguments: Vec<TermShape>,
     /// The steps taken so far.
     pub steps: u64,
 }
 
 impl<'a> Table<'a> {
+    /// The table of `sentences`, unless one of their patterns has a mistake.
     pub fn new(
         rules: &'a Rules,
         declared: &'a Declared,
         function: FunctionId,
-        rows: Vec<(&'a Sentence, Rc<Run>)>,
-    ) -> Self {
-        let (sentences, mut patterns): (Vec<_>, Vec<_>) =
-            rows.into_iter().map(|(sentence, pattern)| (sentence, Shape::Sequence(pattern))).unzip();
-        patterns.push(Shape::Any);
-        let doubts = sentences.iter().map(|sentence| doubts::doubt(&sentence.clause)).collect();
-        let arguments = declared.arguments(function).iter().cloned().map(Shape::Sequence).collect();
-        Self { rules, declared, function, sentences, patterns, doubts, arguments, steps: 0 }
+        sentences: &[&'a Sentence],
+    ) -> Option<Self> {
+        let rows = sentences.iter().map(|it| Some(TermShape::Sequence(Rc::new(infer::row(declared, &it.clause)?))));
+        let patterns = rows.chain([Some(TermShape::Any)]).collect::<Option<_>>()?;
+        let reasons = sentences.iter().map(|sentence| uncounted::reason(&sentence.clause)).collect();
+        let arguments = declared.runs(declared.subject(function)).iter().cloned().map(TermShape::Sequence).collect();
+        Some(Self { rules, declared, function, sentences: sentences.to_vec(), patterns, reasons, arguments, steps: 0 })
     }
 
     /// For each sentence, whether earlier ones shadow it. None is said to be if that takes too long to tell.
@@ -115,6 +120,7 @@ impl<'a> Table<'a> {
     pub fn exhaustive(&mut self, source: &Source, dropped: usize) -> Result<(), Diagnostic> {
         let function = &self.rules.functions[self.function];
         let (name, span) = (&function.name.text, function.name.span);
+        self.count_sure_sentences();
         let error = match self.gaps(1, false) {
             Ok(gaps) if gaps.is_empty() => return Ok(()),
             Ok(gaps) => match self.witness() {
@@ -125,7 +131,7 @@ impl<'a> Table<'a> {
                     let value = witness::quote(self.rules, &witness::sample(&gaps[0], 0));
                     let message =
                         format!("`{name}` is not provably exhaustive: no sentence that counts matches {value}");
-                    self.list_doubts(Diagnostic::error(span, message), &gaps[0], source)
+                    self.list_uncounted(Diagnostic::error(span, message), &gaps[0], source)
                 }
             },
             Err(OutOfSteps) => {
@@ -143,9 +149,30 @@ impl<'a> Table<'a> {
             Role::Admiss => {
                 "end it with `e.state = e.state;` to admit every other state, or `e._ = Imposs;` to refuse it"
             }
+            Role::Estimate => "to claim nothing of every other state, end it with `e._ = 0;`",
             Role::Cost => "to give every other move a cost, end it with a sentence such as `e._ = 1;`",
             _ => "add the missing sentences, or end it with a catch-all such as `e._ = Imposs;`",
         }))
+    }
+
+    /// Counts the sentences that cannot fail once their rows pass, unless a catch-all makes that needless.
+    fn count_sure_sentences(&mut self) {
+        if let ([.., last, _], Some(None)) = (&self.patterns[..], self.reasons.last())
+            && self.arguments.iter().all(|argument| includes(last, argument))
+        {
+            return;
+        }
+        let subject = self.declared.subject(self.function);
+        for ((sentence, pattern), reason) in self.sentences.iter().zip(&self.patterns).zip(&mut self.reasons) {
+            if matches!(reason, Some(Reason::Condition(_) | Reason::Lookup(_)))
+                && uncounted::has_exact_row(&sentence.clause)
+                && pattern
+                    .contents()
+                    .is_some_and(|row| infer::cannot_fail(self.declared, &sentence.clause, subject, row))
+            {
+                *reason = None;
+            }
+        }
     }
 
     /// A value that surely no sentence matches.
@@ -154,26 +181,26 @@ impl<'a> Table<'a> {
             return Some(witness::quote(self.rules, &witness::sample(gap, 0)));
         }
         let gaps = self.gaps(GAPS, false).ok()?;
-        let doubtful: Vec<_> = self.doubtful().map(|(sentence, _)| sentence).collect();
+        let uncounted: Vec<_> = self.uncounted().map(|(sentence, _)| sentence).collect();
         let trial = Trial::new(self.rules, self.declared);
         let mut values = (0..SAMPLES).flat_map(|seed| gaps.iter().map(move |gap| witness::sample(gap, seed)));
-
-        let value = values.find(|value| doubtful.iter().all(|sentence| trial.refuses(&sentence.clause, value)))?;
+        let value = values.find(|value| uncounted.iter().all(|it| trial.refuses(self.function, &it.clause, value)))?;
         Some(witness::quote(self.rules, &value))
     }
 
-    fn doubtful(&self) -> impl Iterator<Item = (&'a Sentence, Doubt)> {
-        self.sentences.iter().zip(&self.doubts).filter_map(|(sentence, doubt)| Some((*sentence, (*doubt)?)))
+    fn uncounted(&self) -> impl Iterator<Item = (&'a Sentence, Reason)> {
+        self.sentences.iter().zip(&self.reasons).filter_map(|(sentence, reason)| Some((*sentence, (*reason)?)))
     }
 
     /// Says why the sentences that may match the value in `gap` were not counted.
-    fn list_doubts(&self, mut error: Diagnostic, gap: &Gap, source: &Source) -> Diagnostic {
+    fn list_uncounted(&self, mut error: Diagnostic, gap: &Gap, source: &Source) -> Diagnostic {
         let (value, trial) = (witness::sample(gap, 0), Trial::new(self.rules, self.declared));
-        let near: Vec<_> = self.doubtful().filter(|(sentence, _)| !trial.refuses(&sentence.clause, &value)).collect();
-        for (sentence, doubt) in near.iter().take(LISTED) {
+        let near: Vec<_> =
+            self.uncounted().filter(|(it, _)| !trial.refuses(self.function, &it.clause, &value)).collect();
+        for (sentence, reason) in near.iter().take(LISTED) {
             let pattern = source.text(sentence.clause.pattern.span);
             error =
-                error.note(format!("the sentence for `{pattern}` is not counted, because {}", doubt.reason(source)));
+                error.note(format!("the sentence for `{pattern}` is not counted, because {}", reason.words(source)));
         }
         if near.len() > LISTED { error.note(format!("nor are {} more", near.len() - LISTED)) } else { error }
     }
@@ -184,10 +211,13 @@ impl<'a> Table<'a> {
 
     /// Which rows were wanted but never first, and the gaps found.
     fn search(&mut self, question: Question, count_all: bool) -> Result<(Vec<bool>, Vec<Gap>), OutOfSteps> {
-        let counted = self.doubts.iter().map(|doubt| count_all || doubt.is_none()).chain([true]).collect();
-        let mut search = Search::new(question, counted, self.limit());
+        let counted: Vec<_> = self.reasons.iter().map(Option::is_none).chain([true]).collect();
+        let mut search = Search::new(question, counted.len(), (!count_all).then_some(&counted[..]), self.limit());
         let outcome = self.arguments.iter().try_for_each(|argument| search.run(&self.patterns, argument));
         self.steps += search.steps;
+        for &sentence in search.too_wide.iter().filter(|_| !count_all && matches!(question, Question::Gaps(_))) {
+            self.reasons[sentence] = Some(Reason::WideBag);
+        }
         outcome.map(|()| (search.wanted, search.gaps))
     }
 

@@ -1,10 +1,10 @@
 //! Patterns as lists of tests.
 
-use crate::check::atoms::Key;
-use crate::check::shape::{Piece, Run, Shape};
-use crate::sorting::sort;
+use crate::check::atoms::{AtomSet, Key};
+use crate::check::fit::{includes, shares_tag};
+use crate::check::shape::{Piece, RunShape, TermShape};
 
-/// Where a test looks: how deep in brackets, and at which term there or, in a bag, at which atom.
+/// Where a test looks: how deep in brackets, and at which term there or, in a bag, at which member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub depth: u8,
@@ -28,9 +28,12 @@ impl Position {
 /// What a row asks at one position.
 #[derive(Clone, Copy)]
 pub enum Demand<'a> {
-    Atom(Key),
+    /// One of these atoms.
+    Atoms(&'a AtomSet),
+    /// A term of a union that has this shape.
+    Alternative(&'a TermShape),
     /// A sequence or a bag with these contents.
-    Contents(&'a Run),
+    Contents(&'a RunShape),
     /// At least so many copies.
     Copies(i64),
 }
@@ -40,7 +43,7 @@ pub struct Test<'a> {
     pub position: Position,
     pub demand: Demand<'a>,
     /// The type of the term there or, for copies, of the bag.
-    pub ty: &'a Shape,
+    pub ty: &'a TermShape,
 }
 
 /// How a pattern stands to a type.
@@ -50,39 +53,29 @@ pub enum Verdict<'a> {
     If(Demand<'a>),
 }
 
-pub fn verdict<'a>(pattern: &'a Shape, ty: &'a Shape) -> Verdict<'a> {
+pub fn verdict<'a>(pattern: &'a TermShape, ty: &'a TermShape) -> Verdict<'a> {
     match (pattern, ty) {
-        (Shape::Any, _) => Verdict::Always,
-        (Shape::Atom(found), Shape::Atom(atoms)) => match found.only() {
-            Some(atom) if !atoms.holds(atom) => Verdict::Never,
-            Some(atom) if atoms.only().is_none() => Verdict::If(Demand::Atom(atom)),
-            _ => Verdict::Always,
-        },
-        (Shape::Sequence(found), Shape::Sequence(contents)) | (Shape::Bag(found), Shape::Bag(contents)) => {
-            if takes_all(found, contents) { Verdict::Always } else { Verdict::If(Demand::Contents(found)) }
+        // Only a computed term can be a union, and its sentence is not counted.
+        (TermShape::Union(_), _) => Verdict::Always,
+        _ if includes(pattern, ty) => Verdict::Always,
+        (TermShape::Atom(found), TermShape::Atom(atoms)) if found.meets(atoms) => Verdict::If(Demand::Atoms(found)),
+        (_, TermShape::Union(_)) if pattern.is_like(ty) => Verdict::If(Demand::Alternative(pattern)),
+        (TermShape::Sequence(found), TermShape::Sequence(_)) | (TermShape::Bag(found), TermShape::Bag(_))
+            if shares_tag(pattern, ty) =>
+        {
+            Verdict::If(Demand::Contents(found))
         }
         _ => Verdict::Never,
     }
 }
 
-/// Whether `found` is a catch-all for `ty`, however it is spelt. It is safe to miss one.
-fn takes_all(found: &Run, ty: &Run) -> bool {
-    let always = |piece: &Piece, slot: &Piece| matches!(verdict(&piece.shape, &slot.shape), Verdict::Always);
-    found.length.meet(ty.length) == Some(ty.length)
-        && match &ty.pieces[..] {
-            [slot] => found.pieces.iter().all(|piece| always(piece, slot)),
-            _ if ty.length.is_fixed() => placed(found, ty.length.min).all(|(at, piece)| always(piece, slot(ty, at))),
-            _ => found.pieces.iter().all(|piece| matches!(piece.shape, Shape::Any)),
-        }
-}
-
 /// The type of term `at`. Each piece of a declared run is one term, but for the last.
-pub fn slot(ty: &Run, at: i64) -> &Piece {
+pub fn slot(ty: &RunShape, at: i64) -> &Piece {
     &ty.pieces[(at as usize).min(ty.pieces.len() - 1)]
 }
 
 /// The pieces before the first of unknown length, and those after the last.
-fn ends(pattern: &Run) -> (&[Piece], &[Piece]) {
+fn ends(pattern: &RunShape) -> (&[Piece], &[Piece]) {
     let is_open = |piece: &Piece| !piece.count.is_fixed();
     match (pattern.pieces.iter().position(is_open), pattern.pieces.iter().rposition(is_open)) {
         (Some(first), Some(last)) => (&pattern.pieces[..first], &pattern.pieces[last + 1..]),
@@ -95,34 +88,22 @@ fn terms_in(pieces: &[Piece]) -> i64 {
 }
 
 /// How far from the front and from the back the tests of an open pattern reach.
-pub fn reach(pattern: &Run) -> (i64, i64) {
-    let tests = |piece: &Piece| !matches!(piece.shape, Shape::Any);
+pub fn reach(pattern: &RunShape) -> (i64, i64) {
+    let tests = |piece: &Piece| !matches!(piece.shape, TermShape::Any);
     let (front, back) = ends(pattern);
     let front = front.iter().rposition(tests).map_or(0, |last| terms_in(&front[..=last]));
     (front, back.iter().position(tests).map_or(0, |first| terms_in(&back[first..])))
 }
 
 /// The piece at each position that `pattern` may test, in a sequence of `length` terms.
-pub fn placed(pattern: &Run, length: i64) -> impl Iterator<Item = (i64, &Piece)> {
+pub fn placed(pattern: &RunShape, length: i64) -> impl Iterator<Item = (i64, &Piece)> {
     let (front, back) = ends(pattern);
     [(0, front), (length - terms_in(back), back)].into_iter().flat_map(|(mut next, pieces)| {
         pieces.iter().flat_map(move |piece| {
             let start = next;
             next += piece.count.min;
-            let end = if matches!(piece.shape, Shape::Any) { start } else { next };
+            let end = if matches!(piece.shape, TermShape::Any) { start } else { next };
             (start..end).map(move |at| (at, piece))
         })
     })
-}
-
-/// How many copies `pattern` asks of each atom that it names, in ascending order of atoms.
-pub fn copies(pattern: &Run) -> Vec<(Key, i64)> {
-    let named = pattern.pieces.iter().filter(|piece| piece.count.min > 0);
-    let mut copies: Vec<_> = named.filter_map(|piece| Some((piece.shape.only()?, piece.count.min))).collect();
-    sort(&mut copies);
-    copies.dedup_by(|next, kept| {
-        kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
-        next.0 == kept.0
-    });
-    copies
 }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use super::bags;
 use super::rows::{Position, slot};
 use super::search::{Class, Gap};
 use crate::check::atoms::{AtomSet, Key, atom};
 use crate::check::declared::Place;
-use crate::check::shape::{Length, Piece, Run, Shape};
+use crate::check::shape::{Length, Piece, RunShape, TermShape};
 use crate::rules::{Rules, Value};
 use crate::sorting::sort_by_key;
 
@@ -14,10 +15,10 @@ use crate::sorting::sort_by_key;
 const SPELT_OUT: i64 = 16;
 
 /// One value in `gap`: the simplest for seed 0, and for any other seed one that is picked by it.
-pub fn sample(gap: &Gap, seed: u64) -> Run {
+pub fn sample(gap: &Gap, seed: u64) -> RunShape {
     let mut sampler = Sampler { classes: &gap.classes, state: seed };
     let value = sampler.term(&gap.ty, Position::ROOT);
-    value.contents().map_or_else(Run::anything, |run| Run::clone(run))
+    value.contents().map_or_else(RunShape::anything, |run| RunShape::clone(run))
 }
 
 struct Sampler<'a> {
@@ -45,26 +46,32 @@ impl<'a> Sampler<'a> {
         self.classes.first().map(|first| first.0).filter(|next| next.depth == position.depth + 1)
     }
 
-    fn term(&mut self, ty: &Shape, position: Position) -> Shape {
+    fn term(&mut self, ty: &TermShape, position: Position) -> TermShape {
         let class = self.class(position);
         let counted = if let Some(&Class::Count(count)) = class { Some(count) } else { None };
-        let bracket = |pieces, ty: &Run| Rc::new(Run::new(pieces).at(ty.place.unwrap_or(Place::State)));
+        let bracket = |pieces, ty: &RunShape| Rc::new(RunShape::new(pieces).at(ty.place.unwrap_or(Place::State)));
         match (ty, class) {
-            (_, Some(Class::Atom(atom))) => Shape::exactly(*atom),
-            (Shape::Atom(atoms), Some(Class::Except(named))) => Shape::exactly(self.atom(atoms, named)),
-            (Shape::Atom(atoms), _) => Shape::exactly(self.atom(atoms, &[])),
-            (Shape::Sequence(ty), _) => Shape::Sequence(bracket(self.sequence(ty, counted, position), ty)),
-            (Shape::Bag(ty), _) => Shape::Bag(bracket(self.bag(ty, counted.unwrap_or(ty.length), position), ty)),
-            (Shape::Any, _) => Shape::Any,
+            (_, Some(Class::Atoms(atoms))) => TermShape::exactly(atoms.only().unwrap_or_else(|| self.atom(atoms))),
+            (TermShape::Atom(atoms), _) => TermShape::exactly(self.atom(atoms)),
+            (TermShape::Union(union), Some(&Class::Alternative(at))) => self.term(&union.alternatives[at], position),
+            (TermShape::Union(union), _) => {
+                let at = self.pick(union.alternatives.len() as i128 - 1);
+                self.term(&union.alternatives[at as usize], position)
+            }
+            (TermShape::Sequence(ty), _) => TermShape::Sequence(bracket(self.sequence(ty, counted, position), ty)),
+            (TermShape::Bag(ty), _) => {
+                TermShape::Bag(bracket(self.bag(ty, counted.unwrap_or(ty.length), position), ty))
+            }
+            (TermShape::Any, _) => TermShape::Any,
         }
     }
 
-    fn atom(&mut self, atoms: &AtomSet, named: &[Key]) -> Key {
-        let skipped = self.pick(atoms.count() - named.len() as i128 - 1) as usize;
-        unnamed(atoms, named).nth(skipped).unwrap_or_default()
+    fn atom(&mut self, atoms: &AtomSet) -> Key {
+        let skipped = self.pick(atoms.count() - 1) as usize;
+        unnamed(atoms, &[]).nth(skipped).unwrap_or_default()
     }
 
-    fn sequence(&mut self, ty: &Run, class: Option<Length>, position: Position) -> Vec<Piece> {
+    fn sequence(&mut self, ty: &RunShape, class: Option<Length>, position: Position) -> Vec<Piece> {
         // The positions of the classes inside are those of the shortest sequence.
         let free = if self.next_inside(position).is_some() { 0 } else { class.unwrap_or(ty.length).max };
         let least = class.unwrap_or(ty.length).min;
@@ -86,9 +93,8 @@ impl<'a> Sampler<'a> {
         pieces
     }
 
-    fn bag(&mut self, ty: &Run, size: Length, position: Position) -> Vec<Piece> {
-        let Shape::Atom(atoms) = &ty.pieces[0].shape else { return Vec::new() };
-        let mut copies = Vec::new();
+    fn bag(&mut self, ty: &RunShape, size: Length, position: Position) -> Vec<Piece> {
+        let (atoms, mut copies) = (&bags::members(ty), Vec::new());
         while let Some(next) = self.next_inside(position) {
             if let Some(&Class::Count(class)) = self.class(next) {
                 copies.push((next.index, class));
@@ -113,7 +119,10 @@ impl<'a> Sampler<'a> {
         }
         copies.retain(|(_, class)| class.min > 0);
         sort_by_key(&mut copies, |(atom, _)| *atom);
-        copies.into_iter().map(|(atom, class)| Piece::new(Shape::exactly(atom), Length::exactly(class.min))).collect()
+        let piece = |(key, class): (Key, Length)| {
+            Piece::new(TermShape::constant(&bags::member(ty, key)), Length::exactly(class.min))
+        };
+        copies.into_iter().map(piece).collect()
     }
 }
 
@@ -125,20 +134,20 @@ fn unnamed<'a>(atoms: &'a AtomSet, named: &'a [Key]) -> impl Iterator<Item = Key
 }
 
 /// A sample in the puzzle's notation, to stand in a message.
-pub fn quote(rules: &Rules, value: &Run) -> String {
+pub fn quote(rules: &Rules, value: &RunShape) -> String {
     if value.pieces.is_empty() { "an empty argument".into() } else { format!("`{}`", show(rules, value)) }
 }
 
-fn show(rules: &Rules, value: &Run) -> String {
+fn show(rules: &Rules, value: &RunShape) -> String {
     let mut text = String::new();
     for piece in &value.pieces {
         let term = match &piece.shape {
-            Shape::Sequence(run) if matches!(run.place, Some(Place::MoveArguments(_))) => {
+            TermShape::Sequence(run) if matches!(run.place, Some(Place::MoveArguments(_))) => {
                 text += &format!("({})", show(rules, run));
                 continue;
             }
-            Shape::Sequence(run) => format!("({})", show_contents(rules, run)),
-            Shape::Bag(run) => format!("{{{}}}", show_contents(rules, run)),
+            TermShape::Sequence(run) => format!("({})", show_contents(rules, run)),
+            TermShape::Bag(run) => format!("{{{}}}", show_contents(rules, run)),
             shape => shape.only().map(|key| rules.show_atom(atom(key))).unwrap_or_default(),
         };
         let term = match piece.count.min {
@@ -152,7 +161,7 @@ fn show(rules: &Rules, value: &Run) -> String {
 }
 
 /// Atoms between brackets, where characters are written as a string.
-fn show_contents(rules: &Rules, run: &Run) -> String {
+fn show_contents(rules: &Rules, run: &RunShape) -> String {
     let values = run.values().filter(|_| run.pieces.iter().all(|piece| piece.count.min <= SPELT_OUT));
     let Some(values) = values else { return show(rules, run) };
 

@@ -1,157 +1,118 @@
 //! What a formula can come to: numbers are followed by their least and greatest values.
 
+use solver_model::interval::Bounds;
+
 use super::terms::Mode;
-use super::{Scope, Stop};
-use crate::check::atoms::{AtomSet, Key, key};
+use super::{Inference, NoValue};
+use crate::check::atoms::{AtomSet, key};
 use crate::check::declared::Place;
-use crate::check::fit::{Misfit, Problem, fit};
-use crate::check::shape::{Piece, Run, Shape};
-use crate::rules::{Domain, Formula, FormulaKind, Operator};
+use crate::check::misfit::{Misfit, Problem};
+use crate::check::shape::{Length, Piece, RunShape, TermShape};
+use crate::rules::{Atom, Formula, FormulaKind, Operator};
 use crate::span::Span;
 
-/// The least and the greatest that a number can be.
-type Bounds = (Key, Key);
-
-impl Scope<'_> {
-    /// Goes on only if `formula` can be true.
-    pub(super) fn require(&self, formula: &Formula) -> Result<(), Stop> {
-        match &formula.kind {
-            FormulaKind::Binary(Operator::And, left, right) => self.require(left).and_then(|()| self.require(right)),
-            _ if self.truth(formula)? != Some(false) => Ok(()),
-            FormulaKind::Binary(Operator::Equal, left, right) if !left.is_truth() => {
-                let (left, right) = (self.atoms(left)?, self.atoms(right)?);
-                // A number that is out of range here may be in range in a variant, and two consts are a switch.
-                if left.numbers().and(right.numbers()).is_some() || left.only().and(right.only()).is_some() {
-                    return Err(Stop::Off);
-                }
-                let problem = Problem::NeverEqual { left: Shape::Atom(left), right: Shape::Atom(right) };
-                Err(Stop::Condition(Misfit::new(formula.span, problem)))
-            }
-            _ => Err(Stop::Off),
+impl Inference<'_> {
+    /// Goes on only if `formula` can be true, and tells whether it always is.
+    pub(super) fn require(&self, formula: &Formula) -> Result<bool, NoValue> {
+        if let FormulaKind::Binary(Operator::And, left, right) = &formula.kind {
+            return Ok(self.require(left)? & self.require(right)?);
         }
+        let truth = match self.comparison(formula, true)? {
+            Some(Err(misfit)) => return Err(NoValue::Condition(misfit)),
+            Some(Ok(truth)) => truth,
+            None => self.truth(formula)?,
+        };
+        if truth == Some(false) { Err(NoValue::Off) } else { Ok(truth.is_some()) }
     }
 
     /// The truth value of `formula`, if it is always the same.
-    pub(super) fn truth(&self, formula: &Formula) -> Result<Option<bool>, Stop> {
+    pub(super) fn truth(&self, formula: &Formula) -> Result<Option<bool>, NoValue> {
+        if let Some(compared) = self.comparison(formula, false)? {
+            return Ok(self.noted(compared, false));
+        }
+        let below = |left: &Formula, right: &Formula, gap| {
+            let (left, right) = (self.number(left, Place::Arithmetic)?, self.number(right, Place::Arithmetic)?);
+            Ok::<_, NoValue>(decide(left.high + gap <= right.low, left.low + gap > right.high))
+        };
+        let not = |truth: Option<bool>| truth.map(|truth| !truth);
         Ok(match &formula.kind {
-            FormulaKind::Constant(atom) => Some(atom.value != 0),
-            FormulaKind::Not(inner) => self.truth(inner)?.map(|truth| !truth),
-            FormulaKind::In(inner, domain) => {
-                let Domain::Type(ty) = &**domain else { todo!() };
-                let ty = ty.atoms().unwrap_or_else(|| todo!());
-                let (atoms, ty) = (self.atoms(inner)?, AtomSet::of_type(ty));
-                decide(ty.includes(&atoms), !ty.meets(&atoms))
+            FormulaKind::Not(inner) => not(self.truth(inner)?),
+            FormulaKind::Any { clauses, test } => self.any(clauses, test)?,
+            FormulaKind::Binary(operator, left, right) if formula.is_truth() => match operator {
+                Operator::Less => below(left, right, 1)?,
+                Operator::LessOrEqual => below(left, right, 0)?,
+                Operator::Greater => not(below(left, right, 0)?),
+                Operator::GreaterOrEqual => not(below(left, right, 1)?),
+                Operator::NotEqual => not(self.noted(self.equal(formula.span, left, right, false)?, true)),
+                _ => self.connective(*operator == Operator::Or, left, right)?,
+            },
+            _ => {
+                let found = self.value(formula)?;
+                let Some(truths) = found.shape.atoms().and_then(|atoms| atoms.meet(&AtomSet::bool())) else {
+                    return Err(Misfit::new(formula.span, Problem::NotTruth(found)).into());
+                };
+                truths.only().map(|only| only == key(Atom::bool(true)))
             }
-            FormulaKind::Binary(operator, left, right) => self.compare(*operator, left, right)?,
-            _ => None,
         })
     }
 
-    fn compare(&self, operator: Operator, left: &Formula, right: &Formula) -> Result<Option<bool>, Stop> {
-        let below = |left: &Formula, right: &Formula, gap| {
-            let (left, right) = (self.number(left, Place::Arithmetic)?, self.number(right, Place::Arithmetic)?);
-            Ok(decide(left.1 + gap <= right.0, left.0 + gap > right.1))
+    /// `left || right` if `decisive` is true, and else `left && right`.
+    fn connective(&self, decisive: bool, left: &Formula, right: &Formula) -> Result<Option<bool>, NoValue> {
+        let left = self.truth(left)?;
+        if left == Some(decisive) {
+            return Ok(left);
+        }
+        let right = match self.truth(right) {
+            Err(NoValue::Imposs) => None,
+            right => right?,
         };
-        match operator {
-            Operator::And | Operator::Or => {
-                let decisive = Some(operator == Operator::Or);
-                let left = self.truth(left)?;
-                if left == decisive {
-                    return Ok(left);
-                }
-                let right = match self.truth(right) {
-                    Err(Stop::Imposs) => None,
-                    right => right?,
-                };
-                Ok(if left.is_some() || right == decisive { right } else { None })
-            }
-            Operator::Equal => self.equal(left, right),
-            Operator::NotEqual => Ok(self.equal(left, right)?.map(|equal| !equal)),
-            Operator::Less => below(left, right, 1),
-            Operator::LessOrEqual => below(left, right, 0),
-            Operator::Greater => Ok(below(left, right, 0)?.map(|truth| !truth)),
-            Operator::GreaterOrEqual => Ok(below(left, right, 1)?.map(|truth| !truth)),
-            _ => Ok(None),
-        }
+        Ok(if left.is_some() || right == Some(decisive) { right } else { None })
     }
 
-    fn equal(&self, left: &Formula, right: &Formula) -> Result<Option<bool>, Stop> {
-        if left.is_truth() {
-            return Ok(self.truth(left)?.zip(self.truth(right)?).map(|(left, right)| left == right));
-        }
-        let (left, right) = (self.atoms(left)?, self.atoms(right)?);
-        Ok(decide(left.only().is_some() && left == right, !left.meets(&right)))
-    }
-
-    pub(super) fn number(&self, formula: &Formula, place: Place) -> Result<Bounds, Stop> {
-        let found = self.atom(formula)?;
-        if let Some(bounds) = atoms_of(&found).numbers() {
+    pub(super) fn number(&self, formula: &Formula, place: Place) -> Result<Bounds, NoValue> {
+        let found = self.value(formula)?;
+        if let Some(bounds) = found.shape.atoms().and_then(|atoms| atoms.numbers()) {
             return Ok(bounds);
         }
-        let expected = vec![Piece::one(Shape::Atom(AtomSet::int())).at(place)];
+        let expected = vec![Piece::one(TermShape::Atom(AtomSet::int())).at(place)];
         Err(Misfit::new(formula.span, Problem::Term { found, expected }).into())
     }
 
-    fn atoms(&self, formula: &Formula) -> Result<AtomSet, Stop> {
-        Ok(atoms_of(&self.atom(formula)?))
-    }
-
-    /// The one atom that `formula` comes to.
-    pub(super) fn atom(&self, formula: &Formula) -> Result<Piece, Stop> {
+    /// The one term that `formula` comes to.
+    pub(super) fn value(&self, formula: &Formula) -> Result<Piece, NoValue> {
         let number = |operand| self.number(operand, Place::Arithmetic);
         let bounds = match &formula.kind {
-            FormulaKind::Constant(atom) => return Ok(Piece::one(Shape::exactly(key(*atom)))),
-            FormulaKind::Term(term) => return Ok(one_atom(&self.term(term, Mode::Expression)?, formula.span)?),
-            FormulaKind::Negate(inner) => number(inner).map(|(low, high)| (-high, -low))?,
-            FormulaKind::Binary(operator, left, right) if !formula.is_truth() => {
-                arithmetic(*operator, number(left)?, number(right)?)
-                    .ok_or_else(|| Misfit::new(right.span, Problem::DivisionByZero))?
+            FormulaKind::Constant(atom) => return Ok(Piece::one(TermShape::exactly(key(*atom)))),
+            FormulaKind::Term(term) => return Ok(one_term(&self.term(term, Mode::Expression)?, formula.span)?),
+            FormulaKind::Index(term, index) => return self.indexed(term, index),
+            FormulaKind::Negate(inner) => number(inner)?.scaled(-1),
+            FormulaKind::Binary(operator, left, right) if operator.is_arithmetic() => number(left)?
+                .apply(*operator, number(right)?)
+                .ok_or_else(|| Misfit::new(right.span, Problem::DivisionByZero))?,
+            _ => {
+                let truth = self.truth(formula)?.map(|truth| AtomSet::one(key(Atom::bool(truth))));
+                return Ok(Piece::one(TermShape::Atom(truth.unwrap_or_else(AtomSet::bool))));
             }
-            _ => return Ok(Piece::one(Shape::Atom(AtomSet::all()))),
         };
-        let (low, high) = checked(bounds, formula.span)?;
-        Ok(Piece::one(Shape::Atom(AtomSet::range(low, high))))
+        Ok(Piece::one(checked(bounds, formula.span)?))
     }
 }
 
-fn decide(always: bool, never: bool) -> Option<bool> {
+pub fn decide(always: bool, never: bool) -> Option<bool> {
     (always || never).then_some(always)
 }
 
-fn atoms_of(piece: &Piece) -> AtomSet {
-    if let Shape::Atom(atoms) = &piece.shape { atoms.clone() } else { AtomSet::all() }
-}
-
-fn one_atom(found: &Run, span: Span) -> Result<Piece, Misfit> {
-    let any = Piece::one(Shape::Atom(AtomSet::all()));
-    if !matches!(found.pieces[..], [Piece { shape: Shape::Atom(_), .. }]) || !found.length.holds(1) {
-        fit(found, &Run::new(vec![any.clone().at(Place::Formula)]).at(Place::Formula), span)?;
+/// The term that `found` is, where it must be just one.
+pub fn one_term(found: &RunShape, span: Span) -> Result<Piece, Misfit> {
+    if !found.length.holds(1) {
+        let expected = RunShape::of(TermShape::Any, Length::ONE).at(Place::Formula);
+        return Err(Misfit::new(span, Problem::Length { found: found.clone(), expected }));
     }
-    let piece = Piece::join(&found.pieces.iter().collect::<Vec<_>>(), any.count);
-    Ok(if matches!(piece.shape, Shape::Atom(_)) { piece } else { any })
+    Ok(Piece::join(&found.pieces.iter().collect::<Vec<_>>(), Length::ONE))
 }
 
-/// The part of `bounds` that does not overflow.
-pub fn checked((low, high): Bounds, span: Span) -> Result<Bounds, Misfit> {
-    let (low, high) = (low.max(i64::MIN.into()), high.min(i64::MAX.into()));
-    if low <= high { Ok((low, high)) } else { Err(Misfit::new(span, Problem::Overflow)) }
-}
-
-/// The bounds of `left operator right`, unless that always divides by zero.
-fn arithmetic(operator: Operator, left: Bounds, right: Bounds) -> Option<Bounds> {
-    let corners = |apply: fn(Key, Key) -> Key| {
-        let all = [apply(left.0, right.0), apply(left.0, right.1), apply(left.1, right.0), apply(left.1, right.1)];
-        all.into_iter().fold((Key::MAX, Key::MIN), |(low, high), corner| (low.min(corner), high.max(corner)))
-    };
-    let magnitude = |(low, high): Bounds| high.max(-low);
-    Some(match operator {
-        Operator::Add => (left.0 + right.0, left.1 + right.1),
-        Operator::Subtract => (left.0 - right.1, left.1 - right.0),
-        Operator::Multiply => corners(|left, right| left * right),
-        _ if right == (0, 0) => return None,
-        Operator::Divide if right.0 > 0 || right.1 < 0 => corners(|left, right| left / right),
-        Operator::Divide => (-magnitude(left), magnitude(left)),
-        _ if left.0 == left.1 && right.0 == right.1 => corners(|left, right| left % right),
-        _ => (left.0.clamp(1 - magnitude(right), 0), left.1.clamp(0, magnitude(right) - 1)),
-    })
+/// The numbers within `bounds` that do not overflow.
+pub fn checked(bounds: Bounds, span: Span) -> Result<TermShape, Misfit> {
+    let (low, high) = (bounds.low.max(Bounds::WORD.low), bounds.high.min(Bounds::WORD.high));
+    if low <= high { Ok(TermShape::Atom(AtomSet::range(low, high))) } else { Err(Misfit::new(span, Problem::Overflow)) }
 }

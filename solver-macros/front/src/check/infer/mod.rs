@@ -4,24 +4,33 @@
 //! variable then takes the part of the subject that it can lie over, and the conditions and the result are
 //! worked out from that.
 
+mod brackets;
+mod builtins;
+mod comparisons;
+mod conditions;
 mod formulas;
+mod parts;
 mod patterns;
 mod terms;
 mod trial;
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+pub use parts::constant_indexes;
 pub use trial::Trial;
 
-use super::declared::{Declared, Place};
-use super::fit::{Misfit, Problem, fit};
-use super::shape::{Length, Run, Shape};
-use crate::rules::{Clause, Condition, FunctionId, Sentence, Term, TermKind};
+use super::declared::{Declared, Place, Subject};
+use super::fit::fit;
+use super::misfit::{LocalMisfit, Misfit, Problem, Spoilt};
+use super::shape::{Length, RunShape};
+use crate::rules::{Clause, FunctionId, Sentence};
 use crate::span::Span;
+use terms::Mode;
 
 /// Why a clause gives no value.
 #[derive(Debug)]
-pub enum Stop {
+pub enum NoValue {
     /// No value matches its pattern.
     Pattern(Misfit),
     /// No value passes one of its conditions.
@@ -34,17 +43,24 @@ pub enum Stop {
     Imposs,
 }
 
-impl Stop {
+impl NoValue {
     /// Where a sentence stops for each of several moves, the stop that got furthest speaks for all.
     fn progress(&self) -> u8 {
         match self {
             Self::Pattern(misfit) => match &*misfit.problem {
                 Problem::Length { expected, .. } => {
-                    matches!(expected.place, Some(Place::MoveArguments(_) | Place::MoveArgument(..))).into()
+                    let is_inner = expected.is_nested || expected.is_record();
+                    let place = expected.place;
+                    (is_inner
+                        || matches!(place, Some(Place::MoveArguments(_) | Place::MoveArgument(..) | Place::Part(_))))
+                    .into()
                 }
-                Problem::Term { expected, .. } => {
-                    expected.iter().any(|it| matches!(it.place, Some(Place::MoveArgument(..)))).into()
-                }
+                Problem::Term { expected, .. } => expected
+                    .iter()
+                    .any(|it| {
+                        it.nesting.is_some() || matches!(it.place, Some(Place::MoveArgument(..) | Place::Part(_)))
+                    })
+                    .into(),
                 _ => 1,
             },
             Self::Condition(_) => 2,
@@ -63,148 +79,189 @@ impl Stop {
     }
 }
 
-impl From<Misfit> for Stop {
+impl From<Misfit> for NoValue {
     fn from(misfit: Misfit) -> Self {
         Self::Fault(misfit)
     }
 }
 
-/// A sentence's pattern with nothing known of its variables, and what becomes of the sentence.
-pub fn sentence(declared: &Declared, function: FunctionId, sentence: &Sentence) -> (Option<Rc<Run>>, Result<(), Stop>) {
-    let clause = &sentence.clause;
-    let pattern = match Scope::new(declared, clause).pattern(&clause.pattern) {
-        Ok(pattern) => pattern,
-        Err(Stop::Imposs) => return (Some(Rc::new(Run::anything())), Err(Stop::Off)),
-        Err(stop) => return (None, Err(stop.of_pattern())),
-    };
-    let outcome = with_arguments(declared, function, &pattern, clause.pattern.span, Stop::Pattern, |subject| {
-        let mut scope = Scope::new(declared, clause);
-        scope.apply(&pattern, subject)?;
-        let result = scope.expression(&sentence.result.terms)?;
+/// What becomes of a clause or a sentence.
+pub struct Outcome {
+    pub result: Result<(), NoValue>,
+    pub local: Vec<LocalMisfit>,
+}
+
+impl Outcome {
+    fn of(result: Result<(), NoValue>) -> Self {
+        Self { result, local: Vec::new() }
+    }
+
+    fn progress(&self) -> u8 {
+        self.result.as_ref().err().map_or(u8::MAX, NoValue::progress)
+    }
+
+    fn can_match(&self) -> bool {
+        !matches!(self.result, Err(NoValue::Pattern(_) | NoValue::Condition(_)))
+    }
+
+    /// Whether there is nothing to report.
+    fn is_clean(&self) -> bool {
+        self.local.is_empty() && matches!(self.result, Ok(()) | Err(NoValue::Off | NoValue::Imposs))
+    }
+
+    /// The outcome of a clause that need only work in one of two cases. A local misfit must show in all that match.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        let (mut best, other) = if other.progress() > self.progress() { (other, self) } else { (self, other) };
+        if other.can_match() {
+            best.local.retain(|own| other.local.iter().any(|it| it.misfit.span == own.misfit.span));
+        }
+        best
+    }
+}
+
+/// The values that the pattern of `clause` can match, with nothing known of its variables.
+pub fn row(declared: &Declared, clause: &Clause) -> Option<RunShape> {
+    match Inference::new(declared, clause).terms(&clause.pattern.terms, Mode::Row) {
+        Err(NoValue::Imposs) => Some(RunShape::anything()),
+        row => row.ok(),
+    }
+}
+
+/// What becomes of a sentence of `function`.
+pub fn sentence(declared: &Declared, function: FunctionId, sentence: &Sentence) -> Outcome {
+    applied(declared, &sentence.clause, declared.subject(function), &|inference| {
+        let result = inference.expression(&sentence.result.terms)?;
         Ok(fit(&result, declared.results(function), sentence.result.span)?)
-    });
-    (Some(Rc::new(pattern)), outcome)
+    })
 }
 
 /// What becomes of `clause` on any of the values of `subject`.
-pub fn clause(declared: &Declared, clause: &Clause, subject: &Run) -> Result<(), Stop> {
-    let mut scope = Scope::new(declared, clause);
-    let pattern = scope.pattern(&clause.pattern).map_err(Stop::of_pattern)?;
-    scope.apply(&pattern, subject)
+pub fn clause(declared: &Declared, clause: &Clause, subject: &Subject) -> Outcome {
+    applied(declared, clause, subject, &|_| Ok(()))
 }
 
-/// Makes an `attempt` on each kind of argument of `function` that `found` could be, until one succeeds.
-fn with_arguments(
+/// Whether `clause` applies to every value of `subject` that its `row` takes in, if the row is all that its pattern
+/// asks but for the parts whose indexes are computed.
+pub fn cannot_fail(declared: &Declared, clause: &Clause, subject: &Subject, row: &RunShape) -> bool {
+    let span = clause.pattern.span;
+    declared.runs_like(subject, row).iter().filter(|run| fit(row, run, span).is_ok()).all(|run| {
+        let mut inference = Inference { tracks_certainty: true, ..Inference::new(declared, clause) };
+        let is_matched = inference.match_with(&clause.pattern, run).is_ok();
+        inference.is_certain = inference.are_lookups_certain;
+        is_matched && inference.conditions().is_ok() && inference.surely_applies()
+    })
+}
+
+fn applied(
     declared: &Declared,
-    function: FunctionId,
-    found: &Run,
+    clause: &Clause,
+    subject: &Subject,
+    then: &dyn Fn(&Inference) -> Result<(), NoValue>,
+) -> Outcome {
+    let pattern = match Inference::new(declared, clause).pattern(&clause.pattern) {
+        Ok(pattern) => pattern,
+        Err(NoValue::Imposs) => return Outcome::of(Err(NoValue::Off)),
+        Err(stop) => return Outcome::of(Err(stop.of_pattern())),
+    };
+    with_subject(declared, subject, &pattern, clause.pattern.span, NoValue::Pattern, &|run| {
+        let mut inference = Inference::new(declared, clause);
+        let result = inference.apply(&pattern, run).and_then(|()| then(&inference));
+        Outcome { result, local: inference.shared.local.take() }
+    })
+}
+
+/// Makes an `attempt` on each run of `subject` that `found` could be, until one succeeds.
+fn with_subject(
+    declared: &Declared,
+    subject: &Subject,
+    found: &RunShape,
     span: Span,
-    stop: fn(Misfit) -> Stop,
-    attempt: impl Fn(&Run) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    let mut furthest: Option<Stop> = None;
-    for arguments in declared.arguments_like(function, found) {
-        match attempt(&arguments) {
-            Ok(()) => return Ok(()),
-            Err(stop) if furthest.as_ref().is_none_or(|other| stop.progress() > other.progress()) => {
-                furthest = Some(stop);
-            }
-            Err(_) => {}
+    stop: fn(Misfit) -> NoValue,
+    attempt: &dyn Fn(&RunShape) -> Outcome,
+) -> Outcome {
+    let mut best: Option<Outcome> = None;
+    for run in declared.runs_like(subject, found) {
+        let outcome = best.take().into_iter().fold(attempt(&run), |outcome, best| best.or(outcome));
+        if outcome.result.is_ok() && outcome.is_clean() {
+            return outcome;
         }
+        best = Some(outcome);
     }
-    match (furthest, &declared.move_name) {
-        (Some(furthest), _) => Err(furthest),
-        (None, Some(move_name)) => fit(found, move_name, span).map_err(stop),
-        (None, None) => Ok(()),
+    match (best, &declared.move_name) {
+        (Some(best), _) if best.is_clean() => best,
+        (Some(best), _) => declared.own_step(subject, found).map_or(best, |step| attempt(&step)),
+        (None, Some(move_name)) => Outcome::of(fit(found, move_name, span).map_err(stop)),
+        (None, None) => Outcome::of(Ok(())),
     }
 }
 
-/// What is known of the variables of one clause.
-struct Scope<'a> {
+/// What is known of the variables of one clause, or of one loop in it.
+#[derive(Clone)]
+struct Inference<'a> {
     declared: &'a Declared,
     clause: &'a Clause,
-    values: Vec<Option<Run>>,
+    values: Vec<Option<RunShape>>,
     /// For an e-variable that shared a bracket with others, their place in `groups`.
     group_of: Vec<Option<usize>>,
     /// How many e-variables were bound in one bracket, and how many terms they have between them.
     groups: Vec<(usize, Length)>,
     /// Whether the pattern in hand asks more of a variable than to be bound.
     is_dependent: bool,
-    /// The trial that this is part of.
+    /// The trial that this is part of, and there the current state, if it is known.
     trial: Option<&'a Trial<'a>>,
-    /// In a trial, whether all so far is sure to have matched.
+    state: Option<Rc<RunShape>>,
+    /// Whether the next two are worked out.
+    tracks_certainty: bool,
+    /// Whether all so far is sure to have matched.
     is_certain: bool,
-    /// Whether a condition has looked into a const, so that variables may hold its contents.
-    has_read_const: bool,
+    /// Whether the parts whose indexes are computed are.
+    are_lookups_certain: bool,
+    shared: Rc<Shared>,
 }
 
-impl<'a> Scope<'a> {
+/// What a clause learns from its loops too.
+#[derive(Default)]
+struct Shared {
+    local: RefCell<Vec<LocalMisfit>>,
+    /// Whether it has looked into a const, so that variables may hold its contents.
+    has_read_const: Cell<bool>,
+    /// Whether anything so far may have given `Imposs`.
+    may_be_refused: Cell<bool>,
+}
+
+impl<'a> Inference<'a> {
     fn new(declared: &'a Declared, clause: &'a Clause) -> Self {
-        let (values, group_of) = (vec![None; clause.variables.len()], vec![None; clause.variables.len()]);
         Self {
             declared,
             clause,
-            values,
-            group_of,
+            values: vec![None; clause.variables.len()],
+            group_of: vec![None; clause.variables.len()],
             groups: Vec::new(),
             is_dependent: false,
             trial: None,
+            state: None,
+            tracks_certainty: false,
             is_certain: true,
-            has_read_const: false,
+            are_lookups_certain: true,
+            shared: Rc::default(),
         }
     }
 
-    fn apply(&mut self, pattern: &Run, subject: &Run) -> Result<(), Stop> {
-        self.matches(&self.clause.pattern, pattern, subject).map_err(Stop::of_pattern)?;
-        self.clause.conditions.iter().try_for_each(|condition| match self.condition(condition) {
-            Err(Stop::Imposs) => Err(Stop::Off),
-            Err(Stop::Condition(misfit)) if self.has_read_const && is_about_contents(&misfit.problem) => Err(Stop::Off),
-            outcome => outcome,
-        })
+    fn apply(&mut self, pattern: &RunShape, subject: &RunShape) -> Result<(), NoValue> {
+        self.matches(&self.clause.pattern, pattern, subject).map_err(NoValue::of_pattern)?;
+        self.conditions()
     }
 
-    fn condition(&mut self, condition: &Condition) -> Result<(), Stop> {
-        match condition {
-            Condition::Each { .. } => todo!(),
-            Condition::If(formula) => {
-                self.require(formula)?;
-                self.is_certain &= self.trial.is_some() && self.truth(formula)? == Some(true);
-                Ok(())
-            }
-            Condition::Match { subject, pattern } => {
-                self.has_read_const |= is_constant(&subject.terms);
-                let value = self.expression(&subject.terms)?.lightened();
-                match self.matches(pattern, &self.pattern(pattern)?, &value) {
-                    // `MODE: Fast` is a switch, like `if MODE == Fast`.
-                    Err(Stop::Condition(_)) if is_constant(&subject.terms) && is_constant(&pattern.terms) => {
-                        Err(Stop::Off)
-                    }
-                    outcome => outcome,
-                }
-            }
-        }
+    fn surely_applies(&self) -> bool {
+        self.is_certain && !self.shared.may_be_refused.get()
     }
-}
 
-fn is_constant(terms: &[Term]) -> bool {
-    terms.iter().all(|term| match &term.kind {
-        TermKind::Sequence(terms) | TermKind::Bag(terms) => is_constant(terms),
-        kind => matches!(kind, TermKind::Constant(_)),
-    })
-}
-
-/// Whether other contents of a const could cure `problem`: no declared type has a part in it, nor two kinds of atom.
-fn is_about_contents(problem: &Problem) -> bool {
-    let are_alike = |left: &Shape, right: &Shape| match (left, right) {
-        (Shape::Atom(left), Shape::Atom(right)) => left.kinds().iter().any(|kind| right.kinds().contains(kind)),
-        _ => left.is_like(right),
-    };
-    match problem {
-        Problem::Term { found, expected } => {
-            expected.iter().any(|piece| piece.place.is_none() && are_alike(&piece.shape, &found.shape))
+    /// Keeps a misfit that does not stop the clause. A term in a pattern is worked out more than once.
+    fn note(&self, spoilt: Spoilt, misfit: Misfit) {
+        let mut local = self.shared.local.borrow_mut();
+        if local.iter().all(|other| other.misfit.span != misfit.span) {
+            local.push(LocalMisfit { spoilt, misfit });
         }
-        Problem::Length { expected, .. } => expected.place.is_none(),
-        Problem::NeverEqual { left, right } => are_alike(left, right),
-        _ => false,
     }
 }

@@ -2,32 +2,42 @@
 
 use std::rc::Rc;
 
-use super::{Scope, Stop, with_arguments};
+use super::{Inference, NoValue, Outcome, with_subject};
 use crate::check::atoms::AtomSet;
 use crate::check::declared::Place;
-use crate::check::fit::{Misfit, Problem, culprit, fit};
-use crate::check::shape::{Length, MANY, MAX_WEIGHT, Piece, Run, Shape};
-use crate::rules::{Builtin, Call, Callee, Formula, Sort, Term, TermKind, VariableId};
+use crate::check::fit::{culprit, fit};
+use crate::check::misfit::{Access, Misfit, Problem};
+use crate::check::shape::{Length, MAX_WEIGHT, Piece, RunShape, TermShape};
+use crate::rules::{AtomType, Call, Callee, Formula, Sort, Term, TermKind, VariableId};
 use crate::sorting::sort_by_key;
 use crate::span::Span;
 
-/// Where a term stands, which decides what `^` means.
+/// Where a term stands, which decides what `^` and `{ x: … }` mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Pattern,
+    /// A pattern for the proof of coverage, which wants the parts of a state in their places.
+    Row,
     Expression,
 }
 
-impl Scope<'_> {
-    pub(super) fn expression(&self, terms: &[Term]) -> Result<Run, Stop> {
-        if terms.iter().any(|term| matches!(term.kind, TermKind::Imposs)) {
-            return Err(Stop::Imposs);
-        }
-        self.terms(terms, Mode::Expression)
+impl Inference<'_> {
+    pub(super) fn expression(&self, terms: &[Term]) -> Result<RunShape, NoValue> {
+        let run = self.unordered_expression(terms)?;
+        ordered(&run)?;
+        Ok(run)
     }
 
-    pub(super) fn terms(&self, terms: &[Term], mode: Mode) -> Result<Run, Stop> {
-        let (mut pieces, mut length, mut grouped) = (Vec::new(), Length::ZERO, Vec::new());
+    /// An expression that may have the contents of a bag in it.
+    pub(super) fn unordered_expression(&self, terms: &[Term]) -> Result<RunShape, NoValue> {
+        match terms.iter().find(|term| matches!(term.kind, TermKind::Imposs)) {
+            Some(imposs) => self.term(imposs, Mode::Expression),
+            None => self.terms(terms, Mode::Expression),
+        }
+    }
+
+    pub(super) fn terms(&self, terms: &[Term], mode: Mode) -> Result<RunShape, NoValue> {
+        let (mut pieces, mut length, mut grouped, mut unordered) = (Vec::new(), Length::ZERO, Vec::new(), None);
         for term in terms {
             let mut run = self.term(term, mode)?;
             match term.kind {
@@ -40,8 +50,11 @@ impl Scope<'_> {
                 piece.span = Some(term.span);
             }
             pieces.append(&mut run.pieces);
+            unordered = unordered.or(run.unordered);
         }
-        Ok(Run::new(pieces).with_length(length + self.length_together(grouped)))
+        let mut run = RunShape::new(pieces).with_length(length + self.length_together(grouped));
+        run.unordered = unordered;
+        Ok(run)
     }
 
     /// How many terms these e-variables have between them. If `(e.1 0 e.2)` matched nine, `e.1 e.2` has eight.
@@ -58,39 +71,61 @@ impl Scope<'_> {
         length
     }
 
-    pub(super) fn term(&self, term: &Term, mode: Mode) -> Result<Run, Stop> {
+    pub(super) fn term(&self, term: &Term, mode: Mode) -> Result<RunShape, NoValue> {
         Ok(match &term.kind {
-            TermKind::Constant(values) => Run::constant(values),
+            TermKind::Constant(values) => RunShape::constant(values),
             TermKind::Variable(variable) => self.variable(*variable),
-            TermKind::Sequence(terms) => Run::of(Shape::Sequence(Rc::new(self.terms(terms, mode)?)), Length::ONE),
+            TermKind::Sequence(terms) => {
+                let contents = self.terms(terms, mode)?;
+                ordered(&contents)?;
+                RunShape::of(TermShape::Sequence(Rc::new(contents)), Length::ONE)
+            }
             TermKind::Bag(terms) => {
                 let contents = self.terms(terms, mode)?;
                 bag(&contents, term.span)?;
-                Run::of(Shape::Bag(Rc::new(contents)), Length::ONE)
+                RunShape::of(TermShape::Bag(Rc::new(contents)), Length::ONE)
             }
             TermKind::Repeat { term, count } => self.repeat(term, count, mode)?,
-            TermKind::Formula(formula) => Run::new(vec![self.atom(formula)?]),
-            TermKind::Range(low, high) => {
-                let (low, high) = (self.number(low, Place::Bound)?, self.number(high, Place::Bound)?);
-                let length = Length::between(high.0 - low.1 + 1, high.1 - low.0 + 1);
-                Run::of(Shape::Atom(AtomSet::range(low.0, high.1.max(low.0))), length)
-            }
+            TermKind::Formula(formula) => RunShape::new(vec![self.value(formula)?]),
+            TermKind::Range(low, high) => self.range(low, high)?,
             TermKind::Call(call) => self.call(call, term.span)?,
-            TermKind::Imposs => return Err(Stop::Imposs),
-            _ => todo!(),
+            TermKind::Imposs => {
+                self.shared.may_be_refused.set(true);
+                return Err(NoValue::Imposs);
+            }
+            TermKind::OneOf(variable, alternatives) => {
+                let atoms = one_of(alternatives).ok_or(NoValue::Off)?;
+                RunShape::new(vec![Piece { variable: Some(*variable), ..Piece::one(TermShape::Atom(atoms)) }])
+            }
+            TermKind::Field(field) => RunShape::new(vec![self.field(*field)]),
+            TermKind::NextField(field) => RunShape::new(vec![self.declared.field(*field)]),
+            TermKind::Contents(inner) => self.contents(inner, term.span, Access::Contents)?,
+            TermKind::State(parts) => match mode {
+                Mode::Pattern => self.any_state(),
+                Mode::Row => self.spelt_out(parts)?,
+                Mode::Expression => self.update(parts)?,
+            },
+            TermKind::For { clauses, body } => self.comprehension(clauses, body)?,
         })
     }
 
-    pub(super) fn variable(&self, variable: VariableId) -> Run {
+    pub(super) fn range(&self, low: &Formula, high: &Formula) -> Result<RunShape, NoValue> {
+        let (first, last) = (self.number(low, Place::Bound)?, self.number(high, Place::Bound)?);
+        let length = Length::between(last.low - first.high + 1, last.high - first.low + 1);
+        Ok(RunShape::of(TermShape::Atom(AtomSet::range(first.low, last.high.max(first.low))), length))
+    }
+
+    pub(super) fn variable(&self, variable: VariableId) -> RunShape {
         let sort = self.clause.variables[variable].sort;
         let mut value = self.values[variable].clone().unwrap_or_else(|| match sort {
-            Sort::Atom => Run::of(Shape::Atom(AtomSet::all()), Length::ONE),
-            Sort::Term => Run::of(Shape::Any, Length::ONE),
-            Sort::Run => Run::anything(),
+            Sort::Atom => RunShape::of(TermShape::Atom(AtomSet::all()), Length::ONE),
+            Sort::Term => RunShape::of(TermShape::Any, Length::ONE),
+            Sort::Run => RunShape::anything(),
         });
-        if sort != Sort::Run {
-            value.pieces[0].variable = Some(variable);
+        if sort == Sort::Run {
+            return value.detached();
         }
+        value.pieces[0].variable = Some(variable);
         value
     }
 
@@ -99,86 +134,71 @@ impl Scope<'_> {
         (self.clause.variables[variable].sort == Sort::Run).then_some(variable)
     }
 
-    fn repeat(&self, term: &Term, count: &Formula, mode: Mode) -> Result<Run, Stop> {
-        let (min, max) = self.number(count, Place::Copies)?;
-        if max < 0 {
+    fn repeat(&self, term: &Term, count: &Formula, mode: Mode) -> Result<RunShape, NoValue> {
+        let bounds = self.number(count, Place::Copies)?;
+        if bounds.high < 0 {
             let misfit = Misfit::new(count.span, Problem::NegativeCount);
-            return Err(if mode == Mode::Pattern { Stop::Condition(misfit) } else { Stop::Fault(misfit) });
+            return Err(if mode == Mode::Expression { NoValue::Fault(misfit) } else { NoValue::Condition(misfit) });
         }
-        let (count, once) = (Length::between(min, max), self.term(term, mode)?);
-        Ok(if mode == Mode::Pattern && self.run_variable(term).is_some() {
-            once.joined(count)
-        } else if count.is_fixed() && once.pieces.len() > 1 && count.max * once.pieces.len() as i64 <= MAX_WEIGHT as i64
-        {
-            Run::new((0..count.max).flat_map(|_| once.pieces.clone()).collect()).with_length(once.length.times(count))
-        } else {
-            once.joined(once.length.times(count))
+        let count = Length::between(bounds.low, bounds.high);
+        Ok(match mode != Mode::Expression && self.run_variable(term).is_some() {
+            true => self.term(term, mode)?.joined(count),
+            false => repeated(&self.term(term, mode)?, count),
         })
     }
 
-    pub(super) fn call(&self, call: &Call, span: Span) -> Result<Run, Stop> {
+    fn call(&self, call: &Call, span: Span) -> Result<RunShape, NoValue> {
+        let function = match call.callee {
+            Callee::Builtin(builtin) => return self.builtin(builtin, &call.arguments, span),
+            Callee::Function(function) => function,
+        };
         let found = self.expression(&call.arguments)?;
-        match call.callee {
-            Callee::Builtin(builtin) => Ok(self::builtin(builtin, found, span)?),
-            Callee::Function(function) => {
-                let attempt = |expected: &Run| Ok(fit(&found, expected, span)?);
-                with_arguments(self.declared, function, &found, span, Stop::Fault, attempt)?;
-                let known = self.trial.and_then(|trial| trial.call(function, &found));
-                known.unwrap_or_else(|| Ok(self.declared.results(function).clone()))
-            }
+        let attempt = |expected: &RunShape| Outcome::of(fit(&found, expected, span).map_err(NoValue::Fault));
+        with_subject(self.declared, self.declared.subject(function), &found, span, NoValue::Fault, &attempt).result?;
+        let known = self.trial.and_then(|trial| trial.call(function, &found, self.state.clone()));
+        if self.declared.may_refuse[function] && !matches!(known, Some(Ok(_))) {
+            self.shared.may_be_refused.set(true);
         }
+        known.map_or_else(|| Ok(self.declared.results(function).clone()), |known| known.map(RunShape::detached))
     }
 }
 
-/// A bag holds atoms, all of one kind.
-fn bag(contents: &Run, span: Span) -> Result<(), Misfit> {
-    fit(contents, &Run::new(vec![Piece::new(Shape::Atom(AtomSet::all()), Length::ANY).at(Place::Bag)]), span)?;
+/// The atoms of all the `alternatives`, if there are any.
+pub fn one_of(alternatives: &[(Span, AtomType)]) -> Option<AtomSet> {
+    let ranges: Vec<_> = alternatives.iter().flat_map(|(_, ty)| AtomSet::of_type(ty).ranges().to_vec()).collect();
+    (!ranges.is_empty()).then(|| AtomSet::union(ranges))
+}
+
+/// `count` runs like `once`, side by side.
+pub fn repeated(once: &RunShape, count: Length) -> RunShape {
+    let (length, pieces) = (once.length.times(count), once.pieces.len() as i64);
+    let mut run = match count.is_fixed() && pieces > 1 && count.max * pieces <= MAX_WEIGHT as i64 {
+        true => RunShape::new((0..count.max).flat_map(|_| once.pieces.clone()).collect()).with_length(length),
+        false => once.joined(length),
+    };
+    run.unordered = once.unordered;
+    run
+}
+
+/// Fails if `run` has the contents of a bag in it.
+pub fn ordered(run: &RunShape) -> Result<(), Misfit> {
+    run.unordered.map_or(Ok(()), |span| Err(Misfit::new(span, Problem::Unordered)))
+}
+
+pub fn is_constant(terms: &[Term]) -> bool {
+    terms.iter().all(|term| match &term.kind {
+        TermKind::Sequence(terms) | TermKind::Bag(terms) => is_constant(terms),
+        kind => matches!(kind, TermKind::Constant(_)),
+    })
+}
+
+/// The atoms in a bag are all of one kind.
+fn bag(contents: &RunShape, span: Span) -> Result<(), Misfit> {
     let mut kinds = contents.pieces.iter().filter_map(|piece| match &piece.shape {
-        Shape::Atom(atoms) if piece.count.min > 0 => Some((piece, atoms.to_type()?.kind)),
+        TermShape::Atom(atoms) if piece.count.min > 0 => Some((piece, atoms.to_type()?.kind)),
         _ => None,
     });
     let Some((first, kind)) = kinds.next() else { return Ok(()) };
     let Some((second, _)) = kinds.find(|other| other.1 != kind) else { return Ok(()) };
     Err(Misfit::new(culprit(second, span), Problem::MixedBag { first: first.clone(), second: second.clone() }))
-}
-
-fn builtin(builtin: Builtin, mut found: Run, span: Span) -> Result<Run, Misfit> {
-    let numbers = |min, max| vec![Piece::new(Shape::Atom(AtomSet::int()), Length { min, max })];
-    let expected = match builtin {
-        Builtin::Len | Builtin::Reverse => vec![Piece::anything()],
-        Builtin::Count => vec![Piece::one(Shape::Atom(AtomSet::all())), Piece::anything()],
-        Builtin::Sum => numbers(0, MANY),
-        Builtin::Min | Builtin::Max => numbers(1, MANY),
-        Builtin::Abs => numbers(1, 1),
-        Builtin::Insert | Builtin::Remove => todo!(),
-    };
-    let place = Place::Builtin(builtin);
-    fit(&found, &Run::new(expected.into_iter().map(|piece| piece.at(place)).collect()).at(place), span)?;
-    let extremes = || match &found.joined(Length::ONE).pieces[0].shape {
-        Shape::Atom(atoms) => atoms.numbers().unwrap_or((0, 0)),
-        _ => (i64::MIN.into(), i64::MAX.into()),
-    };
-    let (low, high) = match builtin {
-        Builtin::Len => (found.length.min.into(), found.length.max.into()),
-        Builtin::Count => match found.values().as_deref() {
-            Some([sought, others @ ..]) => {
-                let count = others.iter().filter(|other| *other == sought).count() as i128;
-                (count, count)
-            }
-            _ => (0, (found.length.max - 1).into()),
-        },
-        Builtin::Sum => (i64::MIN.into(), i64::MAX.into()),
-        Builtin::Min | Builtin::Max => extremes(),
-        Builtin::Abs => {
-            let (low, high) = extremes();
-            (low.max(-high).max(0), high.max(-low))
-        }
-        Builtin::Insert | Builtin::Remove => todo!(),
-        Builtin::Reverse => {
-            found.pieces.reverse();
-            return Ok(found);
-        }
-    };
-    let (low, high) = super::formulas::checked((low, high), span)?;
-    Ok(Run::of(Shape::Atom(AtomSet::range(low, high)), Length::ONE))
 }

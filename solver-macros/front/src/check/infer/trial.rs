@@ -1,11 +1,12 @@
 //! Tries one known value on a sentence, and follows its calls for as long as their outcome is certain.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
-use super::{Scope, Stop};
+use super::{Inference, NoValue};
 use crate::check::declared::Declared;
-use crate::check::shape::Run;
-use crate::rules::{Clause, FunctionId, Rules};
+use crate::check::shape::{Length, RunShape};
+use crate::rules::{Clause, CurrentState, FunctionId, Rules};
 
 /// How many sentences may be tried, on all values together.
 const SENTENCES: u32 = 4_000;
@@ -22,23 +23,52 @@ impl<'a> Trial<'a> {
         Self { rules, declared, sentences_left: Cell::new(SENTENCES) }
     }
 
-    /// Whether `clause` surely does not apply to `value`.
-    pub fn refuses(&self, clause: &Clause, value: &Run) -> bool {
-        self.apply(clause, value).is_some_and(|outcome| outcome.is_err_and(|stop| stop.is_refusal()))
+    /// Whether `clause`, of `function`, surely does not apply to `value`.
+    pub fn refuses(&self, function: FunctionId, clause: &Clause, value: &RunShape) -> bool {
+        let outcome = self.apply(clause, value, self.state(function, value, None));
+        outcome.is_some_and(|outcome| outcome.is_err_and(|stop| stop.is_refusal()))
     }
 
-    fn apply<'s>(&'s self, clause: &'s Clause, value: &Run) -> Option<Result<Scope<'s>, Stop>> {
+    /// The current state in `function`, when it is given `argument` by one whose state is `callers`.
+    fn state(&self, function: FunctionId, argument: &RunShape, callers: Option<Rc<RunShape>>) -> Option<Rc<RunShape>> {
+        let fields = self.rules.state.entries.len() as i64;
+        let first = match self.rules.functions[function].state {
+            CurrentState::Given => argument.length.without(Length::exactly(fields)),
+            CurrentState::Argument(slot) => Length::exactly(slot as i64),
+            CurrentState::Callers => return callers,
+        };
+        let state = (0..fields).map(|field| argument.term_after(first + Length::exactly(field)));
+        Some(Rc::new(RunShape::new(state.collect::<Option<_>>().filter(|_| argument.length.is_fixed())?)))
+    }
+
+    fn apply<'s>(
+        &'s self,
+        clause: &'s Clause,
+        value: &RunShape,
+        state: Option<Rc<RunShape>>,
+    ) -> Option<Result<Inference<'s>, NoValue>> {
         self.sentences_left.set(self.sentences_left.get().checked_sub(1)?);
-        let mut scope = Scope { trial: Some(self), ..Scope::new(self.declared, clause) };
-        Some(scope.pattern(&clause.pattern).and_then(|pattern| scope.apply(&pattern, value)).map(|()| scope))
+        let mut inference =
+            Inference { trial: Some(self), state, tracks_certainty: true, ..Inference::new(self.declared, clause) };
+        Some(
+            inference.pattern(&clause.pattern).and_then(|pattern| inference.apply(&pattern, value)).map(|()| inference),
+        )
     }
 
-    /// What `function` gives for `argument`, if it is certain which sentence applies.
-    pub(super) fn call(&self, function: FunctionId, argument: &Run) -> Option<Result<Run, Stop>> {
+    /// What `function` gives for `argument`, if that is known and it is certain which sentence applies.
+    pub(super) fn call(
+        &self,
+        function: FunctionId,
+        argument: &RunShape,
+        state: Option<Rc<RunShape>>,
+    ) -> Option<Result<RunShape, NoValue>> {
+        argument.values()?;
+        let state = self.state(function, argument, state);
         for sentence in &Some(&self.rules.functions[function]).filter(|function| !function.broken)?.sentences {
-            match self.apply(&sentence.clause, argument)? {
-                Ok(scope) if scope.is_certain => {
-                    return Some(scope.expression(&sentence.result.terms).map(Run::lightened));
+            match self.apply(&sentence.clause, argument, state.clone())? {
+                Ok(inference) if inference.surely_applies() => {
+                    let result = inference.expression(&sentence.result.terms).map(RunShape::lightened);
+                    return Some(result).filter(|result| result.is_err() || inference.surely_applies());
                 }
                 Err(stop) if stop.is_refusal() => {}
                 _ => break,
