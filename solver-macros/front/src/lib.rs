@@ -6,7 +6,7 @@ pub mod check;
 mod resolve;
 mod syntax;
 
-use solver_model::{attribute, diagnostic, rules, sorting, span, suggest, tokens};
+use solver_model::{attribute, diagnostic, rules, tokens};
 
 /// Parses and resolves the tokens. Gives the outermost modules, and the code that sets the level of warnings.
 pub fn read_modules(

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use solver_model::interval::Bounds;
 
-use crate::rules::{Atom, AtomType, Kind};
-use crate::sorting::sort;
+use solver_model::rules::{Atom, AtomType, Kind};
+use solver_model::sorting::sort;
 
 /// An atom's place on one line that holds all the kinds, with gaps between them. A number is its own key.
 pub type Key = i128;

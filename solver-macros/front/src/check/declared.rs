@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use super::atoms::{AtomSet, Key, key};
 use super::shape::{Length, MANY, Nesting, Piece, RunShape, TermShape};
-use crate::rules::{Builtin, Call, Callee, FieldId, Form, FunctionId, Role, Rules, Slots, TermKind, Type, UNBOUNDED};
+use solver_model::rules::{
+    Builtin, Call, Callee, FieldId, Form, FunctionId, Role, Rules, Slots, TermKind, Type, UNBOUNDED,
+};
 
 /// Something that has a type, for errors to name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,10 +8,10 @@ use super::fit::{culprit, fit};
 use super::misfit::{Access, LocalMisfit, Misfit, Problem, Spoilt};
 use super::shape::{Length, Nesting, Piece, RunShape, TermShape};
 use super::words::{amount, count};
-use crate::diagnostic::Diagnostic;
-use crate::rules::Rules;
-use crate::span::Span;
-use crate::tokens::Source;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::Rules;
+use solver_model::span::Span;
+use solver_model::tokens::Source;
 
 /// The most fields, choices or terms that a message goes through.
 pub const LISTED: usize = 16;

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::declared::Place;
 use super::misfit::{Misfit, Problem};
 use super::shape::{Length, MANY, Piece, RunShape, TermShape};
-use crate::span::Span;
+use solver_model::span::Span;
 
 /// Fails only if no value of `found`, which is written at `span`, is a value of `expected`.
 pub fn fit(found: &RunShape, expected: &RunShape, span: Span) -> Result<(), Misfit> {

@@ -4,7 +4,7 @@ use solver_model::interval::Bounds;
 
 use super::declared::Place;
 use super::shape::{Piece, RunShape, TermShape};
-use crate::span::Span;
+use solver_model::span::Span;
 
 /// Why no value can pass.
 #[derive(Debug)]

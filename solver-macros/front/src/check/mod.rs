@@ -18,14 +18,16 @@ mod words;
 
 use std::collections::{HashMap, HashSet};
 
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Atom, Claim, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term, TermKind, Value};
-use crate::span::Span;
-use crate::tokens::Source;
 use coverage::Table;
 use declared::{Declared, Subject, moves_are_known, state_is_known};
 use explain::Explainer;
 use infer::{NoValue, Outcome};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{
+    Atom, Claim, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term, TermKind, Value,
+};
+use solver_model::span::Span;
+use solver_model::tokens::Source;
 
 /// Checks `module` and its variants. An assertion with an error is dropped, and any other error makes the rules
 /// `broken`. A variant loses each inherited sentence that its types or moves rule out.

@@ -7,13 +7,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Errors;
-use crate::diagnostic::Diagnostic;
-use crate::rules::{
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{
     Atom, AtomType, Clause, Condition, Domain, Form, Formula, FormulaKind, Kind, Role, Rules, Term, TermKind, Type,
     Value,
 };
-use crate::span::Span;
-use crate::tokens::Source;
+use solver_model::span::Span;
+use solver_model::tokens::Source;
 
 /// One error for each function, goal or claim of `parent` that `variant` inherits and spoils. It has ruled out a part
 /// of those that are `narrowed`.

@@ -9,8 +9,8 @@ use std::rc::Rc;
 use super::atoms::{AtomSet, Key, atom, key};
 use super::declared::Place;
 use super::fit::Alignment;
-use crate::rules::{Form, Type, Value, VariableId};
-use crate::span::Span;
+use solver_model::rules::{Form, Type, Value, VariableId};
+use solver_model::span::Span;
 
 /// More terms than any value has. Lengths stop here, so that sums of them cannot overflow.
 pub const MANY: i64 = 1 << 36;

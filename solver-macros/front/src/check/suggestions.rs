@@ -9,11 +9,11 @@ use super::fit::{fit, fit_piece};
 use super::misfit::Problem;
 use super::shape::{Length, Piece, RunShape, TermShape};
 use super::words::variable_for;
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Form, Type};
-use crate::span::Span;
-use crate::suggest::nearest;
-use crate::tokens::{Bracket, TokenKind};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Form, Type};
+use solver_model::span::Span;
+use solver_model::suggest::nearest;
+use solver_model::tokens::{Bracket, TokenKind};
 
 impl Explainer<'_> {
     /// How to turn the term `text` into what is expected.

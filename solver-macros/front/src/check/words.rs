@@ -6,8 +6,8 @@ use super::atoms::{AtomSet, atom};
 use super::declared::{Place, Side};
 use super::explain::{Explainer, LISTED};
 use super::shape::{Length, MANY, Nesting, Piece, TermShape};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Builtin, CurrentState, Form, FunctionId, Kind, Role, Slots, Type};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Builtin, CurrentState, Form, FunctionId, Kind, Role, Slots, Type};
 
 /// The most characters in a type or a value that a message quotes.
 const QUOTED: usize = 160;

@@ -6,8 +6,8 @@
 use super::rows::{self, Verdict};
 use crate::check::atoms::{AtomSet, Key, atom, key};
 use crate::check::shape::{Length, RunShape, TermShape};
-use crate::rules::{Form, Type, Value};
-use crate::sorting::sort;
+use solver_model::rules::{Form, Type, Value};
+use solver_model::sorting::sort;
 
 /// The most rows that one bag in a pattern becomes.
 pub const MAX_ROWS: usize = 1_024;

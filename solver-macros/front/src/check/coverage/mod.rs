@@ -56,10 +56,10 @@ use super::declared::Declared;
 use super::fit::includes;
 use super::infer::{self, Trial};
 use super::shape::TermShape;
-use crate::diagnostic::Diagnostic;
-use crate::rules::{FunctionId, Role, Rules, Sentence};
-use crate::tokens::Source;
 use search::{Gap, OutOfSteps, Question, Search};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{FunctionId, Role, Rules, Sentence};
+use solver_model::tokens::Source;
 use uncounted::Reason;
 
 /// The steps that one search may take, besides [`STEPS_PER_TOKEN`].

@@ -7,7 +7,7 @@ use super::bags::{self, Demands};
 use super::rows::{self, Demand, Position, Test, Verdict};
 use crate::check::atoms::{AtomSet, Key};
 use crate::check::shape::{Length, RunShape, TermShape};
-use crate::sorting::sort;
+use solver_model::sorting::sort;
 
 /// The most positions that one proof follows at once, which bounds its stack. No state has a third as many.
 const MAX_DEPTH: usize = 13_000;

@@ -4,10 +4,10 @@ use solver_model::words::grouped;
 
 use super::bags::MAX_ROWS;
 use crate::check::infer::constant_indexes;
-use crate::rules::{Clause, Condition, Formula, FormulaKind, Part, Sort, Term, TermKind};
-use crate::sorting::sort;
-use crate::span::Span;
-use crate::tokens::Source;
+use solver_model::rules::{Clause, Condition, Formula, FormulaKind, Part, Sort, Term, TermKind};
+use solver_model::sorting::sort;
+use solver_model::span::Span;
+use solver_model::tokens::Source;
 
 /// Something in a sentence that its row does not express.
 #[derive(Clone, Copy, Debug)]

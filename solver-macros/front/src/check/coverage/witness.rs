@@ -8,8 +8,8 @@ use super::search::{Class, Gap};
 use crate::check::atoms::{AtomSet, Key, atom};
 use crate::check::declared::Place;
 use crate::check::shape::{Length, Piece, RunShape, TermShape};
-use crate::rules::{Rules, Value};
-use crate::sorting::sort_by_key;
+use solver_model::rules::{Rules, Value};
+use solver_model::sorting::sort_by_key;
 
 /// More copies of a term than this are written with `^`.
 const SPELT_OUT: i64 = 16;

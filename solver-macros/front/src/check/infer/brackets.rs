@@ -7,8 +7,8 @@ use super::{Inference, NoValue};
 use crate::check::declared::{Place, typed};
 use crate::check::misfit::{Access, Misfit, Problem};
 use crate::check::shape::{Length, Piece, RunShape, TermShape};
-use crate::rules::{Domain, Formula, Term, TermKind};
-use crate::span::Span;
+use solver_model::rules::{Domain, Formula, Term, TermKind};
+use solver_model::span::Span;
 
 impl Inference<'_> {
     /// The terms that follow `in`.

@@ -12,8 +12,8 @@ use crate::check::declared::Place;
 use crate::check::fit::{culprit, fit, fit_piece};
 use crate::check::misfit::{Misfit, Problem, Spoilt};
 use crate::check::shape::{Length, MANY, Piece, RunShape, TermShape};
-use crate::rules::{Builtin, Term};
-use crate::span::Span;
+use solver_model::rules::{Builtin, Term};
+use solver_model::span::Span;
 
 impl Inference<'_> {
     pub(super) fn builtin(&self, builtin: Builtin, arguments: &[Term], span: Span) -> Result<RunShape, NoValue> {

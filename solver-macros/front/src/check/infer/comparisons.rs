@@ -5,8 +5,8 @@ use super::{Inference, NoValue};
 use crate::check::fit::{fit_piece, includes};
 use crate::check::misfit::{Misfit, Problem, Spoilt, are_alike};
 use crate::check::shape::{Piece, TermShape};
-use crate::rules::{Domain, Formula, FormulaKind, Kind, Operator, TermKind};
-use crate::span::Span;
+use solver_model::rules::{Domain, Formula, FormulaKind, Kind, Operator, TermKind};
+use solver_model::span::Span;
 
 /// A truth value if it is always the same, or the mistake that makes it false.
 pub type Compared = Result<Option<bool>, Misfit>;

@@ -6,7 +6,7 @@ use crate::check::declared::Place;
 use crate::check::fit::includes;
 use crate::check::misfit::{Problem, Spoilt};
 use crate::check::shape::{Length, Piece, RunShape};
-use crate::rules::{Condition, Formula, Term, TermKind, Terms};
+use solver_model::rules::{Condition, Formula, Term, TermKind, Terms};
 
 impl Inference<'_> {
     /// Goes through the conditions of the clause.

@@ -8,8 +8,8 @@ use crate::check::atoms::{AtomSet, key};
 use crate::check::declared::Place;
 use crate::check::misfit::{Misfit, Problem};
 use crate::check::shape::{Length, Piece, RunShape, TermShape};
-use crate::rules::{Atom, Formula, FormulaKind, Operator};
-use crate::span::Span;
+use solver_model::rules::{Atom, Formula, FormulaKind, Operator};
+use solver_model::span::Span;
 
 impl Inference<'_> {
     /// Goes on only if `formula` can be true, and tells whether it always is.

@@ -24,8 +24,8 @@ use super::declared::{Declared, Place, Subject};
 use super::fit::fit;
 use super::misfit::{LocalMisfit, Misfit, Problem, Spoilt};
 use super::shape::{Length, RunShape};
-use crate::rules::{Clause, FunctionId, Sentence};
-use crate::span::Span;
+use solver_model::rules::{Clause, FunctionId, Sentence};
+use solver_model::span::Span;
 use terms::Mode;
 
 /// Why a clause gives no value.

@@ -8,8 +8,8 @@ use crate::check::declared::Place;
 use crate::check::fit::fit;
 use crate::check::misfit::Spoilt;
 use crate::check::shape::{Length, Piece, RunShape, TermShape};
-use crate::rules::{Atom, FieldId, FormulaKind, Kind, Part};
-use crate::sorting::sort_by_key;
+use solver_model::rules::{Atom, FieldId, FormulaKind, Kind, Part};
+use solver_model::sorting::sort_by_key;
 
 /// A state with more fields is followed only by its length, so that a sentence costs no more than its parts.
 const MAX_FIELDS: usize = 64;

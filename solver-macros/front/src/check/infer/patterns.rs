@@ -8,8 +8,8 @@ use crate::check::atoms::AtomSet;
 use crate::check::fit::{Alignment, counts, fit, fit_piece, includes_run, narrow, shares_tag};
 use crate::check::misfit::{Problem, Spoilt};
 use crate::check::shape::{Length, Piece, RunShape, TermShape};
-use crate::rules::{AtomType, FormulaKind, Sort, Term, TermKind, Terms, VariableId};
-use crate::span::Span;
+use solver_model::rules::{AtomType, FormulaKind, Sort, Term, TermKind, Terms, VariableId};
+use solver_model::span::Span;
 
 /// In a pattern, an index outside its sequence is no match.
 pub fn unmatched(stop: NoValue) -> NoValue {

@@ -8,9 +8,9 @@ use crate::check::declared::Place;
 use crate::check::fit::{culprit, fit};
 use crate::check::misfit::{Access, Misfit, Problem};
 use crate::check::shape::{Length, MAX_WEIGHT, Piece, RunShape, TermShape};
-use crate::rules::{AtomType, Call, Callee, Formula, Sort, Term, TermKind, VariableId};
-use crate::sorting::sort_by_key;
-use crate::span::Span;
+use solver_model::rules::{AtomType, Call, Callee, Formula, Sort, Term, TermKind, VariableId};
+use solver_model::sorting::sort_by_key;
+use solver_model::span::Span;
 
 /// Where a term stands, which decides what `^` and `{ x: … }` mean.
 #[derive(Clone, Copy, PartialEq, Eq)]

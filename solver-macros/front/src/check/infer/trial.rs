@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Inference, NoValue};
 use crate::check::declared::Declared;
 use crate::check::shape::{Length, RunShape};
-use crate::rules::{Clause, CurrentState, FunctionId, Rules};
+use solver_model::rules::{Clause, CurrentState, FunctionId, Rules};
 
 /// How many sentences may be tried, on all values together.
 const SENTENCES: u32 = 4_000;
