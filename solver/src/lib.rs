@@ -8,6 +8,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod boards;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod collections;
@@ -28,6 +29,7 @@ mod text;
 #[cfg(feature = "std")]
 mod trace;
 
+pub use boards::ReadError;
 pub use collections::{Bag, CapacityError, Sequence};
 pub use fault::{Fault, Refusal};
 pub use graph::{Explored, Graph};
@@ -98,6 +100,11 @@ pub mod __private {
     pub use crate::solver::cells;
     pub use solver_core::table::Column;
     pub use solver_macros::expand;
+
+    /// What `State::{read, read_levels, show}` call.
+    pub mod boards {
+        pub use crate::boards::{Board, BoardType, Boards, Shown, read, read_levels};
+    }
 
     /// What the generated code of the rules imports.
     pub mod rules {

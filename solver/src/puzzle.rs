@@ -6,6 +6,7 @@ use core::str::FromStr;
 
 use solver_core::table::Column;
 
+use crate::boards::Boards;
 use crate::fault::FaultSite;
 use crate::solver::cells::Cells;
 use crate::{Fault, FaultKind, ParseError, Refusal};
@@ -44,7 +45,7 @@ pub trait Puzzle: Compiled + Ord + Hash + Debug + Display + FromStr<Err = ParseE
 }
 
 /// The packed side of a state, which the searches and the tables work on. Moves are places in move order.
-pub trait Compiled: Copy + Eq + Send + Sync + 'static {
+pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
     /// `[u64; N]`.
     type Words: Words;
 

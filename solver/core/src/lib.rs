@@ -11,6 +11,7 @@ pub mod codec;
 pub mod fault;
 pub mod lanes;
 pub mod layout;
+pub mod levels;
 pub mod print;
 pub mod table;
 pub mod tree;

@@ -4,6 +4,7 @@
 //! spells every other path in full. The `impl`s lie in a private module with none of the user's names in scope, and
 //! the code of the rules in another within that. Logic stays in the runtime; what is written here is types and data.
 
+mod boards;
 pub mod code;
 mod convert;
 mod docs;
@@ -145,7 +146,7 @@ impl Emitter<'_> {
 
     fn impls(&self) -> TokenStream {
         let (name, krate) = (ident(names::IMPLS), self.host.krate);
-        let impls = [self.enum_impls(), self.move_impls(), self.state_impls(), self.trait_impls()];
+        let impls = [self.enum_impls(), self.move_impls(), self.state_impls(), self.board_impls(), self.trait_impls()];
         let compiled = self.functions.map(|functions| {
             let (fields, moves) = (self.fields(), self.move_helpers());
             quote! { #fields #moves mod rules { use #krate::__private::rules::*; #functions } }

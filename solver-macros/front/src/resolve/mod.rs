@@ -15,6 +15,7 @@ mod formulas;
 mod functions;
 mod idle_calls;
 mod inherit;
+mod levels;
 mod lists;
 mod loops;
 mod names;
@@ -90,6 +91,7 @@ impl Resolver<'_> {
         self.declare_fairness();
         self.declare_functions();
         self.declare_board_functions();
+        self.declare_level_file();
         let assertions = self.rules.assertions.iter().filter(|assertion| claims::forbids_deadlocks(&assertion.claim));
         let parent = Parent {
             forbids_deadlocks: assertions.map(|assertion| assertion.span).collect(),

@@ -1,0 +1,94 @@
+//! `State::{read, read_levels, show}`, and the build's dependence on a file of levels.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Emitter;
+use super::convert::layout_literal;
+use super::spelling::{doc, ident, number};
+use crate::rules::BoardFunction;
+
+const READ: &str = "The state that `Read` makes of one board, after `Admiss`. Titles and comments may stand around \
+                    it.\n\n# Errors\n\nIf there is not exactly one board, it is not of its type, or the rules refuse it.";
+const READ_LEVELS: &str = "The state of each board in the text of a file, as `levels` would give it.";
+const SHOW: &str = "The rows that `Show` draws, without trailing blanks and with a line feed between them.\n\n\
+                    Where `Show` gives `Imposs`, it prints the state's text form; at a fault, that and the fault.";
+
+impl Emitter<'_> {
+    /// The methods, but for those that a field's name hides, and the trait behind them.
+    pub(super) fn board_impls(&self) -> TokenStream {
+        let krate = self.host.krate;
+        let boards = quote! { #krate::__private::boards };
+        let (read, show) = (self.rules.read.as_ref(), self.rules.show.as_ref());
+        let result = quote! { Result<State, #krate::ReadError> };
+        let levels = quote! { impl ::core::iter::Iterator<Item = #result> + ::core::clone::Clone + '_ };
+        let methods = [
+            ("Read", read, "read", READ, quote! { (rows: &str) -> #result { #boards::read(rows) } }),
+            (
+                "Read",
+                read,
+                "read_levels",
+                READ_LEVELS,
+                quote! { (file: &str) -> #levels { #boards::read_levels(file) } },
+            ),
+            (
+                "Show",
+                show,
+                "show",
+                SHOW,
+                quote! { (self) -> impl Display + ::core::marker::Copy { #boards::Shown(self) } },
+            ),
+        ];
+        let methods = methods.into_iter().filter(|&(function, board, name, ..)| {
+            (board.is_some() || self.may_have_lost(function)) && self.names.readers.iter().all(|it| it.text != name)
+        });
+        let methods = methods.map(|(.., name, text, rest)| {
+            let (name, doc) = (ident(name), doc(text));
+            quote! { impl State { #doc #[inline] pub fn #name #rest } }
+        });
+        let is_compiled = |_: &&BoardFunction| self.functions.is_some();
+        let read = read.filter(is_compiled).map(|read| run_read(read, &boards));
+        let show = show.filter(is_compiled).map(|show| run_show(show, &boards));
+        // This makes Cargo watch the file. A const that nothing uses is in no binary.
+        let file = self.rules.level_file.iter();
+        quote! {
+            #(#methods)*
+            impl #boards::Boards for State { #read #show }
+            #(const _: &[u8] = ::core::include_bytes!(#file);)*
+        }
+    }
+
+    /// Whether a mistake may be all that keeps the function `name` from being a board's. Its callers then stay quiet.
+    fn may_have_lost(&self, name: &str) -> bool {
+        self.rules.broken && self.rules.functions.iter().any(|function| function.name.text == name)
+    }
+}
+
+fn board_type(function: &BoardFunction, boards: &TokenStream) -> TokenStream {
+    let layout = layout_literal(function.board.layout());
+    quote! { #boards::BoardType::new(#layout) }
+}
+
+fn run_read(read: &BoardFunction, boards: &TokenStream) -> TokenStream {
+    let (ty, words) = (board_type(read, boards), number(read.board.bits().div_ceil(64).max(1)));
+    quote! {
+        const READ_TYPE: Option<&'static #boards::BoardType<'static>> = Some(&#ty);
+        #[inline]
+        fn run_read(board: &#boards::Board<'_>) -> Result<State, Refusal> {
+            let mut words = [0; #words];
+            board.pack(&mut words);
+            rules::read(words).map(State)
+        }
+    }
+}
+
+fn run_show(show: &BoardFunction, boards: &TokenStream) -> TokenStream {
+    let ty = board_type(show, boards);
+    quote! {
+        const HAS_SHOW: bool = true;
+        #[inline]
+        fn run_show(self, out: &mut dyn Write) -> Result<fmt::Result, Refusal> {
+            rules::show(self.0).map(|words| const { #ty }.write(&words, out))
+        }
+    }
+}
