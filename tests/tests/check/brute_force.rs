@@ -4,24 +4,27 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use crate::model::{Blur, Slot, Term, evaluate, matches, show, values};
+use crate::model::{Bindings, Blur, Slot, TYPES, Term, evaluate, join, matches, parse, show, values};
 use crate::{Checked, checked};
-
-const TYPES: &str = "type Of1 = A; type Of2 = A | B; type Of3 = A | B | C;";
 
 /// A function's place in a puzzle, and all that it takes.
 struct Subject {
     /// The puzzle's text up to the function's first sentence.
     opening: String,
     values: Vec<Vec<Term>>,
+    /// How many of its last terms are a state.
+    fields: usize,
 }
 
-fn join(slots: &[Slot]) -> String {
-    slots.iter().map(Slot::to_string).collect::<Vec<_>>().join(", ")
-}
-
-fn slots(rng: &mut Rng, most: usize) -> Vec<Slot> {
-    (0..rng.usize(1..=most)).map(|_| Slot::random(rng)).collect()
+/// Up to `most` slots, which have few enough values together.
+fn slots(rng: &mut Rng, most: usize, most_values: usize) -> Vec<Slot> {
+    loop {
+        let depth = rng.usize(1..=2);
+        let slots: Vec<_> = (0..rng.usize(1..=most)).map(|_| Slot::random(rng, depth)).collect();
+        if slots.iter().map(|slot| slot.values().len()).product::<usize>() <= most_values {
+            return slots;
+        }
+    }
 }
 
 fn helper(arguments: &[Slot], results: &[Slot]) -> Subject {
@@ -30,35 +33,58 @@ fn helper(arguments: &[Slot], results: &[Slot]) -> Subject {
         join(arguments),
         join(results)
     );
-    Subject { opening, values: values(arguments) }
+    Subject { opening, values: values(arguments), fields: 0 }
 }
 
 fn subject(rng: &mut Rng) -> Subject {
     match rng.u8(..6) {
-        0 => {
-            let (field, arguments) = (Slot::random(rng), slots(rng, 2));
-            let start = show(&field.values()[0]);
-            let moves = format!("P, Q({}), R", join(&arguments));
-            let opening = format!("{TYPES} state {{ x: {field} }} moves {{ {moves} }} start {start}; Try {{");
+        0 | 2 => {
+            let (fields, arguments) = (slots(rng, 3, 40), slots(rng, 2, 6));
+            let states = values(&fields);
+            let state: String = fields.iter().enumerate().map(|(at, field)| format!("f{at}: {field},")).collect();
+            let (moves, start) = (format!("P, Q({}), R", join(&arguments)), show(&states[0]));
+            let opening = format!("{TYPES} state {{ {state} }} moves {{ {moves} }} start {start}; Try {{");
             let with_arguments =
                 values(&arguments).into_iter().map(|terms| vec![Term::Symbol('Q'), Term::Sequence(terms)]);
             let moves = with_arguments.chain(['P', 'R'].map(|name| vec![Term::Symbol(name)]));
-            let values = moves.flat_map(|it| field.values().into_iter().map(move |state| [it.clone(), state].concat()));
-            Subject { opening, values: values.collect() }
+            let values = moves.flat_map(|it| states.iter().map(move |state| [&it[..], state].concat()));
+            Subject { opening, values: values.collect(), fields: fields.len() }
         }
         1 => {
             let last = if rng.bool() { Slot::Repeated } else { Slot::Unbounded };
-            helper(&[&[Slot::Set(2)][..rng.usize(..2)], &[last]].concat(), &[Slot::Atom(1)])
+            helper(&[&[Slot::Set(Slot::Atom(2).into())][..rng.usize(..2)], &[last]].concat(), &[Slot::Atom(1)])
         }
-        _ => helper(&slots(rng, 3), &[Slot::Atom(1)]),
+        _ => helper(&slots(rng, 3, 300), &[Slot::Atom(1)]),
     }
 }
 
-/// A pattern, whether the proof counts it, and the sorts of its variables.
-fn pattern(rng: &mut Rng, values: &[Vec<Term>]) -> (Vec<Term>, bool, Vec<char>) {
-    let value = &values[rng.usize(..values.len())];
-    let mut blur = Blur { is_wild: rng.u8(..5) == 0, rng, sorts: Vec::new(), is_plain: true };
-    (blur.terms(value, false), blur.is_plain, blur.sorts)
+/// A pattern for one of `values`, whose last terms may be so many `fields`.
+struct Pattern {
+    terms: Vec<Term>,
+    /// Whether the proof counts it.
+    is_plain: bool,
+    alternatives: Vec<(usize, char)>,
+}
+
+impl Pattern {
+    fn random(rng: &mut Rng, values: &[Vec<Term>], fields: usize) -> Self {
+        let (value, is_named) = (&values[rng.usize(..values.len())], fields > 0 && rng.bool());
+        let mut blur = Blur::new(rng);
+        let (front, state) = value.split_at(value.len() - if is_named { fields } else { 0 });
+        let mut terms = blur.terms(front, false);
+        terms.extend(is_named.then(|| blur.state(state)));
+        Self { terms, is_plain: blur.is_plain, alternatives: blur.alternatives }
+    }
+
+    fn matches(&self, values: &[Vec<Term>]) -> Vec<Bindings> {
+        values.iter().flat_map(|value| matches(&self.terms, value, &Vec::new())).collect()
+    }
+
+    /// Whether it has `matches`, and each of its alternatives is in one of them.
+    fn is_live(&self, matches: &[Bindings]) -> bool {
+        let is_taken = |&(name, symbol): &(usize, char)| matches.iter().any(|bound| bound[name] == [Term::Symbol(symbol)]);
+        !matches.is_empty() && self.alternatives.iter().all(is_taken)
+    }
 }
 
 fn takes(pattern: &[Term], value: &[Term]) -> bool {
@@ -79,15 +105,16 @@ fn coverage_agrees_with_brute_force() {
     let mut tally = BTreeMap::new();
     for seed in 0..cases() {
         let rng = &mut Rng::with_seed(seed);
-        let Subject { opening, values } = subject(rng);
-        let mut rows: Vec<_> = (0..rng.usize(1..=12)).map(|_| pattern(rng, &values)).collect();
-        rows.retain(|(pattern, ..)| values.iter().any(|value| takes(pattern, value)));
+        let Subject { opening, values, fields } = subject(rng);
+        let mut rows: Vec<_> = (0..rng.usize(1..=12)).map(|_| Pattern::random(rng, &values, fields)).collect();
+        rows.retain(|row| row.is_live(&row.matches(&values)));
+        let rows: Vec<_> = rows.into_iter().map(|row| (row.terms, row.is_plain)).collect();
         let sentences: Vec<_> = rows.iter().map(|(pattern, ..)| format!("{} = Imposs;", show(pattern))).collect();
         let text = format!("{opening}\n{}\n}}", sentences.join("\n"));
         let Checked { errors, warnings, .. } = checked(&text);
 
         let mut uncovered: Vec<_> = values.iter().collect();
-        for (at, (pattern, is_plain, _)) in rows.iter().enumerate() {
+        for (at, (pattern, is_plain)) in rows.iter().enumerate() {
             let is_shadowed = !uncovered.iter().any(|value| takes(pattern, value));
             let is_reported = warnings.iter().any(|warning| warning.line == at + 2);
             assert!(is_reported == is_shadowed || is_shadowed && !is_plain, "sentence {at} of seed {seed}: {text}");
@@ -105,12 +132,12 @@ fn coverage_agrees_with_brute_force() {
             uncovered.retain(|value| !rows.iter().any(|(pattern, ..)| takes(pattern, value)));
             *tally.entry("witness").or_default() += 1;
         } else {
-            assert!(rows.iter().any(|(_, is_plain, _)| !is_plain), "seed {seed}: {text}\n{error:?}");
+            assert!(rows.iter().any(|(_, is_plain)| !is_plain), "seed {seed}: {text}\n{error:?}");
         }
         // A sample may be longer than any value that is listed.
         let is_listed =
             witness.matches(['A', 'B']).count() <= 6 || !opening.contains("Of2*") && !opening.contains("[Of2]");
-        let is_uncovered = uncovered.iter().any(|value| show(value).replace("Q (", "Q(") == witness);
+        let is_uncovered = uncovered.contains(&&parse(&mut witness.chars()));
         assert!(is_uncovered || !is_listed, "seed {seed}: {text}\n{error:?}");
     }
     assert_varied(&tally, 4);
@@ -124,7 +151,8 @@ fn rewrite(rng: &mut Rng, pattern: &[Term]) -> Vec<Term> {
             Term::Sequence(inner) => Term::Sequence(rewrite(rng, inner)),
             Term::Bag(inner) => Term::Bag(rewrite(rng, inner)),
             &Term::Variable(sort, name, _) => Term::Variable(sort, name, (rng.u8(..12) == 0).then(|| rng.usize(..3))),
-            Term::Symbol(_) => term.clone(),
+            &Term::OneOf(name, _) => Term::Variable('s', name, None),
+            Term::Symbol(_) | Term::State(..) => term.clone(),
         };
         match rng.u8(..24) {
             0 => {}
@@ -142,18 +170,21 @@ fn a_shape_is_refused_only_if_no_value_fits() {
     let mut tally = BTreeMap::new();
     for seed in 0..cases() {
         let rng = &mut Rng::with_seed(seed);
-        let slots = slots(rng, 3);
-        let Subject { opening, values } = helper(&slots, &slots);
-        let others = if rng.u8(..4) == 0 { self::values(&self::slots(rng, 3)) } else { values.clone() };
-        let (pattern, is_plain, _) = pattern(rng, &others);
-        let result = rewrite(rng, &pattern);
-        let text = format!("{opening} {} = {}; e._ = Imposs; }}", show(&pattern), show(&result));
-        let all: Vec<_> = values.iter().flat_map(|value| matches(&pattern, value, &Vec::new())).collect();
+        let slots = slots(rng, 3, 300);
+        let Subject { opening, values, .. } = helper(&slots, &slots);
+        let others = if rng.u8(..4) == 0 { self::values(&self::slots(rng, 3, 300)) } else { values.clone() };
+        let pattern = Pattern::random(rng, &others, 0);
+        let result = rewrite(rng, &pattern.terms);
+        let text = format!("{opening} {} = {}; e._ = Imposs; }}", show(&pattern.terms), show(&result));
+        let all = pattern.matches(&values);
         let can_fit = all.iter().any(|bound| values.contains(&evaluate(&result, bound)));
-        let errors = checked(&text).errors;
+        let mut errors = checked(&text).errors;
+        errors.retain(|error| pattern.is_live(&all) || !error.message.starts_with("this alternative"));
         assert!(errors.len() <= usize::from(!can_fit), "seed {seed}: {text}\n{errors:?}");
         let never_matches = errors.iter().any(|error| error.message.contains("can never match"));
-        assert!(never_matches == all.is_empty() || all.is_empty() && !is_plain, "seed {seed}: {text}\n{errors:?}");
+        // What the members of a bag ask together is not followed, unless they are known atoms.
+        let is_exact = pattern.is_plain && pattern.alternatives.is_empty() && slots.iter().all(Slot::is_flat);
+        assert!(never_matches == all.is_empty() || all.is_empty() && !is_exact, "seed {seed}: {text}\n{errors:?}");
         *tally
             .entry(if never_matches {
                 "pattern"
@@ -165,4 +196,25 @@ fn a_shape_is_refused_only_if_no_value_fits() {
             .or_default() += 1;
     }
     assert_varied(&tally, 3);
+}
+
+#[test]
+fn a_condition_counts_only_if_it_cannot_fail() {
+    let mut tally = BTreeMap::new();
+    for seed in 0..cases() {
+        let rng = &mut Rng::with_seed(seed);
+        let slots = slots(rng, 2, 40);
+        let Subject { opening, values, .. } = helper(&slots, &[Slot::Atom(1)]);
+        let tested = Pattern::random(rng, &values, 0);
+        if !tested.is_live(&tested.matches(&values)) {
+            continue;
+        }
+        let text = format!("{opening} e.all, e.all: {} = A; }}", show(&tested.terms));
+        let errors = checked(&text).errors;
+        let can_fail = values.iter().any(|value| !takes(&tested.terms, value));
+        assert!(errors.len() == 1 || errors.is_empty() && !can_fail, "seed {seed}: {text}\n{errors:?}");
+        assert!(can_fail || errors.iter().all(|it| it.message.contains("not provably")), "seed {seed}: {text}\n{errors:?}");
+        *tally.entry(if errors.is_empty() { "counted" } else { "not counted" }).or_default() += 1;
+    }
+    assert_varied(&tally, 2);
 }

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod model;
+mod nested;
 mod verdicts;
 mod work;
 

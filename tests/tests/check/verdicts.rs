@@ -113,18 +113,37 @@ const GOOD_COUNTERS: &[&str] = &[
     "Try { Up s.n = s.n; e._ = Imposs; } variant two { state { a: 0..=N, b: 0..=N } start 0 0; }",
 ];
 
-#[test]
-fn odd_puzzles_are_accepted_without_a_warning() {
-    let sentences = GOOD_SENTENCES.iter().map(|sentence| (sentence, with_try(sentence)));
-    let items = GOOD_ITEMS.iter().map(|items| (items, with_items(items)));
+/// Fails if any of the `cases`, each with its whole text, has an error or a warning.
+pub fn assert_accepted(cases: impl Iterator<Item = (&'static &'static str, String)>) {
     let mut refused = String::new();
-    for (case, text) in sentences.chain(items).chain(GOOD_COUNTERS.iter().map(|items| (items, counter(items)))) {
+    for (case, text) in cases {
         let checked = checked(&text);
         for finding in checked.errors.iter().chain(&checked.warnings) {
             writeln!(refused, "{case}\n{finding}").unwrap();
         }
     }
     assert!(refused.is_empty(), "{refused}");
+}
+
+/// The error of each of the `cases`, which must have just one and no warning.
+pub fn sole_errors(cases: impl Iterator<Item = (&'static &'static str, String)>) -> String {
+    let (mut all, mut wrong) = (String::new(), String::new());
+    for (case, text) in cases {
+        let checked = checked(&text);
+        match (&checked.errors[..], &checked.warnings[..]) {
+            ([error], []) => writeln!(all, "{case}\n{error}").unwrap(),
+            findings => writeln!(wrong, "{case}\n{findings:?}").unwrap(),
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+    all
+}
+
+#[test]
+fn odd_puzzles_are_accepted_without_a_warning() {
+    let sentences = GOOD_SENTENCES.iter().map(|sentence| (sentence, with_try(sentence)));
+    let items = GOOD_ITEMS.iter().map(|items| (items, with_items(items)));
+    assert_accepted(sentences.chain(items).chain(GOOD_COUNTERS.iter().map(|items| (items, counter(items)))));
 }
 
 const BAD_SENTENCES: &[&str] = &[
@@ -213,17 +232,7 @@ const BAD_COUNTERS: &[&str] = &[
 fn each_mistake_gives_one_error() {
     let sentences = BAD_SENTENCES.iter().map(|sentence| (sentence, with_try(sentence)));
     let items = BAD_ITEMS.iter().map(|items| (items, with_items(items)));
-    let mut all = String::new();
-    for (case, text) in sentences.chain(items).chain(BAD_COUNTERS.iter().map(|items| (items, counter(items)))) {
-        let checked = checked(&text);
-        assert!(
-            checked.errors.len() == 1 && checked.warnings.is_empty(),
-            "{case}\n{:?}\n{:?}",
-            checked.errors,
-            checked.warnings
-        );
-        writeln!(all, "{case}\n{}", checked.errors[0]).unwrap();
-    }
+    let all = sole_errors(sentences.chain(items).chain(BAD_COUNTERS.iter().map(|items| (items, counter(items)))));
     insta::assert_snapshot!(all);
 }
 

@@ -88,3 +88,21 @@ fn a_proof_past_the_limit_is_refused_unless_there_is_a_catch_all() {
     assert!(refused.steps < 10_000_000, "{}", refused.steps);
     assert!(checked(&table("[1..=12; 13]", pigeonholes(12).into_iter().chain(catch_all()))).errors.is_empty());
 }
+
+#[test]
+fn a_thousand_named_fields_take_steps_in_proportion() {
+    let steps_for = |count: usize| {
+        let each = |text: fn(usize) -> String| (0..count).map(text).collect::<String>();
+        let fields = each(|at| format!("f{at}: bool,"));
+        let sentences = each(|at| format!("Set({at}) {{ f{at}: false }} = {{ f{at}: [!state.f0] }}; Set({at}) {{..}} = Imposs;"));
+        steps(&format!("state {{ {fields} }} moves {{ Set(0..={count} - 1) }} start false^{count}; Try {{ {sentences} }}"), 0)
+    };
+    assert!(steps_for(1_000) <= 11 * steps_for(100));
+}
+
+#[test]
+fn unions_in_many_fields_are_proved() {
+    let rows = (0..39).flat_map(|at| ["Idle Idle", "(Busy 0) (Busy s._)"].map(|pair| format!("(e._^{at} {pair} e._)")));
+    let steps = steps(&table("[Idle | Done | (Busy, 0..=3); 40]", rows.chain(catch_all())), 0);
+    assert!(steps < 500_000, "{steps}");
+}
