@@ -36,6 +36,8 @@ fn endless_recursion_through_any_construct() {
         "s.n, {s.n}: {<F s.n> e._} = 1",
         "s.n = <Len ((((({<F s.n>})))))>",
         "0^[---<F 0>] = 1",
+        "s.n = [for s.m in 0..=0, if all(for 0 in {<F s.m>} => true) => s.n]",
+        "s.n = { n: [(<Insert {} <F s.n>>)[0]] }",
     ] {
         let error = only_error(&format!("const A = <F 0>; F(int) -> int {{ {sentence} }}"));
         assert!(error.starts_with("calls nest more than"), "{error}");

@@ -4,7 +4,7 @@ solver::puzzle! {
         moves { Up }
         start 0 ();
         Try { Up e.state = e.state; }
-        IsFull(State) -> bool {
+        IsFull(u8, char) -> Boolean {
             3 t._ = true;
             e._ = false;
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use solver_core::layout::MAX_STATE_BITS;
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{AtomType, Field, Form, Kind, List, MoveName, Type};
+use solver_model::rules::{AtomType, Attributes, Field, Form, Kind, List, MoveName, Type};
 use solver_model::span::Span;
 
 use super::inherit::distinct;
@@ -65,7 +65,8 @@ impl<'a> Resolver<'a> {
         let broken = lacks_entries || !errors.is_empty();
         errors.into_iter().for_each(|error| self.error(error));
         let entries = entries.into_iter().map(|item| entry(self, item)).collect();
-        List { span: item.name.span, attributes: item.attributes.clone(), entries, broken }
+        let passed = lists.iter().flat_map(|list| list.attributes.passed.iter().copied()).collect();
+        List { span: item.name.span, attributes: Attributes { passed }, entries, broken }
     }
 
     fn field(&mut self, item: &'a Item<Option<syntax::Type>>) -> Field {

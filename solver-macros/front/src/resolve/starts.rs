@@ -9,6 +9,8 @@ use super::resolver::{Resolver, cut};
 use super::variables::{Context, Locals, Wanted};
 use crate::syntax::{self, Item};
 
+const MAX_STARTS: usize = 65_536;
+
 impl<'a> Resolver<'a> {
     pub fn declare_starts(&mut self) {
         let items = self.items;
@@ -21,6 +23,14 @@ impl<'a> Resolver<'a> {
             });
             let starts = self.needed(starts);
             self.rules.starts.extend(starts.into_iter().flatten());
+            if self.rules.starts.len() > MAX_STARTS {
+                let message = format!("there are {} starts, and the limit is {MAX_STARTS}", self.rules.starts.len());
+                self.error(
+                    Diagnostic::error(item.name.span, message)
+                        .help("start from one state, and let the first moves choose the rest"),
+                );
+                return self.rules.starts.clear();
+            }
         }
         if let Some(first) = items.starts.first().filter(|_| self.rules.starts.is_empty() && !self.rules.broken) {
             let error = Diagnostic::error(first.name.span, "there is no start: nothing satisfies this `for`");

@@ -19,7 +19,10 @@ pub(super) fn keywords_as_names(tokens: &[Token]) -> HashSet<&str> {
         let [before, word, after] = [0, 1, 2].map(|at| three[at].text.as_str());
         (KEYWORDS.contains(&word) || matches!(word, "step" | "eventually"))
             && before != "."
-            && (matches!(before, "|" | "," | "=" | "]" | "const") && after != "{" && (before != "]" || after == "(")
+            && after != "."
+            && (matches!(before, "|" | "," | "=" | "]" | "<" | "const" | "type")
+                && after != "{"
+                && (before != "]" || after == "(")
                 || matches!(after, "|" | "," | "}")
                 || (before, after) == ("{", "("))
     };
