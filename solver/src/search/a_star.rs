@@ -2,7 +2,7 @@
 
 use super::faults::FaultAt;
 use super::solution::{Route, route_to};
-use super::store::{Frontier, Label, Link};
+use super::store::{Frontier, Label, Link, Source};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
 
 /// States that tie are expanded together, which is faster but may expand a few that one at a time would not. So a
@@ -42,7 +42,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
             meter.hold(frontier.labels.len(), frontier.bytes())?;
             let size = (meter.stats.expanded / EXPANSIONS_PER_BATCHED_STATE).min(MAX_BATCH) as usize;
             frontier.take(size, |record, _| core::mem::take(&mut record.open)).ok_or(NoSolution::Unsolvable)?;
-            for &(number, state) in &frontier.taken {
+            for &Source { number, state, .. } in &frontier.taken {
                 let trace = |fault| FaultAt { fault, state: number, mv: None }.along(route(&frontier, number));
                 if rules.is_goal(state).map_err(trace)? {
                     return Solution::along(route(&frontier, number), meter.stats);
@@ -93,6 +93,11 @@ struct Record {
 impl Label for Record {
     const START: Self = Self { cost: 0, parent: 0, mv: 0, open: true };
     const UNREACHED: Self = Self { cost: u64::MAX, ..Self::START };
+
+    #[inline]
+    fn parent(&self) -> Option<u32> {
+        Some(self.parent)
+    }
 
     #[inline]
     fn cost(&self) -> u64 {

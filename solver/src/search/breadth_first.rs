@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::budget::Meter;
 use super::faults::{FaultAt, traced};
 use super::solution::Route;
-use super::store::{Chunk, OutOfRoom, StateTable, Visited};
+use super::store::{Chunk, OutOfRoom, StateTable, Visited, reserve};
 use super::workers::Expander;
 use super::{Limit, NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::{Fault, Puzzle};
@@ -50,6 +50,7 @@ pub(super) fn shortest_route<P: Position>(
         }
     }
     while let Some(chunk) = bfs.next_chunk(expander, meter)? {
+        reserve(&mut origins.edges, chunk.batch.targets.len());
         for place in chunk.new_places() {
             let link = chunk.batch.links[place];
             origins.edges.push((link.from, link.mv));

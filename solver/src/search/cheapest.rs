@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 use super::faults::FaultAt;
 use super::solution::route_to;
-use super::store::{Frontier, Label, Priority, StateTable};
+use super::store::{Frontier, Label, Priority, Source, StateTable};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::puzzle::Compiled;
 
@@ -62,6 +62,11 @@ impl Label for Priority {
     const UNREACHED: Self = (u64::MAX, u32::MAX);
 
     #[inline]
+    fn parent(&self) -> Option<u32> {
+        None
+    }
+
+    #[inline]
     fn cost(&self) -> u64 {
         self.0
     }
@@ -77,7 +82,7 @@ pub(super) fn best_edges<P: Position, R: Rules<P>, W: FnMut(Stats)>(
         && best.is_none_or(|best| priority == best)
     {
         meter.hold(frontier.labels.len(), frontier.bytes() + size_of_val(log.as_slice()))?;
-        for &(number, state) in &frontier.taken {
+        for &Source { number, state, .. } in &frontier.taken {
             let at_fault = |fault| trace(FaultAt { fault, state: number, mv: None }, &frontier, &log);
             if rules.is_goal(state).map_err(at_fault)? {
                 goals.push(number);

@@ -20,6 +20,15 @@ pub struct Link {
     pub tried: u32,
 }
 
+/// A state to be expanded.
+#[derive(Clone, Copy)]
+pub struct Source<P> {
+    pub number: u32,
+    pub state: P,
+    /// A state that was reached more cheaply, and so is left out of the successors.
+    pub parent: Option<P>,
+}
+
 /// Successors in the order that they were generated.
 pub struct Batch<P: Position> {
     pub targets: Vec<P::Packed>,
@@ -52,13 +61,13 @@ impl<P: Position> Batch<P> {
         bytes.div_ceil(Self::bytes_per_state())
     }
 
-    /// Replaces the batch by the successors of `states`, each after its number, up to the first fault or the state that
+    /// Replaces the batch by the successors of `states`, up to the first fault or the state that
     /// brings it to `enough` targets.
     #[inline]
     pub fn fill(
         &mut self,
         rules: &impl Rules<P>,
-        states: impl Iterator<Item = (u32, P)>,
+        states: impl Iterator<Item = Source<P>>,
         with_links: bool,
         enough: usize,
     ) {
@@ -67,11 +76,15 @@ impl<P: Position> Batch<P> {
         targets.clear();
         links.clear();
         let (mut expanded, mut tried, mut fault) = (0, 0u32, None);
-        for (from, state) in states {
+        for Source { number: from, state, parent } in states {
             let expansion = rules.expand(state, |edge| {
+                // Which move leads back is hard to predict, so it is taken off again without a branch.
+                let kept = targets.len() + usize::from(parent != Some(edge.to));
                 targets.push(edge.to.pack());
+                targets.truncate(kept);
                 if with_links {
                     links.push(Link { from, mv: edge.mv, tried: tried.saturating_add(edge.tried) });
+                    links.truncate(kept);
                 }
             });
             expanded += 1;

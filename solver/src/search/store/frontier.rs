@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::batch::{Batch, Link};
+use super::batch::{Batch, Link, Source};
 use super::ones;
 use super::queue::{BucketQueue, Priority};
 use super::table::{RUN, StateTable};
@@ -19,6 +19,9 @@ pub trait Label: Copy {
     const UNREACHED: Self;
 
     fn cost(&self) -> u64;
+
+    /// The state that the way comes from, if it is kept and no move back to it can matter.
+    fn parent(&self) -> Option<u32>;
 }
 
 /// A way to a state that costs no more than its label did.
@@ -32,8 +35,8 @@ pub struct Candidate<P> {
 pub struct Frontier<P: Position, L> {
     pub table: StateTable<P>,
     pub labels: Vec<L>,
-    /// The states last taken from the queue, each after its number.
-    pub taken: Vec<(u32, P)>,
+    /// The states last taken from the queue.
+    pub taken: Vec<Source<P>>,
     queue: BucketQueue,
     batch: Batch<P>,
 }
@@ -63,7 +66,8 @@ impl<P: Position, L: Label> Frontier<P, L> {
         self.taken.clear();
         self.queue.take(limit.clamp(1, Batch::<P>::STATES), |priority, number| {
             if is_due(&mut self.labels[number as usize], priority) {
-                self.taken.push((number, self.table.state(number)));
+                let parent = self.labels[number as usize].parent().map(|parent| self.table.state(parent));
+                self.taken.push(Source { number, state: self.table.state(number), parent });
             }
         })
     }
@@ -90,6 +94,7 @@ impl<P: Position, L: Label> Frontier<P, L> {
         for (targets, links) in self.batch.targets.chunks(RUN).zip(self.batch.links.chunks(RUN)) {
             self.table.insert_run(targets);
             let numbers = self.table.numbers();
+            super::reserve(&mut self.labels, targets.len());
             self.labels.resize(self.table.len(), L::UNREACHED);
             // Dearer ways are weeded out with no branch, so that the loads of the labels overlap.
             let mut promising = 0;

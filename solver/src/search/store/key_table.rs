@@ -22,6 +22,9 @@ pub const RUN: usize = 64;
 /// An index with fewer buckets than this grows fourfold, since rebuilding it costs more than its memory.
 const SMALL: usize = 1 << 15;
 
+/// An index with no more buckets than this lies in a near cache.
+const NEAR: usize = 1 << 13;
+
 struct Index {
     buckets: Buckets,
 }
@@ -50,6 +53,8 @@ pub struct KeyTable<W> {
     keys: Vec<u64>,
     key_len: usize,
     len: usize,
+    /// Whether most keys of the last run were new.
+    is_mostly_new: bool,
     index: Index,
     hashes: [u64; RUN],
     numbers: [u32; RUN],
@@ -77,7 +82,16 @@ impl<W> KeyTable<W> {
     pub fn new(key_len: usize, capacity: usize) -> Self {
         let (keys, index) =
             (Vec::with_capacity(capacity * key_len), Index { buckets: Buckets::new(bucket_count(capacity)) });
-        Self { keys, key_len, len: 0, index, hashes: [0; RUN], numbers: [0; RUN], words: PhantomData }
+        Self {
+            keys,
+            key_len,
+            len: 0,
+            is_mostly_new: true,
+            index,
+            hashes: [0; RUN],
+            numbers: [0; RUN],
+            words: PhantomData,
+        }
     }
 
     #[inline]
@@ -118,14 +132,23 @@ impl<W> KeyTable<W> {
     fn insert_run_of(&mut self, run: &[u64], key_len: usize) -> u64 {
         let count = run.len() / key_len;
         self.reserve(count);
-        self.index.prefetch(run, key_len, &mut self.hashes);
-        let missed = if self.len == 0 { mask(count as u64) } else { self.find_run(run, key_len) };
-        let mut new = 0;
-        for place in ones(missed) {
-            let next = self.len;
-            self.numbers[place] = self.find_or_add(&run[place * key_len..][..key_len], self.hashes[place]);
-            new |= ((self.len - next) as u64) << place;
+        let (first, mut new) = (self.len, 0);
+        if self.is_mostly_new && self.index.buckets.len() <= NEAR {
+            for (place, key) in run.chunks_exact(key_len).enumerate() {
+                let next = self.len;
+                self.numbers[place] = self.find_or_add(key, hash(key));
+                new |= ((self.len - next) as u64) << place;
+            }
+        } else {
+            self.index.prefetch(run, key_len, &mut self.hashes);
+            let missed = if self.is_mostly_new { mask(count as u64) } else { self.find_run(run, key_len) };
+            for place in ones(missed) {
+                let next = self.len;
+                self.numbers[place] = self.find_or_add(&run[place * key_len..][..key_len], self.hashes[place]);
+                new |= ((self.len - next) as u64) << place;
+            }
         }
+        self.is_mostly_new = 3 * (self.len - first) >= 2 * count;
         new
     }
 
@@ -174,15 +197,11 @@ impl<W> KeyTable<W> {
         loop {
             let found = find(&buckets[at], tag, tag_bits);
             if found != 0 {
-                let holds = |slot: u32| {
-                    let number = slot.wrapping_sub(1);
-                    number < self.len as u32 && same(key, &self.keys[number as usize * key.len()..][..key.len()])
-                };
-                if holds(found) {
+                if self.holds(found, key) {
                     return Ok(found - 1);
                 }
                 // Several slots may have the tag. One with another tag gives a number past the end.
-                if let Some(slot) = buckets[at].iter().find(|&slot| holds(slot ^ tag)) {
+                if let Some(slot) = buckets[at].iter().find(|&slot| self.holds(slot ^ tag, key)) {
                     return Ok((slot ^ tag) - 1);
                 }
             }
@@ -193,8 +212,16 @@ impl<W> KeyTable<W> {
         }
     }
 
+    /// Whether `key` is the one whose number is one less than `found`.
+    #[inline(always)]
+    fn holds(&self, found: u32, key: &[u64]) -> bool {
+        let number = found.wrapping_sub(1);
+        number < self.len as u32 && same(key, &self.keys[number as usize * key.len()..][..key.len()])
+    }
+
     #[inline(always)]
     fn reserve(&mut self, more: usize) {
+        super::reserve(&mut self.keys, more * self.key_len);
         if self.len + more > self.index.buckets.len() * LOAD {
             self.grow();
         }

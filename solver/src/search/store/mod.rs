@@ -14,9 +14,10 @@ mod queue;
 pub(crate) mod table;
 mod visited;
 
+use alloc::vec::Vec;
 use core::iter;
 
-pub(crate) use batch::{Batch, Link};
+pub(crate) use batch::{Batch, Link, Source};
 pub(crate) use frontier::{Frontier, Label};
 #[cfg(feature = "std")]
 pub(crate) use key_set::KeySet;
@@ -42,6 +43,16 @@ fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         place
     })
+}
+
+/// Makes room for `more` items. Where address space is plentiful, a vector of middling size grows eightfold: pages that
+/// are never touched cost nothing, while each move copies into fresh ones.
+#[inline]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) {
+    if more > items.capacity() - items.len() {
+        let is_middling = usize::BITS > 32 && (1 << 10..1 << 20).contains(&(size_of_val(items.as_slice()) as u64));
+        items.reserve(more + if is_middling { 7 * items.len() } else { 0 });
+    }
 }
 
 /// How many words `W` has, and at least one.

@@ -25,9 +25,8 @@ struct Frame<P> {
 ///
 /// A state's edges are generated together, but its moves are counted, and its fault is met, only as they are reached.
 pub struct Path<P> {
-    /// The states before the last.
+    /// Never empty.
     frames: Vec<Frame<P>>,
-    last: Frame<P>,
     edges: Vec<Edge<P>>,
 }
 
@@ -39,19 +38,19 @@ impl<P: Position> Frame<P> {
 }
 
 impl<P: Position> Path<P> {
-    pub const fn new(start: P) -> Self {
-        Self { frames: Vec::new(), last: Frame::new(start, 0, 0), edges: Vec::new() }
+    pub fn new(start: P) -> Self {
+        Self { frames: alloc::vec![Frame::new(start, 0, 0)], edges: Vec::new() }
     }
 
     /// How many moves have been made.
     #[inline]
     pub const fn depth(&self) -> usize {
-        self.frames.len()
+        self.frames.len() - 1
     }
 
     #[inline]
-    pub const fn last(&self) -> P {
-        self.last.state
+    pub fn last(&self) -> P {
+        self.frames[self.depth()].state
     }
 
     /// The bytes in use.
@@ -63,14 +62,16 @@ impl<P: Position> Path<P> {
     /// Makes a move. The new state has no edges until it is expanded.
     #[inline(always)]
     pub fn enter(&mut self, edge: Edge<P>) {
-        self.frames.push(core::mem::replace(&mut self.last, Frame::new(edge.to, edge.mv, self.edges.len())));
+        self.frames.push(Frame::new(edge.to, edge.mv, self.edges.len()));
     }
 
     /// Takes back the last move, and says whether there was one.
     #[inline]
     pub fn leave(&mut self) -> bool {
-        self.edges.truncate(self.last.first);
-        self.frames.pop().map(|frame| self.last = frame).is_some()
+        let depth = self.depth();
+        self.edges.truncate(self.frames[depth].first);
+        self.frames.truncate(depth.max(1));
+        depth > 0
     }
 
     /// Generates the edges of the last state, afresh if it has had them before.
@@ -81,9 +82,11 @@ impl<P: Position> Path<P> {
         meter: &mut Meter<impl FnMut(Stats)>,
     ) -> Result<(), NoSolution> {
         meter.expand(1)?;
-        self.edges.truncate(self.last.first);
-        (self.last.next, self.last.counted) = (self.last.first, 0);
-        self.last.expansion = rules.expand(self.last.state, |edge| self.edges.push(edge));
+        let depth = self.depth();
+        let frame = &mut self.frames[depth];
+        self.edges.truncate(frame.first);
+        (frame.next, frame.counted) = (frame.first, 0);
+        frame.expansion = rules.expand(frame.state, |edge| self.edges.push(edge));
         Ok(())
     }
 
@@ -91,7 +94,8 @@ impl<P: Position> Path<P> {
     /// state or expand it again.
     #[inline]
     pub fn next_edge(&mut self, stats: &mut Stats) -> Result<Option<Edge<P>>, NoSolution> {
-        let frame = &mut self.last;
+        let depth = self.depth();
+        let frame = &mut self.frames[depth];
         let Some(&edge) = self.edges.get(frame.next) else {
             stats.tried += u64::from(frame.expansion.tried - frame.counted);
             let Expansion { fault, last_move: mv, .. } = frame.expansion;
@@ -110,21 +114,17 @@ impl<P: Position> Path<P> {
 
     /// The path as a solution.
     pub fn solution(&self, stats: Stats) -> Result<Solution<P::State>, NoSolution> {
-        Solution::new(self.frame(0).state, self.steps(), stats)
+        Solution::new(self.frames[0].state, self.steps(), stats)
     }
 
     /// The error for a fault in the last state, or in its move `mv`.
     #[cold]
     pub fn trace(&self, fault: Fault, mv: Option<u32>) -> NoSolution {
-        traced(fault, self.frame(0).state, self.steps(), mv).into()
-    }
-
-    fn frame(&self, depth: usize) -> &Frame<P> {
-        self.frames.get(depth).unwrap_or(&self.last)
+        traced(fault, self.frames[0].state, self.steps(), mv).into()
     }
 
     fn steps(&self) -> impl ExactSizeIterator<Item = (u32, P)> {
-        (1..self.depth() + 1).map(|depth| self.frame(depth)).map(|frame| (frame.mv, frame.state))
+        self.frames[1..].iter().map(|frame| (frame.mv, frame.state))
     }
 }
 

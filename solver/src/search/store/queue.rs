@@ -25,7 +25,8 @@ struct Bucket {
 
 /// Numbers of states, the least priority first and then, as a rule, the newest.
 pub struct BucketQueue {
-    heap: BinaryHeap<Reverse<(Priority, u32)>>,
+    /// Each is a priority and then the number of its bucket, in one integer because that compares without a branch.
+    heap: BinaryHeap<Reverse<u128>>,
     buckets: Vec<Bucket>,
     free: Vec<u32>,
     cache: [u32; CACHE],
@@ -61,15 +62,15 @@ impl BucketQueue {
         let bucket = &mut self.buckets[number as usize];
         bucket.priority = priority;
         bucket.entries.push(entry);
-        self.heap.push(Reverse((priority, number)));
+        self.heap.push(Reverse(u128::from(priority.0) << 64 | u128::from(priority.1) << 32 | u128::from(number)));
         number
     }
 
     /// Takes up to `limit` entries that have the least priority, calls `visit` with that priority and each of them, and gives it.
     #[inline]
     pub fn take(&mut self, limit: usize, mut visit: impl FnMut(Priority, u32)) -> Option<Priority> {
-        let &Reverse((priority, number)) = self.heap.peek()?;
-        let entries = &mut self.buckets[number as usize].entries;
+        let number = self.heap.peek()?.0 as u32;
+        let Bucket { priority, ref mut entries } = self.buckets[number as usize];
         entries.drain(entries.len().saturating_sub(limit)..).for_each(|entry| visit(priority, entry));
         if entries.is_empty() {
             if entries.capacity() > SPARE {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::batch::Batch;
+use super::batch::{Batch, Source};
 use super::key_set::KeySet;
 use super::key_table::RUN;
 use super::packing::{Packing, Revision};
@@ -147,7 +147,16 @@ impl<P: Position> Visited<P> {
 
     /// Fills `chunk` with the successors of states of the layer, as [`Batch::fill`] does.
     pub fn expand(&self, rules: &impl Rules<P>, numbers: Range<usize>, enough: usize, chunk: &mut Chunk<P>) {
-        chunk.batch.fill(rules, (numbers.start as u32..).zip(self.states(numbers)), self.links, enough);
+        chunk.batch.fill(
+            rules,
+            (numbers.start as u32..).zip(self.states(numbers)).map(|(number, state)| Source {
+                number,
+                state,
+                parent: None,
+            }),
+            self.links,
+            enough,
+        );
         self.encode(chunk);
     }
 
@@ -211,6 +220,7 @@ impl<P: Position> Visited<P> {
 
     /// Puts the states of `chunk` that were new to the set at the end of the next layer.
     pub fn queue(&mut self, chunk: &Chunk<P>) {
+        super::reserve(&mut self.next_layer, chunk.batch.targets.len());
         if self.packing.key_len() == 1 {
             for (keys, &new) in chunk.keys.chunks(RUN).zip(&chunk.new) {
                 // An iterator of known length, so that the vector checks its room once.
