@@ -34,6 +34,10 @@ impl Expansion {
 
 /// A puzzle's rules as a [`Search`](super::Search) sees them, after `until`, `allow` and `order`.
 pub trait Rules<P: Position> {
+    /// Whether the goals are the puzzle's own.
+    #[doc(hidden)]
+    const HAS_OWN_GOAL: bool;
+
     #[doc(hidden)]
     fn is_goal(&self, at: P) -> Result<bool, Fault>;
 
@@ -62,6 +66,8 @@ pub trait Rules<P: Position> {
 pub struct AsWritten;
 
 impl<P: Position> Rules<P> for AsWritten {
+    const HAS_OWN_GOAL: bool = true;
+
     #[inline]
     fn is_goal(&self, at: P) -> Result<bool, Fault> {
         at.matches_goal()
@@ -89,6 +95,8 @@ pub struct Until<R, F> {
 }
 
 impl<P: Position, R: Rules<P>, F: Fn(P::State) -> bool> Rules<P> for Until<R, F> {
+    const HAS_OWN_GOAL: bool = false;
+
     #[inline]
     fn is_goal(&self, at: P) -> Result<bool, Fault> {
         Ok((self.goal)(at.to_state()))
@@ -113,6 +121,8 @@ pub struct Allow<R, F> {
 }
 
 impl<P: Position, R: Rules<P>, F: Fn(P::State, MoveOf<P>, P::State) -> bool> Rules<P> for Allow<R, F> {
+    const HAS_OWN_GOAL: bool = R::HAS_OWN_GOAL;
+
     #[inline]
     fn is_goal(&self, at: P) -> Result<bool, Fault> {
         self.rules.is_goal(at)
@@ -143,6 +153,8 @@ where
     F: Fn(P::State) -> I,
     I: IntoIterator<Item = MoveOf<P>>,
 {
+    const HAS_OWN_GOAL: bool = R::HAS_OWN_GOAL;
+
     #[inline]
     fn is_goal(&self, at: P) -> Result<bool, Fault> {
         self.rules.is_goal(at)
