@@ -24,6 +24,7 @@ macro_rules! entries {
 }
 
 const UNGUIDED: &[Entry] = entries! {
+    ball_sort,
     bridge, bridge::quicker,
     bulgarian,
     conversion,
@@ -34,12 +35,14 @@ const UNGUIDED: &[Entry] = entries! {
     lights_out,
     missionaries, missionaries::four_pairs,
     pancakes, pancakes::nine,
+    paxos_commit, paxos_commit::alone,
     pegs, pegs::six,
     peterson, peterson::greedy,
     queens, queens::six, queens::three,
     river, river::four_in_two, river::four_in_three, river::five_in_three, river::six_in_three, river::crowd,
     sliding, sliding::two_by_five,
     sokoban, sokoban::gallery,
+    top_spin, top_spin::six,
     two_phase_commit, two_phase_commit::five,
     wolf_goat_cabbage,
 };

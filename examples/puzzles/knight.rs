@@ -3,6 +3,8 @@ solver::puzzle! {
     /// squares at each distance are OEIS A018842: 1, 8, 32, 68, 96, 120, 148 and so on.
     pub mod knight {
         const REACH = 24;
+        /// How far each of the eight leaps goes along one axis.
+        const STRIDES = 1 2 2 1 [-1] [-2] [-2] [-1];
 
         type Line = -REACH..=REACH;
 
@@ -13,17 +15,9 @@ solver::puzzle! {
         goal  REACH REACH;
 
         Try {
-            Leap(s.way) s.x s.y = <Step s.x <Stride s.way>> <Step s.y <Stride [(s.way + 2) % 8]>>;
-        }
-
-        /// How far each of the eight leaps goes along one axis: 1 2 2 1, and the same backwards.
-        Stride(0..=7) -> int {
-            s.way, if s.way >= 4 = [-1 - (s.way - 3) % 4 / 2];
-            s.way                = [1 + (s.way + 1) % 4 / 2];
-        }
-
-        Step(Line, int) -> Line {
-            s.from s.by, if <Abs [s.from + s.by]> <= REACH = [s.from + s.by];
+            Leap(s.way) s.x s.y, [s.x + STRIDES[s.way]] [s.y + STRIDES[(s.way + 2) % 8]]: s.to_x s.to_y,
+                if s.to_x in Line && s.to_y in Line
+                = s.to_x s.to_y;
             e._ = Imposs;
         }
 

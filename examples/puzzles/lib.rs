@@ -1,5 +1,6 @@
 //! The reference puzzles, compiled once for the examples, the tests and the benchmarks.
 
+include!("ball_sort.rs");
 include!("bridge.rs");
 include!("bulgarian.rs");
 include!("conversion.rs");
@@ -10,12 +11,14 @@ include!("knight.rs");
 include!("lights_out.rs");
 include!("missionaries.rs");
 include!("pancakes.rs");
+include!("paxos_commit.rs");
 include!("pegs.rs");
 include!("peterson.rs");
 include!("queens.rs");
 include!("river.rs");
 include!("sliding.rs");
 include!("sokoban.rs");
+include!("top_spin.rs");
 include!("two_phase_commit.rs");
 include!("wolf_goat_cabbage.rs");
 

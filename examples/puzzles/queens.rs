@@ -12,15 +12,9 @@ solver::puzzle! {
         goal  (e._^N);
 
         Try {
-            Place(s.col) (e.queens), <Clear s.col 1 e.queens>: = (s.col e.queens);
-            e._ = Imposs;
-        }
-
-        /// Gives nothing if no queen, the nearest so many rows away, attacks the column.
-        Clear(Column, int, Column*) -> Column* {
-            s._ s._ = ;
-            s.col s.away s.queen e.rest, if s.queen != s.col && <Abs [s.queen - s.col]> != s.away
-                = <Clear s.col [s.away + 1] e.rest>;
+            Place(s.col) (e.queens), if !(s.col in e.queens),
+                if !any(for e.queens: e.nearer s.other e._ => <Abs [s.other - s.col]> == <Len e.nearer> + 1)
+                = (s.col e.queens);
             e._ = Imposs;
         }
 

@@ -82,7 +82,8 @@ impl Pattern {
 
     /// Whether it has `matches`, and each of its alternatives is in one of them.
     fn is_live(&self, matches: &[Bindings]) -> bool {
-        let is_taken = |&(name, symbol): &(usize, char)| matches.iter().any(|bound| bound[name] == [Term::Symbol(symbol)]);
+        let is_taken =
+            |&(name, symbol): &(usize, char)| matches.iter().any(|bound| bound[name] == [Term::Symbol(symbol)]);
         !matches.is_empty() && self.alternatives.iter().all(is_taken)
     }
 }
@@ -213,7 +214,10 @@ fn a_condition_counts_only_if_it_cannot_fail() {
         let errors = checked(&text).errors;
         let can_fail = values.iter().any(|value| !takes(&tested.terms, value));
         assert!(errors.len() == 1 || errors.is_empty() && !can_fail, "seed {seed}: {text}\n{errors:?}");
-        assert!(can_fail || errors.iter().all(|it| it.message.contains("not provably")), "seed {seed}: {text}\n{errors:?}");
+        assert!(
+            can_fail || errors.iter().all(|it| it.message.contains("not provably")),
+            "seed {seed}: {text}\n{errors:?}"
+        );
         *tally.entry(if errors.is_empty() { "counted" } else { "not counted" }).or_default() += 1;
     }
     assert_varied(&tally, 2);

@@ -140,18 +140,24 @@ impl Slot {
     /// Whether it is an atom, or has only atoms in it, all of one type.
     pub fn is_flat(&self) -> bool {
         match self {
-            Self::Sequence(element, ..) | Self::Bag(element, ..) | Self::Set(element) => matches!(**element, Self::Atom(_)),
+            Self::Sequence(element, ..) | Self::Bag(element, ..) | Self::Set(element) => {
+                matches!(**element, Self::Atom(_))
+            }
             other => !matches!(other, Self::Record(_) | Self::Union(_)),
         }
     }
 
     /// Each run of terms that fills it.
     pub fn values(&self) -> Vec<Vec<Term>> {
-        let lists = |element: &Self, min, max| (min..=max).flat_map(|n| values(&vec![element.clone(); n])).collect::<Vec<_>>();
+        let lists =
+            |element: &Self, min, max| (min..=max).flat_map(|n| values(&vec![element.clone(); n])).collect::<Vec<_>>();
         let brackets = |bracket: fn(_) -> Term, lists: Vec<_>| lists.into_iter().map(|it| vec![bracket(it)]).collect();
         let symbol = |tag| vec![vec![Term::Symbol(tag)]];
         let tagged = |tag, members: &[Self]| {
-            brackets(Term::Sequence, values(members).iter().map(|it| [&[Term::Symbol(tag)], &it[..]].concat()).collect())
+            brackets(
+                Term::Sequence,
+                values(members).iter().map(|it| [&[Term::Symbol(tag)], &it[..]].concat()).collect(),
+            )
         };
         match self {
             Self::Atom(atoms) => SYMBOLS[..*atoms].iter().copied().flat_map(symbol).collect(),
@@ -162,11 +168,15 @@ impl Slot {
             }
             Self::Set(element) => {
                 let members = element.values().concat();
-                let chosen = |bits: usize| (0..members.len()).filter(|at| bits >> at & 1 == 1).map(|at| members[at].clone()).collect();
+                let chosen = |bits: usize| {
+                    (0..members.len()).filter(|at| bits >> at & 1 == 1).map(|at| members[at].clone()).collect()
+                };
                 (0..1 << members.len()).map(|bits| vec![bag(chosen(bits))]).collect()
             }
             Self::Record(members) => brackets(Term::Sequence, values(members)),
-            Self::Union(0) => [symbol('A'), tagged('B', &[Self::Atom(2)]), tagged('C', &[Self::Atom(2), Self::Atom(1)])].concat(),
+            Self::Union(0) => {
+                [symbol('A'), tagged('B', &[Self::Atom(2)]), tagged('C', &[Self::Atom(2), Self::Atom(1)])].concat()
+            }
             Self::Union(1) => [tagged('A', &[Self::Atom(2)]), tagged('B', &[Self::Union(2)])].concat(),
             Self::Union(_) => [symbol('B'), symbol('C'), tagged('A', &[Self::Set(Self::Atom(1).into())])].concat(),
             Self::Repeated => lists(&Self::Atom(2), 0, LONGEST),
@@ -281,7 +291,8 @@ pub fn matches(pattern: &[Term], value: &[Term], bound: &Bindings) -> Vec<Bindin
     let Some((first, rest)) = pattern.split_first() else {
         return if value.is_empty() { vec![bound.clone()] } else { Vec::new() };
     };
-    let longest = if matches!(first, Term::Variable('e', ..) | Term::State(..)) { value.len() } else { value.len().min(1) };
+    let longest =
+        if matches!(first, Term::Variable('e', ..) | Term::State(..)) { value.len() } else { value.len().min(1) };
     let mut all = Vec::new();
     for (taken, left) in (0..=longest).map(|length| value.split_at(length)) {
         let heads = match (first, taken) {

@@ -240,6 +240,7 @@ fn the_mistakes_in_parts_of_one_sentence_come_together() {
 
 #[test]
 fn an_assertion_with_many_ways_is_dropped_whole_and_breaks_nothing() {
-    let rules = checked(&with_items("assert for s.r in Rm => never { rms[s.r]: Yes }; assert never { n: 3 };")).module.rules;
+    let rules =
+        checked(&with_items("assert for s.r in Rm => never { rms[s.r]: Yes }; assert never { n: 3 };")).module.rules;
     assert!(!rules.broken && rules.assertions.len() == 1);
 }

@@ -94,8 +94,14 @@ fn a_thousand_named_fields_take_steps_in_proportion() {
     let steps_for = |count: usize| {
         let each = |text: fn(usize) -> String| (0..count).map(text).collect::<String>();
         let fields = each(|at| format!("f{at}: bool,"));
-        let sentences = each(|at| format!("Set({at}) {{ f{at}: false }} = {{ f{at}: [!state.f0] }}; Set({at}) {{..}} = Imposs;"));
-        steps(&format!("state {{ {fields} }} moves {{ Set(0..={count} - 1) }} start false^{count}; Try {{ {sentences} }}"), 0)
+        let sentences =
+            each(|at| format!("Set({at}) {{ f{at}: false }} = {{ f{at}: [!state.f0] }}; Set({at}) {{..}} = Imposs;"));
+        steps(
+            &format!(
+                "state {{ {fields} }} moves {{ Set(0..={count} - 1) }} start false^{count}; Try {{ {sentences} }}"
+            ),
+            0,
+        )
     };
     assert!(steps_for(1_000) <= 11 * steps_for(100));
 }

@@ -26,6 +26,7 @@ macro_rules! puzzles {
 }
 
 puzzles! {
+    ball_sort;
     bridge, quicker;
     bulgarian;
     conversion;
@@ -36,12 +37,14 @@ puzzles! {
     lights_out;
     missionaries, four_pairs;
     pancakes, nine;
+    paxos_commit, alone;
     pegs, six;
     peterson, greedy;
     queens, six, three;
     river, four_in_two, four_in_three, five_in_three, six_in_three, crowd;
     sliding, two_by_five, fifteen;
     sokoban, gallery;
+    top_spin, six;
     two_phase_commit, five;
     wolf_goat_cabbage;
 }

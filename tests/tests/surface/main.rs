@@ -5,6 +5,7 @@ mod expansion;
 mod guest;
 mod large;
 mod moves;
+mod nested;
 mod states;
 mod stored;
 mod text;
@@ -70,7 +71,8 @@ solver::puzzle! {
 macro_rules! for_each_reference {
     ($check:ident) => {
         $crate::for_each_reference!($check:
-            bridge, bridge::quicker, bulgarian, knight, pegs, queens, conversion, hanoi, hanoi::four_pegs, hanoi::four_pegs::ten_discs, jtag, jugs,
+            ball_sort, bridge, bridge::quicker, bulgarian, knight, paxos_commit, pegs, queens, top_spin, conversion,
+            hanoi, hanoi::four_pegs, hanoi::four_pegs::ten_discs, jtag, jugs,
             lights_out, missionaries, missionaries::four_pairs, pancakes, pancakes::nine, river, river::four_in_two,
             river::four_in_three, river::five_in_three, river::six_in_three, river::crowd, sliding,
             sliding::two_by_five, sliding::fifteen, sokoban, sokoban::gallery, two_phase_commit,

@@ -54,7 +54,7 @@ fn text_reads_as_people_type_it() {
 }
 
 /// Each text, with the culprit underlined and the message beside it.
-fn refusals<T: FromStr<Err = ParseError> + Debug>(texts: &[&str]) -> String {
+pub fn refusals<T: FromStr<Err = ParseError> + Debug>(texts: &[&str]) -> String {
     let show = |text: &&str| {
         let error = text.parse::<T>().unwrap_err();
         let marks = "^".repeat(text[error.range()].chars().count().max(1));
