@@ -21,9 +21,10 @@ fn main() {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return;
     }
-    let groups: [(&str, fn()); 6] = [
+    let groups: [(&str, fn()); 7] = [
         ("edit", edit),
         ("clean", clean),
+        ("names", names),
         ("size", size),
         ("puzzles", puzzles),
         ("large", large),
@@ -46,13 +47,13 @@ fn puzzle(name: &str) -> String {
 }
 
 /// Runs the peer and ours in turn, each after `prepare`, and prints their best times.
-fn race(rounds: usize, workspace: &Workspace, command: &str, prepare: impl Fn(&str, usize)) {
+fn race(rounds: usize, workspace: &Workspace, command: &[&str], prepare: impl Fn(&str, usize)) {
     let mut best = [f64::MAX; 2];
     for round in 0..rounds {
         for (side, best) in ["peer", "ours"].into_iter().zip(&mut best) {
             prepare(side, round);
             let began = Instant::now();
-            workspace.cargo(&[command, "--offline", "--package", side]);
+            workspace.cargo(&[command, &["--offline", "--package", side]].concat());
             *best = best.min(began.elapsed().as_secs_f64());
         }
     }
@@ -72,7 +73,7 @@ fn edit() {
     };
     ["peer", "ours"].into_iter().for_each(|side| edit(side, usize::MAX));
     workspace.cargo(&["fetch"]);
-    race(8, &workspace, "check", edit);
+    race(8, &workspace, &["check"], edit);
 }
 
 /// A clean build of a user of the missionaries, against one of a user of logos.
@@ -86,7 +87,27 @@ fn clean() {
     // Cargo builds a path dependency incrementally, which one from a registry is spared.
     workspace.write(".cargo/config.toml", "build.incremental = false");
     workspace.cargo(&["fetch"]);
-    race(3, &workspace, "build", |_, _| drop(workspace.cargo(&["clean"])));
+    race(3, &workspace, &["build"], |_, _| drop(workspace.cargo(&["clean"])));
+}
+
+/// Paxos Commit with names, indexes and records, against the same rules in numbers and positions.
+fn names() {
+    let workspace = workspace("names");
+    let sides = [("peer", include_str!("paxos_in_numbers.rs").to_owned()), ("ours", puzzle("paxos_commit"))];
+    sides.iter().for_each(|(side, _)| workspace.add(side, "2024", USES_SOLVER));
+    let write = |side: &str, graph: &str, main: &str| {
+        let rules = sides[usize::from(side == "ours")].1.replace("#[graph(test)]", graph);
+        workspace.write(&format!("crates/{side}/src/main.rs"), &format!("{rules}fn main() {{\n{main}\n}}"));
+    };
+    print!("  explored in the macro:");
+    let explored = |side: &str, round: usize| write(side, "#[graph(max_states = 2_000_000)]", &format!("// {round}"));
+    ["peer", "ours"].into_iter().for_each(|side| explored(side, usize::MAX));
+    workspace.cargo(&["fetch"]);
+    race(3, &workspace, &["check"], explored);
+    print!("  explored at run time:");
+    let layers = "solver::Search::new(paxos_commit::START).layers().unwrap();";
+    ["peer", "ours"].into_iter().for_each(|side| write(side, "#[graph(test)]", layers));
+    race(6, &workspace, &["run", "--release"], |_, _| ());
 }
 
 /// What the 8-puzzle's tables add to a release binary.
