@@ -3,6 +3,9 @@
 pub mod naive;
 pub mod outside;
 pub mod random;
+mod scramble;
+
+pub use scramble::scrambled;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/graph.md")]

@@ -5,6 +5,7 @@
 pub mod explore;
 pub mod interpret;
 pub mod lower;
+pub mod permutation;
 pub mod plan;
 pub mod tables;
 

@@ -11,7 +11,7 @@ pub mod emit;
 mod report;
 pub mod tokens;
 
-pub use solver_back::{explore, interpret, lower, plan, tables};
+pub use solver_back::{explore, interpret, lower, permutation, plan, tables};
 pub use solver_front::check;
 
 use solver_model::attribute::LintScope;

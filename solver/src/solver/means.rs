@@ -1,13 +1,14 @@
 //! Chooses the means for each state.
 
 use core::fmt;
-use core::num::NonZero;
+
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+
 use std::vec::Vec;
 
 use super::derived::{self, Derived, Options, Unlearnt};
 use crate::search::budget::{BYTES, Budget};
+use crate::search::pool::thread_count;
 use crate::{Graph, Means, NoSolution, Position, Puzzle, Search, Solution, Stats};
 
 /// Rules are learnt up to each of these numbers of edges in turn, each time after a plain search of as many states.
@@ -16,8 +17,6 @@ const TRIALS: [u64; 3] = [1 << 9, 1 << 13, 1 << 17];
 const EDGE_BYTES: u64 = 1024;
 /// The most families of boards that are kept.
 const FAMILIES: usize = 8;
-/// More threads than this are not started.
-const MAX_THREADS: usize = 64;
 
 /// Finds a solution of least cost from any state, by the best means at hand.
 ///
@@ -148,10 +147,10 @@ impl<S: Puzzle> Solver<S> {
             }
         }
         let family = family?;
-        let threads = NonZero::new(self.threads).or_else(|| thread::available_parallelism().ok());
+
         let options = Options {
             memory: memory - self.keep(&family, memory / 4),
-            threads: threads.map_or(1, NonZero::get).min(MAX_THREADS),
+            threads: thread_count(self.threads),
             max_expansions: self.budget.expansions,
         };
         let (moves, stats) = family.solve(state, options, watch);

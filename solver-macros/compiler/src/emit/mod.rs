@@ -11,6 +11,7 @@ mod docs;
 mod lists;
 mod moves;
 mod names;
+mod permutation;
 mod spelling;
 mod state;
 mod stubs;

@@ -141,6 +141,7 @@ impl Emitter<'_> {
         let (has_cost, has_goal) =
             (self.rules.function(&crate::rules::Role::Cost).is_some(), !self.rules.goals.is_empty());
         let tables = self.graph().map(|graph| super::tables::consts(&graph.tables, self.host.krate));
+        let cells = self.functions.and_then(|_| super::permutation::cells(self.rules, self.host.krate));
         let explored = (self.rules.graph.mode.explores()).then(|| quote! { impl Explored for State {} });
         let (moves, move_index) = (self.body(|| quote! { Move::ALL }), self.body(|| self.move_index()));
         let admit = self.body(|| quote! { rules::admit(self.0).map(State) });
@@ -167,6 +168,7 @@ impl Emitter<'_> {
                 const BITS: u32 = #bits;
                 const HAS_COST: bool = #has_cost;
                 const HAS_GOAL: bool = #has_goal;
+                #cells
                 #tables
                 #[inline]
                 fn to_words(self) -> [u64; #words] { self.0 }

@@ -3,6 +3,8 @@
 //! A *piece* is an atom in a cell that the rules do not read, and a *slot* is a cell that holds one. A *control* is all
 //! the rest of a state: for sliding tiles, where the gap is. By the compiler's proof, what a move does depends on the
 //! control alone. So it can be learnt by stepping a few probes, which spell each slot's number in binary.
+//!
+//! An atom whose cell follows from the control, such as the centre of a cube's face, is then counted to the control.
 
 use std::collections::HashMap;
 use std::vec::Vec;
@@ -13,6 +15,11 @@ use crate::Puzzle;
 
 /// In a map of cells: no slot, or no piece.
 pub const NONE: u8 = u8::MAX;
+
+/// The map that takes each cell to itself.
+pub fn identity<const N: usize>() -> [u8; N] {
+    core::array::from_fn(|cell| cell as u8)
+}
 
 /// A legal move from one control.
 pub struct Edge<const N: usize> {
@@ -43,6 +50,8 @@ pub struct Automaton<const N: usize> {
     pub outgoing: Vec<Vec<u32>>,
     /// The same for those that enter it.
     pub incoming: Vec<Vec<u32>>,
+    /// For each control and slot, the slot of the first control from which those first edges bring its piece.
+    pub origins: Vec<[u8; N]>,
     /// For each cell, the least cell of its orbit: no piece ever leaves its orbit.
     pub orbits: [u8; N],
 }
@@ -63,8 +72,10 @@ pub struct Controls<S> {
 
 impl<S: Puzzle> Controls<S> {
     /// The number of the control of `state`.
-    pub fn find(&self, state: S) -> Option<u32> {
-        self.numbers.get(&control_of(state)).copied()
+    pub fn find<const N: usize>(&self, state: S, automaton: &Automaton<N>) -> Option<u32> {
+        let is_alike =
+            |&number: &u32| with_probes(state, automaton.slots[number as usize]) == self.states[number as usize];
+        self.numbers.get(&control_of(state)).copied().filter(is_alike)
     }
 
     fn add(&mut self, control: S) -> u32 {
@@ -118,8 +129,12 @@ fn slots_of<S: Puzzle>(state: S) -> u128 {
     })
 }
 
+fn with_probes<S: Puzzle>(state: S, slots: u128) -> S {
+    with_atoms(state, members(slots).map(|cell| (cell, probes::<S>(cell)[0])))
+}
+
 fn control_of<S: Puzzle>(state: S) -> S {
-    with_atoms(state, members(slots_of(state)).map(|cell| (cell, probes::<S>(cell)[0])))
+    with_probes(state, slots_of(state))
 }
 
 impl<const N: usize> Automaton<N> {
@@ -131,9 +146,7 @@ impl<const N: usize> Automaton<N> {
         while let Some(&control) = controls.states.get(slots.len()) {
             let (from, first) = (slots.len() as u32, edges.len() as u32);
             for (mv, next, source) in probe::<S, N>(control).ok_or(Unlearnt::Unfit)? {
-                let moved = (0..N as u8).filter(|&cell| ![cell, NONE].contains(&source[usize::from(cell)]));
-                let shifts = moved.map(|cell| (source[usize::from(cell)], cell)).collect();
-                edges.push(Edge { mv: mv as u32, from, to: controls.add(next), source, shifts });
+                edges.push(Edge { mv: mv as u32, from, to: controls.add(next), source, shifts: Vec::new() });
             }
             if edges.len() > max_edges {
                 return Err(Unlearnt::TooLarge);
@@ -142,18 +155,58 @@ impl<const N: usize> Automaton<N> {
             outgoing.push((first..edges.len() as u32).collect());
         }
 
-        let mut incoming = std::vec![Vec::new(); slots.len()];
-        let mut orbits: [u8; N] = core::array::from_fn(|cell| cell as u8);
-        for (number, edge) in edges.iter().enumerate() {
-            incoming[edge.to as usize].push(number as u32);
-            for &(from, to) in &edge.shifts {
-                let (a, b) = (orbits[usize::from(from)], orbits[usize::from(to)]);
-                if a != b {
-                    orbits = orbits.map(|orbit| if orbit == a.max(b) { a.min(b) } else { orbit });
+        let incoming = std::vec![Vec::new(); slots.len()];
+        let mut automaton = Self { slots, edges, outgoing, incoming, origins: Vec::new(), orbits: identity() };
+        let mobile = automaton.trace_origins();
+        for ((slots, origins), state) in
+            automaton.slots.iter_mut().zip(&mut automaton.origins).zip(&mut controls.states)
+        {
+            for cell in members(*slots) {
+                if mobile >> origins[cell] & 1 == 0 {
+                    *state = with_atoms(*state, [(cell, atom(start, origins[cell].into()))]);
+                    (*slots, origins[cell]) = (*slots ^ 1 << cell, NONE);
                 }
             }
         }
-        Ok((Self { slots, edges, outgoing, incoming, orbits }, controls))
+        automaton.list_shifts();
+        Ok((automaton, controls))
+    }
+
+    /// Fills `origins`. Gives the slots of the first control whose pieces can come back to it elsewhere.
+    fn trace_origins(&mut self) -> u128 {
+        let mut mobile = 0;
+        self.origins.push(self.unmoved(0));
+        for edge in &self.edges {
+            let carried = edge.apply(&self.origins[edge.from as usize]);
+            match self.origins.get(edge.to as usize) {
+                None => self.origins.push(carried),
+                Some(known) => carried.iter().zip(known).filter(|(a, b)| a != b).for_each(|(a, _)| mobile |= 1 << a),
+            }
+        }
+        mobile
+    }
+
+    /// Fills `incoming`, `orbits` and the shifts, now that the slots are final.
+    fn list_shifts(&mut self) {
+        for (number, edge) in self.edges.iter_mut().enumerate() {
+            self.incoming[edge.to as usize].push(number as u32);
+            for (cell, source) in edge.source.iter_mut().enumerate() {
+                if self.slots[edge.to as usize] >> cell & 1 == 0 {
+                    *source = NONE;
+                } else if usize::from(*source) != cell {
+                    edge.shifts.push((*source, cell as u8));
+                    let (a, b) = (self.orbits[usize::from(*source)], self.orbits[cell]);
+                    if a != b {
+                        self.orbits = self.orbits.map(|orbit| if orbit == a.max(b) { a.min(b) } else { orbit });
+                    }
+                }
+            }
+        }
+    }
+
+    /// The map that takes each slot of a control to itself.
+    pub fn unmoved(&self, control: usize) -> [u8; N] {
+        identity().map(|cell| if self.slots[control] >> cell & 1 == 1 { cell } else { NONE })
     }
 
     /// The edges that leave a control, in move order.

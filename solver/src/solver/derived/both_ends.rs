@@ -64,14 +64,14 @@ impl<S: Puzzle> Shuffle<S> {
     }
 
     #[inline(always)]
-    fn apply(&self, state: S) -> S {
-        let (before, mut after) = (state.to_words(), self.frame);
+    fn apply(&self, before: S::Words) -> S::Words {
+        let mut after = self.frame;
         let word = |number: u8| if size_of::<S::Words>() == 8 { 0 } else { usize::from(number) };
         for field in &self.fields {
             let bits = before.as_ref()[word(field.from)] & field.mask;
             after.as_mut()[word(field.to)] |= bits.rotate_left(field.rotation.into());
         }
-        S::from_words(after)
+        after
     }
 }
 
@@ -153,7 +153,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
 
     /// The bytes that it takes, with room for its vectors to grow.
     pub fn bytes(&self) -> u64 {
-        self.stored() as u64 * (3 * (StateTable::<S>::BYTES_PER_STATE + size_of::<Link>()) / 2) as u64
+        (self.table.bytes() + size_of_val(&self.links[..])) as u64 * 3 / 2
     }
 
     /// Whether it cannot go on within `bytes`, or could not number more states.
@@ -173,7 +173,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
                 && let Some(parent) = self.pending.next()
             {
                 *expanded += 1;
-                let state = self.table.state(parent);
+                let state = self.state(parent);
                 let shuffles = &self.shuffles[self.side][self.links[parent as usize].control as usize];
                 states.extend(shuffles.iter().map(|shuffle| shuffle.apply(state)));
                 links.extend(shuffles.iter().map(|shuffle| Link { parent, control: shuffle.control }));
@@ -191,7 +191,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
             }
             if let Some(meeting) = self.meeting {
                 let mut moves = self.moves_to(meeting);
-                self.descend(self.table.state(meeting), self.links[meeting as usize].control, 0, &mut moves);
+                self.descend(self.state(meeting), self.links[meeting as usize].control, 0, &mut moves);
                 return Progress::Solved(moves);
             }
             if !self.turn() {
@@ -202,8 +202,8 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
     }
 
     /// Adds a run of states. Going forwards, gives the place of the first that reaches the other side.
-    fn add(&mut self, states: &[S], links: &[Link]) -> Option<usize> {
-        let new = self.table.insert_run(&states.iter().map(|state| state.to_words()).collect::<Vec<_>>());
+    fn add(&mut self, states: &[S::Words], links: &[Link]) -> Option<usize> {
+        let new = self.table.insert_run(states);
         self.links.extend(members(new.into()).map(|place| links[place]));
         let Some(other) = self.layers[1 - self.side].last() else {
             return members(new.into()).find(|&place| self.matches_a_mask(states[place]));
@@ -219,8 +219,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
         None
     }
 
-    fn matches_a_mask(&self, state: S) -> bool {
-        let words = state.to_words();
+    fn matches_a_mask(&self, words: S::Words) -> bool {
         self.masks.iter().any(|(mask, wanted)| {
             (words.as_ref().iter().zip(mask.as_ref()).zip(wanted.as_ref())).all(|((a, mask), b)| (a ^ b) & mask == 0)
         })
@@ -237,8 +236,12 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
         !self.pending.is_empty()
     }
 
-    fn move_between(&self, parent: u32, child: S) -> u32 {
-        let (state, control) = (self.table.state(parent), self.links[parent as usize].control);
+    fn state(&self, number: u32) -> S::Words {
+        self.table.state(number).to_words()
+    }
+
+    fn move_between(&self, parent: u32, child: S::Words) -> u32 {
+        let (state, control) = (self.state(parent), self.links[parent as usize].control);
         let found = self.shuffles[FORWARDS][control as usize].iter().find(|shuffle| shuffle.apply(state) == child);
         found.expect("a state was made from its parent").mv
     }
@@ -248,7 +251,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
         let mut moves = Vec::new();
         while number != 0 {
             let parent = self.links[number as usize].parent;
-            moves.push(self.move_between(parent, self.table.state(number)));
+            moves.push(self.move_between(parent, self.state(number)));
             number = parent;
         }
         moves.reverse();
@@ -256,11 +259,10 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
     }
 
     /// Adds the first moves that lead from `state` through each backward layer, but for the last `passed` of them.
-    fn descend(&mut self, mut state: S, mut control: u32, passed: usize, moves: &mut Vec<u32>) {
+    fn descend(&self, mut state: S::Words, mut control: u32, passed: usize, moves: &mut Vec<u32>) {
         for layer in self.layers[BACKWARDS].iter().rev().skip(passed) {
             let leads_on = |shuffle: &&Shuffle<S>| {
-                self.table.insert_run(&[shuffle.apply(state).to_words()]);
-                layer.contains(&self.table.numbers()[0])
+                self.table.find(S::from_words(shuffle.apply(state))).is_some_and(|number| layer.contains(&number))
             };
             let found = self.shuffles[FORWARDS][control as usize].iter().find(leads_on);
             let shuffle = found.expect("a state of the backward side leads to the layer before");

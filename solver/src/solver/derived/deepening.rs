@@ -14,7 +14,8 @@ use super::database::Abstraction;
 use super::goals::Board;
 use super::heuristic::Heuristic;
 use super::pruning::{Branch, Histories};
-use super::{Progress, threads};
+use super::{Progress, run_all};
+use crate::search::pool::with_pool;
 
 /// How many children are made before they are looked up.
 const BATCH: usize = 128;
@@ -133,7 +134,8 @@ impl<'a, const N: usize, const L: usize> Deepening<'a, N, L> {
                 let busy = self.walkers.iter_mut().filter(|walker| walker.depth > 0 || tree.has_leaves());
                 let busy: Vec<_> = busy.collect();
                 let (share, threads) = (left.div_ceil(busy.len().max(1) as u64), (left / THREAD_QUOTA) as usize);
-                threads::map(threads, busy, |walker| walker.walk(tree, share));
+                let walk = |walker: &mut &mut Walker<N, L>| walker.walk(tree, share);
+                with_pool(threads.min(busy.len()).max(1), &walk, |pool| run_all(pool, busy));
             }
             self.walkers.iter_mut().for_each(|walker| *expanded += core::mem::take(&mut walker.expanded));
             if tree.is_growing() || tree.has_leaves() || self.walkers.iter().any(|walker| walker.depth > 0) {

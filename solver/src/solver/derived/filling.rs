@@ -7,7 +7,8 @@
 use core::hint::black_box;
 use std::vec::Vec;
 
-use super::threads;
+use super::run_all;
+use crate::search::pool::with_pool;
 
 /// The entry of a placing that has this charge or more, or leads to no goal.
 pub const FAR: u8 = u8::MAX;
@@ -35,11 +36,16 @@ struct Offer {
 /// Offers, by the cell of their shard.
 type Outbox<const N: usize> = [Vec<Offer>; N];
 
-struct Shard<'a> {
+struct Shard<'a, const N: usize> {
     cell: usize,
     entries: &'a mut [u8],
     /// For each charge, the placings that were given it and have yet to be expanded.
     queues: Vec<Vec<u64>>,
+    /// The charge whose placings are being expanded.
+    charge: usize,
+    /// The offers from each shard.
+    inbox: Vec<Vec<Offer>>,
+    outbox: Outbox<N>,
 }
 
 /// The moves of some pieces, backwards.
@@ -55,7 +61,7 @@ struct Moves<'a, const N: usize> {
 
 pub struct Filling<'a, const N: usize> {
     moves: Moves<'a, N>,
-    shards: Vec<Shard<'a>>,
+    shards: Vec<Shard<'a, N>>,
 }
 
 impl<'a, const N: usize> Filling<'a, N> {
@@ -69,7 +75,16 @@ impl<'a, const N: usize> Filling<'a, N> {
         base: u8,
         shards: impl Iterator<Item = (usize, &'a mut [u8])>,
     ) -> Self {
-        let shards = shards.map(|(cell, entries)| Shard { cell, entries, queues: Vec::new() }).collect();
+        let shards = shards
+            .map(|(cell, entries)| Shard {
+                cell,
+                entries,
+                queues: Vec::new(),
+                charge: 0,
+                inbox: std::vec![Vec::new(); N],
+                outbox: core::array::from_fn(|_| Vec::new()),
+            })
+            .collect();
         Self { moves: Moves { offsets: &offsets[..offsets.len() - 1], undos, base }, shards }
     }
 
@@ -81,31 +96,28 @@ impl<'a, const N: usize> Filling<'a, N> {
     }
 
     /// Expands the placings of each charge in turn.
-    pub fn run(mut self, threads: usize) {
-        let empty = || core::array::from_fn(|_| Vec::new());
-        let mut mail: Vec<(Outbox<N>, Outbox<N>)> = self.shards.iter().map(|_| (empty(), empty())).collect();
-        let (cells, mut charge): (Vec<usize>, _) = (self.shards.iter().map(|shard| shard.cell).collect(), 0);
-        loop {
-            threads::map(threads, self.shards.iter_mut().zip(&mut mail), |(shard, (inbox, outbox))| {
-                for offers in inbox {
-                    shard.weigh(offers);
-                    offers.clear();
+    pub fn run(self, threads: usize) {
+        let Self { moves, mut shards } = self;
+        with_pool(threads.min(shards.len()), &|shard: &mut Shard<N>| shard.round(moves), |pool| {
+            loop {
+                shards = run_all(pool, shards);
+                let mut is_quiet = true;
+                for from in 0..shards.len() {
+                    for to in 0..shards.len() {
+                        let cell = shards[to].cell;
+                        let offers = core::mem::take(&mut shards[from].outbox[cell]);
+                        is_quiet &= offers.is_empty();
+                        shards[from].outbox[cell] = core::mem::replace(&mut shards[to].inbox[from], offers);
+                    }
                 }
-                shard.expand(self.moves, charge, outbox);
-            });
-            let mut is_delivered = true;
-            for (from, to) in (0..cells.len()).flat_map(|from| (0..cells.len()).map(move |to| (from, to))) {
-                let offers = core::mem::take(&mut mail[from].1[cells[to]]);
-                is_delivered &= offers.is_empty();
-                mail[from].1[cells[to]] = core::mem::replace(&mut mail[to].0[from], offers);
+                if is_quiet {
+                    let waiting =
+                        shards.iter().filter_map(|shard| shard.queues.iter().position(|queue| !queue.is_empty()));
+                    let Some(least) = waiting.min() else { return };
+                    shards.iter_mut().for_each(|shard| shard.charge = least);
+                }
             }
-            if is_delivered {
-                let waiting =
-                    self.shards.iter().filter_map(|shard| shard.queues.iter().position(|queue| !queue.is_empty()));
-                let Some(least) = waiting.min() else { return };
-                charge = least;
-            }
-        }
+        });
     }
 }
 
@@ -141,7 +153,7 @@ impl<const N: usize> Moves<'_, N> {
     }
 }
 
-impl Shard<'_> {
+impl<const N: usize> Shard<'_, N> {
     /// Takes the offers that are better than its entries.
     #[inline]
     fn weigh(&mut self, offers: &mut [Offer]) {
@@ -165,9 +177,14 @@ impl Shard<'_> {
         }
     }
 
-    /// Expands placings that have this charge, until there are none or the round is over.
-    fn expand<const N: usize>(&mut self, moves: Moves<N>, charge: usize, outbox: &mut Outbox<N>) {
-        let mut offered = 0;
+    /// Weighs the inbox, and then expands placings until none has the present charge, or the round is over.
+    fn round(&mut self, moves: Moves<N>) {
+        for mut offers in core::mem::take(&mut self.inbox) {
+            self.weigh(&mut offers);
+            offers.clear();
+            self.inbox.push(offers);
+        }
+        let (charge, mut offered) = (self.charge, 0);
         while offered <= BATCH + self.entries.len() / ENTRIES_PER_OFFER
             && let Some(queue) = self.queues.get_mut(charge).filter(|queue| !queue.is_empty())
         {
@@ -176,11 +193,13 @@ impl Shard<'_> {
                 && let Some(placing) = queue.pop()
             {
                 if usize::from(self.entries[moves.index(placing) as usize]) == charge {
-                    offered += moves.offer(placing, charge as u8, outbox);
+                    offered += moves.offer(placing, charge as u8, &mut self.outbox);
                 }
             }
-            self.weigh(&mut outbox[self.cell]);
-            outbox[self.cell].clear();
+            let mut own = core::mem::take(&mut self.outbox[self.cell]);
+            self.weigh(&mut own);
+            own.clear();
+            self.outbox[self.cell] = own;
         }
         if let Some(queue) = self.queues.get_mut(charge).filter(|queue| queue.is_empty()) {
             queue.shrink_to_fit();

@@ -6,7 +6,7 @@
 
 use std::vec::Vec;
 
-use super::automaton::{Automaton, NONE};
+use super::automaton::{Automaton, NONE, identity};
 use super::goals::Goal;
 
 /// The most cosets that are tried for one board. Where all pieces differ, each goal takes one for each cell.
@@ -14,10 +14,6 @@ const MAX_COSETS: usize = 1 << 17;
 
 /// The image of each cell.
 type Permutation<const N: usize> = [u8; N];
-
-fn identity<const N: usize>() -> Permutation<N> {
-    core::array::from_fn(|cell| cell as u8)
-}
 
 /// What `outer` has in the cell that `inner` gives for each cell.
 fn compose<const N: usize>(outer: &[u8; N], inner: &Permutation<N>) -> [u8; N] {
@@ -30,6 +26,17 @@ fn inverse<const N: usize>(permutation: &Permutation<N>) -> Permutation<N> {
     inverse
 }
 
+/// What is in the slots of `control`, carried back along the tree.
+fn at_first<const N: usize>(automaton: &Automaton<N>, control: u32, contents: &[u8; N]) -> [u8; N] {
+    let mut carried = [NONE; N];
+    for (&origin, &content) in automaton.origins[control as usize].iter().zip(contents) {
+        if origin != NONE {
+            carried[usize::from(origin)] = content;
+        }
+    }
+    carried
+}
+
 /// The subgroup that fixes every cell before its own.
 struct Level<const N: usize> {
     generators: Vec<Permutation<N>>,
@@ -39,8 +46,6 @@ struct Level<const N: usize> {
 
 /// The group of an automaton, as a chain of stabilisers.
 pub struct Group<const N: usize> {
-    /// For each control and slot, the slot of the first control from which the tree brings its piece.
-    origins: Vec<[u8; N]>,
     levels: Vec<Level<N>>,
     /// For each cell, the first level that never moves it.
     settled: [usize; N],
@@ -54,21 +59,17 @@ impl<const N: usize> Group<N> {
     }
 
     pub fn new(automaton: &Automaton<N>) -> Self {
-        let first = core::array::from_fn(|cell| if automaton.slots[0] >> cell & 1 == 1 { cell as u8 } else { NONE });
         let level = |cell| Level {
             generators: Vec::new(),
             cosets: (0..N).map(|image| (image == cell).then(|| (identity(), identity()))).collect(),
         };
-        let mut group = Self { origins: std::vec![first], levels: (0..N).map(level).collect(), settled: [0; N] };
+        let mut group = Self { levels: (0..N).map(level).collect(), settled: [0; N] };
         for edge in &automaton.edges {
-            let carried = edge.apply(&group.origins[edge.from as usize]);
-            if edge.to as usize == group.origins.len() {
-                group.origins.push(carried);
-            } else {
-                let permuted = group.at_first(edge.to, &carried);
-                group
-                    .add(core::array::from_fn(|cell| if permuted[cell] == NONE { cell as u8 } else { permuted[cell] }));
-            }
+            let permuted = at_first(automaton, edge.to, &edge.apply(&automaton.origins[edge.from as usize]));
+            group.add(
+                identity()
+                    .map(|cell| if permuted[usize::from(cell)] == NONE { cell } else { permuted[usize::from(cell)] }),
+            );
         }
         for (depth, level) in group.levels.iter().enumerate() {
             for generator in &level.generators {
@@ -78,17 +79,6 @@ impl<const N: usize> Group<N> {
             }
         }
         group
-    }
-
-    /// What is in the slots of `control`, carried back along the tree.
-    fn at_first(&self, control: u32, contents: &[u8; N]) -> [u8; N] {
-        let mut carried = [NONE; N];
-        for (&origin, &content) in self.origins[control as usize].iter().zip(contents) {
-            if origin != NONE {
-                carried[usize::from(origin)] = content;
-            }
-        }
-        carried
     }
 
     fn holds(&self, depth: usize, mut member: Permutation<N>) -> bool {
@@ -131,10 +121,16 @@ impl<const N: usize> Group<N> {
     }
 
     /// `goals`, less those that are proved out of reach from these `kinds` in the slots of `control`.
-    pub fn within_reach(&self, control: u32, kinds: &[u8; N], goals: &[Goal<N>]) -> Vec<Goal<N>> {
-        let (start, mut cosets) = (self.at_first(control, kinds), 0);
+    pub fn within_reach(
+        &self,
+        automaton: &Automaton<N>,
+        control: u32,
+        kinds: &[u8; N],
+        goals: &[Goal<N>],
+    ) -> Vec<Goal<N>> {
+        let (start, mut cosets) = (at_first(automaton, control, kinds), 0);
         let may_reach = |goal: &&Goal<N>| {
-            let wanted = self.at_first(goal.control, &goal.wanted);
+            let wanted = at_first(automaton, goal.control, &goal.wanted);
             let mut pending = std::vec![(0, start)];
             while let Some((depth, kinds)) = pending.pop() {
                 if (0..N).any(|cell| self.settled[cell] <= depth && ![NONE, kinds[cell]].contains(&wanted[cell])) {

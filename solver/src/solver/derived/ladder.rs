@@ -57,6 +57,7 @@ impl<const N: usize, const L: usize> Ladder<N, L> {
             return None;
         }
         let plan = |size, charges: &[Charge]| self.plan(abstraction, size, charges);
+        let fits = |step: &Step| step.bytes <= bytes;
         let cover = || {
             let (lanes, step) = (self.heuristic.as_ref()?.lanes.len(), plan(self.size, &[self.charge])?);
             (lanes + step.options[0].1.len() <= L && self.covers < L).then_some(step)
@@ -69,9 +70,9 @@ impl<const N: usize, const L: usize> Ladder<N, L> {
                 _ => &[Charge::Leader, Charge::Each, Charge::Whole],
             };
             let trial = plan(size, charges).filter(|trial| trial.work <= TRIAL_WORK || self.size == 0);
-            trial.or_else(|| plan(size, &[self.charge]))
+            trial.filter(fits).or_else(|| plan(size, &[self.charge]))
         };
-        let fits = |step: &Step| step.bytes <= bytes;
+
         let second = (self.covers == 1).then(cover).flatten().filter(|step| step.work > TRIAL_WORK);
         second.filter(fits).or_else(|| larger().filter(fits)).or_else(|| cover().filter(fits))
     }

@@ -16,9 +16,9 @@ mod patterns;
 mod pruning;
 mod race;
 mod symmetry;
-mod threads;
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::panic::resume_unwind;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::vec::Vec;
 
@@ -30,6 +30,7 @@ use group::Group;
 use pruning::Histories;
 use race::Prepared;
 
+use crate::search::pool::Pool;
 use crate::{NoSolution, Puzzle, Stats};
 
 /// What one board may take.
@@ -50,6 +51,11 @@ enum Progress {
     /// With proof that there is no solution.
     Exhausted,
     Paused,
+}
+
+/// Runs `tasks`, and gives them back in their order. A panic in one goes on in the caller.
+fn run_all<T: Send>(pool: &mut Pool<T>, tasks: Vec<T>) -> Vec<T> {
+    pool.run(tasks).map(|(task, outcome)| outcome.map_or_else(|cause| resume_unwind(cause), |()| task)).collect()
 }
 
 /// All that is derived for the boards that have the same pieces, and a control of one automaton.
@@ -102,7 +108,7 @@ impl<S: Puzzle, const N: usize, const L: usize> Family<S, N, L> {
     }
 
     fn board(&self, state: S) -> Option<Board<N>> {
-        let (pieces, board) = Pieces::of(state, self.controls.find(state)?, &self.automaton);
+        let (pieces, board) = Pieces::of(state, self.controls.find(state, &self.automaton)?, &self.automaton);
         (pieces == self.pieces).then_some(board)
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 use std::vec::Vec;
 
-use super::automaton::{Automaton, NONE};
+use super::automaton::Automaton;
 
 /// About how many branches there are in all. More would prune little more, and leave the cache.
 const BRANCHES: u64 = 1 << 15;
@@ -42,11 +42,8 @@ impl<const N: usize> Histories<N> {
     pub const WORK: u64 = BRANCHES * 60;
 
     pub fn new(automaton: &Automaton<N>) -> Self {
-        let mut runs: Vec<Run<N>> = Vec::new();
-        for (control, slots) in automaton.slots.iter().enumerate() {
-            let effect = core::array::from_fn(|cell| if slots >> cell & 1 == 1 { cell as u8 } else { NONE });
-            runs.push(Run { from: control as u32, effect, ending: None });
-        }
+        let unmoved = |control| Run { from: control as u32, effect: automaton.unmoved(control), ending: None };
+        let mut runs: Vec<Run<N>> = (0..automaton.slots.len()).map(unmoved).collect();
         let mut seen: HashSet<_> = runs.iter().map(|run| (run.from, run.from, run.effect)).collect();
         let room = runs.len() + (BRANCHES / automaton.branching()) as usize;
         let mut histories = Self { starts: std::vec![0], branches: Vec::new() };

@@ -139,7 +139,8 @@ impl<S: Puzzle, const N: usize, const L: usize> Race<'_, S, N, L> {
         }
         self.sifted = true;
         let kinds = pieces.kinds_on(&self.start.pieces);
-        let left = group.get_or_init(|| Group::new(automaton)).within_reach(self.start.control, &kinds, goals);
+        let left =
+            group.get_or_init(|| Group::new(automaton)).within_reach(automaton, self.start.control, &kinds, goals);
         if (1..goals.len()).contains(&left.len()) {
             self.both_ends = None;
             self.both_ends = Some(BothEnds::new(self.family, &self.start, &left));

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::vec::Vec;
 
-use super::automaton::{NONE, members};
+use super::automaton::{NONE, identity, members};
 use super::database::Abstraction;
 use super::goals::Goal;
 
@@ -23,7 +23,7 @@ pub struct Symmetry<const N: usize> {
 impl<const N: usize> Abstraction<'_, N> {
     /// The identity, and then some other symmetries.
     pub fn symmetries(&self) -> Vec<Symmetry<N>> {
-        let identity = core::array::from_fn(|cell| cell as u8);
+        let identity = identity();
         let controls = (0..self.automaton.slots.len() as u32).collect();
         let mut found = std::vec![Symmetry { cells: identity, pieces: identity, controls }];
 

@@ -1,0 +1,39 @@
+//! The proof that the rules only move some atoms about, for `Solver`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::spelling::number;
+use crate::permutation::{self, Alphabet, Wanted};
+use crate::rules::Rules;
+
+/// The associated const to put in `impl Compiled for State`, if there is a proof. `solver` is the runtime's path.
+pub fn cells(rules: &Rules, solver: &TokenStream) -> Option<TokenStream> {
+    let cells = permutation::prove(rules)?;
+    let alphabets = cells.alphabets.iter().map(|Alphabet { atoms, read }| {
+        let codes = |is_read: bool| (0..read.len()).filter(move |&code| read[code] == is_read).map(number);
+        let (width, read, probes) = (number(atoms.layout().width()), codes(true), codes(false).take(2));
+        quote! { Alphabet { width: #width, read: &[#(#read),*], probes: [#(#probes),*] } }
+    });
+    let places = cells.places.iter().map(|&(at, alphabet)| {
+        let (at, alphabet) = (number(at), number(alphabet));
+        quote! { (#at, #alphabet) }
+    });
+    let goals = cells.goals.iter().map(|way| {
+        let cells = way.iter().map(|&wanted| {
+            let (name, argument) = match wanted {
+                Wanted::Any => return quote! { Wanted::Any },
+                Wanted::Atom(code) => (quote! { Atom }, number(code)),
+                Wanted::Like(cell) => (quote! { Like }, number(cell)),
+            };
+            quote! { Wanted::#name(#argument) }
+        });
+        quote! { &[#(#cells),*] }
+    });
+    Some(quote! {
+        const CELLS: #solver::__private::cells::Cells = {
+            use #solver::__private::cells::*;
+            Cells { alphabets: &[#(#alphabets),*], places: &[#(#places),*], goals: &[#(#goals),*] }
+        };
+    })
+}
