@@ -20,8 +20,8 @@ struct RustApi;
 struct Searches;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/language.md")]
-struct Language;
+#[doc = include_str!("../../docs/guide.md")]
+struct Guide;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
