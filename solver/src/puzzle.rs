@@ -55,6 +55,8 @@ pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
     const HAS_COST: bool;
     /// Whether the rules have a goal.
     const HAS_GOAL: bool;
+    /// Whether the rules have an `Estimate`.
+    const HAS_ESTIMATE: bool = false;
 
     /// The cells whose atoms the rules are proved only to move about.
     const CELLS: Cells = Cells::NONE;
@@ -101,6 +103,12 @@ pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
 
     /// What the legal move at `index` costs from this state.
     fn cost_at(self, index: usize) -> Result<u32, Fault>;
+
+    /// What `Estimate` gives, or `None` if it rules this state out. Without one it is 0.
+    #[inline]
+    fn estimate(self) -> Result<Option<u64>, Fault> {
+        Ok(Some(0))
+    }
 }
 
 /// An array of words.

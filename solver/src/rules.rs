@@ -1,15 +1,20 @@
 //! What the generated code of the rules imports. Numbers are `u64` words in two's complement.
 
 pub use core::ops::FnMut;
+pub use core::option::Option::{self, None, Some};
 pub use core::result::Result::{self, Err, Ok};
 
 pub use solver_core::code::{decoded, encode};
 pub use solver_core::fault::FaultKind;
 use solver_core::fault::{MAX_CALLS, MAX_TRIES};
 pub use solver_core::layout::{Form, Kind, Layout, Node};
+pub use solver_core::picks::{Ending, MoveTask, Oracle, Tasks};
 pub use solver_core::{bits, call_stack, lanes};
 
 pub use crate::fault::{Fault, FaultSite, Refusal};
+
+/// The tasks of an audit, and the function that runs each.
+pub type Audit = (Tasks<'static>, fn(usize, &mut dyn Oracle) -> Ending);
 
 /// What is left of one step's budgets.
 pub struct Fuel {
@@ -30,7 +35,7 @@ impl Fuel {
 /// The operations of a plan that Rust has no operator for, and what joins its functions to the public methods.
 #[expect(missing_docs, reason = "the plan's opcodes have the same names")]
 pub mod ops {
-    use super::{Fault, FaultSite, Refusal, bits};
+    use super::{Ending, Fault, FaultSite, Oracle, Refusal, bits};
 
     macro_rules! on_numbers {
         ($($name:ident($a:ident, $b:ident) = $result:expr;)*) => {$(
@@ -107,6 +112,16 @@ pub mod ops {
         if let Err(Refusal::Fault(fault)) = result { Err(fault) } else { Ok(result.is_ok()) }
     }
 
+    /// A result, or `None` for `Imposs`.
+    #[inline]
+    pub const fn given<T: Copy>(result: Result<T, Refusal>) -> Result<Option<T>, Fault> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(Refusal::Fault(fault)) => Err(fault),
+            Err(_) => Ok(None),
+        }
+    }
+
     /// The result of `Cost`, which faults rather than give `Imposs`.
     #[inline]
     pub const fn priced(result: Result<u64, Refusal>) -> Result<u32, Fault> {
@@ -114,6 +129,21 @@ pub mod ops {
             Ok(cost) => Ok(cost as u32),
             Err(Refusal::Fault(fault)) => Err(fault),
             Err(_) => Ok(0),
+        }
+    }
+
+    /// The next of a task's arguments, or of the results that it recalled.
+    pub fn get<const N: usize>(oracle: &mut dyn Oracle) -> [u64; N] {
+        let mut words = [0; N];
+        oracle.get(&mut words);
+        words
+    }
+
+    pub const fn ending(result: Result<(), Refusal>) -> Ending {
+        match result {
+            Ok(()) => Ending::Gave,
+            Err(Refusal::Fault(_)) => Ending::Stopped,
+            Err(_) => Ending::Imposs,
         }
     }
 

@@ -19,6 +19,8 @@ pub use spec::{Claim, ClaimKind, Clause, Comparison, FairGroup, Figure, Quantifi
 extern crate alloc;
 
 #[cfg(feature = "alloc")]
+mod audit;
+#[cfg(feature = "alloc")]
 mod batch;
 #[cfg(feature = "alloc")]
 mod best;
@@ -53,6 +55,7 @@ mod winnable;
 
 #[cfg(feature = "alloc")]
 pub use {
+    audit::{Auditor, Dependence, Finding},
     batch::{Batch, Workers},
     best::{Best, Reversed, Solution, Solved},
     failure::{Culprit, Failure},

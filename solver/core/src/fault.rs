@@ -41,6 +41,8 @@ pub enum FaultKind {
     Index,
     /// Two parts of a state by name overlap.
     Overlap,
+    /// What a step gives depends on which member of a bag a pattern takes. Only checking claims finds this.
+    FirstMember,
 }
 
 impl fmt::Display for FaultKind {
@@ -58,6 +60,7 @@ impl fmt::Display for FaultKind {
             Self::Overlap => "two parts of a state overlap",
             Self::TooDeep => "calls nest too deep",
             Self::TooLong => "one step takes too much work",
+            Self::FirstMember => "the step depends on which member of a bag is taken",
             Self::RunTooLong => "a run that no type bounds is too long: give it a bound, as in `[T; ..=5000]`",
             Self::ImpossibleInClaim => {
                 "a call gives `Imposs` in the `if` of an assertion: to skip such states, write `, <…>: s.x` before it"

@@ -12,6 +12,7 @@ pub mod fault;
 pub mod lanes;
 pub mod layout;
 pub mod levels;
+pub mod picks;
 pub mod print;
 pub mod table;
 pub mod tree;

@@ -46,7 +46,7 @@ pub fn ask(machine: &mut Machine, state: &[u64], question: Question) -> Result<V
         Question::Cost(mv) => machine.cost(state, mv).map(Verdict::Cost),
         Question::Admit => machine.admit(state).map(Verdict::from),
         Question::Goal => machine.is_goal(state).map(Verdict::Truth),
-        Question::Claim(place) => machine.matches(place, state).map(Verdict::Truth),
+        Question::Claim(place) => machine.matches(place, 0, state).map(Verdict::Truth),
     }
 }
 

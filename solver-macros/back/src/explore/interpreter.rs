@@ -1,9 +1,11 @@
 //! The machine, as the analysis sees it, with the count of its work.
 
-use solver_analysis::{Clause, Fault, Model, Outcome, Progress, Stop, Successors};
+use solver_analysis::{Auditor, Clause, Fault, Finding, Model, Outcome, Progress, Stop, Successors};
 
 use super::limits::{Budget, SPARE_WORK};
+use crate::diagnostic::Diagnostic;
 use crate::interpret::{self, Machine};
+use crate::plan::Site;
 use crate::rules::{Move, Rules};
 use crate::span::Span;
 
@@ -27,7 +29,7 @@ pub struct Interpreter<'a> {
     pub sites: Vec<Span>,
     /// Every move, once one has been shown.
     moves: Vec<Move>,
-    found: interpret::Successors,
+    auditor: Auditor,
 }
 
 impl<'a> Interpreter<'a> {
@@ -42,15 +44,20 @@ impl<'a> Interpreter<'a> {
             expanded: 0,
             sites: Vec::new(),
             moves: Vec::new(),
-            found: Default::default(),
+            auditor: Auditor::default(),
         }
     }
 
-    fn swap(&mut self, out: &mut Successors) {
-        std::mem::swap(&mut self.found.len, &mut out.len);
-        std::mem::swap(&mut self.found.moves, &mut out.moves);
-        std::mem::swap(&mut self.found.costs, &mut out.costs);
-        std::mem::swap(&mut self.found.states, &mut out.states);
+    /// Requires that no step from `state` depends on which member of a bag it takes.
+    fn audit(&mut self, state: &[u64]) -> Result<(), (usize, Stop)> {
+        let found = match self.machine.audit(&mut self.auditor, state) {
+            Ok(()) => return Ok(()),
+            Err(Finding::OutOfWork) => return Err((0, Stop::OutOfWork)),
+            Err(Finding::Depends(found)) => found,
+        };
+        let Site { kind, span, culprit, .. } = self.machine.pattern(found.pattern).clone();
+        let diagnostic = Diagnostic::error(span, found.message(&culprit, self));
+        Err((found.mv, self.stop(interpret::Stop::Fault(Box::new(interpret::Fault { kind, diagnostic })))))
     }
 
     fn stop(&mut self, stop: interpret::Stop) -> Stop {
@@ -90,12 +97,8 @@ impl Model for Interpreter<'_> {
         if self.machine.work > self.machine.work_limit {
             return Err((0, Stop::OutOfWork));
         }
-        // The machine has its own type for these buffers.
-        self.swap(out);
-        let answer = self.machine.expand(state, &mut self.found);
-        self.swap(out);
-        match answer {
-            Ok(()) => Ok(()),
+        match self.machine.expand(state, out) {
+            Ok(()) => self.audit(state),
             Err((mv, stop)) => Err((mv, self.stop(stop))),
         }
     }
@@ -120,7 +123,7 @@ impl Model for Interpreter<'_> {
     }
 
     fn matches(&mut self, claim: usize, _: Clause, state: &[u64]) -> Result<bool, Stop> {
-        let answer = self.machine.matches(claim, state);
+        let answer = self.machine.matches(claim, 0, state);
         self.answer(answer)
     }
 

@@ -1,10 +1,11 @@
 //! Turns the nested statements of a plan into a [`Program`].
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use solver_core::fault::{MAX_CALLS, MAX_TRIES};
 
-use super::program::{Action, CALLS, Instruction, ORDINAL, Program, Rare, STATE, Segment, TRIES};
+use super::program::{Action, CALLS, Instruction, ORDINAL, Program, Rare, Request, STATE, Segment, TRIES};
 use crate::plan::{
     Arithmetic, Budget, Comparison, Exit, Moves, Op, Opcode, Operand, Plan, Reg, Routine, RoutineId, Stmt, Test,
 };
@@ -22,6 +23,8 @@ struct Port {
 enum Ending<'p> {
     Caller(RoutineId),
     Halt,
+    /// To the oracle.
+    Task,
     /// To `Admiss`, `Cost` and an offer, and then to the label of the next move.
     Offer(&'p Moves, usize),
 }
@@ -75,11 +78,21 @@ impl<'p> Flattener<'p> {
         }
         self.push(Action::No, 0, &[]);
         self.program.goal = self.flatten(plan.goal, Ending::Halt);
-        self.program.claims = plan.claims.iter().map(|claim| claim.map(|id| self.flatten(id, Ending::Halt))).collect();
+        self.program.next = self.allocate(plan.state_words);
+        let clauses = |ids: &Vec<RoutineId>| ids.iter().map(|&id| self.flatten(id, Ending::Halt)).collect();
+        self.program.claims = plan.claims.iter().map(clauses).collect();
+        self.program.estimate = plan.estimate.map(|id| self.flatten(id, Ending::Halt));
+        self.program.show = plan.show.map(|id| (self.flatten(id, Ending::Halt), plan.routines[id].results[0]));
+        if let Some(id) = plan.read {
+            self.program.read = Some(self.flatten(id, Ending::Halt));
+            self.program.board = self.ports[id].arguments[0];
+        }
         self.program.admit = plan.admit.map(|id| self.flatten(id, Ending::Halt));
         for (place, moves) in plan.moves.iter().enumerate() {
             self.program.segments[place].cost = moves.cost.map(|id| self.flatten(id, Ending::Halt));
         }
+        let task = |id: usize| if plan.routines[id].is_task { self.flatten(RoutineId(id), Ending::Task) } else { 0 };
+        self.program.tasks = (0..plan.routines.len()).map(task).collect();
         let inner = (0..plan.routines.len()).map(RoutineId).filter(|&id| plan.routines[id].inner);
         for id in inner.chain(plan.admit).chain(plan.moves.iter().filter_map(|moves| moves.cost)) {
             self.place(self.ports[id].label);
@@ -201,6 +214,20 @@ impl<'p> Flattener<'p> {
         self.places[reg]
     }
 
+    fn define_all(&mut self, registers: &[Reg]) -> Vec<Range<usize>> {
+        registers.iter().for_each(|&reg| _ = self.define(reg));
+        self.locate_all(&registers.iter().copied().map(Operand::Reg).collect::<Vec<_>>())
+    }
+
+    fn locate_all(&mut self, operands: &[Operand]) -> Vec<Range<usize>> {
+        operands.iter().map(|&operand| self.locate(operand)).map(|(place, words)| place..place + words).collect()
+    }
+
+    fn ask(&mut self, request: Request) {
+        self.push(Action::Ask, 0, &[self.program.requests.len()]);
+        self.program.requests.push(request);
+    }
+
     fn flatten(&mut self, id: RoutineId, ending: Ending<'p>) -> usize {
         let (routine, start, frame) = (&self.plan.routines[id], self.program.code.len(), self.program.memory.len());
         (self.routine, self.ending, self.first_label, self.barrier) = (routine, ending, self.labels.len(), start);
@@ -213,15 +240,22 @@ impl<'p> Flattener<'p> {
                 }
             });
         });
-        let own_arguments = routine.inner || matches!(ending, Ending::Caller(id) if Some(id) == self.plan.admit);
-        let arguments = if own_arguments { self.ports[id].arguments.clone() } else { vec![STATE, ORDINAL] };
+        let own_arguments = routine.inner
+            || Some(id) == self.plan.read
+            || matches!(ending, Ending::Caller(id) if Some(id) == self.plan.admit);
+        let arguments =
+            if own_arguments { self.ports[id].arguments.clone() } else { vec![STATE, ORDINAL, self.program.next] };
         for (&reg, place) in routine.parameters.iter().zip(arguments) {
             self.places[reg] = place;
-            if routine.cycle.is_some() {
+            if routine.cycle.is_some() && !routine.is_task {
                 let from = self.locate(Operand::Reg(reg));
                 let to = self.define(reg);
                 self.copy(to, from);
             }
+        }
+        if routine.is_task {
+            let arguments = self.define_all(&routine.parameters);
+            self.ask(Request::Begin(arguments));
         }
         if routine.metered && !routine.inner {
             self.assign(CALLS, Operand::Const(MAX_CALLS.into()));
@@ -248,6 +282,9 @@ impl<'p> Flattener<'p> {
                     self.statements(body);
                     self.place(self.first_label + 2 * label.0);
                 }
+                Stmt::Call { routine, arguments, results, imposs, .. } if self.plan.routines[*routine].is_task => {
+                    self.recall(*routine, arguments, results, imposs);
+                }
                 Stmt::Call { routine, arguments, results, imposs, .. } => {
                     self.call(*routine, arguments, results, imposs)
                 }
@@ -261,6 +298,15 @@ impl<'p> Flattener<'p> {
                     let action = if words > 0 { Action::PopArray } else { Action::Pop };
                     self.push(action, to, &[self.places[stack.words], self.places[stack.top], 0, words]);
                 }
+                &Stmt::OpenPick(pattern, [pick, start]) => {
+                    let (pick, start) = (self.define(pick), self.define(start));
+                    self.ask(Request::Open { pattern, pick, start });
+                }
+                &Stmt::ClosePick([pick, next]) => {
+                    let (pick, next) = (self.at(pick), self.at(next));
+                    self.ask(Request::Close { pick, next });
+                }
+                Stmt::Abandon => self.ask(Request::Abandon),
                 Stmt::Spend(budget, site) => {
                     self.push(Action::Spend, 0, &[if *budget == Budget::Calls { CALLS } else { TRIES }, site.0])
                 }
@@ -362,6 +408,10 @@ impl<'p> Flattener<'p> {
                 self.push(Action::Fault, 0, &[site.0, witness]);
             }
             (Exit::Return(results), Ending::Offer(moves, next)) => self.offer(results[0], moves, next),
+            (Exit::Return(results), Ending::Task) => {
+                let results = self.locate_all(results);
+                self.ask(Request::End(results));
+            }
             (Exit::Return(results), Ending::Halt) => {
                 let result = results.first().map_or(0, |&result| self.at(result));
                 self.push(Action::Yes, 0, &[result]);
@@ -395,6 +445,14 @@ impl<'p> Flattener<'p> {
             cost = self.ports[routine].results[0];
         }
         self.push(Action::Offer, next, &[arrived, cost, moves.first]);
+    }
+
+    fn recall(&mut self, task: RoutineId, arguments: &[Operand], results: &[Reg], imposs: &Exit) {
+        let (arguments, results) = (self.locate_all(arguments), self.define_all(results));
+        let is_recursive = self.plan.routines[task].cycle.is_some();
+        self.ask(Request::Recall { task: task.0, is_recursive, arguments, results });
+        self.exit(imposs);
+        self.barrier = self.program.code.len();
     }
 
     fn call(&mut self, callee: RoutineId, arguments: &[Operand], results: &[Reg], imposs: &Exit) {

@@ -1,16 +1,18 @@
 //! Carries a plan out at compile time.
 
+mod audit;
 mod flatten;
 mod program;
 mod run;
 
 use program::{Action, ORDINAL, Program, STATE, Segment};
-use run::Halt;
+use run::{FEW_WORDS, Halt};
+pub use solver_analysis::Successors;
 use solver_core::fault::{FaultKind, MAX_DEPTH};
 use solver_core::print::Printer;
 
 use crate::diagnostic::Diagnostic;
-use crate::plan::{Piece, Plan, Site};
+use crate::plan::{Audit, Piece, Plan, Site};
 use crate::rules::{Rules, Type};
 use crate::span::Span;
 
@@ -43,19 +45,6 @@ pub enum Outcome {
     Inadmissible,
 }
 
-/// The legal moves from some states, in buffers that are sized once and written by index.
-#[derive(Clone, Debug, Default)]
-pub struct Successors {
-    /// How many there are.
-    pub len: usize,
-    /// Each one's place in move order.
-    pub moves: Vec<u32>,
-    /// Each one's cost; left alone if the rules have no `Cost`.
-    pub costs: Vec<u32>,
-    /// Each one's packed state.
-    pub states: Vec<u64>,
-}
-
 /// A plan, ready to run. States are packed words, and moves are places in move order.
 #[derive(Clone)]
 pub struct Machine {
@@ -73,6 +62,7 @@ pub struct Machine {
     types: Vec<Type>,
     sites: Vec<Site>,
     sentences: Vec<Span>,
+    audit: Option<Audit>,
     symbols: Vec<String>,
 }
 
@@ -92,6 +82,7 @@ impl Machine {
             types: plan.types.clone(),
             sites: plan.sites.clone(),
             sentences: plan.sentences.clone(),
+            audit: plan.audit.clone(),
             symbols: rules.symbols.clone(),
         }
     }
@@ -148,9 +139,49 @@ impl Machine {
         self.holds(self.program.goal, state)
     }
 
-    /// Whether the clause of the `never`, `always` or `reachable` at this place among the assertions matches.
-    pub fn matches(&mut self, assertion: usize, state: &[u64]) -> Result<bool, Stop> {
-        self.holds(self.program.claims[assertion].expect("the assertion has a clause"), state)
+    /// Whether `state` matches the clause at this place in the assertion at this place.
+    pub fn matches(&mut self, assertion: usize, clause: usize, state: &[u64]) -> Result<bool, Stop> {
+        self.holds(self.program.claims[assertion][clause], state)
+    }
+
+    /// Whether a step matches the assertion at this place.
+    pub fn matches_step(&mut self, assertion: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
+        self.program.memory[ORDINAL] = mv as u64;
+        self.load_at(self.program.next, next);
+        self.holds(self.program.claims[assertion][0], state)
+    }
+
+    /// What `Estimate` gives, or `None` for `Imposs`. Without one it is 0.
+    pub fn estimate(&mut self, state: &[u64]) -> Result<Option<u64>, Stop> {
+        let Some(start) = self.program.estimate else { return Ok(Some(0)) };
+        self.load(state);
+        match self.run(start, None) {
+            Halt::Yes(place) => Ok(Some(self.program.memory[place])),
+            Halt::No => Ok(None),
+            halt => Err(self.stop(halt)),
+        }
+    }
+
+    /// The state that `Read` makes of a packed board, before `Admiss`. `None` stands for `Imposs`, or for no `Read`.
+    pub fn read(&mut self, board: &[u64]) -> Result<Option<Vec<u64>>, Stop> {
+        let Some(start) = self.program.read else { return Ok(None) };
+        self.load_at(self.program.board, board);
+        self.words_from(start, self.words)
+    }
+
+    /// The packed board that `Show` draws. `None` stands for `Imposs`, or for no `Show`.
+    pub fn show(&mut self, state: &[u64]) -> Result<Option<Vec<u64>>, Stop> {
+        let Some((start, words)) = self.program.show else { return Ok(None) };
+        self.load(state);
+        self.words_from(start, words)
+    }
+
+    fn words_from(&mut self, start: usize, words: usize) -> Result<Option<Vec<u64>>, Stop> {
+        match self.run(start, None) {
+            Halt::Yes(place) => Ok(Some(self.program.memory[place..][..words].to_vec())),
+            Halt::No => Ok(None),
+            halt => Err(self.stop(halt)),
+        }
     }
 
     /// The sentences of `Try` that have applied so far, other than those that give only `Imposs`.
@@ -161,9 +192,17 @@ impl Machine {
 
     #[inline(always)]
     fn load(&mut self, state: &[u64]) {
+        self.load_at(STATE, state);
+    }
+
+    #[inline(always)]
+    fn load_at(&mut self, place: usize, state: &[u64]) {
         let (memory, mut word): (&mut [u64], _) = (&mut self.program.memory, 0);
+        if state.len() > FEW_WORDS {
+            return memory[place..place + state.len()].copy_from_slice(state);
+        }
         while word < state.len() {
-            memory[STATE + word] = state[word];
+            memory[place + word] = state[word];
             word += 1;
         }
     }

@@ -72,6 +72,8 @@ pub enum Action {
     Refuse,
     /// Counts the ordinal up and jumps, until it comes to `a`.
     NextOrdinal,
+    /// Halts, to put the request at `a` in [`Program::requests`] to the oracle.
+    Ask,
     /// Halts with `Imposs`.
     No,
     /// Halts with the result at `a`.
@@ -96,6 +98,32 @@ pub struct Rare {
     pub words: usize,
 }
 
+/// What a task asks of the oracle, with the places of its words.
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// Its arguments.
+    Begin(Vec<Range<usize>>),
+    Open {
+        pattern: usize,
+        pick: usize,
+        start: usize,
+    },
+    Close {
+        pick: usize,
+        next: usize,
+    },
+    Abandon,
+    /// It goes on at the next instruction after `Imposs`, and otherwise at the one after that.
+    Recall {
+        task: usize,
+        is_recursive: bool,
+        arguments: Vec<Range<usize>>,
+        results: Vec<Range<usize>>,
+    },
+    /// Its results.
+    End(Vec<Range<usize>>),
+}
+
 /// The code of some moves.
 #[derive(Clone, Debug)]
 pub struct Segment {
@@ -109,11 +137,21 @@ pub struct Segment {
 pub struct Program {
     pub code: Vec<Instruction>,
     pub rare: Vec<Rare>,
+    pub requests: Vec<Request>,
+    /// Where each routine that is a task starts.
+    pub tasks: Vec<usize>,
     pub memory: Vec<u64>,
     pub segments: Vec<Segment>,
     pub admit: Option<usize>,
     pub goal: usize,
-    pub claims: Vec<Option<usize>>,
+    pub claims: Vec<Vec<usize>>,
+    pub estimate: Option<usize>,
+    pub read: Option<usize>,
+    /// Where `Show` starts, and the words of its board.
+    pub show: Option<(usize, usize)>,
+    /// Where the state after a step is kept, and the board that is to be read.
+    pub next: usize,
+    pub board: usize,
     /// Where each sentence of `Try` notes that it applied.
     pub marks: usize,
 }

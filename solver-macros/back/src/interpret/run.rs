@@ -16,6 +16,9 @@ const RARE_WORK: u64 = 4;
 /// That of taking a collection to or from its code.
 const CODING_WORK: u64 = 200;
 
+/// Up to this many words are copied faster one by one.
+pub const FEW_WORDS: usize = 8;
+
 /// Why the loop ended.
 pub enum Halt {
     /// With the result at this place.
@@ -24,6 +27,8 @@ pub enum Halt {
     Inadmissible,
     Fault(SiteId, u64),
     OutOfWork,
+    /// With a request to the oracle, and the place of the next instruction.
+    Ask(usize, usize),
 }
 
 impl Machine {
@@ -78,6 +83,10 @@ impl Machine {
                     if i.b != 0 {
                         costs[place] = m[i.b] as u32;
                     }
+                    if words > FEW_WORDS {
+                        states[place * words..(place + 1) * words].copy_from_slice(&m[i.a..i.a + words]);
+                        word = words;
+                    }
                     while word < words {
                         states[place * words + word] = m[i.a + word];
                         word += 1;
@@ -104,6 +113,7 @@ impl Machine {
                 Action::Pop => (m[i.to], m[i.b]) = (m[i.a + m[i.b] as usize - 1], m[i.b] - 1),
                 Action::PushArray | Action::PopArray => work += 4 * RARE_WORK + move_array(m, i),
                 Action::Fault => break Halt::Fault(SiteId(i.a), m[i.b]),
+                Action::Ask => break Halt::Ask(i.a, pc),
                 Action::No => break Halt::No,
                 Action::Yes => break Halt::Yes(i.a),
             }
@@ -116,7 +126,7 @@ impl Machine {
 /// Copies words, and gives the work that took.
 #[inline(always)]
 fn copy_words(m: &mut [u64], to: usize, from: usize, words: usize) -> u64 {
-    if words > 8 {
+    if words > FEW_WORDS {
         m.copy_within(from..from + words, to);
         return RARE_WORK + words as u64 / 16;
     }

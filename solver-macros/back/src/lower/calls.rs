@@ -16,7 +16,8 @@ use super::store::Cell;
 use crate::plan::Comparison::{Eq, Le};
 use crate::plan::{Exit, Operand, Reg, Stmt};
 use crate::rules::{
-    AtomType, Call, Callee, CurrentState, FunctionId, Kind, Role, Sentence, Term, TermKind, Terms, Type, Value,
+    AtomType, Call, Callee, CurrentState, FunctionId, Kind, MoveName, Role, Sentence, Term, TermKind, Terms, Type,
+    Value,
 };
 use crate::span::Span;
 
@@ -48,6 +49,12 @@ pub fn tail_call(sentence: &Sentence, function: FunctionId) -> Option<&[Term]> {
         }
         _ => None,
     }
+}
+
+/// A move as patterns see it: its name, then any arguments in one pair of parentheses.
+pub fn move_terms(name: &MoveName, arguments: Vec<Item>) -> Vec<Item> {
+    let arguments = (!arguments.is_empty()).then(|| Shape::Sequence(arguments.into()).into());
+    [Coded::from(name.symbol).into()].into_iter().chain(arguments).collect()
 }
 
 impl<'a> Lowerer<'a> {
@@ -104,7 +111,7 @@ impl<'a> Lowerer<'a> {
         // A large table shrinks to little when it is given a known atom.
         let most =
             if terms.iter().flatten().any(known) { self.strategy.inlined_if_known } else { self.strategy.inlined };
-        !self.traits[function].recursive && self.traits[function].weight < most
+        !self.traits[function].recursive && self.traits[function].weight < most && !self.is_recalled(function)
     }
 
     pub(super) fn argument_cells(&self, target: Target) -> Vec<Cell> {
@@ -143,10 +150,8 @@ impl<'a> Lowerer<'a> {
         let Some(name) = target.move_name.map(|name| &self.rules.moves.entries[name]) else {
             return Subject { terms: terms.concat(), state };
         };
-        let arguments: Vec<_> = terms.drain(..name.arguments.len()).flatten().collect();
-        let arguments = (!arguments.is_empty()).then(|| Shape::Sequence(arguments.into()).into());
-        let terms = [Coded::from(name.symbol).into()].into_iter().chain(arguments).chain(terms.concat()).collect();
-        Subject { terms, state }
+        let arguments = terms.drain(..name.arguments.len()).flatten().collect();
+        Subject { terms: [move_terms(name, arguments), terms.concat()].concat(), state }
     }
 
     fn check_arguments(&mut self, function: FunctionId, items: &[Item], span: Span, then: Checked<'_, 'a>) -> End {
@@ -216,7 +221,7 @@ impl<'a> Lowerer<'a> {
         give: Give<'_, 'a>,
     ) -> End {
         let outer = std::mem::replace(&mut self.context.state, subject.state.clone());
-        let end = self.each_sentence(id, &subject.terms, tail, give);
+        let end = self.noting_picks(id, &mut |this| this.each_sentence(id, &subject.terms, tail, give));
         self.context.state = outer;
         end
     }
@@ -238,7 +243,7 @@ impl<'a> Lowerer<'a> {
                 continue;
             }
             self.attempt("sentence", &mut |this| {
-                this.match_clause(&sentence.clause, subject, &mut |this| {
+                this.match_sentence(sentence, subject, &mut |this| {
                     let span = sentence.result.span;
                     this.place = span;
                     let imposs = match function.role {
@@ -249,6 +254,7 @@ impl<'a> Lowerer<'a> {
                         _ => imposs.clone(),
                     };
                     if function.role == Role::Try
+                        && !this.context.picks.is_task
                         && !matches!(sentence.result.terms[..], [Term { kind: TermKind::Imposs, .. }])
                     {
                         this.write(Stmt::Mark(place));

@@ -1,91 +1,162 @@
-//! The functions that are called from outside: one for each move, `Admiss`, the goal, and each claim.
+//! The routines that are called from outside: one for each move, and for `Admiss`, `Estimate`, `Read` and `Show`.
 
-use super::Lowerer;
 use super::calls::{Subject, Target};
 use super::control::End;
+use super::fit::Blame;
 use super::items::{Item, Shape};
 use super::linear::{Bounds, Linear};
 use super::store::Given;
 use super::types::holds_bag;
-use crate::plan::{Exit, Moves, Operand, RoutineId};
-use crate::rules::{Claim, Clause, FunctionId, Move, MoveName, Role, Type, Value};
+use super::{Lowerer, STRATEGIES, Strategy};
+use crate::plan::{Exit, Moves, Operand, Reg, Routine, RoutineId};
+use crate::rules::{BoardFunction, FunctionId, Move, MoveName, Role, Type, Value};
 
 /// The state that an entry takes, and the place of its move among those that share it.
-struct Input {
-    fields: Vec<Item>,
+pub struct Input {
+    pub fields: Vec<Item>,
     given: Given,
-    ordinal: Operand,
+    pub ordinal: Operand,
+}
+
+/// What an entry is like.
+#[derive(Default)]
+pub struct Heading {
+    pub name: String,
+    pub summary: String,
+    /// If it serves several moves, how many. It then takes the place of one among them, after the state.
+    pub moves: Option<u64>,
+    /// The words in each of its results.
+    pub results: Vec<usize>,
+    /// Whether it is a task of the audit.
+    pub is_task: bool,
+}
+
+impl Heading {
+    pub fn new(name: &str, summary: &str, results: Vec<usize>) -> Self {
+        Self { name: name.to_owned(), summary: summary.to_owned(), results, ..Self::default() }
+    }
+}
+
+/// The moves that share a routine: one that is known, or else all that have a name.
+pub struct MoveSet {
+    name: usize,
+    only: Option<Move>,
 }
 
 impl<'a> Lowerer<'a> {
     pub(super) fn lower_entries(&mut self) {
-        let rules = self.rules;
-        for (name, entry) in rules.moves.entries.iter().enumerate() {
-            if entry.count() > self.strategy.specialised {
-                self.lower_moves(name, None);
-                continue;
-            }
-            for arguments in entry.argument_lists() {
-                self.lower_moves(name, Some(Move { name, arguments }));
-            }
-        }
-        self.plan.admit = rules.function(&Role::Admiss).map(|admiss| {
-            self.entry(("admiss", "`Admiss`.".to_owned()), 1, vec![self.plan.state_words], &mut |this, input| {
-                let fields = input.fields.iter().map(|field| vec![field.clone()]).collect();
-                this.give_state(
-                    admiss,
-                    &this.subject(Target { function: admiss, move_name: None }, fields),
-                    &input.given,
-                )
-            })
-        });
-        self.plan.goal = self.matcher("goal", &rules.goals.iter().map(|goal| &goal.clause).collect::<Vec<_>>());
-        for assertion in &rules.assertions {
-            let claim = if let Claim::States(_, clause) = &assertion.claim {
-                Some(self.matcher("claim", &[clause]))
-            } else {
-                None
-            };
-            self.plan.claims.push(claim);
-        }
+        let (rules, sets) = (self.rules, self.move_sets());
+        let picking: Vec<_> = sets.iter().map(|set| self.lower_moves(set)).collect();
+        self.plan.admit = rules.function(&Role::Admiss).map(|admiss| self.lower_admiss(admiss, false));
+        let admiss_picks = self.plan.admit.is_some() && self.context.picks.any;
+        self.lower_goal();
+        self.plan.estimate = rules.function(&Role::Estimate).map(|estimate| self.lower_estimate(estimate));
+        // No search runs what follows, so its size must not cost the moves their faster code.
+        let [.., Strategy { statements, steps, .. }] = STRATEGIES;
+        self.strategy = Strategy { statements, steps, ..self.strategy };
+        self.plan.read = rules.read.as_ref().map(|read| self.lower_read(read));
+        self.plan.show = rules.show.as_ref().map(|show| self.lower_show(show));
+        self.lower_claims();
+        self.lower_audit(&sets, &picking, admiss_picks);
     }
 
-    /// Lowers one known move, or else all that have this name at once.
-    fn lower_moves(&mut self, name: usize, only: Option<Move>) {
-        let (rules, entry) = (self.rules, &self.rules.moves.entries[name]);
-        let count = if only.is_some() { 1 } else { entry.count() };
-        let shown = only.as_ref().map_or_else(|| entry.name.text.clone(), |mv| rules.show_move(mv));
-        let subject = |this: &mut Self, function, input: &Input| {
-            let arguments = match &only {
-                Some(mv) => {
-                    entry.arguments.iter().zip(&mv.arguments).map(|(ty, value)| this.constant(ty, value)).collect()
-                }
-                None => this.arguments_at(entry, input.ordinal),
-            };
-            let terms = arguments.into_iter().chain(input.fields.iter().cloned()).map(|term| vec![term]).collect();
-            this.subject(Target { function, move_name: Some(name) }, terms)
-        };
-        let function = rules.function(&Role::Try).expect("sound rules have `Try`");
-        let names = (&*format!("try_{shown}"), format!("`Try` for the move {shown}"));
-        let attempt = self.entry(names, count, vec![self.plan.state_words], &mut |this, input| {
-            let subject = subject(this, function, input);
-            this.give_state(function, &subject, &input.given)
-        });
-        let cost = rules.function(&Role::Cost).map(|function| {
-            self.entry(
-                (&format!("cost_{shown}"), format!("`Cost` for the move {shown}")),
-                count,
-                vec![0],
-                &mut |this, input| {
-                    let (subject, cells) = (subject(this, function, input), this.result_cells(function));
-                    this.sentences(function, &subject, None, &mut |this, terms| {
-                        this.store_cells(&terms, &cells).and_then(|cost| this.exit(Exit::Return(cost)))
-                    })
-                },
-            )
+    fn move_sets(&self) -> Vec<MoveSet> {
+        let mut sets = Vec::new();
+        for (name, entry) in self.rules.moves.entries.iter().enumerate() {
+            if entry.count() > self.strategy.specialised {
+                sets.push(MoveSet { name, only: None });
+                continue;
+            }
+            let moves = entry.argument_lists().into_iter().map(|arguments| Move { name, arguments });
+            sets.extend(moves.map(|mv| MoveSet { name, only: Some(mv) }));
+        }
+        sets
+    }
+
+    /// Lowers `Try` and `Cost` for some moves, and gives whether `Try` picks from a bag.
+    fn lower_moves(&mut self, set: &MoveSet) -> bool {
+        let (attempt, picks) = (self.lower_try(set, false), self.context.picks.any);
+        let cost = self.rules.function(&Role::Cost).map(|cost| {
+            self.entry(self.heading(set, "Cost", 0), &mut |this, input| {
+                let subject = this.move_subject(cost, set, input);
+                this.give_number(cost, &subject)
+            })
         });
         let first = self.plan.moves.last().map_or(0, |moves| moves.first + moves.count);
-        self.plan.moves.push(Moves { name, first, count: count as usize, attempt, cost });
+        self.plan.moves.push(Moves { name: set.name, first, count: self.count_of(set) as usize, attempt, cost });
+        picks
+    }
+
+    pub(super) fn lower_try(&mut self, set: &MoveSet, is_task: bool) -> RoutineId {
+        let function = self.rules.function(&Role::Try).expect("sound rules have `Try`");
+        self.entry(Heading { is_task, ..self.heading(set, "Try", self.plan.state_words) }, &mut |this, input| {
+            let subject = this.move_subject(function, set, input);
+            this.give_state(function, &subject, &input.given)
+        })
+    }
+
+    fn count_of(&self, set: &MoveSet) -> u64 {
+        if set.only.is_some() { 1 } else { self.rules.moves.entries[set.name].count() }
+    }
+
+    fn heading(&self, set: &MoveSet, function: &str, result: usize) -> Heading {
+        let name = &self.rules.moves.entries[set.name].name.text;
+        let shown = set.only.as_ref().map_or_else(|| name.clone(), |mv| self.rules.show_move(mv));
+        let (name, summary) = (format!("{function}_{shown}"), format!("`{function}` for the move {shown}"));
+        let moves = Some(self.count_of(set)).filter(|&count| count > 1);
+        Heading { name, summary, moves, results: vec![result], is_task: false }
+    }
+
+    fn move_subject(&mut self, function: FunctionId, set: &MoveSet, input: &Input) -> Subject {
+        let entry = &self.rules.moves.entries[set.name];
+        let arguments = match &set.only {
+            Some(mv) => entry.arguments.iter().zip(&mv.arguments).map(|(ty, value)| self.constant(ty, value)).collect(),
+            None => self.arguments_at(entry, input.ordinal.into()),
+        };
+        let terms = arguments.into_iter().chain(input.fields.iter().cloned()).map(|term| vec![term]).collect();
+        self.subject(Target { function, move_name: Some(set.name) }, terms)
+    }
+
+    fn state_subject(&self, function: FunctionId, input: &Input) -> Subject {
+        self.subject(Target { function, move_name: None }, input.fields.iter().map(|it| vec![it.clone()]).collect())
+    }
+
+    pub(super) fn lower_admiss(&mut self, admiss: FunctionId, is_task: bool) -> RoutineId {
+        let heading = Heading { is_task, ..Heading::new("admiss", "`Admiss`.", vec![self.plan.state_words]) };
+        self.entry(heading, &mut |this, input| {
+            this.give_state(admiss, &this.state_subject(admiss, input), &input.given)
+        })
+    }
+
+    fn lower_estimate(&mut self, estimate: FunctionId) -> RoutineId {
+        self.entry(Heading::new("lower_bound", "`Estimate`.", vec![0]), &mut |this, input| {
+            this.give_number(estimate, &this.state_subject(estimate, input))
+        })
+    }
+
+    fn lower_read(&mut self, BoardFunction { function, board }: &BoardFunction) -> RoutineId {
+        let span = self.rules.functions[*function].name.span;
+        self.begin_routine(span);
+        let packed = self.scope.pin(words_of(board), Bounds::WORD);
+        let zeros = self.table(vec![0; self.plan.state_words]);
+        let _gone: End = self.unpack_state(zeros).and_then(|(_, blank)| {
+            let rows = self.unpack(board, packed.into(), 0, true);
+            let fields = self.call_function(*function, &[rows], span)?;
+            let state = self.pack_state(&fields, &blank)?;
+            self.exit(Exit::Return(vec![state]))
+        });
+        self.end_entry(Heading::new("from_board", "`Read`.", vec![self.plan.state_words]), vec![packed])
+    }
+
+    fn lower_show(&mut self, BoardFunction { function, board }: &BoardFunction) -> RoutineId {
+        let span = self.rules.functions[*function].name.span;
+        self.entry(Heading::new("to_board", "`Show`.", vec![words_of(board)]), &mut |this, input| {
+            let rows = this.call_function(*function, &input.fields, span)?;
+            let rows = this.fit(&rows[0], board, Blame::At(span))?;
+            let packed = this.pack(&rows, board)?;
+            let packed = this.as_array(packed);
+            this.exit(Exit::Return(vec![packed]))
+        })
     }
 
     /// A known argument of a move. A bag is packed, so that it has its type's order.
@@ -97,8 +168,8 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The arguments of the move at a place among those of one name.
-    fn arguments_at(&mut self, entry: &MoveName, ordinal: Operand) -> Vec<Item> {
-        match self.term_of(ordinal.into(), &entry.argument_type()).shape {
+    pub(super) fn arguments_at(&mut self, entry: &MoveName, ordinal: Linear) -> Vec<Item> {
+        match self.term_of(ordinal, &entry.argument_type()).shape {
             Shape::Sequence(arguments) => arguments.to_vec(),
             _ => unreachable!("they are a record"),
         }
@@ -111,40 +182,42 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    /// The function that gives nothing if any of `clauses` matches a state, and else `Imposs`.
-    fn matcher(&mut self, name: &str, clauses: &[&'a Clause]) -> RoutineId {
-        self.entry((name, format!("Whether a state matches the {name}.")), 1, Vec::new(), &mut |this, input| {
-            this.context.in_claim = name == "claim";
-            this.context.state = input.fields.iter().cloned().map(Some).collect();
-            for clause in clauses {
-                this.attempt("pattern", &mut |this| {
-                    this.match_clause(clause, &input.fields, &mut |this| this.exit(Exit::Return(Vec::new())))
-                })?;
-            }
-            this.fail()
+    fn give_number(&mut self, function: FunctionId, subject: &Subject) -> End {
+        let cells = self.result_cells(function);
+        self.sentences(function, subject, None, &mut |this, terms| {
+            this.store_cells(&terms, &cells).and_then(|number| this.exit(Exit::Return(number)))
         })
     }
 
-    /// Lowers a function of a state and, if it serves several moves, of the place of one among them.
-    fn entry(
-        &mut self,
-        (name, summary): (&str, String),
-        moves: u64,
-        results: Vec<usize>,
-        body: &mut dyn FnMut(&mut Self, &Input) -> End,
-    ) -> RoutineId {
+    /// Lowers a routine that takes a state.
+    pub(super) fn entry(&mut self, heading: Heading, body: &mut dyn FnMut(&mut Self, &Input) -> End) -> RoutineId {
         self.begin_routine(self.rules.moves.span);
-        let state = self.scope.pin(self.plan.state_words, Bounds::WORD);
-        let ordinal = self.scope.pin(0, Bounds::new(0, moves - 1));
-        self.scope.name(Operand::Reg(state), "state");
-        self.scope.name(Operand::Reg(ordinal), "ordinal");
+        self.context.picks.is_task = heading.is_task;
+        let state = self.parameter("state", self.plan.state_words, Bounds::WORD);
+        let ordinal = self.parameter("ordinal", 0, Bounds::new(0, heading.moves.map_or(0, |count| count - 1)));
+        self.context.parameters = [state].into_iter().chain(heading.moves.map(|_| ordinal)).collect();
         let _gone = self.spend_steps(1).and_then(|()| {
-            let (fields, given) = self.unpack_state(Operand::Reg(state))?;
-            body(self, &Input { fields, given, ordinal: Operand::Reg(ordinal) })
+            let (fields, given) = self.unpack_state(state.into())?;
+            body(self, &Input { fields, given, ordinal: ordinal.into() })
         });
-        let mut function = self.end_routine(name, summary, if moves > 1 { vec![state, ordinal] } else { vec![state] });
-        function.results = results;
-        self.plan.routines.push(function);
+        let parameters = std::mem::take(&mut self.context.parameters);
+        self.end_entry(heading, parameters)
+    }
+
+    pub(super) fn parameter(&mut self, name: &str, words: usize, bounds: Bounds) -> Reg {
+        let reg = self.scope.pin(words, bounds);
+        self.scope.name(reg.into(), name);
+        reg
+    }
+
+    fn end_entry(&mut self, heading: Heading, parameters: Vec<Reg>) -> RoutineId {
+        let Heading { name, summary, results, is_task, .. } = heading;
+        let routine = Routine { results, is_task, ..self.end_routine(&name, summary, parameters) };
+        self.plan.routines.push(routine);
         RoutineId(self.plan.routines.len() - 1)
     }
+}
+
+fn words_of(board: &Type) -> usize {
+    board.bits().div_ceil(64).max(1) as usize
 }

@@ -76,14 +76,23 @@ pub struct Group {
     pub growth: Growth,
     /// Whether its members are lowered for the bounds of their numbers.
     pub by_numbers: bool,
+    /// Whether they are tasks of the audit.
+    pub is_task: bool,
     /// What the first member is called with from outside.
     entry: Vec<Extent>,
     round: u32,
 }
 
 impl Group {
-    pub fn new(first: Member, by_numbers: bool) -> Self {
-        Self { entry: first.extents.clone(), members: vec![first], growth: Growth::default(), by_numbers, round: 0 }
+    pub fn new(first: Member, by_numbers: bool, is_task: bool) -> Self {
+        Self {
+            entry: first.extents.clone(),
+            members: vec![first],
+            growth: Growth::default(),
+            by_numbers,
+            is_task,
+            round: 0,
+        }
     }
 }
 

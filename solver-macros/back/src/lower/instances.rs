@@ -163,29 +163,32 @@ impl<'a> Lowerer<'a> {
     fn finished(&mut self, target: Target, terms: &[Vec<Item>]) -> Flow<Finished> {
         let (needed, by_numbers) = (self.extents_of(target, terms), self.sized_by_numbers.contains(&target));
         let wanted = if by_numbers { needed.clone() } else { Extent::with_any_numbers(&needed) };
-        let known = self.instances.get(&target).map_or(&[][..], Vec::as_slice);
+        let key @ (_, is_task) = (target, self.is_recalled(target.function));
+        let known = self.instances.get(&key).map_or(&[][..], Vec::as_slice);
         let suits = |it: &&Finished| it.extents.iter().zip(&wanted).all(|(has, wanted)| has.suits(wanted));
         let finished = match known.iter().find(suits) {
             Some(finished) => finished.clone(),
             None => {
                 let extents = self.rounded(target, &wanted, known.is_empty());
-                let finished = self.aside(|this| this.lower_group(target, extents, by_numbers))?;
-                self.instances.entry(target).or_default().push(finished.clone());
+                let finished = self.aside(|this| {
+                    let group = Group::new(this.member(target, extents.clone()), by_numbers, is_task);
+                    this.lower_group(group, extents)
+                })?;
+                self.instances.entry(key).or_default().push(finished.clone());
                 finished
             }
         };
         // One instance serves all numbers, unless it takes the bounds of its caller's to bound a run.
         if finished.unbounded && wanted != needed {
             self.sized_by_numbers.insert(target);
-            self.instances.remove(&target);
+            self.instances.remove(&key);
             return self.finished(target, terms);
         }
         Ok(finished)
     }
 
-    fn lower_group(&mut self, target: Target, extents: Vec<Extent>, by_numbers: bool) -> Flow<Finished> {
+    fn lower_group(&mut self, mut group: Group, extents: Vec<Extent>) -> Flow<Finished> {
         let (outer_runs, statements) = (self.unbounded_runs, self.statements);
-        let mut group = Group::new(self.member(target, extents.clone()), by_numbers);
         loop {
             let (mut place, mut picks) = (0, false);
             (self.unbounded_runs, self.statements) = (0, statements);
@@ -210,13 +213,15 @@ impl<'a> Lowerer<'a> {
         let member = group.members[place].clone();
         let (name, instance) = (&self.rules.functions[member.target.function].name, self.instance_of(&member));
         self.begin_routine(name.span);
+        let is_task = group.is_task;
+        self.context.picks.is_task = is_task;
         (self.context.group, self.context.member, self.turns) = (Some(group), place, FREE_TURNS);
         let parameters = self.pin_cells(&instance.arguments);
         self.member_body(&member, &instance, &parameters);
         let routine = self.end_routine(&name.text, format!("`{}`.", name.text), parameters);
         let results =
             instance.results.iter().flat_map(|cell| self.registers_of(cell)).map(|(words, _)| words).collect();
-        self.plan.routines[member.routine] = Routine { results, inner: true, ..routine };
+        self.plan.routines[member.routine] = Routine { results, inner: !is_task, is_task, ..routine };
         self.context.group.take().expect("it was put there")
     }
 
@@ -236,7 +241,9 @@ impl<'a> Lowerer<'a> {
             this.sentences(id, &subject, tail, give).map(drop)
         };
         let values: Vec<_> = parameters.iter().copied().map(Operand::Reg).collect();
-        if !self.rules.functions[id].sentences.iter().any(|sentence| tail_call(sentence, id).is_some()) {
+        let has_tail_call = self.rules.functions[id].sentences.iter().any(|it| tail_call(it, id).is_some());
+        // Each call of a task must be seen, so that its outcomes are remembered.
+        if !has_tail_call || self.context.picks.is_task {
             let _gone = run(self, &values, None);
             return;
         }

@@ -20,6 +20,7 @@ mod bits;
 mod builtins;
 mod call_graph;
 mod calls;
+mod claims;
 mod codes;
 mod control;
 mod entries;
@@ -58,7 +59,7 @@ use control::{Flow, Gone};
 
 use crate::diagnostic::Diagnostic;
 use crate::plan::{Exit, MAX_FRAME_BYTES, Operand, Piece, Plan, Reg, Routine, Site, Stmt, walk};
-use crate::rules::{Atom, Role, Rules, Type, Value};
+use crate::rules::{Atom, FunctionId, Role, Rules, Type, Value};
 use crate::sorting::sort;
 use crate::span::Span;
 use crate::tokens::Source;
@@ -146,9 +147,12 @@ struct Lowerer<'a> {
     types: Places<Type>,
     /// The table of all the values of a type, by their codes.
     value_tables: HashMap<Type, Operand>,
-    instances: HashMap<calls::Target, Vec<instances::Finished>>,
+    /// Those of each function, and of its tasks.
+    instances: HashMap<(calls::Target, bool), Vec<instances::Finished>>,
     /// The functions whose runs only the bounds of their callers' numbers can bound.
     sized_by_numbers: HashSet<calls::Target>,
+    /// The cycles of functions that may pick from a bag.
+    picking: HashSet<FunctionId>,
     /// How many runs have been given room without a bound.
     unbounded_runs: u64,
     steps: u64,
@@ -166,12 +170,14 @@ struct Lowerer<'a> {
     turns: u64,
     /// The pattern, condition or result being lowered.
     place: Span,
-    context: Context,
+    context: Context<'a>,
 }
 
 /// What calls need to know of the routine being written.
 #[derive(Default)]
-struct Context {
+struct Context<'a> {
+    /// Its parameters, if it is an entry.
+    parameters: Vec<Reg>,
     /// Its group and its place there, unless it is an entry.
     group: Option<group::Group>,
     member: usize,
@@ -180,7 +186,7 @@ struct Context {
     result_bounds: HashMap<Reg, growth::ResultBound>,
     /// Whether an assertion's own clause is being matched.
     in_claim: bool,
-    picks: picks::Picks,
+    picks: picks::Picks<'a>,
     /// The current state and, in a claim about steps, the next.
     state: parts::Fields,
     next: parts::Fields,
@@ -214,6 +220,7 @@ impl<'a> Lowerer<'a> {
             value_tables: HashMap::new(),
             instances: HashMap::new(),
             sized_by_numbers: HashSet::new(),
+            picking: HashSet::new(),
             unbounded_runs: 0,
             steps: 0,
             statements: 0,

@@ -112,9 +112,7 @@ impl Run {
                 },
                 Stmt::Exit(Exit::Return(results)) => return self.give(results[0]),
                 Stmt::Exit(exit) => return Err(Stop::Exit(exit.clone())),
-                Stmt::Loop(..) | Stmt::Call { .. } | Stmt::Push(..) | Stmt::Pop(..) | Stmt::Spend(..) => {
-                    return Err(Stop::Beyond);
-                }
+                _ => return Err(Stop::Beyond),
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ mod cycles;
 mod ids;
 mod masks;
 mod op;
+mod outline;
 mod recursion;
 mod resume;
 mod stack;
@@ -15,7 +16,9 @@ pub use cycles::{components, is_cycle};
 pub use ids::*;
 pub use masks::{MaskRow, mask_rows};
 pub use op::*;
+pub use outline::size;
 use solver_core::fault::FaultKind;
+use solver_core::picks::MoveTask;
 pub use stack::MAX_FRAME_BYTES;
 
 use crate::rules::{Kind, Type};
@@ -34,8 +37,14 @@ pub struct Plan {
     pub admit: Option<RoutineId>,
     /// From a state to nothing, or to `Imposs` if it is no goal.
     pub goal: RoutineId,
-    /// The same for each assertion that has a pattern. Only the interpreter runs these.
-    pub claims: Vec<Option<RoutineId>>,
+    /// The same for each clause of each assertion. One about steps also takes a move and the next state.
+    pub claims: Vec<Vec<RoutineId>>,
+    /// From a state to what `Estimate` gives.
+    pub estimate: Option<RoutineId>,
+    /// From a packed board to a state.
+    pub read: Option<RoutineId>,
+    /// From a state to a packed board.
+    pub show: Option<RoutineId>,
     /// Known arrays.
     pub tables: Vec<Vec<u64>>,
     /// Maps between the codes of atom types.
@@ -46,6 +55,26 @@ pub struct Plan {
     pub sites: Vec<Site>,
     /// The sentences of `Try`, which [`Stmt::Mark`] counts from 0.
     pub sentences: Vec<Span>,
+    /// The tasks, if the rules have claims and a step may pick from a bag.
+    pub audit: Option<Audit>,
+}
+
+/// What [`solver_core::picks::Tasks`] is made of. The number of a task is its place among the routines.
+#[derive(Clone, Debug, Default)]
+pub struct Audit {
+    /// The moves whose steps may pick.
+    pub moves: Vec<MoveTask>,
+    /// `Admiss`, and whether it may pick.
+    pub admiss: Option<(usize, bool)>,
+    /// The patterns that pick.
+    pub patterns: Vec<SiteId>,
+}
+
+impl Audit {
+    /// The tasks that a step begins with.
+    pub fn entries(&self) -> Vec<RoutineId> {
+        self.moves.iter().map(|moves| moves.task).chain(self.admiss.map(|(task, _)| task)).map(RoutineId).collect()
+    }
 }
 
 /// Consecutive moves of one name that share their code.
@@ -97,6 +126,8 @@ pub struct Routine {
     pub body: Vec<Stmt>,
     /// Whether it spends its caller's budgets. Otherwise it is called from outside, and starts with full ones.
     pub inner: bool,
+    /// Whether it is a task of the audit. One is never inner, and a call of it asks the oracle for its outcome.
+    pub is_task: bool,
     /// Whether it spends any budget.
     pub metered: bool,
     /// If it may be called again before it returns, a number that it shares with the routines that lead back to it.
@@ -150,6 +181,12 @@ pub enum Stmt {
     Push(Stack, Operand),
     /// Defines a register as the value that was pushed last, and takes that off.
     Pop(Stack, Reg),
+    /// Defines the two registers that [`Oracle::open`](solver_core::picks::Oracle::open) gives for a pattern.
+    OpenPick(usize, [Reg; 2]),
+    /// [`Oracle::close`](solver_core::picks::Oracle::close).
+    ClosePick([Operand; 2]),
+    /// [`Oracle::abandon`](solver_core::picks::Oracle::abandon).
+    Abandon,
     /// Takes one from a budget, or faults if it is spent.
     Spend(Budget, SiteId),
     /// Notes that a sentence of `Try` applies.
@@ -273,6 +310,8 @@ impl Stmt {
             Self::Set(_, value) | Self::Push(_, value) => vec![*value],
             Self::If(test, _) => vec![test.left, test.right],
             Self::Exit(exit) => exit.operands().to_vec(),
+            Self::ClosePick(operands) => operands.to_vec(),
+            Self::OpenPick(..) | Self::Abandon => Vec::new(),
             Self::Declare(_) | Self::Pop(..) | Self::Block(..) | Self::Loop(..) | Self::Spend(..) | Self::Mark(_) => {
                 Vec::new()
             }
@@ -284,6 +323,7 @@ impl Stmt {
         match self {
             Self::Let(reg, _) | Self::Declare(reg) | Self::Pop(_, reg) => std::slice::from_ref(reg),
             Self::Call { results, .. } => results,
+            Self::OpenPick(_, results) => results,
             _ => &[],
         }
     }
@@ -309,6 +349,7 @@ impl Stmt {
             Self::Exit(Exit::Return(_)) => Self::Exit(Exit::Return(operands)),
             Self::Exit(Exit::Fault(site, witness)) => Self::Exit(Exit::Fault(*site, witness.as_ref().map(one))),
             Self::Spend(..) | Self::Mark(_) | Self::Exit(_) => self.clone(),
+            Self::OpenPick(..) | Self::ClosePick(_) | Self::Abandon => unreachable!("a task never becomes a loop"),
         }
     }
 

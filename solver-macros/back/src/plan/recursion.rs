@@ -17,7 +17,7 @@
 use super::resume::{Resumption, reaches_end, resumption};
 use super::stack::{LEVEL_BYTES, MAX_FRAME_BYTES};
 use super::{
-    Comparison, Exit, Label, Op, Opcode, Operand, Plan, Reg, Routine, RoutineId, SiteId, Stack, Stmt, Test, walk,
+    Comparison, Exit, Label, Op, Opcode, Operand, Plan, Reg, Routine, RoutineId, SiteId, Stack, Stmt, Test, size, walk,
 };
 
 /// A recursion that is sure to take less stack than this is left as it is.
@@ -102,7 +102,7 @@ impl Merger {
                 let number = RoutineId(id.0 + this.calls.len());
                 let is_call = |stmt: &Stmt| matches!(stmt, Stmt::Call { routine, .. } if *routine == number);
                 let after = resumption(&mut routine, &is_call)?;
-                walk(&after.body, &mut |_| statements += 1);
+                statements += size(&after.body);
                 this.calls.push((statements <= MOST_STATEMENTS).then_some(Call { caller, callee, after })?);
             }
             this.parameters.add_member(routine.parameters.iter().map(|&reg| routine.registers[reg].words));

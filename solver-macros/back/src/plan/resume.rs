@@ -16,13 +16,18 @@ pub struct Resumption {
 pub fn resumption(routine: &mut Routine, is_call: &dyn Fn(&Stmt) -> bool) -> Option<Resumption> {
     let body = following(&routine.body, is_call, &mut routine.labels)?;
     let count = routine.registers.len();
-    let mut uses = Uses { defined: vec![0; count], read: vec![false; count], set: vec![false; count], begun: false };
-    uses.note(&body);
+    let uses = Uses::of(&body, count, false);
     let (mut kept, mut declared) = (Vec::new(), Vec::new());
     for reg in (0..count).map(Reg).filter(|&reg| uses.read[reg] || uses.set[reg]) {
         if uses.set[reg] && !routine.registers[reg].mutable { &mut declared } else { &mut kept }.push(reg);
     }
     Some(Resumption { body, kept, declared })
+}
+
+/// The registers that some statements of `routine` read without defining them.
+pub fn free_registers(routine: &Routine, body: &[Stmt]) -> Vec<Reg> {
+    let uses = Uses::of(body, routine.registers.len(), true);
+    (0..routine.registers.len()).map(Reg).filter(|&reg| uses.read[reg]).collect()
 }
 
 /// The statements of `body` from the call on.
@@ -87,11 +92,17 @@ struct Uses {
     defined: Vec<u32>,
     read: Vec<bool>,
     set: Vec<bool>,
-    /// Whether the first call, whose arguments are done with, has been passed.
+    /// Whether reads count yet. Those of the call that a resumption begins with do not.
     begun: bool,
 }
 
 impl Uses {
+    fn of(body: &[Stmt], count: usize, begun: bool) -> Self {
+        let mut uses = Self { defined: vec![0; count], read: vec![false; count], set: vec![false; count], begun };
+        uses.note(body);
+        uses
+    }
+
     fn note(&mut self, body: &[Stmt]) {
         for stmt in body {
             for operand in stmt.operands() {

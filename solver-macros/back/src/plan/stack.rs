@@ -6,8 +6,8 @@
 use solver_core::fault::MAX_DEPTH;
 
 use super::{
-    Arithmetic, Comparison, Exit, Op, Opcode, Operand, Plan, Reg, Register, Routine, RoutineId, Stmt, Test, components,
-    is_cycle, walk,
+    Arithmetic, Audit, Comparison, Exit, Op, Opcode, Operand, Plan, Reg, Register, Routine, RoutineId, Stmt, Test,
+    components, is_cycle, walk,
 };
 
 pub(super) const LEVEL_BYTES: usize = 1_920;
@@ -16,19 +16,24 @@ pub(super) const LEVEL_BYTES: usize = 1_920;
 pub const MAX_FRAME_BYTES: usize = 480 * 1_024;
 
 impl Plan {
-    /// Makes every call test its depth, once all routines are written.
+    /// Reshapes the routines that would be too deep or too long, and makes every call test its depth. This comes
+    /// last, once all routines are written.
     pub fn limit_depth(&mut self) {
         self.drop_uncalled();
         for cycle in self.cycles() {
-            self.make_loop(&cycle, 64 * self.state_words as u64);
+            if !self.routines[cycle[0]].is_task {
+                self.make_loop(&cycle, 64 * self.state_words as u64);
+            }
         }
         self.drop_uncalled();
+        self.outline_long_routines();
         for (number, cycle) in self.cycles().into_iter().enumerate() {
             cycle.into_iter().for_each(|id| self.routines[id].cycle = Some(number));
         }
-        let levels: Vec<_> = self.routines.iter().map(|it| it.frame_bytes().div_ceil(LEVEL_BYTES) as u64).collect();
-        for (routine, own) in self.routines.iter_mut().zip(&levels) {
-            let mut depth = Operand::Const(own - 1);
+        let levels_of = |routine: &Routine| routine.frame_bytes().div_ceil(LEVEL_BYTES) as u64;
+        let levels: Vec<_> = self.routines.iter().map(|it| if it.is_task { 0 } else { levels_of(it) }).collect();
+        for routine in &mut self.routines {
+            let mut depth = Operand::Const(levels_of(routine) - 1);
             if routine.inner {
                 let parameter = routine.register(0, false, "depth");
                 routine.parameters.insert(0, parameter);
@@ -58,7 +63,9 @@ impl Plan {
     }
 
     fn drop_uncalled(&mut self) {
-        let entries = (0..self.routines.len()).map(RoutineId).filter(|&id| !self.routines[id].inner);
+        let is_entry = |&id: &RoutineId| !self.routines[id].inner && !self.routines[id].is_task;
+        let entries = (0..self.routines.len()).map(RoutineId).filter(is_entry);
+        let entries = entries.chain(self.audit.iter().flat_map(Audit::entries));
         for (reached, routine) in self.reached_from(entries.collect()).into_iter().zip(&mut self.routines) {
             if !reached {
                 *routine = Routine { name: "uncalled".to_owned(), ..Routine::default() };
@@ -113,6 +120,8 @@ impl Routine {
                 Stmt::If(_, inside) | Stmt::Block(_, inside) | Stmt::Loop(_, inside) => {
                     *inside = self.with_depth_tests(std::mem::take(inside), depth, levels);
                 }
+                // A task is not called, but recalled.
+                Stmt::Call { routine, .. } if levels[routine.0] == 0 => {}
                 // No two frames pass the limit, so the first call of a step needs no test.
                 Stmt::Call { routine, arguments, .. } if !self.inner => {
                     let Operand::Const(own) = depth else { unreachable!("an entry knows its depth") };

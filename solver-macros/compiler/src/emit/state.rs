@@ -6,6 +6,7 @@ use quote::{format_ident, quote};
 use super::Emitter;
 use super::spelling::{code, doc, ident, number};
 use super::types::{Holder, Site, TypeId, derives};
+use crate::rules::Role;
 
 /// A `State` with these words.
 pub(super) fn state_literal(words: &[u64]) -> TokenStream {
@@ -146,6 +147,14 @@ impl Emitter<'_> {
         let (moves, move_index) = (self.body(|| quote! { Move::ALL }), self.body(|| self.move_index()));
         let admit = self.body(|| quote! { rules::admit(self.0).map(State) });
         let successors = self.body(|| quote! { rules::successors(self.0, |index, next| visit(index, State(next))) });
+        let estimate = self.rules.function(&Role::Estimate).map(|_| {
+            let body = self.body(|| quote! { rules::estimate(self.0) });
+            quote! {
+                const HAS_ESTIMATE: bool = true;
+                #[inline]
+                fn estimate(self) -> Result<Option<u64>, Fault> { #body }
+            }
+        });
         let cost = self.body(|| quote! { rules::cost(self.0, index) });
         quote! {
             impl Puzzle for State {
@@ -178,6 +187,7 @@ impl Emitter<'_> {
                 fn successors(self, mut visit: impl FnMut(usize, State)) -> Result<(), (usize, Fault)> { #successors }
                 #[inline]
                 fn cost_at(self, index: usize) -> Result<u32, Fault> { #cost }
+                #estimate
             }
             #explored
         }

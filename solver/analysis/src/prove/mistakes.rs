@@ -138,6 +138,10 @@ fn advice(kind: FaultKind) -> &'static str {
         FaultKind::TooDeep | FaultKind::TooLong => {
             "check that each recursion ends, and that patterns have few ways to match"
         }
+        FaultKind::FirstMember => {
+            "if any member may be taken, make it an argument of the move, as in `Take(s.x) {s.x e.rest}`; \
+             if the first is meant, write `#[first]` above the sentence"
+        }
         FaultKind::RunTooLong => "give the run a type with a bound, as in `[T; ..=5000]`",
         FaultKind::ImpossibleInClaim => "give the function a result for this case, or test for it before the `if`",
         _ => "rule this case out with a condition, or with an earlier sentence",

@@ -1,11 +1,11 @@
 //! One function of the plan, and its statements.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Lifetime;
 
-use super::Code;
 use super::expression::{Expression, zeros};
+use super::{Code, value_type};
 use crate::plan::{Budget, Exit, Label, Op, Opcode, Operand, Reg, Routine, RoutineId, Stack, Stmt};
 
 /// Expressions nest no deeper than this before they get a name.
@@ -13,7 +13,7 @@ const DEEPEST: usize = 4;
 
 pub struct Body<'c, 'p> {
     pub code: &'c mut Code<'p>,
-    routine: &'p Routine,
+    pub routine: &'p Routine,
     /// What stands for each register: its name, or the expression that gives it.
     pub values: Vec<Option<Expression>>,
     /// How often each `Let` that is still to come is read, the next one last.
@@ -27,6 +27,9 @@ impl Code<'_> {
         let mut reads = Vec::new();
         count_reads(routine, &routine.body, &mut vec![0; routine.registers.len()], &mut reads);
         let mut body = Body { code: self, routine, values: vec![None; routine.registers.len()], reads, named: 0 };
+        if routine.is_task {
+            return body.task(&name);
+        }
         let parameters: Vec<_> = routine.parameters.iter().map(|&reg| body.parameter(reg)).collect();
         let results = tuple(routine.results.iter().map(|&words| body.type_of(words)).collect());
         let (fuel, refuel) = match (routine.inner, routine.metered) {
@@ -36,7 +39,7 @@ impl Code<'_> {
         };
         let (summary, statements) = (format!(" {}", routine.summary), body.statements(&routine.body));
         // Moves share work only once they lie side by side in `successors`. A debug build would just gain a huge frame.
-        let inline = if routine.inner {
+        let inline = if routine.inner || !self.inlines_moves || self.is_rare[id] {
             quote! { inline }
         } else {
             quote! { cfg_attr(not(debug_assertions), inline(always)) }
@@ -81,12 +84,7 @@ fn tuple(parts: Vec<impl ToTokens>) -> TokenStream {
 
 impl Body<'_, '_> {
     fn type_of(&self, words: usize) -> TokenStream {
-        let len = Literal::usize_unsuffixed(words);
-        match words {
-            0 => quote! { u64 },
-            _ if words == self.code.plan.state_words && !self.routine.inner => quote! { Packed },
-            _ => quote! { [u64; #len] },
-        }
+        if words == self.code.plan.state_words && !self.routine.inner { quote!(Packed) } else { value_type(words) }
     }
 
     fn bind(&mut self, reg: Reg, name: Ident) -> Ident {
@@ -95,7 +93,7 @@ impl Body<'_, '_> {
     }
 
     /// A new name for a register. The number keeps it from being a keyword, or any other name.
-    fn name(&mut self, reg: Reg, otherwise: &str) -> Ident {
+    pub fn name(&mut self, reg: Reg, otherwise: &str) -> Ident {
         self.named += 1;
         self.bind(
             reg,
@@ -117,7 +115,7 @@ impl Body<'_, '_> {
         Lifetime::new(&format!("'{}_{}", self.routine.labels[label], label.0), Span::call_site())
     }
 
-    fn statements(&mut self, body: &[Stmt]) -> TokenStream {
+    pub fn statements(&mut self, body: &[Stmt]) -> TokenStream {
         body.iter().map(|stmt| self.statement(stmt)).collect()
     }
 
@@ -133,8 +131,10 @@ impl Body<'_, '_> {
                 quote! { #name = #value; }
             }
             Stmt::If(test, body) => {
+                let sets = matches!(body.last(), Some(Stmt::Set(reg, _)) if self.routine.registers[*reg].mutable);
                 let (test, body) = (self.test(*test), self.statements(body));
-                quote! { if #test { #body } }
+                // In a block, clippy does not ask for it to be joined to the `let` before it.
+                if sets { quote!({ if #test { #body } }) } else { quote!(if #test { #body }) }
             }
             Stmt::Block(label, body) => {
                 let (label, body) = (self.label(*label), self.statements(body));
@@ -144,6 +144,20 @@ impl Body<'_, '_> {
                 let (label, body) = (self.label(*label), self.statements(body));
                 quote! { #label: loop { #body } }
             }
+            Stmt::Call { routine, arguments, results, imposs, too_deep }
+                if self.code.plan.routines[*routine].is_task =>
+            {
+                self.recall(*routine, (arguments, results), [imposs, &Exit::Fault(*too_deep, None)])
+            }
+            &Stmt::OpenPick(pattern, [pick, start]) => {
+                let (pick, start) = (self.name(pick, "pick"), self.name(start, "start"));
+                quote! { let (#pick, #start) = oracle.open(#pattern); }
+            }
+            &Stmt::ClosePick(operands) => {
+                let [pick, next] = operands.map(|operand| self.value(operand));
+                quote! { oracle.close(#pick, #next); }
+            }
+            Stmt::Abandon => quote! { oracle.abandon(); },
             Stmt::Call { routine, arguments, results, imposs, .. } => {
                 let arguments: Vec<_> = arguments.iter().map(|&argument| self.value(argument)).collect();
                 let results = tuple(results.iter().map(|&reg| self.name(reg, "result")).collect());
@@ -211,7 +225,7 @@ impl Body<'_, '_> {
         }
     }
 
-    fn exit(&mut self, exit: &Exit) -> TokenStream {
+    pub fn exit(&mut self, exit: &Exit) -> TokenStream {
         match exit {
             Exit::Break(label) => {
                 let label = self.label(*label);
@@ -220,6 +234,10 @@ impl Body<'_, '_> {
             Exit::Continue(label) => {
                 let label = self.label(*label);
                 quote! { continue #label }
+            }
+            Exit::Return(results) if self.routine.is_task => {
+                let results = self.put(results);
+                quote! { #results return Ok(()) }
             }
             Exit::Return(results) => {
                 let results = tuple(results.iter().map(|&result| self.value(result)).collect());

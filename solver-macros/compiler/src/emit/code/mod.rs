@@ -2,7 +2,9 @@
 //!
 //! The code stands in a module of its own, where only `solver::__private::rules` is in scope.
 
+mod audit;
 mod body;
+mod claims;
 mod expression;
 mod successors;
 
@@ -24,6 +26,7 @@ pub fn move_function(name: &MoveName, place: usize) -> Ident {
 }
 
 /// The code of the rules. Beside each [`move_function`] it has `admit`, `is_goal`, `cost` and `successors`.
+/// If the rules call for them, it has `estimate`, `read`, `show`, `matches`, `matches_step` and `AUDIT` too.
 pub fn rule_functions(plan: &Plan, rules: &Rules) -> TokenStream {
     let mut code = Code::new(plan);
     let words = Literal::usize_unsuffixed(plan.state_words);
@@ -46,6 +49,7 @@ pub fn rule_functions(plan: &Plan, rules: &Rules) -> TokenStream {
     });
     let goal = code.names[plan.goal].clone();
     let functions: Vec<_> = code.wanted().into_iter().map(|id| code.routine(id)).collect();
+    let (claims, optional) = (code.claims(rules), code.optional_functions());
     let data = code.data();
     quote! {
         type Packed = [u64; #words];
@@ -62,6 +66,8 @@ pub fn rule_functions(plan: &Plan, rules: &Rules) -> TokenStream {
 
         #cost
         #successors
+        #claims
+        #optional
         #(#functions)*
         #data
     }
@@ -71,6 +77,9 @@ pub fn rule_functions(plan: &Plan, rules: &Rules) -> TokenStream {
 struct Code<'p> {
     plan: &'p Plan,
     names: Vec<Ident>,
+    inlines_moves: bool,
+    /// Whether each routine is one that no search runs.
+    is_rare: Vec<bool>,
     tables: Vec<bool>,
     maps: Vec<bool>,
     types: Vec<bool>,
@@ -82,22 +91,36 @@ struct Code<'p> {
 impl<'p> Code<'p> {
     fn new(plan: &'p Plan) -> Self {
         let mut taken = HashSet::new();
-        let name = |(id, routine): (usize, &'p Routine)| match !routine.inner && taken.insert(&routine.name) {
+        let name = |(id, routine): (usize, &'p Routine)| match !routine.inner
+            && !routine.is_task
+            && taken.insert(&routine.name)
+        {
             true => format_ident!("{}", routine.name),
             // No register's name ends like this.
             false => format_ident!("{}_f{id}", routine.name),
         };
         let names = plan.routines.iter().enumerate().map(name).collect();
         let (tables, maps) = (vec![false; plan.tables.len()], vec![false; plan.maps.len()]);
+        let mut is_rare = vec![false; plan.routines.len()];
+        plan.claims.iter().flatten().chain(&plan.read).chain(&plan.show).for_each(|&id| is_rare[id] = true);
         let types = vec![false; plan.types.len()];
-        Self { plan, names, tables, maps, types, numbers: HashMap::new(), faults: Vec::new() }
+        Self {
+            plan,
+            names,
+            inlines_moves: successors::inlines_moves(plan),
+            is_rare,
+            tables,
+            maps,
+            types,
+            numbers: HashMap::new(),
+            faults: Vec::new(),
+        }
     }
 
-    /// The functions that a program can reach: not the claims, nor what only they call.
+    /// The routines that have code.
     fn wanted(&self) -> Vec<RoutineId> {
-        let moves = self.plan.moves.iter().flat_map(|moves| [Some(moves.attempt), moves.cost]).flatten();
-        let wanted = self.plan.reached_from(moves.chain(self.plan.admit).chain([self.plan.goal]).collect());
-        marked(&wanted).into_iter().map(RoutineId).collect()
+        let routines = (0..self.plan.routines.len()).map(RoutineId);
+        routines.filter(|&id| !self.plan.routines[id].body.is_empty()).collect()
     }
 
     /// A call of one of the functions of `moves`, for the move at `ordinal` among them.
@@ -162,6 +185,20 @@ impl<'p> Code<'p> {
         quote! { #[inline] pub(super) const fn cost #body }
     }
 
+    /// `estimate`, `read` and `show`, which give `None` for `Imposs`.
+    fn optional_functions(&self) -> TokenStream {
+        let function = |(name, id): (&str, Option<RoutineId>)| {
+            let (name, routine, own) = (format_ident!("{name}"), &self.plan.routines[id?], &self.names[id?]);
+            let [takes, gives] = [routine.registers[routine.parameters[0]].words, routine.results[0]].map(value_type);
+            Some(quote! {
+                #[inline]
+                pub(super) const fn #name(words: #takes) -> Result<Option<#gives>, Fault> { ops::given(#own(words)) }
+            })
+        };
+        let Plan { estimate, read, show, .. } = *self.plan;
+        [("estimate", estimate), ("read", read), ("show", show)].into_iter().filter_map(function).collect()
+    }
+
     fn fault(&mut self, site: SiteId) -> Ident {
         let site = &self.plan.sites[site];
         let number = self.numbers.entry((site.kind, &site.culprit)).or_insert_with(|| {
@@ -194,6 +231,12 @@ impl<'p> Code<'p> {
         });
         quote! { #(#tables)* #(#maps)* #(#layouts)* #(#faults)* }
     }
+}
+
+/// The type of an array of so many words, or of a word.
+fn value_type(words: usize) -> TokenStream {
+    let len = Literal::usize_unsuffixed(words);
+    if words == 0 { quote!(u64) } else { quote!([u64; #len]) }
 }
 
 fn map_arm(piece: &Piece) -> TokenStream {

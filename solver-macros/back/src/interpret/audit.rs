@@ -1,0 +1,82 @@
+//! Runs the tasks of an audit, which leave the interpreter's loop to ask the oracle.
+
+use std::ops::Range;
+
+use solver_analysis::{Auditor, Finding};
+use solver_core::picks::{Ending, Oracle, Tasks};
+
+use super::Machine;
+use super::program::Request;
+use super::run::Halt;
+use crate::plan::Site;
+
+/// The work charged for what the auditor does for one run, and for one request.
+const RUN_WORK: u64 = 30;
+const REQUEST_WORK: u64 = 15;
+
+impl Machine {
+    /// Requires that no step from `state` depends on which member of a bag it takes, if the plan has an audit.
+    pub fn audit(&mut self, auditor: &mut Auditor, state: &[u64]) -> Result<(), Finding> {
+        let Some(audit) = self.audit.take() else { return Ok(()) };
+        let tasks = Tasks { moves: &audit.moves, admiss: audit.admiss, patterns: &[] };
+        let result = auditor.audit(&tasks, state, &mut |task, oracle| self.run_task(task, oracle));
+        self.audit = Some(audit);
+        result
+    }
+
+    /// The pattern that an audit has blamed.
+    pub fn pattern(&self, place: usize) -> &Site {
+        &self.sites[self.audit.as_ref().expect("there was an audit").patterns[place]]
+    }
+
+    fn run_task(&mut self, task: usize, oracle: &mut dyn Oracle) -> Ending {
+        let mut pc = self.program.tasks[task];
+        self.work += RUN_WORK;
+        if self.work > self.work_limit {
+            return Ending::OutOfWork;
+        }
+        loop {
+            let request = match self.run(pc, None) {
+                Halt::Ask(request, next) => (request, pc = next).0,
+                Halt::No => return Ending::Imposs,
+                Halt::OutOfWork => return Ending::OutOfWork,
+                _ => return Ending::Stopped,
+            };
+            self.work += REQUEST_WORK;
+            let m: &mut [u64] = &mut self.program.memory;
+            match &self.program.requests[request] {
+                Request::Begin(arguments) => get(oracle, m, arguments),
+                &Request::Open { pattern, pick, start } => (m[pick], m[start]) = oracle.open(pattern),
+                &Request::Close { pick, next } => oracle.close(m[pick], m[next]),
+                Request::Abandon => oracle.abandon(),
+                Request::Recall { task, is_recursive, arguments, results } => {
+                    put(oracle, m, arguments);
+                    match oracle.recall(*task, *is_recursive) {
+                        Ending::Gave => get(oracle, m, results),
+                        Ending::Imposs => continue,
+                        stopped => return stopped,
+                    }
+                    pc += 1;
+                }
+                Request::End(results) => {
+                    put(oracle, m, results);
+                    return Ending::Gave;
+                }
+            }
+        }
+    }
+}
+
+fn get(oracle: &mut dyn Oracle, m: &mut [u64], mut places: &[Range<usize>]) {
+    while let [place, later @ ..] = places {
+        oracle.get(&mut m[place.start..place.end]);
+        places = later;
+    }
+}
+
+fn put(oracle: &mut dyn Oracle, m: &[u64], mut places: &[Range<usize>]) {
+    while let [place, later @ ..] = places {
+        oracle.put(&m[place.start..place.end]);
+        places = later;
+    }
+}

@@ -1,0 +1,81 @@
+//! The routines that test a state or a step: the goal, and each clause of each claim.
+//!
+//! Each gives nothing if its clause matches, and else `Imposs`.
+
+use super::Lowerer;
+use super::calls::move_terms;
+use super::control::End;
+use super::entries::{Heading, Input};
+use super::items::Item;
+use super::linear::{Bounds, Linear};
+use super::members::leading_atom;
+use super::parts::Fields;
+use crate::plan::Comparison::{Ge, Lt};
+use crate::plan::{Exit, RoutineId};
+use crate::rules::{Claim, Clause, Value};
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn lower_goal(&mut self) {
+        self.plan.goal =
+            self.entry(Heading::new("goal", "Whether a state matches the goal.", Vec::new()), &mut |this, input| {
+                this.context.state = all(&input.fields);
+                for goal in &this.rules.goals {
+                    this.attempt("pattern", &mut |this| this.test_clause(&goal.clause, &input.fields))?;
+                }
+                this.fail()
+            });
+    }
+
+    pub(super) fn lower_claims(&mut self) {
+        for assertion in &self.rules.assertions {
+            let routines = match &assertion.claim {
+                Claim::Steps(_, clause) => vec![self.lower_step_claim(clause)],
+                claim => claim.clauses().into_iter().map(|clause| self.lower_state_claim(clause)).collect(),
+            };
+            self.plan.claims.push(routines);
+        }
+    }
+
+    fn lower_state_claim(&mut self, clause: &'a Clause) -> RoutineId {
+        self.entry(Heading::new("claim", "Whether a state matches a claim.", Vec::new()), &mut |this, input| {
+            (this.context.in_claim, this.context.state) = (true, all(&input.fields));
+            this.test_clause(clause, &input.fields)
+        })
+    }
+
+    fn lower_step_claim(&mut self, clause: &'a Clause) -> RoutineId {
+        let moves = Some(self.rules.move_count());
+        let heading = Heading { moves, ..Heading::new("claim", "Whether a step matches a claim.", Vec::new()) };
+        self.entry(heading, &mut |this, input| {
+            let next = this.parameter("next", this.plan.state_words, Bounds::WORD);
+            this.context.parameters.push(next);
+            this.context.next = all(&this.unpack_state(next.into())?.0);
+            (this.context.in_claim, this.context.state) = (true, all(&input.fields));
+            this.test_step(clause, input)
+        })
+    }
+
+    fn test_step(&mut self, clause: &'a Clause, input: &Input) -> End {
+        let named = leading_atom(&clause.pattern.terms);
+        let mut ordinal = Linear::from(input.ordinal);
+        for entry in &self.rules.moves.entries {
+            if named.is_none_or(|named| *named == Value::Atom(entry.symbol)) {
+                self.require(&ordinal, Ge, &Linear::default())?;
+                self.case(&ordinal, Lt, &Linear::of(entry.count()), &mut |this| {
+                    let arguments = this.arguments_at(entry, ordinal.clone());
+                    this.test_clause(clause, &[move_terms(entry, arguments), input.fields.clone()].concat())
+                })?;
+            }
+            ordinal = &ordinal - &Linear::of(entry.count());
+        }
+        self.fail()
+    }
+
+    fn test_clause(&mut self, clause: &'a Clause, subject: &[Item]) -> End {
+        self.match_clause(clause, subject, &mut |this| this.exit(Exit::Return(Vec::new())))
+    }
+}
+
+fn all(fields: &[Item]) -> Fields {
+    fields.iter().cloned().map(Some).collect()
+}
