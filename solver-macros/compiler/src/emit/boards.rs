@@ -77,7 +77,7 @@ fn run_read(read: &BoardFunction, boards: &TokenStream) -> TokenStream {
         fn run_read(board: &#boards::Board<'_>) -> Result<State, Refusal> {
             let mut words = [0; #words];
             board.pack(&mut words);
-            rules::read(words).map(State)
+            rules::read(words)?.map(State).ok_or(Refusal::Impossible)
         }
     }
 }
@@ -88,7 +88,7 @@ fn run_show(show: &BoardFunction, boards: &TokenStream) -> TokenStream {
         const HAS_SHOW: bool = true;
         #[inline]
         fn run_show(self, out: &mut dyn Write) -> Result<fmt::Result, Refusal> {
-            rules::show(self.0).map(|words| const { #ty }.write(&words, out))
+            rules::show(self.0)?.map(|words| const { #ty }.write(&words, out)).ok_or(Refusal::Impossible)
         }
     }
 }
