@@ -6,13 +6,13 @@ pub mod check;
 mod resolve;
 mod syntax;
 
-use solver_model::{attribute, diagnostic, rules, tokens};
+use solver_model::attribute::LintScope;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::Module;
+use solver_model::tokens::Source;
 
 /// Parses and resolves the tokens. Gives the outermost modules, and the code that sets the level of warnings.
-pub fn read_modules(
-    source: &mut tokens::Source,
-    diagnostics: &mut Vec<diagnostic::Diagnostic>,
-) -> (Vec<rules::Module>, Vec<attribute::LintScope>) {
+pub fn read_modules(source: &mut Source, diagnostics: &mut Vec<Diagnostic>) -> (Vec<Module>, Vec<LintScope>) {
     let file = syntax::parse(source, diagnostics);
     (resolve::resolve(&file.modules, source, diagnostics), file.lint_scopes)
 }

@@ -9,8 +9,6 @@ use super::unions::atoms;
 use super::variables::{Context, Locals, Purpose};
 use crate::syntax::{Term, TermKind as Written};
 
-const HELP: &str = "for anything longer than an atom, write a sentence for each case";
-
 impl<'a> Resolver<'a> {
     pub fn one_of(
         &mut self,
@@ -27,6 +25,12 @@ impl<'a> Resolver<'a> {
                     "a set of atoms is declared with `type Name = A | B;`, and truth values are joined with `||`",
                 ),
             );
+        }
+        if let Some(bracket) =
+            written.iter().find(|it| matches!(it.kind, Written::Sequence(_) | Written::Bag(_) | Written::State(_)))
+        {
+            locals.may_lack_variables = true;
+            return self.fail(self.not_an_alternative(bracket.span));
         }
         let (had_lost, mut alternatives) = (locals.names_lost_symbol, Vec::new());
         for alternative in written {
@@ -77,11 +81,14 @@ impl<'a> Resolver<'a> {
             {
                 atoms(first.kind, all.iter().map(|atom| (atom.value, atom.value)).collect()).atoms().cloned()
             }
-            _ => {
-                let error = Diagnostic::error(span, format!("`{}` cannot be an alternative", self.text(span)));
-                self.fail(error.note("an alternative is an atom, a const or a named type of atoms").help(HELP))
-            }
+            _ => self.fail(self.not_an_alternative(span)),
         }
+    }
+
+    fn not_an_alternative(&self, span: Span) -> Diagnostic {
+        Diagnostic::error(span, format!("`{}` cannot be an alternative", self.text(span)))
+            .note("an alternative is an atom, a const or a named type of atoms")
+            .help("for anything longer than an atom, write a sentence, a goal or a claim for each case")
     }
 
     /// The atoms of a type whose name stands in a pattern.

@@ -17,8 +17,8 @@ impl Resolver<'_> {
             _ => return,
         };
         let help = match &whole.kind {
-            TermKind::Variable(Sort::Term, name) => {
-                format!("match `(e.{name})` or `{{e.{name}}}` in its place, and pass `e.{name}`")
+            TermKind::Variable(Sort::Term, _) | TermKind::Field { .. } => {
+                format!("pass what is inside it: `..{}`", self.text(whole.span))
             }
             TermKind::Sequence(_) | TermKind::Bag(_) => "leave out the brackets".into(),
             _ => return,

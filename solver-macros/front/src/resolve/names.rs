@@ -149,9 +149,9 @@ impl<'a> Resolver<'a> {
         } else if self.field_id(name).is_some() && locals.wanted != Wanted::Move {
             Diagnostic::error(span, format!("`{name}` is a field, not a value"))
                 .help(format!("write `state.{name}` for its value, or `{{ {name}: … }}` to match or replace it"))
-        } else if name == "state" {
-            Diagnostic::error(span, "`state` alone is not a value")
-                .help("write `{..}` for the whole state, or `state.x` for a field")
+        } else if matches!(name, "state" | "State") && self.items.types.get(name).is_none() {
+            Diagnostic::error(span, format!("`{name}` is not a value"))
+                .help("write `{..}` for the whole state, `{ x: … }` for some fields, or `state.x` for one")
         } else if let Some(rest) = name.strip_prefix(['s', 't', 'e']).filter(is_variable) {
             error("symbol").help(format!("a variable is written with a dot: `{}.{rest}`", &name[..1]))
         } else if self.items.functions.get(name).is_some() || super::functions::builtin(name).is_some() {

@@ -42,6 +42,7 @@ impl Parser<'_> {
 
     /// What `{ }` holds among terms: the parts of a state, or else a bag's members.
     pub(super) fn braced(&mut self) -> Option<TermKind> {
+        self.refuse_foreign_part()?;
         if !self.is_rest() && !self.is("..,") && !self.starts_part() {
             return self.contents().map(TermKind::Bag);
         }
@@ -51,6 +52,7 @@ impl Parser<'_> {
                 let error = Diagnostic::error(self.here().to(Span::token(self.at + 1)), "`..` comes last, and alone");
                 return self.fail(error.note("the fields that are not named are always those of the current state"));
             }
+            self.refuse_foreign_part()?;
             let path = self.path()?;
             if !self.eat(":") {
                 let help = format!("give it a pattern or a value: `{}: …`", self.text(path.span));
@@ -70,6 +72,24 @@ impl Parser<'_> {
         }
         self.at = self.end;
         Some(TermKind::State(parts))
+    }
+
+    /// Refuses `{ state.x: … }`, `{ x = … }` and a condition inside the braces.
+    fn refuse_foreign_part(&mut self) -> Option<()> {
+        let Some(word) = self.keyword(0) else { return Some(()) };
+        if self.starts_field() && self.peeking(|parser| parser.term().is_some() && parser.is(":")) {
+            let error = Diagnostic::error(self.here(), "in braces, a field has its bare name");
+            return self.fail(error.help(format!("remove `{word}.`")));
+        }
+        if word == "if" && !self.is_at(1, ":") {
+            return self
+                .expected_with("a field's name", |error| error.help("a condition follows the braces: `{ … }, if …`"));
+        }
+        if self.is_at(1, "=") && !self.peeking(|parser| parser.skip_until(|at| at.is(";"))) {
+            self.at += 1;
+            return self.expected_with("`:`", |error| error.help(format!("a field is given as `{word}: …`")));
+        }
+        Some(())
     }
 
     /// Whether all that is left in the bracket is `..`.

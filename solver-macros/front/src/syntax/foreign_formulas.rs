@@ -16,8 +16,10 @@ impl Parser<'_> {
             (Some("mod"), _) => "write `%`",
             (Some("not"), _) => "write `!(s.x in Type)` or `a != b`",
             (Some("as"), _) => "there are no casts: write a function that gives each atom its number",
-            (_, Some(Bracket::Round)) if matches!(&*self.tokens[self.at - 1].text, "any" | "all") => {
-                "it takes a loop: `any(for s.x in Type => formula)`"
+            (_, Some(Bracket::Round))
+                if matches!(&*self.tokens[self.at - 1].text, "any" | "all" | "exists" | "forall") =>
+            {
+                "write `any(for s.x in Type => formula)` or `all(for s.x in Type => formula)`"
             }
             (_, Some(Bracket::Round)) if follows_name => "a call is written `<Name arguments>`, as in `<Abs s.n>`",
             _ if self.is("&") || self.is("|") => "write `&&` or `||` between truth values; no operator works on bits",

@@ -57,6 +57,9 @@ impl Parser<'_> {
         let help = match (word, meant) {
             _ if self.is("*") => "a comment begins with `//`".into(),
             _ if self.is("$") => "there is no `$ENTRY` or `$EXTRN`: every function of the module can be called".into(),
+            ("strong" | "weak" | "fairness", _) => "write `fair Move;` or `fair strong Move;`".into(),
+            ("invariant", _) => "write `assert always if …;`".into(),
+            ("init", _) => "write `start …;`".into(),
             ("fn", _) => "a function has no `fn`: write `Name(types) -> types { sentences }`".into(),
             ("let" | "static", _) => "write `const NAME = …;`".into(),
             ("enum", _) => "write `type Name = A | B;`".into(),
@@ -112,8 +115,10 @@ impl Parser<'_> {
             "terms are parted by spaces, not by commas"
         } else if self.keyword(0) == Some("if") {
             "a condition follows a pattern and a comma: `pattern, if …`"
+        } else if self.is("=>") && self.end == self.items_end {
+            "there is no operator for \"implies\": write `!a || b`"
         } else if self.is("==") || self.is(">") {
-            "a comparison goes in a condition: `pattern, if a > b`"
+            "a comparison goes in a condition, `pattern, if a > b`, or gives a `bool` in square brackets, `[a > b]`"
         } else if self.is(";") && what == "`=`" {
             "a sentence is written `pattern = result;`"
         } else if self.is("=") && what == "`}`" {

@@ -149,7 +149,17 @@ impl Parser<'_> {
     pub(super) fn index(&mut self) -> Option<Formula> {
         self.count_operator()?;
         self.join();
-        self.inside(Self::formula)
+        self.inside(|parser| {
+            let index = parser.formula()?;
+            let help = match parser.kind() {
+                Some(TokenKind::Punctuation(',')) => "each index has its own brackets: `x[i][j]`",
+                Some(TokenKind::Punctuation('.')) => {
+                    "an index takes one term; take several with a pattern: `(e._^s.from e.some^s.count e._)`"
+                }
+                _ => return Some(index),
+            };
+            parser.expected_with("`]`", |error| error.help(help))
+        })
     }
 
     /// A formula with no operator outside brackets.
@@ -184,6 +194,9 @@ impl Parser<'_> {
         let span = Span::token(open).to(Span::token(self.end));
         let help = match &*self.tokens[open - 1].text {
             "in" => "list the terms in a bag: `in {A B}`".into(),
+            _ if self.tokens.get(self.end + 1).is_some_and(|next| next.text == "in") => {
+                format!("look for it with a pattern: `any(for {} in …)`", self.text(span))
+            }
             _ => format!("match it in a condition, `…: {}`, or name it with a `const`", self.text(span)),
         };
         self.fail(Diagnostic::error(span, "in a formula, parentheses only group, and make no sequence").help(help))

@@ -59,6 +59,13 @@ impl Parser<'_> {
     /// The right side of `type`.
     pub(super) fn named_type(&mut self) -> Option<Type> {
         let ty = self.ty()?;
+        if self.bracket(0) == Some(Bracket::Curly)
+            && self.keyword(1).is_some()
+            && self.is_at(2, ":")
+            && !self.is_at(2, "::")
+        {
+            return self.inside(Self::refuse_named_member).and(None);
+        }
         let goes_on = self.is(",") || self.kind().is_some_and(|kind| !matches!(kind, TokenKind::Punctuation(_)));
         if goes_on && !matches!(ty.kind, TypeKind::Sequence(..) | TypeKind::Bag(..)) && !self.starts_item() {
             return self.expected_with("`|` or `;`", |error| error.help(UNION_HELP));
@@ -70,6 +77,7 @@ impl Parser<'_> {
         let ty = self.union(true)?;
         if self.is("<") {
             let help = "a sequence is `[T; ..=N]`, a bag is `{T; ..=N}` and a set is `{T}`";
+            let help = if ty.name() == Some("Option") { "write a union: `None | (Some, T)`" } else { help };
             return self.fail(Diagnostic::error(ty.span, "types take no parameters").help(help));
         }
         Some(ty)
@@ -135,10 +143,7 @@ impl Parser<'_> {
     fn parenthesised(&mut self) -> Option<TypeKind> {
         let (open, mut members) = (self.at - 1, Vec::new());
         while !self.at_end() {
-            if self.keyword(0).is_some() && self.is_at(1, ":") {
-                let error = Diagnostic::error(self.here(), "a record's members have no names, only types");
-                return self.fail(error.help(format!("remove `{}:`", self.text(self.here()))));
-            }
+            self.refuse_named_member()?;
             members.push(self.union(false)?);
             if !self.at_end() && !self.eat(",") {
                 return self.expected_with("`,` or `)`", |error| error.help(RECORD_HELP));
@@ -152,6 +157,14 @@ impl Parser<'_> {
             return self.fail(error.help("write the one type with no parentheses and no comma"));
         }
         members.pop().map(|only| only.kind)
+    }
+
+    fn refuse_named_member(&mut self) -> Option<()> {
+        if self.keyword(0).is_none() || !self.is_at(1, ":") || self.is_at(1, "::") {
+            return Some(());
+        }
+        let error = Diagnostic::error(self.here(), "a record's members have no names, only types");
+        self.fail(error.help("write `(A, B)` or, in a union, `(Tag, A, B)`"))
     }
 
     /// Refuses `Ready(Rm)` and `(Ready Rm)`.
@@ -177,6 +190,7 @@ impl Parser<'_> {
     /// A sequence, bag or set type.
     fn collection(&mut self, kind: fn(Box<Type>, Option<Length>) -> TypeKind) -> Option<TypeKind> {
         self.inside(|parser| {
+            parser.refuse_named_member()?;
             let element = Box::new(parser.union(false)?);
             if parser.at_end() {
                 return Some(kind(element, None));
