@@ -11,10 +11,10 @@ use std::slice::Iter;
 use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use solver_model::attribute::{LINT, LintScope, Meta};
+use solver_model::diagnostic::{Diagnostic, Severity};
+use solver_model::sorting::sort_by_key;
+use solver_model::span::Span;
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::sorting::sort_by_key;
-use crate::span::Span;
 use crate::tokens::{Origins, Source};
 
 /// Sorts both lists into source order. Drops repeats, and the warnings that are surely allowed.

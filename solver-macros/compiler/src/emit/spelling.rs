@@ -3,10 +3,10 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::quote;
 use solver_model::attribute::Meta;
+use solver_model::rules::Attributes;
+use solver_model::span::Name;
 
 use super::Emitter;
-use crate::rules::Attributes;
-use crate::span::Name;
 use crate::tokens::{Token, TokenKind};
 
 /// The words that are keywords in some edition, and that `r#` makes into names.
@@ -77,7 +77,7 @@ impl Emitter<'_> {
     }
 
     /// An attribute in its outer form, even if it was written as `#![…]` or `//!`.
-    fn outer(&self, attribute: crate::span::Span) -> TokenStream {
+    fn outer(&self, attribute: solver_model::span::Span) -> TokenStream {
         if let [.., name, _, Token { kind: TokenKind::Text(text), .. }, _] =
             &self.host.source.tokens()[attribute.first as usize..=attribute.last as usize]
             && name.word() == Some("doc")

@@ -8,12 +8,12 @@ use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use solver_model::rules::MoveName;
 
 use super::Emitter;
 use super::names::{UNKNOWN, is_usable};
 use super::spelling::ident;
 use super::types::Site;
-use crate::rules::MoveName;
 use crate::tokens::{Token, TokenKind};
 
 /// Whether the parser gave up on this entry before it knew the arguments.

@@ -1,11 +1,11 @@
 //! Rust's literals, as atoms and strings.
 
 use proc_macro2::Literal;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::Span;
 use syn::Lit;
 
 use super::TokenKind;
-use crate::diagnostic::Diagnostic;
-use crate::span::Span;
 
 /// What `token`, which lies at `span`, stands for.
 pub(super) fn read(token: &Literal, span: Span) -> TokenKind {

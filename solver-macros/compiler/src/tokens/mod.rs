@@ -9,7 +9,7 @@ pub use read::read;
 use solver_model::attribute::Meta;
 pub use solver_model::tokens::*;
 
-use crate::span::Span;
+use solver_model::span::Span;
 
 /// Where each token of a [`Source`] came from.
 #[derive(Debug, Default)]

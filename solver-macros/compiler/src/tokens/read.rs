@@ -2,10 +2,10 @@
 
 use proc_macro2::token_stream::IntoIter;
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::Span;
 
 use super::{Bracket, MAX_NESTING, Origin, Origins, Source, Token, TokenKind, literal};
-use crate::diagnostic::Diagnostic;
-use crate::span::Span;
 
 /// Reads the user's tokens.
 pub fn read(input: TokenStream) -> (Source, Origins) {

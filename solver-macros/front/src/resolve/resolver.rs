@@ -128,6 +128,7 @@ impl<'a> Resolver<'a> {
             },
             symbols: Vec::new(),
             member_types: Vec::new(),
+            const_types: Vec::new(),
             types: Vec::new(),
             constants: Vec::new(),
             state: missing(module),

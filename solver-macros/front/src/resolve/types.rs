@@ -135,7 +135,9 @@ impl<'a> Resolver<'a> {
             return Some(AtomType::only(self.symbols[name].atom).into());
         }
         if self.items.consts.get(name).is_some() || matches!(name, "true" | "false") {
-            return self.listed_atoms(formula);
+            let ty = self.listed_atoms(formula)?;
+            self.rules.const_types.extend(ty.atoms().filter(|_| ty.count() > 1).cloned());
+            return Some(ty);
         }
         self.refuse_reserved(name, formula.span)?;
         self.unknown_type(name, formula.span)

@@ -52,6 +52,8 @@ pub struct Rules {
     /// in that order of items and then as written. A bag with no type takes its order from the first that holds all
     /// its members, else from their values.
     pub member_types: Vec<Type>,
+    /// The atoms of each const of several that is written in a type, as in `type Tile = MAP;`.
+    pub const_types: Vec<AtomType>,
     /// The `type` items, for their doc comments.
     pub types: Vec<TypeItem>,
     /// The `pub const` items.
