@@ -8,8 +8,8 @@
 pub struct Cells {
     /// The types of those places.
     pub alphabets: &'static [Alphabet],
-    /// The first bit of each cell, and its place in `alphabets`.
-    pub places: &'static [(u16, u8)],
+    /// The cells.
+    pub places: &'static [Place],
     /// What each way to be a goal asks of each cell. It may ask more of the rest of the state, but not of the cells.
     pub goals: &'static [&'static [Wanted]],
 }
@@ -17,6 +17,16 @@ pub struct Cells {
 impl Cells {
     /// The cells of rules of which nothing is proved.
     pub const NONE: Self = Self { alphabets: &[], places: &[], goals: &[] };
+}
+
+/// One cell.
+pub struct Place {
+    /// Its first bit.
+    pub at: u16,
+    /// Its place in [`Cells::alphabets`].
+    pub alphabet: u8,
+    /// If it may be empty: the first bit and the width of a length, and the index that must be below it.
+    pub within: Option<(u16, u8, u8)>,
 }
 
 /// The type of some cells. Atoms are given by their codes.

@@ -160,7 +160,7 @@ fn random_items(random: &mut Rng) -> String {
 /// Checks what the proof claims, for a random state and a random replacement of its unread atoms.
 fn check_claims(cells: &Cells, machine: &mut Machine, random: &mut Rng) {
     let places: Vec<(u64, &[bool], u64)> = (cells.places.iter())
-        .map(|&(at, alphabet)| (at, &cells.alphabets[alphabet]))
+        .map(|place| (place.at, &cells.alphabets[place.alphabet]))
         .map(|(at, alphabet)| (at, &alphabet.read[..], alphabet.atoms.layout().width().into()))
         .collect();
     let atoms = |state: &[u64]| places.iter().map(|&(at, _, width)| get(state, at, width)).collect::<Vec<_>>();

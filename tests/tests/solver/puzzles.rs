@@ -78,6 +78,22 @@ solver::puzzle! {
         }
     }
 
+    /// Cars are shunted from the end of one track to the end of another.
+    #[graph(runtime)]
+    mod sidings {
+        type Track = 0..=2;
+        state { tracks: [[1..=6; ..=4]; 3] }
+        moves { Shunt(Track, Track) }
+        start ((1 2 3 4) (5 6) ());
+        goal  ((1 2 3 4) (5 6) ());
+        goal  { tracks[2]: (e._ 6 5 4 3), tracks[0]: (s._) };
+        Try {
+            Shunt(s.a s.b) { tracks[s.a]: (e.1 s.car), tracks[s.b]: (e.2) }, if s.a != s.b && <Len e.2> < 4
+                = { tracks[s.a]: (e.1), tracks[s.b]: (e.2 s.car) };
+            e._ = Imposs;
+        }
+    }
+
     /// The 2 x 2 x 2 cube, with the faces up, right, front, down, left and back, each row by row.
     #[graph(runtime)]
     mod cube {
@@ -129,6 +145,11 @@ fn moves_need_no_inverse() {
 fn several_fields_qualify() {
     let texts = ["(4 2 1 3) (B D A) C 0", "(2 1 4 3) (D C B) A 1", "(1 2 3 4) (B A C) D 5", "(1 2 3 4) (A B C) D 1"];
     is_derived::<fields::State>(texts.map(|text| text.parse().unwrap()));
+}
+
+#[test]
+fn sequences_may_change_in_length() {
+    assert!(agree::<sidings::State>(scrambles(8)).contains(&Means::BothEnds));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Finds what the goals ask of the cells, by matching them against a state whose cells are unknowns.
 //!
-//! Each way through a goal gathers equations: a cell is this atom, or is like that cell. The other fields are opaque,
+//! Each way through a goal gathers equations: a cell is this atom, or is like that cell. Lengths and the other fields are opaque,
 //! and a test of them may go either way, so the ways cover every goal. A test of a cell that is no equation is not
 //! understood.
 
@@ -10,8 +10,8 @@ use solver_model::interval::Bounds;
 
 use super::{Cells, Fuel, Wanted};
 use crate::rules::{
-    Atom, Builtin, Callee, Condition, Domain, Formula, FormulaKind, Kind, Operator, Rules, Sort, Term, TermKind, Type,
-    Value, Variable, VariableId,
+    Atom, Builtin, Callee, Condition, Domain, Formula, FormulaKind, Kind, Operator, Rules, Sort, Term, TermKind, Value,
+    Variable, VariableId,
 };
 
 /// The most steps for all goals.
@@ -21,10 +21,12 @@ const MAX_WANTED: usize = 8192;
 
 /// One term of a value.
 #[derive(Clone)]
-enum Symbolic {
+pub enum Symbolic {
     Atom(Atom),
     Cell(usize),
     Sequence(Rc<[Symbolic]>),
+    /// A sequence of the first few of these terms, and at least so many.
+    Prefix(usize, Rc<[Symbolic]>),
     /// Some term that holds no cell.
     Opaque,
 }
@@ -70,7 +72,7 @@ impl Way {
 
 struct Matcher<'r> {
     cells: &'r Cells,
-    state: Vec<Symbolic>,
+    state: &'r [Symbolic],
     variables: &'r [Variable],
     fuel: Fuel,
 }
@@ -78,32 +80,19 @@ struct Matcher<'r> {
 /// The ways to go on: `None` if something is not understood.
 type Ways = Option<Vec<Way>>;
 
-/// What each way to be a goal asks of each cell. `alphabets` has that of each field that is made of cells.
-pub fn ways(rules: &Rules, cells: &Cells, alphabets: &[Option<usize>]) -> Option<Vec<Vec<Wanted>>> {
-    let (mut next, mut state, mut all) = (0, Vec::new(), Vec::new());
-    for (field, alphabet) in rules.state.entries.iter().zip(alphabets) {
-        state.push(if alphabet.is_some() { unknowns(&field.ty, &mut next) } else { Symbolic::Opaque });
-    }
-    let mut matcher = Matcher { cells, state: state.clone(), variables: &[], fuel: Fuel(STEPS) };
+/// What each way for `state` to be a goal asks of each cell.
+pub fn ways(rules: &Rules, cells: &Cells, state: &[Symbolic]) -> Option<Vec<Vec<Wanted>>> {
+    let (mut matcher, mut all) = (Matcher { cells, state, variables: &[], fuel: Fuel(STEPS) }, Vec::new());
     for goal in &rules.goals {
         matcher.variables = &goal.clause.variables;
-        let way = Way { bindings: Vec::new(), wanted: vec![Wanted::Any; next], assumptions: 0 };
-        let ways = matcher.pattern(&goal.clause.pattern.terms, &state, way)?;
+        let way = Way { bindings: Vec::new(), wanted: vec![Wanted::Any; cells.places.len()], assumptions: 0 };
+        let ways = matcher.pattern(&goal.clause.pattern.terms, state, way)?;
         for way in matcher.conditions(&goal.clause.conditions, ways)? {
             matcher.fuel.burn(all.len() / 4)?;
             all.extend((!all.contains(&way.wanted)).then_some(way.wanted));
         }
     }
-    (all.len() * next <= MAX_WANTED).then_some(all)
-}
-
-/// A value of `ty` whose atoms are the cells from `next` on.
-fn unknowns(ty: &Type, next: &mut usize) -> Symbolic {
-    match (ty.atoms(), ty.packing()) {
-        (Some(_), _) => Symbolic::Cell(std::mem::replace(next, *next + 1)),
-        (_, Some(packing)) => Symbolic::Sequence((0..packing.max).map(|_| unknowns(&ty.members()[0], next)).collect()),
-        _ => Symbolic::Sequence(ty.members().iter().map(|member| unknowns(member, next)).collect()),
-    }
+    (all.len() * cells.places.len() <= MAX_WANTED).then_some(all)
 }
 
 fn symbolic(value: &Value) -> Symbolic {
@@ -115,7 +104,8 @@ fn symbolic(value: &Value) -> Symbolic {
 }
 
 fn holds_cell(term: &Symbolic) -> bool {
-    matches!(term, Symbolic::Cell(_)) || matches!(term, Symbolic::Sequence(terms) if terms.iter().any(holds_cell))
+    matches!(term, Symbolic::Cell(_) | Symbolic::Prefix(..))
+        || matches!(term, Symbolic::Sequence(terms) if terms.iter().any(holds_cell))
 }
 
 /// What an operator gives for two known atoms, unless it faults.
@@ -150,11 +140,15 @@ impl Matcher<'_> {
     }
 
     fn equate(&mut self, a: &Symbolic, b: &Symbolic, way: Way) -> Ways {
-        use Symbolic::{Atom, Cell, Opaque, Sequence};
-        let alphabet = |cell: usize| self.cells.places[cell].1;
+        use Symbolic::{Atom, Cell, Opaque, Prefix, Sequence};
+        let alphabet = |cell: usize| self.cells.places[cell].alphabet;
         let sides = match (a, b) {
             (Opaque, other) | (other, Opaque) => return (!holds_cell(other)).then(|| vec![way.assuming()]),
             (Sequence(a), Sequence(b)) => return self.equate_all(a, b, way),
+            (Prefix(_, room), Sequence(terms)) | (Sequence(terms), Prefix(_, room)) => {
+                return self.equate_all(&room[..terms.len().min(room.len())], terms, way.assuming());
+            }
+            (Prefix(..), Prefix(..)) => return None,
             (Atom(a), Atom(b)) if a == b => return Some(vec![way]),
             (&Cell(a), &Cell(b)) => Some((alphabet(a) == alphabet(b)).then(|| (way.resolve(a), way.resolve(b)))?),
             (&Cell(cell), Atom(atom)) | (Atom(atom), &Cell(cell)) => {
@@ -216,6 +210,11 @@ impl Matcher<'_> {
             (TermKind::Repeat { .. }, _, Some(variable)) if self.variables[variable].sort != Sort::Run => None,
             (_, _, Some(variable)) => self.variable(variable, subject, way),
             (TermKind::Sequence(terms), [Symbolic::Sequence(inner)], _) => self.pattern(terms, inner, way),
+            (TermKind::Sequence(terms), [Symbolic::Prefix(least, room)], _) => {
+                let ways =
+                    (*least..=room.len()).map(|length| self.pattern(terms, &room[..length], way.clone().assuming()));
+                Some(ways.collect::<Option<Vec<_>>>()?.concat())
+            }
             (TermKind::Sequence(terms) | TermKind::Bag(terms), [Symbolic::Opaque], _) => self.inside_opaque(terms, way),
             (TermKind::Sequence(_) | TermKind::Bag(_), ..) => Some(Vec::new()),
             (TermKind::OneOf(variable, types), [only], _) => {
@@ -253,7 +252,7 @@ impl Matcher<'_> {
         }
         way.bindings.push((variable, Some(subject.into())));
         Some(match (self.variables[variable].sort, subject) {
-            (Sort::Atom, [Symbolic::Sequence(_)]) => Vec::new(),
+            (Sort::Atom, [Symbolic::Sequence(_) | Symbolic::Prefix(..)]) => Vec::new(),
             (Sort::Atom, [Symbolic::Opaque]) => vec![way.assuming()],
             _ => vec![way],
         })

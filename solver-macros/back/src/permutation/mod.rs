@@ -1,6 +1,6 @@
 //! Proves that the rules only move some atoms about, so that the runtime may learn its moves as permutations.
 //!
-//! A *cell* is an atom of a field whose shape is fixed. `flow` follows the atoms of some cells through `Try` and
+//! A *cell* is the room for one atom in a field made of sequences of such atoms. `flow` follows the atoms of some cells through `Try` and
 //! `Admiss`, and finds the few that the rules can tell apart; `goals` says what the goals ask of each cell. Whatever
 //! either does not understand ends the proof. Whether a move drops or copies an atom is left to the runtime, which sees
 //! that when it steps its probes.
@@ -8,10 +8,12 @@
 mod flow;
 mod goals;
 
+use goals::Symbolic;
+
 use crate::rules::{AtomType, Form, Role, Rules, Type};
 
 /// The most cells: the runtime keeps sets of them in 128 bits.
-const MAX_CELLS: u64 = 128;
+const MAX_CELLS: usize = 128;
 /// The most atoms in the type of a cell.
 const MAX_ATOMS: u64 = 1024;
 /// The most proofs that are tried.
@@ -22,10 +24,21 @@ const MAX_ATTEMPTS: usize = 16;
 pub struct Cells {
     /// The types of the cells.
     pub alphabets: Vec<Alphabet>,
-    /// The first bit of each cell, and its place in `alphabets`.
-    pub places: Vec<(u64, usize)>,
+    /// The cells, in the order of their bits.
+    pub places: Vec<Place>,
     /// What each way to be a goal asks of each cell. It may ask more of the other fields, but not of the cells.
     pub goals: Vec<Vec<Wanted>>,
+}
+
+/// One cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    /// Its first bit.
+    pub at: u64,
+    /// Its place in [`Cells::alphabets`].
+    pub alphabet: usize,
+    /// If it may be empty: the first bit and the width of a length, and the index that must be below it.
+    pub within: Option<(u64, u64, u64)>,
 }
 
 /// The type of some cells.
@@ -67,7 +80,7 @@ pub fn prove(rules: &Rules) -> Option<Cells> {
                 seeds.extend(entry.ty.atoms().is_none().then(|| vec![field]));
             }
         }
-        if all.len() > seeds.len().min(1) + usize::from(seeds.is_empty()) {
+        if all.len() > 1 {
             seeds.insert(0, all);
         }
         for seed in &seeds {
@@ -85,31 +98,66 @@ pub fn prove(rules: &Rules) -> Option<Cells> {
         }
     }
 
-    let mut places = Vec::new();
-    for ((ty, at), alphabet) in rules.field_places().zip(&alphabet_of) {
-        let Some(alphabet) = *alphabet else { continue };
-        let width = u64::from(alphabets[alphabet].atoms.layout().width());
-        places.extend((0..ty.bits() / width).map(|cell| (at + cell * width, alphabet)));
+    let (mut places, mut state) = (Vec::new(), Vec::new());
+    for ((ty, at), alphabet) in rules.field_places().zip(alphabet_of) {
+        state.push(match alphabet {
+            Some(alphabet) => add_cells(ty, Place { at, alphabet, within: None }, &mut places)?,
+            None => Symbolic::Opaque,
+        });
     }
-    let mut cells = Cells { alphabets, places, goals: Vec::new() };
-    if !(2..=MAX_CELLS).contains(&(cells.places.len() as u64)) {
-        return None;
-    }
-    cells.goals = goals::ways(rules, &cells, &alphabet_of)?;
+    let mut cells = (places.len() >= 2).then_some(Cells { alphabets, places, goals: Vec::new() })?;
+    cells.goals = goals::ways(rules, &cells, &state)?;
     Some(cells)
 }
 
-/// The type of every atom in `ty`, if that is nothing but cells side by side.
+/// The type of every atom in `ty`, if that is made of sequences and records alone.
 fn cell_type(ty: &Type) -> Option<&AtomType> {
     match ty.form() {
         Form::Atom(_) => ty.atoms().filter(|_| (2..=MAX_ATOMS).contains(&ty.count())),
-        Form::Sequence(min, max) if min == max => cell_type(ty.element()?),
+        Form::Sequence(_, 1..) => cell_type(ty.element()?),
         Form::Record(_) => {
             let atoms = cell_type(ty.members().first()?);
             atoms.filter(|_| ty.members()[1..].iter().all(|member| cell_type(member) == atoms))
         }
         _ => None,
     }
+}
+
+/// Adds the cells of a value of `ty` that lies at `place`, and gives that value with unknown atoms.
+fn add_cells(ty: &Type, mut place: Place, places: &mut Vec<Place>) -> Option<Symbolic> {
+    let mut members = Vec::new();
+    match ty.form() {
+        Form::Sequence(min, max) => {
+            let (element, first) = (ty.element()?, place.at);
+            let elements = element.bits() * u64::from(max);
+            for index in 0..max.into() {
+                let within = if index < min.into() {
+                    place.within
+                } else {
+                    Some((first + elements, ty.bits() - elements, index))
+                };
+                members.push(add_cells(
+                    element,
+                    Place { at: first + index * element.bits(), within, ..place },
+                    places,
+                )?);
+            }
+            if min < max {
+                return Some(Symbolic::Prefix(min as usize, members.into()));
+            }
+        }
+        Form::Record(_) => {
+            for member in ty.members() {
+                members.push(add_cells(member, place, places)?);
+                place.at += member.bits();
+            }
+        }
+        _ => {
+            places.push(place);
+            return (places.len() <= MAX_CELLS).then(|| Symbolic::Cell(places.len() - 1));
+        }
+    }
+    Some(Symbolic::Sequence(members.into()))
 }
 
 /// The steps that a proof may still take.

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::spelling::number;
-use crate::permutation::{self, Alphabet, Wanted};
+use crate::permutation::{self, Alphabet, Place, Wanted};
 use crate::rules::Rules;
 
 /// The associated const to put in `impl Compiled for State`, if there is a proof. `solver` is the runtime's path.
@@ -15,9 +15,11 @@ pub fn cells(rules: &Rules, solver: &TokenStream) -> Option<TokenStream> {
         let (width, read, probes) = (number(atoms.layout().width()), codes(true), codes(false).take(2));
         quote! { Alphabet { width: #width, read: &[#(#read),*], probes: [#(#probes),*] } }
     });
-    let places = cells.places.iter().map(|&(at, alphabet)| {
+    let places = cells.places.iter().map(|&Place { at, alphabet, within }| {
         let (at, alphabet) = (number(at), number(alphabet));
-        quote! { (#at, #alphabet) }
+        let within = within.map(|(at, width, index)| [at, width, index].map(number));
+        let within = within.map_or(quote! { None }, |numbers| quote! { Some((#(#numbers),*)) });
+        quote! { Place { at: #at, alphabet: #alphabet, within: #within } }
     });
     let goals = cells.goals.iter().map(|way| {
         let cells = way.iter().map(|&wanted| {

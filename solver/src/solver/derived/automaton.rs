@@ -12,6 +12,7 @@ use std::vec::Vec;
 use solver_core::bits;
 
 use crate::Puzzle;
+use crate::solver::cells::Alphabet;
 
 /// In a map of cells: no slot, or no piece.
 pub const NONE: u8 = u8::MAX;
@@ -88,8 +89,11 @@ impl<S: Puzzle> Controls<S> {
 
 /// The first bit of a cell, and its width.
 pub fn place<S: Puzzle>(cell: usize) -> (u64, u64) {
-    let (at, alphabet) = S::CELLS.places[cell];
-    (at.into(), S::CELLS.alphabets[usize::from(alphabet)].width.into())
+    (S::CELLS.places[cell].at.into(), alphabet::<S>(cell).width.into())
+}
+
+fn alphabet<S: Puzzle>(cell: usize) -> &'static Alphabet {
+    &S::CELLS.alphabets[usize::from(S::CELLS.places[cell].alphabet)]
 }
 
 /// The code of the atom in a cell.
@@ -118,19 +122,18 @@ pub fn members(mut set: u128) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-fn probes<S: Puzzle>(cell: usize) -> [u16; 2] {
-    S::CELLS.alphabets[usize::from(S::CELLS.places[cell].1)].probes
-}
-
 fn slots_of<S: Puzzle>(state: S) -> u128 {
-    S::CELLS.places.iter().enumerate().fold(0, |slots, (cell, &(_, alphabet))| {
-        let read = S::CELLS.alphabets[usize::from(alphabet)].read;
-        slots | u128::from(read.binary_search(&atom(state, cell)).is_err()) << cell
+    let is_filled = |(at, width, index): (u16, u8, u8)| {
+        bits::get(state.to_words().as_ref(), at.into(), width.into()) > index.into()
+    };
+    S::CELLS.places.iter().enumerate().fold(0, |slots, (cell, place)| {
+        let is_unread = alphabet::<S>(cell).read.binary_search(&atom(state, cell)).is_err();
+        slots | u128::from(is_unread && place.within.is_none_or(is_filled)) << cell
     })
 }
 
 fn with_probes<S: Puzzle>(state: S, slots: u128) -> S {
-    with_atoms(state, members(slots).map(|cell| (cell, probes::<S>(cell)[0])))
+    with_atoms(state, members(slots).map(|cell| (cell, alphabet::<S>(cell).probes[0])))
 }
 
 fn control_of<S: Puzzle>(state: S) -> S {
@@ -233,7 +236,7 @@ fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(usize, S, [u8; N]
 
     // Slots are numbered from one, so that a piece that comes from nowhere has no source.
     for bit in 0..bits::width_of(S::CELLS.places.len() as u64) {
-        let spelt = members(slots).map(|cell| (cell, probes::<S>(cell)[(cell + 1) >> bit & 1]));
+        let spelt = members(slots).map(|cell| (cell, alphabet::<S>(cell).probes[(cell + 1) >> bit & 1]));
         let mut results = Vec::with_capacity(moves.len());
         with_atoms(control, spelt).successors(|mv, next| results.push((mv, next))).ok()?;
         if results.len() != moves.len() {
@@ -244,7 +247,7 @@ fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(usize, S, [u8; N]
                 return None;
             }
             for (cell, source) in source[..S::CELLS.places.len()].iter_mut().enumerate() {
-                *source |= u8::from(atom(result, cell) == probes::<S>(cell)[1]) << bit;
+                *source |= u8::from(atom(result, cell) == alphabet::<S>(cell).probes[1]) << bit;
             }
         }
     }

@@ -108,7 +108,7 @@ impl<'a, const N: usize, const L: usize> Deepening<'a, N, L> {
 
     /// About how much work an expansion is.
     pub fn price(automaton: &Automaton<N>) -> u64 {
-        automaton.branching() * (4 + automaton.mean_shifts() * L as u64 / 8)
+        automaton.branching() * (10 + automaton.mean_shifts() * L as u64 / 8)
     }
 
     /// There is no solution of fewer moves.

@@ -71,6 +71,20 @@ impl<const N: usize> Goal<N> {
         self.wanted.iter().zip(kinds).all(|(&wanted, &kind)| wanted == NONE || wanted == kind)
     }
 
+    /// It, with the pieces that are left over in its free slots.
+    fn filled(mut self, automaton: &Automaton<N>, pieces: &Pieces<N>) -> Self {
+        let mut spare = pieces.spare(&self.wanted);
+        for cell in members(automaton.slots[self.control as usize]) {
+            let fits = |&kind: &usize| spare[kind] > 0 && pieces.all[kind].0 == automaton.orbits[cell];
+            if self.wanted[cell] == NONE
+                && let Some(kind) = (0..pieces.all.len()).find(fits)
+            {
+                (self.wanted[cell], spare[kind]) = (kind as u8, spare[kind] - 1);
+            }
+        }
+        self
+    }
+
     /// One of its states: the slots that are not wanted hold a probe.
     pub fn witness<S: Puzzle>(&self, controls: &Controls<S>, pieces: &Pieces<N>) -> S {
         let wanted = self.wanted.iter().enumerate().filter(|&(_, &kind)| kind != NONE);
@@ -101,7 +115,8 @@ pub fn list<S: Puzzle, const N: usize>(
                 }
                 let Some(&asked) = way.get(cell) else {
                     let goal = Goal { control: control as u32, wanted };
-                    goals.extend(goal.witness(controls, pieces).is_goal().ok()?.then_some(goal));
+                    let example = goal.filled(automaton, pieces).witness(controls, pieces);
+                    goals.extend(example.is_goal().ok()?.then_some(goal));
                     continue;
                 };
                 let code = match asked {
