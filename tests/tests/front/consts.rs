@@ -71,6 +71,7 @@ fn a_recursion_may_be_as_deep_as_a_const_is_long() {
 fn a_deep_recursion_may_branch_and_give_imposs() {
     let items = "Down(int) -> int { 0 = Imposs; s.n, <Down [s.n - 1]>: s.m = [s.m + 1]; s._ = 0; }";
     assert_eq!(numbers("<Down 60_000> [<Down 9_000> - <Down 7_000>]", items), "(59999 2000)");
+    assert_eq!(numbers("<Sum [for s.n in 1..=24 => <Down [3_000 + s.n]>]>", items), "(72276)");
 }
 
 #[test]

@@ -29,6 +29,13 @@ struct OpenCall {
     depth: usize,
 }
 
+struct Finished {
+    /// `None` is `Imposs`.
+    result: Option<Rope>,
+    /// The number of the call after it.
+    next: usize,
+}
+
 /// The calls of one evaluation.
 pub(super) struct Calls {
     /// The level at which the stack counts as full.
@@ -36,17 +43,19 @@ pub(super) struct Calls {
     /// The calls that the task in hand has open.
     open: Vec<OpenCall>,
     made: usize,
-    /// The results that wait for the task in hand. `None` is `Imposs`.
-    results: HashMap<usize, Option<Rope>>,
+    /// The calls of the task in hand that need not be made again, by number.
+    results: HashMap<usize, Finished>,
+    /// How often one of those has been used.
+    reuses: usize,
     /// The call that each task works out, and the results that wait for the task before it.
-    tasks: Vec<(OpenCall, HashMap<usize, Option<Rope>>)>,
+    tasks: Vec<(OpenCall, HashMap<usize, Finished>)>,
 }
 
 impl Calls {
     /// Takes half of the stack that is left at `nesting`, since a call may need a const to be worked out in turn.
     pub fn new(nesting: usize, tokens: usize) -> Self {
         let max_nesting = (nesting + MAX_NESTING + tokens) / 2;
-        Self { max_nesting, open: Vec::new(), made: 0, results: HashMap::new(), tasks: Vec::new() }
+        Self { max_nesting, open: Vec::new(), made: 0, results: HashMap::new(), reuses: 0, tasks: Vec::new() }
     }
 
     /// Unwinds to make a task of one of the open calls, if there is one.
@@ -79,7 +88,7 @@ impl Evaluator<'_, '_> {
                 outcome => Some(outcome?),
             };
             self.calls.results = self.calls.tasks.pop().map(|(_, results)| results).unwrap_or_default();
-            self.calls.results.insert(number, result);
+            self.calls.results.insert(number, Finished { result, next: number + 1 });
         }
     }
 
@@ -93,7 +102,8 @@ impl Evaluator<'_, '_> {
         let calls = &mut self.calls;
         let number = calls.made;
         calls.made += 1;
-        if let Some(result) = calls.results.get(&number) {
+        if let Some(Finished { result, next }) = calls.results.get(&number) {
+            (calls.made, calls.reuses) = (*next, calls.reuses + 1);
             return result.clone().ok_or(NoValue::Imposs(span));
         }
         let depth = calls.open.last().or(calls.tasks.last().map(|(call, _)| call)).map_or(0, |call| call.depth + 1);
@@ -103,8 +113,15 @@ impl Evaluator<'_, '_> {
             return Err(NoValue::Fault(Box::new(error.help("look for a recursion that does not end"))));
         }
         calls.open.push(OpenCall { function, argument: argument.clone(), state: state.clone(), span, number, depth });
+        let reuses = calls.reuses;
         let result = self.call_function(function, argument, state, span);
         self.calls.open.pop();
+        // A call that led to a task is deep, and each later start of this task would go down it again.
+        if self.calls.reuses > reuses && matches!(result, Ok(_) | Err(NoValue::Imposs(_))) {
+            self.calls
+                .results
+                .insert(number, Finished { result: result.as_ref().ok().cloned(), next: self.calls.made });
+        }
         result
     }
 }
