@@ -4,7 +4,7 @@ use crate::checked;
 use crate::verdicts::{assert_accepted, sole_errors};
 
 const COMMON: &str = r#"
-    const N = 2; const MAP = "@.a."; const PAIRS = (0 1) (1 0); const LONG = (0 0 0);
+    const N = 2; const MAP = "@.a."; const PAIRS = (0 1) (1 0); const LONG = (0 0 0); const MIXED = (0) (1 2);
     type Rm = 0..=N - 1; type Stage = Working | Done; type Vote = Yes | No; type Packet = (bool, Vote);
     type Msg = Commit | Abort | (Ready, Rm) | (Voted, Rm, Vote);
     state { on: bool, n: 0..=3, rms: [Stage; N], queue: [Rm; ..=2], last: Msg, sent: {Msg}, packet: Packet,
@@ -60,6 +60,7 @@ const GOOD_SENTENCES: &[&str] = &[
     "Go {..}, if all(for t.row in state.grid, s.v in t.row => s.v == Yes) == state.on = {..}",
     "Go {..}, [for s.x in MAP => s.x]: e._ '!' e._ = {..}",
     "Go {..}, [state.n + 1]: 1 | 9 = {..}",
+    "Go {..}, if any(for (5 s._) in MIXED) || state.n in state.n + 1..=9_999_999_999_999 = {..}",
     "Go {..}, {..}: s.on e._ = { on: s.on }",
     "Go e.state, e.state: { n: s.n } = { n: s.n }",
     "Go { queue: (..state.queue), n: state.n } = <Try Pick(0) { n: 1 }>",
@@ -175,6 +176,9 @@ const BAD_SENTENCES: &[&str] = &[
     "Go {..}, if !(Commit in state.rms) = {..}",
     "Go {..}, if Ready in state.sent = {..}",
     "Go {..}, if Yes in state.grid = {..}",
+    "Go {..}, if state.on in 0..=1 || state.n > 1 = {..}",
+    "Go {..}, if state.rms[0] in Vote = {..}",
+    "Go {..}, if state.n in PAIRS = {..}",
     "Go {..}, if 1 in state.n = {..}",
     "Go {..}, if any(for (Ready s._ s._) in state.sent) = {..}",
     "Go {..}, if any(for Ready(s._) in state.sent) = {..}",
@@ -199,6 +203,8 @@ const BAD_ITEMS: &[&str] = &[
     "F(State) -> int { {..}, if state.n < 3 = 0; }",
     "F(Rm) -> Rm { s.r, <G s.r>: s.x = s.x; } G(Rm) -> Rm { 0 = 1; s.r = <H s.r>; } H(Rm) -> Rm { s._ = Imposs; }",
     "F(Rm, State, Vote) -> int { s._ {..} Done = 0; e._ = 1; }",
+    "Admiss { {..} = [state.n > 0]; }",
+    "F(Rm, State) -> int { s._ {..} = <F {..}>; }",
     "Estimate { {..} = state.on; } goal if state.on;",
     "Estimate { { on: true } = 0; } goal if state.on;",
     "assert for s.r in Rm => never { rms[s.r]: Yes };",

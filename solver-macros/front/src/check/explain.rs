@@ -50,12 +50,11 @@ impl<'a> Explainer<'a> {
                     .note("the kinds are symbols, characters, numbers and truth values")
             }
             Problem::NeverEqual { left, right } => self.never_equal(*span, left, right),
+            Problem::NeverIn { found, terms, domain } => self.never_in(*span, found, terms, *domain),
             Problem::NotTruth(found) => self.not_truth(*span, found),
             Problem::Closed(found, access) => self.closed(*span, found, *access),
             Problem::Outside { index, indexed, most } => self.outside(*span, *index, indexed, *most),
-            Problem::Unordered => error(format!("`{}` is the contents of a bag, and has no order", text()))
-                .note("it may go only into a bag, after `in`, or to `Len`, `Count`, `Sum`, `Min`, `Max`, `Insert` or `Remove`")
-                .help(format!("keep it in its bag, `{0}`, or go through it: `[for t.x in {0} => t.x]`", text().trim_start_matches(['.', ' ']))),
+            Problem::Unordered => self.unordered(*span),
             Problem::NegativeCount => error(format!("the number of copies, `{}`, is always negative", text())),
             Problem::Overflow => {
                 error(format!("`{}` always overflows", text())).note("numbers have 64 bits, with a sign")
@@ -104,6 +103,34 @@ impl<'a> Explainer<'a> {
         with_help(error, help(left, right).or_else(|| help(right, left)))
     }
 
+    fn never_in(self, span: Span, found: &Piece, terms: &[Piece], domain: Span) -> Diagnostic {
+        let (domain, sought) = (self.source.text(domain), self.describe_fully(&found.shape));
+        let mut error = Diagnostic::error(span, format!("`{domain}` never holds {sought}"));
+        let [term] = terms else {
+            let choices = self.any_of(terms.iter().map(|term| self.describe_fully(&term.shape)));
+            return error.note(format!("each of its terms is {choices}"));
+        };
+        error = match (term.shape.ty(), term.place) {
+            (Some(ty), Some(Place::Field(_))) => self.definition(self.declaration(error, term.place), Some(ty)),
+            (ty, _) => {
+                let error = self.declaration(error, term.place);
+                self.definition(error.note(format!("each of its terms is {}", self.describe_fully(&term.shape))), ty)
+            }
+        };
+        with_help(
+            error,
+            self.respelling(&found.shape, &term.shape).or_else(|| self.suggest_search(found, term, &domain)),
+        )
+    }
+
+    fn unordered(self, span: Span) -> Diagnostic {
+        let text = self.source.text(span);
+        let bag = text.trim_start_matches(['.', ' ']);
+        Diagnostic::error(span, format!("`{text}` is the contents of a bag, and has no order"))
+            .note("it may go only into a bag, to `Len`, `Count`, `Sum`, `Min` or `Max`, or after the bag of `Insert` or `Remove`")
+            .help(format!("write `{bag}` for the bag itself, or `[for t.x in {bag} => t.x]` for its members in their type's order"))
+    }
+
     fn not_truth(self, span: Span, found: &Piece) -> Diagnostic {
         let text = self.source.text(span);
         let is = if found.shape.atoms().is_some() { "an atom".into() } else { self.describe(&found.shape) };
@@ -120,16 +147,22 @@ impl<'a> Explainer<'a> {
     fn closed(self, span: Span, found: &Piece, access: Access) -> Diagnostic {
         let text = self.source.text(span);
         let is_bag = matches!(found.shape, TermShape::Bag(_));
-        let (lack, help) = match access {
-            Access::Contents => ("has nothing inside for `..` to give", Some("leave out the `..`".into())),
-            Access::Domain => ("`in` cannot look into it", Some(format!("to compare with it, write `== {text}`"))),
+        let message = match access {
+            Access::Contents => format!("`{text}` is an atom, and has nothing inside for `..` to give"),
+            Access::Domain => format!("`{text}` is an atom, and `in` cannot look into it"),
             Access::Index if is_bag => {
-                ("has no order, and so no index", Some(format!("ask whether it has a term with `x in {text}`")))
+                format!("`{text}` is {}, which has no order and so no index", self.describe(&found.shape))
             }
-            Access::Index => ("has no index", None),
+            Access::Index => format!("`{text}` is an atom, and has no index"),
         };
-        let is = if is_bag { self.describe(&found.shape) } else { "an atom".into() };
-        with_help(self.declaration(Diagnostic::error(span, format!("`{text}` is {is}, and {lack}")), found.place), help)
+        let help = match access {
+            Access::Contents => Some("leave out the `..`".into()),
+            Access::Domain => Some(format!("to compare with it, write `== {text}`")),
+            Access::Index => is_bag.then(|| {
+                "find a member with `in` or a pattern `{t.x e._}`, and change it with `Insert` or `Remove`".into()
+            }),
+        };
+        with_help(self.declaration(Diagnostic::error(span, message), found.place), help)
     }
 
     fn outside(self, span: Span, index: Bounds, indexed: &Piece, most: i64) -> Diagnostic {
@@ -176,7 +209,7 @@ impl<'a> Explainer<'a> {
             error = self.definition(error, only.shape.ty().filter(|_| is_named));
         }
         let text = self.source.text(span);
-        let origin = found.place.and_then(|origin| self.name(origin));
+        let origin = found.place.filter(|_| !text.starts_with("state.")).and_then(|origin| self.name(origin));
         if let Some(origin) = origin.filter(|origin| place.and_then(|place| self.name(place)).as_ref() != Some(origin))
         {
             error = error.note(format!("`{text}` comes from {origin}"));
@@ -192,6 +225,7 @@ impl<'a> Explainer<'a> {
         match shape {
             TermShape::Sequence(run) if run.ty.is_none() => match run.first().and_then(TermShape::only) {
                 Some(tag) => format!("a record that begins with `{}`", self.rules.show_atom(atom(tag))),
+                None if run.length.max == 0 => "`()`".into(),
                 None => format!("a record of {}", count(run.length, "member")),
             },
             _ => self.describe(shape),
@@ -222,16 +256,16 @@ impl<'a> Explainer<'a> {
             Some(Place::MoveAndState(_)) => format!("a move, its arguments and {}", fields()),
             Some(Place::MoveArguments(at)) => format!("{} for `{}`", count(length, "argument"), self.move_name(at)),
             Some(Place::Slots(id, Side::Arguments)) => {
-                format!("{} for `{}`", count(length, "argument"), self.function(id))
+                format!("{} for `{}`", self.slot_count(id, Side::Arguments, length), self.function(id))
             }
             Some(Place::Slots(id, Side::Results)) => {
-                format!("{} from `{}`", count(length, "result"), self.function(id))
+                format!("{} from `{}`", self.slot_count(id, Side::Results, length), self.function(id))
             }
             Some(Place::Builtin(builtin)) => format!("{} for `{builtin:?}`", count(length, "argument")),
             Some(_) => format!("{}{}", count(length, noun), self.preposition(place)),
             None => format!("{} to match {}", count(length, "term"), self.subject),
         };
-        let given = if matches!(place, Some(Place::MoveAndState(_))) {
+        let given = if wanted.starts_with("a move") || wanted.contains("a state of") {
             count(found.length, "term")
         } else {
             amount(found.length)

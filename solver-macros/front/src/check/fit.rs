@@ -71,8 +71,11 @@ pub fn fit_piece(found: &Piece, choices: &[Piece], around: Span) -> Result<(), M
                 let Some(misfit) = misfit else { return Ok(()) };
                 // What is wrong inside one alternative speaks for a union only if that one was plainly meant.
                 let has_tag = || given.contents().and_then(|run| run.first()?.only()).is_some();
-                let is_meant = !is_tagged || has_tag() || !matches!(*misfit.problem, Problem::Length { .. });
-                if inner.is_none() && is_meant && !matches!(found.shape, TermShape::Union(_)) {
+                let is_meant = !is_tagged || has_tag() || !misfit.problem.is_length();
+                let is_closer = |other: &Misfit| {
+                    (is_tagged || choice.place.is_none()) && other.problem.is_length() && !misfit.problem.is_length()
+                };
+                if inner.as_ref().is_none_or(is_closer) && is_meant && !matches!(found.shape, TermShape::Union(_)) {
                     inner = Some(misfit);
                 }
             }

@@ -31,6 +31,12 @@ pub enum Problem {
         left: Piece,
         right: Piece,
     },
+    /// What is before an `in` is none of the `terms` after it, which are written at `domain`.
+    NeverIn {
+        found: Piece,
+        terms: Vec<Piece>,
+        domain: Span,
+    },
     NotTruth(Piece),
     /// A term has nothing inside that can be looked at in this way.
     Closed(Piece, Access),
@@ -59,6 +65,10 @@ pub enum Access {
 }
 
 impl Problem {
+    pub fn is_length(&self) -> bool {
+        matches!(self, Self::Length { .. })
+    }
+
     /// Whether other contents of a const could cure it: no declared type has a part in it, nor two kinds of atom.
     pub fn is_about_contents(&self) -> bool {
         match self {

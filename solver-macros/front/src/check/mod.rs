@@ -188,7 +188,7 @@ impl Checker<'_> {
                 dropped.insert(span);
             } else {
                 let error = explainer.explain(&misfit);
-                let is_verdict = function.role == Role::Admiss && is_one_symbol(&function.sentences, span);
+                let is_verdict = function.role == Role::Admiss && gives_a_verdict(&function.sentences, span);
                 findings.errors.push((span, if is_verdict { error.help(crate::ADMISS_HELP) } else { error }));
                 shadowed[row] = false;
             }
@@ -255,11 +255,15 @@ fn is_provable(rules: &Rules, function: &Function) -> bool {
         }
 }
 
-/// Whether the sentence at `span` gives one constant symbol.
-fn is_one_symbol(sentences: &[Sentence], span: Span) -> bool {
-    let sentence = &sentences[sentences.partition_point(|sentence| sentence.span < span)];
-    matches!(&sentence.result.terms[..], [Term { kind: TermKind::Constant(values), .. }]
-        if matches!(values[..], [Value::Atom(Atom { kind: Kind::Symbol, .. })]))
+/// Whether the sentence at `span` gives one constant symbol, or a truth value.
+fn gives_a_verdict(sentences: &[Sentence], span: Span) -> bool {
+    match &sentences[sentences.partition_point(|sentence| sentence.span < span)].result.terms[..] {
+        [Term { kind: TermKind::Constant(values), .. }] => {
+            matches!(values[..], [Value::Atom(Atom { kind: Kind::Symbol | Kind::Bool, .. })])
+        }
+        [Term { kind: TermKind::Formula(formula), .. }] => formula.is_truth(),
+        _ => false,
+    }
 }
 
 fn never_matches(noun: &str, error: Diagnostic) -> Diagnostic {

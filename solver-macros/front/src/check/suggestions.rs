@@ -10,7 +10,7 @@ use super::misfit::Problem;
 use super::shape::{Length, Piece, RunShape, TermShape};
 use super::words::variable_for;
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{Form, Type};
+use solver_model::rules::{Builtin, Form, Type};
 use solver_model::span::Span;
 use solver_model::suggest::nearest;
 use solver_model::tokens::{Bracket, TokenKind};
@@ -31,6 +31,11 @@ impl Explainer<'_> {
             }
             (TermShape::Atom(_), TermShape::Bag(_)) if matches!(expected.place, Some(Place::Builtin(_))) => {
                 return None;
+            }
+            (TermShape::Sequence(_), TermShape::Bag(_))
+                if expected.place == Some(Place::Builtin(Builtin::Insert)) && !is_bracket =>
+            {
+                format!("to add to a sequence, write `(..{text} e.terms)`")
             }
             (TermShape::Atom(atoms), TermShape::Sequence(_) | TermShape::Bag(_)) => {
                 let (open, close) = brackets(&expected.shape);
@@ -72,10 +77,7 @@ impl Explainer<'_> {
         let name = self.rules.show_atom(tag);
         match union.members().iter().find(|alternative| alternative.tag() == tag) {
             Some(_) if is_record => Some(format!("`{name}` has no members: write it without brackets")),
-            Some(record) => {
-                let members: Vec<_> = record.members().iter().skip(1).map(|ty| variable_for(ty, "_")).collect();
-                Some(format!("`{name}` is the tag of a record, which is written as `({name} {})`", members.join(" ")))
-            }
+            Some(record) => Some(format!("`{name}` is the tag of a record, as in `{}`", self.any_record(record))),
             None => {
                 let alike = union.members().iter().filter(|alternative| alternative.atoms().is_none() == is_record);
                 let tags: Vec<_> = alike.map(|alternative| self.rules.show_atom(alternative.tag())).collect();
@@ -120,6 +122,28 @@ impl Explainer<'_> {
                     .help(format!("write `({name} {members})`"));
             (start >= span.first || !is_move && !is_first).then_some(error)
         })
+    }
+
+    /// For `found in domain`, where it could only be inside a `term` of the domain.
+    pub fn suggest_search(self, found: &Piece, term: &Piece, domain: &str) -> Option<String> {
+        let text = self.source.text(found.span?);
+        if let TermShape::Union(union) = &term.shape {
+            let tag = atom(found.shape.only()?);
+            let record = union.ty.as_ref()?.members().iter().find(|alternative| alternative.tag() == tag)?;
+            return Some(format!(
+                "`{text}` is the tag of a record: write `any(for {} in {domain})`",
+                self.any_record(record)
+            ));
+        }
+        let inside = term.shape.contents()?;
+        fit_piece(found, &inside.pieces, Span::default()).ok()?;
+        Some(format!("`in` looks only one level deep: write `any(for t.x in {domain} => {text} in t.x)`"))
+    }
+
+    /// A pattern for any value of a union's `record`.
+    fn any_record(self, record: &Type) -> String {
+        let members: Vec<_> = record.members().iter().skip(1).map(|ty| variable_for(ty, "_")).collect();
+        format!("({} {})", self.rules.show_atom(record.tag()), members.join(" "))
     }
 
     /// For `state.queue == (1)`, where the parentheses of `atom` were meant as a sequence.
@@ -244,5 +268,5 @@ fn fits_inside(found: &Piece, bracket: &TermShape) -> bool {
         fit(&RunShape::new(vec![found.clone()]), &RunShape::of(piece.shape.clone(), Length::ANY), Span::default())
             .is_ok()
     };
-    bracket.contents().is_some_and(|inside| inside.pieces.iter().any(holds))
+    bracket.contents().is_some_and(|inside| !inside.is_record() && inside.pieces.iter().any(holds))
 }

@@ -1,5 +1,6 @@
 //! Shapes, lengths and declarations, in the puzzle's own notation.
 
+use solver_model::tokens::TokenKind;
 use solver_model::words::{self, grouped, shortened};
 
 use super::atoms::{AtomSet, atom};
@@ -210,11 +211,34 @@ impl Explainer<'_> {
         list(fixed.into_iter().chain(repeated), ", ")
     }
 
-    /// The slots that a `State` argument stands for.
+    /// The slots that the first `State` on one side of a signature stands for.
     fn state_slots(self, id: FunctionId, side: Side) -> Option<std::ops::Range<usize>> {
-        let CurrentState::Argument(first) = self.rules.functions[id].state else { return None };
-        let state = first..first + self.rules.state.entries.len();
-        (side == Side::Arguments && state.end <= self.slots(id, side)?.fixed.len()).then_some(state)
+        let (function, tokens) = (&self.rules.functions[id], self.source.tokens());
+        let first = match (side, function.state, &tokens.get(function.name.span.last as usize + 1)?.kind) {
+            (Side::Arguments, CurrentState::Argument(first), _) => first,
+            // The results follow the arguments and the two tokens of `->`.
+            (Side::Results, _, &TokenKind::Open(_, close))
+                if tokens.get(close as usize + 3)?.word() == Some("State") =>
+            {
+                0
+            }
+            _ => return None,
+        };
+        let (fields, slots) = (&self.rules.state.entries, self.slots(id, side)?);
+        let state = first..first + fields.len();
+        slots.fixed.get(state.clone())?.iter().eq(fields.iter().map(|field| &field.ty)).then_some(state)
+    }
+
+    /// The words for all that is on one side of a signature, which has `length` terms.
+    pub fn slot_count(self, id: FunctionId, side: Side, length: Length) -> String {
+        let noun = if side == Side::Arguments { "argument" } else { "result" };
+        match self.state_slots(id, side).map(|state| Length::exactly(state.len() as i64)) {
+            Some(fields) if fields == length => format!("a state of {}", count(fields, "field")),
+            Some(fields) => {
+                format!("{} and a state of {}", count(length.without(fields), noun), count(fields, "field"))
+            }
+            None => count(length, noun),
+        }
     }
 
     pub fn function(&self, id: FunctionId) -> &str {

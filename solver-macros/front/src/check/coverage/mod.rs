@@ -52,13 +52,13 @@ mod witness;
 
 use std::rc::Rc;
 
-use super::declared::Declared;
+use super::declared::{Declared, state_is_known};
 use super::fit::includes;
 use super::infer::{self, Trial};
-use super::shape::TermShape;
+use super::shape::{RunShape, TermShape};
 use search::{Gap, OutOfSteps, Question, Search};
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{FunctionId, Role, Rules, Sentence};
+use solver_model::rules::{CurrentState, FunctionId, Role, Rules, Sentence, TermKind};
 use solver_model::tokens::Source;
 use uncounted::Reason;
 
@@ -128,7 +128,7 @@ impl<'a> Table<'a> {
                     Diagnostic::error(span, format!("`{name}` is not exhaustive: no sentence matches {value}"))
                 }
                 None => {
-                    let value = witness::quote(self.rules, &witness::sample(&gaps[0], 0));
+                    let value = self.quote(&witness::sample(&gaps[0], 0), Some(&gaps[0]));
                     let message =
                         format!("`{name}` is not provably exhaustive: no sentence that counts matches {value}");
                     self.list_uncounted(Diagnostic::error(span, message), &gaps[0], source)
@@ -178,14 +178,26 @@ impl<'a> Table<'a> {
     /// A value that surely no sentence matches.
     fn witness(&mut self) -> Option<String> {
         if let Some(gap) = self.gaps(1, true).ok()?.first() {
-            return Some(witness::quote(self.rules, &witness::sample(gap, 0)));
+            return Some(self.quote(&witness::sample(gap, 0), Some(gap)));
         }
         let gaps = self.gaps(GAPS, false).ok()?;
         let uncounted: Vec<_> = self.uncounted().map(|(sentence, _)| sentence).collect();
         let trial = Trial::new(self.rules, self.declared);
         let mut values = (0..SAMPLES).flat_map(|seed| gaps.iter().map(move |gap| witness::sample(gap, seed)));
         let value = values.find(|value| uncounted.iter().all(|it| trial.refuses(self.function, &it.clause, value)))?;
-        Some(witness::quote(self.rules, &value))
+        Some(self.quote(&value, None))
+    }
+
+    /// `value`, written as the function's own patterns are. It stands for all of its `gap`, if that is given.
+    fn quote(&self, value: &RunShape, gap: Option<&Gap>) -> String {
+        let mut terms = self.sentences.iter().flat_map(|sentence| &sentence.clause.pattern.terms);
+        let has_names = terms.any(|term| matches!(term.kind, TermKind::State(_))) && state_is_known(self.rules);
+        let first = match self.rules.functions[self.function].state {
+            CurrentState::Given if has_names => value.length.min as usize - self.rules.state.entries.len(),
+            CurrentState::Argument(first) if has_names => first,
+            _ => return witness::quote(self.rules, value),
+        };
+        witness::quote_by_name(self.rules, value, first, gap)
     }
 
     fn uncounted(&self) -> impl Iterator<Item = (&'a Sentence, Reason)> {

@@ -138,6 +138,23 @@ pub fn quote(rules: &Rules, value: &RunShape) -> String {
     if value.pieces.is_empty() { "an empty argument".into() } else { format!("`{}`", show(rules, value)) }
 }
 
+/// The same, with the state that follows its `first` terms written by name. Only the fields that are tested in `gap`
+/// are named, if any value will do for the others.
+pub fn quote_by_name(rules: &Rules, value: &RunShape, first: usize, gap: Option<&Gap>) -> String {
+    let copies = |piece: &Piece| vec![Piece::one(piece.shape.clone()); piece.count.min as usize];
+    let (terms, fields): (Vec<_>, _) = (value.pieces.iter().flat_map(copies).collect(), &rules.state.entries);
+    let spell = |terms: &[Piece]| show(rules, &RunShape::new(terms.to_vec()));
+    let is_tested = |at: usize| {
+        gap.is_none_or(|gap| gap.classes.iter().any(|(position, _)| *position == Position::ROOT.inside(at as Key)))
+    };
+    let named = fields.iter().zip(first..).filter(|&(_, at)| is_tested(at));
+    let mut parts: Vec<_> =
+        named.map(|(field, at)| format!("{}: {}", field.name.text, spell(&terms[at..=at]))).collect();
+    parts.extend((parts.len() < fields.len()).then(|| "..".into()));
+    let state = if parts == [".."] { "{..}".into() } else { format!("{{ {} }}", parts.join(", ")) };
+    format!("`{}`", [spell(&terms[..first]), state, spell(&terms[first + fields.len()..])].join(" ").trim())
+}
+
 fn show(rules: &Rules, value: &RunShape) -> String {
     let mut text = String::new();
     for piece in &value.pieces {

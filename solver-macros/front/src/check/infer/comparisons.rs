@@ -4,7 +4,7 @@ use super::formulas::decide;
 use super::{Inference, NoValue};
 use crate::check::fit::{fit_piece, includes};
 use crate::check::misfit::{Misfit, Problem, Spoilt, are_alike};
-use crate::check::shape::{Piece, TermShape};
+use crate::check::shape::{MANY, Piece, TermShape};
 use solver_model::rules::{Domain, Formula, FormulaKind, Kind, Operator, TermKind};
 use solver_model::span::Span;
 
@@ -18,7 +18,7 @@ impl Inference<'_> {
             FormulaKind::Binary(Operator::Equal, left, right) => {
                 Some(self.equal(formula.span, left, right, is_required)?)
             }
-            FormulaKind::In(sought, domain) => Some(self.member(sought, domain)?),
+            FormulaKind::In(sought, domain) => Some(self.member(formula.span, sought, domain)?),
             _ => None,
         })
     }
@@ -45,7 +45,7 @@ impl Inference<'_> {
         })
     }
 
-    fn member(&self, sought: &Formula, domain: &Domain) -> Result<Compared, NoValue> {
+    fn member(&self, span: Span, sought: &Formula, domain: &Domain) -> Result<Compared, NoValue> {
         let (found, terms) = (self.side(sought)?, self.domain(domain)?);
         if terms.length.max == 0 {
             return Ok(Ok(Some(false)));
@@ -53,7 +53,9 @@ impl Inference<'_> {
         let Err(misfit) = fit_piece(&found, &terms.pieces, sought.span) else {
             let is_sure = |piece: &Piece| match domain {
                 Domain::Type(ty) => ty.atoms().is_some() && includes(&piece.shape, &found.shape),
-                Domain::Range(..) => piece.count.is_fixed() && includes(&piece.shape, &found.shape),
+                Domain::Range(..) => {
+                    piece.count.is_fixed() && piece.count.max < MANY && includes(&piece.shape, &found.shape)
+                }
                 Domain::Terms(_) => {
                     piece.count.min > 0 && found.shape.value().is_some_and(|it| Some(it) == piece.shape.value())
                 }
@@ -61,7 +63,12 @@ impl Inference<'_> {
             return Ok(Ok(decide(terms.pieces.iter().any(is_sure), false)));
         };
         let is_sorting = matches!(domain, Domain::Type(ty) if ty.atoms().is_some()) && is_plain_atom(sought, &found);
-        Ok(if is_sorting || self.is_switch(&found, &terms.pieces, &misfit) { Ok(Some(false)) } else { Err(misfit) })
+        if is_sorting || self.is_switch(&found, &terms.pieces, &misfit) {
+            return Ok(Ok(Some(false)));
+        }
+        let domain =
+            if let Domain::Terms(term) = domain { term.span } else { Span { first: sought.span.last + 2, ..span } };
+        Ok(Err(Misfit::new(span, Problem::NeverIn { found, terms: terms.pieces, domain })))
     }
 
     fn side(&self, formula: &Formula) -> Result<Piece, NoValue> {

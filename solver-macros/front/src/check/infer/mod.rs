@@ -210,7 +210,7 @@ struct Inference<'a> {
     is_dependent: bool,
     /// The trial that this is part of, and there the current state, if it is known.
     trial: Option<&'a Trial<'a>>,
-    state: Option<Rc<RunShape>>,
+    state: Option<trial::KnownState>,
     /// Whether the next two are worked out.
     tracks_certainty: bool,
     /// Whether all so far is sure to have matched.

@@ -26,7 +26,8 @@ pub fn constant_indexes(part: &Part) -> Option<Vec<i64>> {
 impl Inference<'_> {
     /// `state.x`.
     pub(super) fn field(&self, field: FieldId) -> Piece {
-        let known = self.state.as_ref().and_then(|state| state.term_after(Length::exactly(field.0 as i64)));
+        let known =
+            self.state.as_ref().and_then(|(run, before)| run.term_after(*before + Length::exactly(field.0 as i64)));
         known.unwrap_or_else(|| self.declared.field(field))
     }
 

@@ -128,7 +128,8 @@ impl Inference<'_> {
     fn bind_one_of(&mut self, variable: VariableId, alternatives: &[(Span, AtomType)], under: &[Piece]) {
         let mut misfits = Vec::new();
         for (span, ty) in alternatives {
-            misfits.extend(fit_piece(&Piece::one(TermShape::Atom(AtomSet::of_type(ty))), under, *span).err());
+            let atoms = Piece { span: Some(*span), ..Piece::one(TermShape::Atom(AtomSet::of_type(ty))) };
+            misfits.extend(fit_piece(&atoms, under, *span).err());
         }
         // If none fits, the bracket around them may be empty, or the whole pattern has a misfit.
         if misfits.len() < alternatives.len() {

@@ -11,6 +11,9 @@ use solver_model::rules::{Clause, CurrentState, FunctionId, Rules};
 /// How many sentences may be tried, on all values together.
 const SENTENCES: u32 = 4_000;
 
+/// A state, as the terms of a run that follow so many others.
+pub type KnownState = (Rc<RunShape>, Length);
+
 /// The search for a value that sentences with conditions refuse.
 pub struct Trial<'a> {
     rules: &'a Rules,
@@ -25,27 +28,28 @@ impl<'a> Trial<'a> {
 
     /// Whether `clause`, of `function`, surely does not apply to `value`.
     pub fn refuses(&self, function: FunctionId, clause: &Clause, value: &RunShape) -> bool {
-        let outcome = self.apply(clause, value, self.state(function, value, None));
-        outcome.is_some_and(|outcome| outcome.is_err_and(|stop| stop.is_refusal()))
+        self.sentences_left.get() > 0
+            && self
+                .apply(clause, value, self.state(function, value, None))
+                .is_some_and(|outcome| outcome.is_err_and(|stop| stop.is_refusal()))
     }
 
     /// The current state in `function`, when it is given `argument` by one whose state is `callers`.
-    fn state(&self, function: FunctionId, argument: &RunShape, callers: Option<Rc<RunShape>>) -> Option<Rc<RunShape>> {
+    fn state(&self, function: FunctionId, argument: &RunShape, callers: Option<KnownState>) -> Option<KnownState> {
         let fields = self.rules.state.entries.len() as i64;
         let first = match self.rules.functions[function].state {
             CurrentState::Given => argument.length.without(Length::exactly(fields)),
             CurrentState::Argument(slot) => Length::exactly(slot as i64),
             CurrentState::Callers => return callers,
         };
-        let state = (0..fields).map(|field| argument.term_after(first + Length::exactly(field)));
-        Some(Rc::new(RunShape::new(state.collect::<Option<_>>().filter(|_| argument.length.is_fixed())?)))
+        Some((Rc::new(argument.clone()), first))
     }
 
     fn apply<'s>(
         &'s self,
         clause: &'s Clause,
         value: &RunShape,
-        state: Option<Rc<RunShape>>,
+        state: Option<KnownState>,
     ) -> Option<Result<Inference<'s>, NoValue>> {
         self.sentences_left.set(self.sentences_left.get().checked_sub(1)?);
         let mut inference =
@@ -60,7 +64,7 @@ impl<'a> Trial<'a> {
         &self,
         function: FunctionId,
         argument: &RunShape,
-        state: Option<Rc<RunShape>>,
+        state: Option<KnownState>,
     ) -> Option<Result<RunShape, NoValue>> {
         argument.values()?;
         let state = self.state(function, argument, state);

@@ -1,0 +1,13 @@
+solver::puzzle! {
+    mod puzzle {
+        state { queue: [0..=2; ..=2], n: 0..=3 }
+        moves { Push(0..=2) }
+        start () 0;
+        Try {
+            Push(s._) {..} = { queue: (..state.n) };
+            e._ = Imposs;
+        }
+    }
+}
+
+fn main() {}

@@ -1,0 +1,14 @@
+solver::puzzle! {
+    mod puzzle {
+        state { queue: [0..=2; ..=2], n: 0..=3 }
+        moves { Push(0..=2) }
+        start () 0;
+        Try {
+            Push(s.x) {..} = <Put s.x>;
+            e._ = Imposs;
+        }
+        Put(0..=2) -> State { s.x = (s.x); }
+    }
+}
+
+fn main() {}

@@ -1,0 +1,15 @@
+solver::puzzle! {
+    mod puzzle {
+        type Stage = Working | Prepared;
+        state { rms: [Stage; 3], on: bool }
+        moves { Prepare(0..=2), Commit }
+        start (Working^3) false;
+        Try {
+            Commit { rms[3]: Working } = {..};
+            Prepare(s.r) {..} = { rms[s.r + 3]: Prepared };
+            e._ = Imposs;
+        }
+    }
+}
+
+fn main() {}
