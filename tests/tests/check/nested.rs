@@ -151,6 +151,7 @@ const BAD_SENTENCES: &[&str] = &[
     "Go {..} = { n: <Sum state.queue> }",
     "{ on: true } = {..}",
     "Pick { on: true } = {..}",
+    "Go | Pick { on: true } = {..}",
     "Go(0) { on: true } = {..}",
     "e._ { on: Yes } = {..}",
     "s._ t._ { n: 7 } = {..}",

@@ -9,7 +9,7 @@ use super::misfit::{Access, LocalMisfit, Misfit, Problem, Spoilt};
 use super::shape::{Length, Nesting, Piece, RunShape, TermShape};
 use super::words::{amount, count};
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::Rules;
+use solver_model::rules::{MoveName, Rules};
 use solver_model::span::Span;
 use solver_model::tokens::Source;
 
@@ -112,6 +112,7 @@ impl<'a> Explainer<'a> {
         };
         error = match (term.shape.ty(), term.place) {
             (Some(ty), Some(Place::Field(_))) => self.definition(self.declaration(error, term.place), Some(ty)),
+            (None, None) => error,
             (ty, _) => {
                 let error = self.declaration(error, term.place);
                 self.definition(error.note(format!("each of its terms is {}", self.describe_fully(&term.shape))), ty)
@@ -193,6 +194,13 @@ impl<'a> Explainer<'a> {
         let choices = self.any_of(expected.iter().map(|piece| self.describe_expected(piece)));
         let only = if let [only] = expected { Some(only) } else { None };
         let place = only.and_then(|only| only.place);
+        let is_found = |entry: &MoveName| found.shape.only().map(atom) == Some(entry.symbol);
+        if let (Some(Place::Move), Some(at)) = (place, self.rules.moves.entries.iter().position(is_found)) {
+            let message = format!("the rest of the pattern does not fit the move `{}`", self.move_name(at));
+            return self
+                .declaration(Diagnostic::error(span, message), Some(Place::MoveAndState(at)))
+                .help("give it a sentence of its own");
+        }
         let position = only.map(|only| self.position(only)).unwrap_or_default();
         let given = match only.map(|only| &only.shape) {
             Some(TermShape::Union(_)) => self.describe_for_union(&found.shape),

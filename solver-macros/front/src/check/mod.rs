@@ -24,7 +24,7 @@ use explain::Explainer;
 use infer::{NoValue, Outcome};
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{
-    Atom, Claim, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term, TermKind, Value,
+    Atom, Claim, CurrentState, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term, TermKind, Value,
 };
 use solver_model::span::Span;
 use solver_model::tokens::Source;
@@ -171,13 +171,17 @@ impl Checker<'_> {
                         .push((sentence.span, never_matches("sentence", explainer.explain_pattern(&misfit))));
                     is_whole = false;
                 }
-                Err(NoValue::Fault(misfit)) => faults.push((rows.len(), sentence.span, misfit)),
+                Err(NoValue::Fault(misfit)) => {
+                    faults.push((rows.len(), sentence.span, misfit));
+                    is_whole &= infer::row(declared, &sentence.clause).is_some();
+                }
                 Ok(()) | Err(NoValue::Off | NoValue::Imposs) => {}
             }
             rows.push(sentence);
         }
         let mut shadowed = vec![false; rows.len()];
-        if is_whole && let Some(mut table) = Table::new(rules, declared, id, &rows) {
+        if is_whole {
+            let mut table = Table::new(rules, declared, id, &rows);
             shadowed = table.shadowed();
             let error = table.exhaustive(self.source, dropped.len()).err();
             findings.errors.extend(error.map(|error| (function.name.span, error)));
@@ -250,7 +254,7 @@ fn is_provable(rules: &Rules, function: &Function) -> bool {
         && match function.role {
             Role::Try | Role::Cost => state_is_known(rules) && moves_are_known(rules),
             Role::Admiss | Role::Estimate => state_is_known(rules),
-            Role::Helper { .. } => true,
+            Role::Helper { .. } => function.state == CurrentState::Callers || state_is_known(rules),
             Role::Unknown => false,
         }
 }

@@ -90,18 +90,12 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// The table of `sentences`, unless one of their patterns has a mistake.
-    pub fn new(
-        rules: &'a Rules,
-        declared: &'a Declared,
-        function: FunctionId,
-        sentences: &[&'a Sentence],
-    ) -> Option<Self> {
-        let rows = sentences.iter().map(|it| Some(TermShape::Sequence(Rc::new(infer::row(declared, &it.clause)?))));
-        let patterns = rows.chain([Some(TermShape::Any)]).collect::<Option<_>>()?;
+    pub fn new(rules: &'a Rules, declared: &'a Declared, function: FunctionId, sentences: &[&'a Sentence]) -> Self {
+        let rows = sentences.iter().map(|it| infer::row(declared, &it.clause).unwrap_or_else(RunShape::anything));
+        let patterns = rows.map(|row| TermShape::Sequence(Rc::new(row))).chain([TermShape::Any]).collect();
         let reasons = sentences.iter().map(|sentence| uncounted::reason(&sentence.clause)).collect();
         let arguments = declared.runs(declared.subject(function)).iter().cloned().map(TermShape::Sequence).collect();
-        Some(Self { rules, declared, function, sentences: sentences.to_vec(), patterns, reasons, arguments, steps: 0 })
+        Self { rules, declared, function, sentences: sentences.to_vec(), patterns, reasons, arguments, steps: 0 }
     }
 
     /// For each sentence, whether earlier ones shadow it. None is said to be if that takes too long to tell.

@@ -10,9 +10,13 @@ use crate::check::declared::Place;
 use crate::check::shape::{Length, Piece, RunShape, TermShape};
 use solver_model::rules::{Rules, Value};
 use solver_model::sorting::sort_by_key;
+use solver_model::words::shortened;
 
 /// More copies of a term than this are written with `^`.
 const SPELT_OUT: i64 = 16;
+
+/// The most characters in a state that is written by name.
+const NAMED: usize = 400;
 
 /// One value in `gap`: the simplest for seed 0, and for any other seed one that is picked by it.
 pub fn sample(gap: &Gap, seed: u64) -> RunShape {
@@ -151,7 +155,7 @@ pub fn quote_by_name(rules: &Rules, value: &RunShape, first: usize, gap: Option<
     let mut parts: Vec<_> =
         named.map(|(field, at)| format!("{}: {}", field.name.text, spell(&terms[at..=at]))).collect();
     parts.extend((parts.len() < fields.len()).then(|| "..".into()));
-    let state = if parts == [".."] { "{..}".into() } else { format!("{{ {} }}", parts.join(", ")) };
+    let state = if parts == [".."] { "{..}".into() } else { format!("{{ {} }}", shortened(parts.join(", "), NAMED)) };
     format!("`{}`", [spell(&terms[..first]), state, spell(&terms[first + fields.len()..])].join(" ").trim())
 }
 

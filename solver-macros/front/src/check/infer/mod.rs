@@ -120,12 +120,9 @@ impl Outcome {
     }
 }
 
-/// The values that the pattern of `clause` can match, with nothing known of its variables.
+/// The values that the pattern of `clause` can match, with nothing known of its variables, unless it has a mistake.
 pub fn row(declared: &Declared, clause: &Clause) -> Option<RunShape> {
-    match Inference::new(declared, clause).terms(&clause.pattern.terms, Mode::Row) {
-        Err(NoValue::Imposs) => Some(RunShape::anything()),
-        row => row.ok(),
-    }
+    Inference::new(declared, clause).terms(&clause.pattern.terms, Mode::Row).ok()
 }
 
 /// What becomes of a sentence of `function`.
