@@ -216,6 +216,8 @@ const BAD_ITEMS: &[&str] = &[
 ];
 
 const BAD_PUZZLES: &[&str] = &[
+    "const N = 2; state { x: [bool; N], on: bool } moves { Go } start (false^N) false;
+     Try { Go { on: [state.x[0] || state.x[1]] } = {..}; e._ = Imposs; } variant short { const N = 1; }",
     "type S = A | B | C; state { s: S, t: A | B } moves { Go } start A A; Try { Go { s: A | B } = { s: C }; e._ = Imposs; }
      variant renamed { type S = A | D | C; }",
     "type M = A | (B, bool); state { m: M } moves { Go } start A; Try { Go (B s._) = A; e._ = Imposs; }

@@ -53,7 +53,7 @@ impl<'a> Explainer<'a> {
             Problem::NeverIn { found, terms, domain } => self.never_in(*span, found, terms, *domain),
             Problem::NotTruth(found) => self.not_truth(*span, found),
             Problem::Closed(found, access) => self.closed(*span, found, *access),
-            Problem::Outside { index, indexed, most } => self.outside(*span, *index, indexed, *most),
+            Problem::Outside { index, indexed, most, .. } => self.outside(*span, *index, indexed, *most),
             Problem::Unordered => self.unordered(*span),
             Problem::NegativeCount => error(format!("the number of copies, `{}`, is always negative", text())),
             Problem::Overflow => {

@@ -45,6 +45,8 @@ pub enum Problem {
         index: Bounds,
         indexed: Piece,
         most: i64,
+        /// Whether it is in a loop, or after `&&` or `||`, where it may never be worked out.
+        is_guarded: bool,
     },
     /// A bag's contents stand where order matters.
     Unordered,

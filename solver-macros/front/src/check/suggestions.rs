@@ -25,7 +25,7 @@ impl Explainer<'_> {
         Some(match (&found.shape, &expected.shape) {
             (_, TermShape::Union(union)) => return self.suggest_alternative(text, found, union.ty.as_ref()?),
             (TermShape::Bag(_) | TermShape::Sequence(_), TermShape::Atom(_))
-                if expected.count != Length::ONE && text.starts_with("state.") && fits_spilt(found, expected) =>
+                if expected.count != Length::ONE && can_spill(text) && fits_spilt(found, expected) =>
             {
                 format!("write `..{text}` for what is inside it")
             }
@@ -70,7 +70,7 @@ impl Explainer<'_> {
     /// The alternative of `union` that the term `text` comes near to.
     fn suggest_alternative(self, text: &str, found: &Piece, union: &Type) -> Option<String> {
         let is_record = matches!(found.shape, TermShape::Sequence(_));
-        if text.starts_with("state.") && fits_spilt(found, &super::declared::typed(union, Place::Domain)) {
+        if can_spill(text) && fits_spilt(found, &super::declared::typed(union, Place::Domain)) {
             return Some(format!("write `..{text}` for what is inside it"));
         }
         let tag = found.shape.contents().map_or(Some(&found.shape), |run| run.first())?.only().map(atom)?;
@@ -254,6 +254,11 @@ impl Explainer<'_> {
             _ => None,
         }
     }
+}
+
+/// Whether `..` may be written before `text`.
+fn can_spill(text: &str) -> bool {
+    ["t.", "state.", "next."].iter().any(|start| text.starts_with(start)) && !text.starts_with("t._")
 }
 
 /// Whether what is inside `found` could stand for `expected`.

@@ -37,7 +37,7 @@ impl Inference<'_> {
         let not = |truth: Option<bool>| truth.map(|truth| !truth);
         Ok(match &formula.kind {
             FormulaKind::Not(inner) => not(self.truth(inner)?),
-            FormulaKind::Any { clauses, test } => self.any(clauses, test)?,
+            FormulaKind::Any { clauses, test } => self.any(clauses, test).map_err(NoValue::guarded)?,
             FormulaKind::Binary(operator, left, right) if formula.is_truth() => match operator {
                 Operator::Less => below(left, right, 1)?,
                 Operator::LessOrEqual => below(left, right, 0)?,
@@ -64,7 +64,7 @@ impl Inference<'_> {
         }
         let right = match self.truth(right) {
             Err(NoValue::Imposs) => None,
-            right => right?,
+            right => right.map_err(NoValue::guarded)?,
         };
         Ok(if left.is_some() || right == Some(decisive) { right } else { None })
     }

@@ -74,6 +74,16 @@ impl NoValue {
         matches!(self, Self::Pattern(_) | Self::Condition(_) | Self::Off)
     }
 
+    /// The same, of a term that may never be worked out. An index in it does not keep a pattern from matching.
+    fn guarded(mut self) -> Self {
+        if let Self::Fault(misfit) = &mut self
+            && let Problem::Outside { is_guarded, .. } = &mut *misfit.problem
+        {
+            *is_guarded = true;
+        }
+        self
+    }
+
     fn of_pattern(self) -> Self {
         if let Self::Condition(misfit) = self { Self::Pattern(misfit) } else { self }
     }

@@ -105,7 +105,7 @@ impl Inference<'_> {
                 Mode::Row => self.spelt_out(parts)?,
                 Mode::Expression => self.update(parts)?,
             },
-            TermKind::For { clauses, body } => self.comprehension(clauses, body)?,
+            TermKind::For { clauses, body } => self.comprehension(clauses, body).map_err(NoValue::guarded)?,
         })
     }
 
