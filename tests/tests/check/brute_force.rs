@@ -92,6 +92,14 @@ fn takes(pattern: &[Term], value: &[Term]) -> bool {
     !matches(pattern, value, &Vec::new()).is_empty()
 }
 
+/// A pattern for all the values that `witness` stands for. It may end in some of so many `fields`, by name.
+fn witness_pattern(witness: &str, fields: usize) -> Vec<Term> {
+    let Some(start) = witness.find("{ f").or(witness.find("{..}")) else { return parse(&mut witness.chars()) };
+    let parts = witness[start + 1..witness.len() - 1].split(',').filter_map(|part| part.trim().split_once(": "));
+    let parts = parts.map(|(name, value)| (vec![name[1..].parse().unwrap()], parse(&mut value.chars()).remove(0)));
+    [parse(&mut witness[..start].chars()), vec![Term::State(fields, parts.collect())]].concat()
+}
+
 /// Fails unless each outcome came up often enough for the test to mean something.
 fn assert_varied(tally: &BTreeMap<&str, usize>, outcomes: usize) {
     assert!(tally.len() == outcomes && tally.values().all(|&count| count >= 10), "{tally:?}");
@@ -138,7 +146,9 @@ fn coverage_agrees_with_brute_force() {
         // A sample may be longer than any value that is listed.
         let is_listed =
             witness.matches(['A', 'B']).count() <= 6 || !opening.contains("Of2*") && !opening.contains("[Of2]");
-        let is_uncovered = uncovered.contains(&&parse(&mut witness.chars()));
+        let witness = witness_pattern(witness, fields);
+        let meant: Vec<_> = values.iter().filter(|value| takes(&witness, value)).collect();
+        let is_uncovered = !meant.is_empty() && meant.iter().all(|value| uncovered.contains(value));
         assert!(is_uncovered || !is_listed, "seed {seed}: {text}\n{error:?}");
     }
     assert_varied(&tally, 4);

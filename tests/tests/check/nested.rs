@@ -87,6 +87,9 @@ const GOOD_ITEMS: &[&str] = &[
 ];
 
 const GOOD_PUZZLES: &[&str] = &[
+    r#"const MAP = "@.a"; type Tile = MAP | '#'; state { row: [Tile; 3] } moves { Go } start (MAP);
+     Try { Go ('!' e._) = (MAP); Go (s._ '.' | '?' s.x), if s.x != '!' = (MAP); Go (e._ 'a') = (MAP); e._ = Imposs; }
+     variant other { const MAP = "@.!"; }"#,
     "const N = 3; state { x: [bool; N] } moves { Go } start (false^N);
      Try { Go { x[2]: true } = { x[2]: false }; e._ = Imposs; } variant short { const N = 2; }",
     "const N = 3; state { n: 0..=N } moves { Go } start 0; Try { Go 0 | 3 = 1; e._ = 0; } variant low { const N = 2; }",
@@ -216,6 +219,7 @@ const BAD_ITEMS: &[&str] = &[
 ];
 
 const BAD_PUZZLES: &[&str] = &[
+    r#"const MAP = "@.a"; state { tile: MAP } moves { Go } start '@'; Try { Go 1 = '.'; e._ = Imposs; }"#,
     "const N = 2; state { x: [bool; N], on: bool } moves { Go } start (false^N) false;
      Try { Go { on: [state.x[0] || state.x[1]] } = {..}; e._ = Imposs; } variant short { const N = 1; }",
     "type S = A | B | C; state { s: S, t: A | B } moves { Go } start A A; Try { Go { s: A | B } = { s: C }; e._ = Imposs; }

@@ -2,8 +2,10 @@
 
 use solver_model::interval::Bounds;
 
+use super::atoms::AtomSet;
 use super::declared::Place;
 use super::shape::{Piece, RunShape, TermShape};
+use solver_model::rules::AtomType;
 use solver_model::span::Span;
 
 /// Why no value can pass.
@@ -104,6 +106,22 @@ pub struct Misfit {
 impl Misfit {
     pub fn new(span: Span, problem: Problem) -> Self {
         Self { span, problem: Box::new(problem) }
+    }
+
+    /// Whether it only asks for an atom that is missing from a type which is made of one of `const_types`.
+    pub fn is_missing_from(&self, const_types: &[AtomType]) -> bool {
+        let lacks = |typed: &Piece, asked: &Piece| {
+            let is_made_of =
+                |ty| matches!(&typed.shape, TermShape::Atom(atoms) if atoms.includes(&AtomSet::of_type(ty)));
+            are_alike(&typed.shape, &asked.shape) && const_types.iter().any(is_made_of)
+        };
+        match &*self.problem {
+            Problem::Term { found, expected: terms } | Problem::NeverIn { found, terms, .. } => {
+                terms.iter().any(|term| lacks(term, found))
+            }
+            Problem::NeverEqual { left, right } => lacks(left, right) || lacks(right, left),
+            _ => false,
+        }
     }
 }
 

@@ -22,6 +22,7 @@ use coverage::Table;
 use declared::{Declared, Subject, moves_are_known, state_is_known};
 use explain::Explainer;
 use infer::{NoValue, Outcome};
+use misfit::Spoilt;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{
     Atom, Claim, CurrentState, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term, TermKind, Value,
@@ -30,7 +31,8 @@ use solver_model::span::Span;
 use solver_model::tokens::Source;
 
 /// Checks `module` and its variants. An assertion with an error is dropped, and any other error makes the rules
-/// `broken`. A variant loses each inherited sentence that its types or moves rule out.
+/// `broken`. A variant loses each inherited sentence that its types or moves rule out, and any module each
+/// sentence that needs an atom which is missing from a type made of a const.
 ///
 /// Returns the steps that the proofs of coverage took.
 pub fn check(module: &mut Module, source: &Source, diagnostics: &mut Vec<Diagnostic>) -> u64 {
@@ -79,9 +81,12 @@ struct Findings {
 
 impl Findings {
     fn add_local(&mut self, explainer: Explainer, item: Span, is_inherited: bool, outcome: &Outcome) {
+        let mut local = outcome.local.iter().filter(|local| {
+            local.spoilt == Spoilt::Term || !local.misfit.is_missing_from(&explainer.rules.const_types)
+        });
         match is_inherited {
-            true => self.narrowed.extend(outcome.local.first().map(|_| item)),
-            false => self.local.extend(outcome.local.iter().map(|local| (item, explainer.explain_local(local)))),
+            true => self.narrowed.extend(local.next().map(|_| item)),
+            false => self.local.extend(local.map(|local| (item, explainer.explain_local(local)))),
         }
     }
 }
@@ -161,7 +166,9 @@ impl Checker<'_> {
             let outcome = infer::sentence(declared, id, sentence);
             findings.add_local(explainer, sentence.span, function.inherited, &outcome);
             match outcome.result {
-                Err(NoValue::Pattern(_) | NoValue::Condition(_)) if function.inherited => {
+                Err(NoValue::Pattern(misfit) | NoValue::Condition(misfit))
+                    if function.inherited || misfit.is_missing_from(&rules.const_types) =>
+                {
                     dropped.insert(sentence.span);
                     continue;
                 }
@@ -183,7 +190,7 @@ impl Checker<'_> {
         if is_whole {
             let mut table = Table::new(rules, declared, id, &rows);
             shadowed = table.shadowed();
-            let error = table.exhaustive(self.source, dropped.len()).err();
+            let error = table.exhaustive(self.source, if function.inherited { dropped.len() } else { 0 }).err();
             findings.errors.extend(error.map(|error| (function.name.span, error)));
             self.steps += table.steps;
         }

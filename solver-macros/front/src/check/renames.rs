@@ -46,9 +46,11 @@ pub fn errors(parent: &Rules, variant: &Rules, narrowed: &HashSet<Span>, source:
     if grown.is_empty() {
         return Errors::new();
     }
+    // Another map has other tiles, and renames none.
+    let is_edited = |atom| parent.const_types.iter().any(|ty| ty.holds(atom));
     let error = |item: Span, noun: &str, atoms: Vec<Atom>, is_dropped: bool| {
         let is_ruled_out = is_dropped || narrowed.contains(&item);
-        let (lost, (name, .., gained)) = atoms.into_iter().find_map(|atom| {
+        let (lost, (name, .., gained)) = atoms.into_iter().filter(|&atom| !is_edited(atom)).find_map(|atom| {
             let is_of = |ty: &AtomType| in_variant(atom).is_some_and(|atom| ty.holds(atom));
             // An item that stays is still spoilt if it tests for a symbol that nothing can be.
             let is_gone = atom.kind == Kind::Symbol && !new_types.iter().any(|(_, ty)| is_of(ty));

@@ -73,7 +73,9 @@ impl Inference<'_> {
         let terms: Vec<_> = sequences.iter().filter_map(|run| run.term_after(before)).collect();
         if terms.is_empty() || bounds.high < 0 {
             let indexed = Piece { span: Some(span), ..piece };
-            return Err(Misfit::new(index.span, Problem::Outside { index: bounds, indexed, most, is_guarded: false }).into());
+            return Err(
+                Misfit::new(index.span, Problem::Outside { index: bounds, indexed, most, is_guarded: false }).into()
+            );
         }
         let is_inside = |run: &RunShape| 0 <= bounds.low && bounds.high < run.length.min.into();
         Ok((Piece::one_of(&terms), matches!(&piece.shape, TermShape::Sequence(run) if is_inside(run))))

@@ -14,7 +14,9 @@ use solver_model::span::Span;
 /// In a pattern, an index outside its sequence is no match.
 pub fn unmatched(stop: NoValue) -> NoValue {
     match stop {
-        NoValue::Fault(misfit) if matches!(*misfit.problem, Problem::Outside { is_guarded: false, .. }) => NoValue::Condition(misfit),
+        NoValue::Fault(misfit) if matches!(*misfit.problem, Problem::Outside { is_guarded: false, .. }) => {
+            NoValue::Condition(misfit)
+        }
         stop => stop,
     }
 }
