@@ -29,6 +29,22 @@ solver::puzzle! {
         }
         Cost { Flip(s.n) t._ = s.n; }
     }
+
+    /// Eighteen people cross a river, alone or in pairs.
+    #[graph(runtime)]
+    mod crowd {
+        type Person = 0..=17;
+        state { boat: L | R, left: {Person}, right: {Person} }
+        moves { Solo(Person), Pair(Person, Person) }
+        start L {[0..=17]} {};
+        Try {
+            Solo(s.a) L {s.a e.l} {e.r}                       = R {e.l} {s.a e.r};
+            Solo(s.a) R {e.l} {s.a e.r}                       = L {s.a e.l} {e.r};
+            Pair(s.a s.b) L {s.a s.b e.l} {e.r}, if s.a < s.b = R {e.l} {s.a s.b e.r};
+            Pair(s.a s.b) R {e.l} {s.a s.b e.r}, if s.a < s.b = L {s.a s.b e.l} {e.r};
+            e._                                               = Imposs;
+        }
+    }
 }
 
 const EIGHT_GOAL: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
@@ -47,6 +63,7 @@ fn main() -> ExitCode {
     layers(&mut table, "pancakes", pancakes::nine::START, pack(1..=9), baselines::pancakes::<9>);
     layers(&mut table, "pegs", pegs::six::START, baselines::triangle(6) - 1, baselines::pegs::<6>);
     layers(&mut table, "knight", knight::wide::START, 0, baselines::knight::<500>);
+    layers(&mut table, "crowd", crowd::START, 0, baselines::crowd::<18>);
 
     shortest(&mut table, "8-puzzle", sliding::START, [eight, pack(EIGHT_GOAL)], baselines::sliding::<3, 9>);
     shortest(&mut table, "hanoi", ten_discs, [TEN_DISCS, TEN_DISCS << 48], baselines::hanoi);
