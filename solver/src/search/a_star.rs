@@ -2,7 +2,7 @@
 
 use super::faults::FaultAt;
 use super::solution::{Route, route_to};
-use super::store::{Frontier, Label, Link, Source};
+use super::store::{Frontier, Label};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
 
 /// States that tie are expanded together, which is faster but may expand a few that one at a time would not. So a
@@ -42,7 +42,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
             meter.hold(frontier.labels.len(), frontier.bytes())?;
             let size = (meter.stats.expanded / EXPANSIONS_PER_BATCHED_STATE).min(MAX_BATCH) as usize;
             frontier.take(size, |record, _| core::mem::take(&mut record.open)).ok_or(NoSolution::Unsolvable)?;
-            for &Source { number, state, .. } in &frontier.taken {
+            for &(number, state) in &frontier.taken {
                 let trace = |fault| FaultAt { fault, state: number, mv: None }.along(route(&frontier, number));
                 if rules.is_goal(state).map_err(trace)? {
                     return Solution::along(route(&frontier, number), meter.stats);
@@ -57,8 +57,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
                     record.cost = 0;
                     return None;
                 };
-                let Link { from: parent, mv, .. } = candidate.link;
-                *record = Record { cost: candidate.cost, parent, mv: mv as u16, open: true };
+                *record = Record { cost: candidate.cost, parent: candidate.from, mv: candidate.mv, open: true };
                 Some((estimated_total(candidate.cost, left), left.try_into().unwrap_or(u32::MAX)))
             })?;
             if let Some(fault) = fault {

@@ -42,7 +42,7 @@ pub(super) fn shortest_route<P: Position>(
     meter: &mut Meter<impl FnMut(Stats)>,
     is_goal: impl Fn(P) -> Result<bool, Fault>,
 ) -> Result<Route<P>, NoSolution> {
-    let mut bfs = Bfs::new(roots, true, meter);
+    let mut bfs = Bfs::new(roots, meter);
     let mut origins = Origins { roots: bfs.visited.states(bfs.visited.layer()).collect(), edges: Vec::new() };
     for &root in &origins.roots {
         if is_goal(root).map_err(|fault| traced(fault, root, [], None))? {
@@ -50,16 +50,17 @@ pub(super) fn shortest_route<P: Position>(
         }
     }
     while let Some(chunk) = bfs.next_chunk(expander, meter)? {
-        reserve(&mut origins.edges, chunk.batch.targets.len());
+        reserve(&mut origins.edges, chunk.batch.successors.len());
         for place in chunk.new_places() {
-            let link = chunk.batch.links[place];
-            origins.edges.push((link.from, link.mv));
-            let goal = is_goal(P::unpack(chunk.batch.targets[place]));
+            let successor = &chunk.batch.successors[place];
+            let source = chunk.batch.source(successor);
+            origins.edges.push((source.number, successor.mv.into()));
+            let goal = is_goal(P::unpack(successor.target));
             if goal != Ok(false) {
                 let stored = origins.roots.len() + origins.edges.len();
-                meter.stats.tried += u64::from(link.tried);
+                meter.stats.tried += u64::from(source.tried_before) + u64::from(successor.tried);
                 meter.store(stored);
-                meter.expand(u64::from(link.from) + 1 - meter.stats.expanded)?;
+                meter.expand(u64::from(source.number) + 1 - meter.stats.expanded)?;
                 let (start, steps) = origins.route_to(stored as u32 - 1);
                 return match goal {
                     Ok(_) => Ok((start, steps)),
@@ -115,9 +116,8 @@ impl<P: Position> Bfs<P> {
     /// What a caller may keep for each state: an origin, or the count of a layer.
     const CALLERS_BYTES: usize = 8;
 
-    /// Its batches have links if `links`.
-    pub(super) fn new(roots: &[P], links: bool, meter: &mut Meter<impl FnMut(Stats)>) -> Self {
-        let mut visited = Visited::new(roots, links, meter.max_bytes);
+    pub(super) fn new(roots: &[P], meter: &mut Meter<impl FnMut(Stats)>) -> Self {
+        let mut visited = Visited::new(roots, meter.max_bytes);
         visited.begin_next_layer();
         meter.store(visited.len());
         Self { visited, chunks: alloc::vec![Chunk::new()], filled: 0, counted: 0, next: 0, checkpoint: 0 }
@@ -164,10 +164,10 @@ impl<P: Position> Bfs<P> {
     pub(super) fn count_chunk(&mut self, meter: &mut Meter<impl FnMut(Stats)>) -> Result<Option<FaultAt>, NoSolution> {
         let batch = &self.chunks[self.counted].batch;
         self.counted += 1;
-        self.next += batch.expanded;
+        self.next += batch.sources.len();
         meter.store(self.visited.len());
         meter.stats.tried += u64::from(batch.tried);
-        meter.expand(batch.expanded as u64)?;
+        meter.expand(batch.sources.len() as u64)?;
         Ok(batch.fault)
     }
 }

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 use super::faults::FaultAt;
 use super::solution::route_to;
-use super::store::{Frontier, Label, Priority, Source, StateTable};
+use super::store::{Frontier, Label, Priority, StateTable};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::puzzle::Compiled;
 
@@ -82,7 +82,7 @@ pub(super) fn best_edges<P: Position, R: Rules<P>, W: FnMut(Stats)>(
         && best.is_none_or(|best| priority == best)
     {
         meter.hold(frontier.labels.len(), frontier.bytes() + size_of_val(log.as_slice()))?;
-        for &Source { number, state, .. } in &frontier.taken {
+        for &(number, state) in &frontier.taken {
             let at_fault = |fault| trace(FaultAt { fault, state: number, mv: None }, &frontier, &log);
             if rules.is_goal(state).map_err(at_fault)? {
                 goals.push(number);
@@ -96,12 +96,7 @@ pub(super) fn best_edges<P: Position, R: Rules<P>, W: FnMut(Stats)>(
             let offered = (candidate.cost, priority.1 + 1);
             let improved = offered < *label;
             if offered <= *label {
-                log.push(BestEdge {
-                    from: candidate.link.from,
-                    to: candidate.number,
-                    mv: candidate.link.mv as u16,
-                    improved,
-                });
+                log.push(BestEdge { from: candidate.from, to: candidate.number, mv: candidate.mv, improved });
                 *label = offered;
             }
             improved.then_some(offered)

@@ -22,7 +22,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>, O: Roots<P>> S
     pub fn layers(self) -> Result<Vec<u64>, NoSolution> {
         let (Running { start, rules, mut meter }, workers) = self.begin()?;
         workers.with_expander(&rules, |expander| {
-            let (mut bfs, mut counts, mut counted) = (Bfs::new(start.roots(), false, &mut meter), Vec::new(), 0);
+            let (mut bfs, mut counts, mut counted) = (Bfs::new(start.roots(), &mut meter), Vec::new(), 0);
             while bfs.next_chunk(expander, &mut meter)?.is_some() {
                 let layer = bfs.visited.layer();
                 if layer.end > counted {

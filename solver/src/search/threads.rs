@@ -52,7 +52,7 @@ impl<P: Position, R: Rules<P> + Sync> Workers<P, R> for Threads {
         if threads == 1 {
             return OneThread.with_expander(rules, search);
         }
-        let lent = RwLock::new((Visited::new(&[], false, 0), Vec::<Chunk<P>>::new()));
+        let lent = RwLock::new((Visited::new(&[], 0), Vec::<Chunk<P>>::new()));
         let work = |task: &mut Task<P>| {
             let (visited, chunks) = &*lent.read().unwrap_or_else(PoisonError::into_inner);
             match task {
@@ -133,7 +133,7 @@ impl<P: Position> Rounds<'_, '_, '_, P> {
         let count = CHUNKS_PER_THREAD * self.threads;
         let usual = CHUNK_BYTES.div_ceil(self.branching * (size_of::<P::Packed>() + 8));
         let most = usual.min(Batch::<P>::states_within(ROUND_BYTES / count));
-        let size = numbers.len().div_ceil(count).max(Batch::<P>::STATES).min(most);
+        let size = numbers.len().div_ceil(count).max(Batch::<P>::STATES).min(most).min(u16::MAX.into());
         let stretches = numbers.clone().step_by(size).take(count).map(|first| first..numbers.end.min(first + size));
         self.spare.append(chunks);
         let tasks =
@@ -149,7 +149,7 @@ impl<P: Position> Rounds<'_, '_, '_, P> {
                 break;
             }
         }
-        self.branching = chunks[0].batch.targets.len() / chunks[0].batch.expanded + 1;
+        self.branching = chunks[0].batch.successors.len() / chunks[0].batch.sources.len() + 1;
     }
 
     /// Adds the keys of `chunks` to their shards.

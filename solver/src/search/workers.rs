@@ -31,7 +31,7 @@ pub(super) fn expand_alone<P: Position>(
     numbers: Range<usize>,
     chunks: &mut [Chunk<P>],
 ) -> Result<usize, OutOfRoom> {
-    let end = numbers.end.min(numbers.start.saturating_add(Batch::<P>::TARGETS));
-    visited.expand(rules, numbers.start..end, Batch::<P>::TARGETS, &mut chunks[0]);
+    let end = numbers.end.min(numbers.start.saturating_add(Batch::<P>::SUCCESSORS));
+    visited.expand(rules, numbers.start..end, Batch::<P>::SUCCESSORS, &mut chunks[0]);
     visited.insert(&mut chunks[0]).map(|()| 1)
 }

@@ -34,14 +34,15 @@ solver::puzzle! {
     #[graph(runtime)]
     mod crowd {
         type Person = 0..=17;
-        state { boat: L | R, left: {Person}, right: {Person} }
+        state { boat: L | R, left: {Person} }
         moves { Solo(Person), Pair(Person, Person) }
-        start L {[0..=17]} {};
+        start L {[0..=17]};
         Try {
-            Solo(s.a) L {s.a e.l} {e.r}                       = R {e.l} {s.a e.r};
-            Solo(s.a) R {e.l} {s.a e.r}                       = L {s.a e.l} {e.r};
-            Pair(s.a s.b) L {s.a s.b e.l} {e.r}, if s.a < s.b = R {e.l} {s.a s.b e.r};
-            Pair(s.a s.b) R {e.l} {s.a s.b e.r}, if s.a < s.b = L {s.a s.b e.l} {e.r};
+            Solo(s.a) L {s.a e.l}                             = R {e.l};
+            Solo(s.a) R {e.l}, if <Count s.a e.l> == 0        = L {s.a e.l};
+            Pair(s.a s.b) L {s.a s.b e.l}, if s.a < s.b       = R {e.l};
+            Pair(s.a s.b) R {e.l}, if s.a < s.b && <Count s.a e.l> == 0 && <Count s.b e.l> == 0
+                                                              = L {s.a s.b e.l};
             e._                                               = Imposs;
         }
     }

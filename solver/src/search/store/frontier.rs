@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::batch::{Batch, Link, Source};
+use super::batch::Batch;
 use super::ones;
 use super::queue::{BucketQueue, Priority};
 use super::table::{RUN, StateTable};
-use crate::puzzle::Compiled;
 use crate::search::budget::Meter;
 use crate::search::faults::FaultAt;
 use crate::search::{NoSolution, Position, Rules, Stats};
@@ -26,7 +25,8 @@ pub trait Label: Copy {
 
 /// A way to a state that costs no more than its label did.
 pub struct Candidate<P> {
-    pub link: Link,
+    pub from: u32,
+    pub mv: u16,
     pub state: P,
     pub number: u32,
     pub cost: u64,
@@ -35,8 +35,10 @@ pub struct Candidate<P> {
 pub struct Frontier<P: Position, L> {
     pub table: StateTable<P>,
     pub labels: Vec<L>,
-    /// The states last taken from the queue.
-    pub taken: Vec<Source<P>>,
+    /// The states last taken from the queue, each after its number.
+    pub taken: Vec<(u32, P)>,
+    /// For each of those, its [`Label::parent`].
+    parents: Vec<Option<P::Packed>>,
     queue: BucketQueue,
     batch: Batch<P>,
 }
@@ -49,6 +51,7 @@ impl<P: Position, L: Label> Frontier<P, L> {
             table: StateTable::new(&[start]),
             labels: alloc::vec![L::START],
             taken: Vec::new(),
+            parents: Vec::new(),
             queue,
             batch: Batch::new(),
         }
@@ -64,10 +67,11 @@ impl<P: Position, L: Label> Frontier<P, L> {
     #[inline]
     pub fn take(&mut self, limit: usize, is_due: impl Fn(&mut L, Priority) -> bool) -> Option<Priority> {
         self.taken.clear();
+        self.parents.clear();
         self.queue.take(limit.clamp(1, Batch::<P>::STATES), |priority, number| {
             if is_due(&mut self.labels[number as usize], priority) {
-                let parent = self.labels[number as usize].parent().map(|parent| self.table.state(parent));
-                self.taken.push(Source { number, state: self.table.state(number), parent });
+                self.taken.push((number, self.table.state(number)));
+                self.parents.push(self.labels[number as usize].parent().map(|parent| self.table.state(parent).pack()));
             }
         })
     }
@@ -82,41 +86,55 @@ impl<P: Position, L: Label> Frontier<P, L> {
         mut consider: impl FnMut(Candidate<P>, &mut L) -> Option<Priority>,
     ) -> Result<Option<FaultAt>, NoSolution> {
         let affordable = (meter.max_expansions - meter.stats.expanded).min(self.taken.len() as u64) as usize;
-        self.batch.fill(rules, self.taken[..affordable].iter().copied(), true, usize::MAX);
+        self.batch.fill(rules, self.taken[..affordable].iter().copied(), usize::MAX);
         meter.stats.tried += u64::from(self.batch.tried);
-        meter.expand(self.batch.expanded as u64)?;
+        meter.expand(self.batch.sources.len() as u64)?;
         if self.batch.fault.is_some() {
             return Ok(self.batch.fault);
         }
         meter.expand((self.taken.len() - affordable) as u64)?;
-        self.table.make_room(&self.batch.targets, meter)?;
+        self.drop_moves_back();
+        self.table.make_room(self.batch.targets(), meter)?;
         let mut costs = [0; RUN];
-        for (targets, links) in self.batch.targets.chunks(RUN).zip(self.batch.links.chunks(RUN)) {
-            self.table.insert_run(targets);
+        for run in self.batch.successors.chunks(RUN) {
+            self.table.insert_each(run.iter().map(|successor| &successor.target));
             let numbers = self.table.numbers();
-            super::reserve(&mut self.labels, targets.len());
+            super::reserve(&mut self.labels, run.len());
             self.labels.resize(self.table.len(), L::UNREACHED);
             // Dearer ways are weeded out with no branch, so that the loads of the labels overlap.
             let mut promising = 0;
-            for (place, (link, &number)) in links.iter().zip(numbers).enumerate() {
-                let from = link.from as usize;
-                let step =
-                    if P::State::HAS_COST { self.table.state(link.from).edge_cost(link.mv as usize) } else { Ok(1) };
-                costs[place] = match step {
-                    Ok(cost) => self.labels[from].cost() + cost,
-                    Err(fault) => return Ok(Some(FaultAt { fault, state: link.from, mv: Some(link.mv) })),
+            for (place, (successor, &number)) in run.iter().zip(numbers).enumerate() {
+                let (from, state) = &self.taken[usize::from(successor.source)];
+                costs[place] = match state.edge_cost(successor.mv.into()) {
+                    Ok(cost) => self.labels[*from as usize].cost() + cost,
+                    Err(fault) => return Ok(Some(FaultAt { fault, state: *from, mv: Some(successor.mv.into()) })),
                 };
                 promising |= u64::from(costs[place] <= self.labels[number as usize].cost()) << place;
             }
             for place in ones(promising) {
-                let number = numbers[place];
-                let candidate =
-                    Candidate { link: links[place], state: P::unpack(targets[place]), number, cost: costs[place] };
+                let (successor, number) = (&run[place], numbers[place]);
+                let (from, state) = (self.batch.source(successor).number, P::unpack(successor.target));
+                let candidate = Candidate { from, mv: successor.mv, state, number, cost: costs[place] };
                 if let Some(priority) = consider(candidate, &mut self.labels[number as usize]) {
                     self.queue.push(priority, number);
                 }
             }
         }
         Ok(None)
+    }
+
+    /// Which move leads back to a parent is hard to predict, so this has no branch on it.
+    #[inline]
+    fn drop_moves_back(&mut self) {
+        if L::START.parent().is_none() {
+            return;
+        }
+        let (successors, mut kept) = (&mut self.batch.successors, 0);
+        for place in 0..successors.len() {
+            let successor = successors[place];
+            successors[kept] = successor;
+            kept += usize::from(self.parents[usize::from(successor.source)] != Some(successor.target));
+        }
+        successors.truncate(kept);
     }
 }

@@ -163,7 +163,8 @@ impl<W> KeyTable<W> {
         }
         if key_len > 1 {
             // Comparing long keys is too long a loop for many of its loads to overlap.
-            black_box(numbers.iter().fold(0, |read, &number| read | self.keys[number as usize * key_len]));
+            let starts = numbers.iter().map(|&number| number as usize * key_len);
+            black_box(starts.fold(0, |read, start| read | self.keys[start] | self.keys[start + key_len - 1]));
         }
         let mut missed = 0;
         for (key, &number) in run.chunks_exact(key_len).zip(&*numbers).rev() {

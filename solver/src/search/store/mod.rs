@@ -17,7 +17,7 @@ mod visited;
 use alloc::vec::Vec;
 use core::iter;
 
-pub(crate) use batch::{Batch, Link, Source};
+pub(crate) use batch::Batch;
 pub(crate) use frontier::{Frontier, Label};
 #[cfg(feature = "std")]
 pub(crate) use key_set::KeySet;

@@ -18,6 +18,11 @@ use crate::puzzle::Words;
 /// each word, which is quicker.
 const MOST_RUNS: u32 = 12;
 
+/// Some packed states.
+pub trait States<'a, W: 'a>: ExactSizeIterator<Item = &'a W> + Clone {}
+
+impl<'a, W: 'a, I: ExactSizeIterator<Item = &'a W> + Clone> States<'a, W> for I {}
+
 #[derive(Clone, Copy)]
 struct Piece {
     mask: u64,
@@ -82,20 +87,20 @@ impl<W: Words> Packing<W> {
 
     /// Whether any of `states` brings a bit to life.
     #[inline]
-    pub fn has_unknown(&self, states: &[W]) -> bool {
+    pub fn has_unknown<'a>(&self, states: impl States<'a, W>) -> bool {
         let unknown = |state: &W| {
             let words = state.as_ref().iter().zip(self.first.as_ref()).zip(self.live.as_ref());
             words.fold(0, |unknown, ((word, first), live)| unknown | (word ^ first) & !live)
         };
-        self.pieces().is_some() && states.iter().any(|state| unknown(state) != 0)
+        self.pieces().is_some() && { states }.any(|state| unknown(state) != 0)
     }
 
     /// Replaces `keys` by those of `states`, which must have no unknown bits.
     #[inline]
-    pub fn encode(&self, states: &[W], keys: &mut Vec<u64>) {
-        keys.clear();
+    pub fn encode<'a>(&self, states: impl States<'a, W>, keys: &mut Vec<u64>) {
         if Self::WORDS == 1 {
-            return keys.extend(states.iter().map(|state| state.as_ref().first().copied().unwrap_or(0)));
+            keys.clear();
+            return keys.extend(states.map(|state| state.as_ref().first().copied().unwrap_or(0)));
         }
         let Some(pieces) = self.pieces() else {
             keys.resize(states.len() * Self::WORDS, 0);
@@ -104,10 +109,11 @@ impl<W: Words> Packing<W> {
                 .zip(states)
                 .for_each(|(key, state)| key.copy_from_slice(state.as_ref()));
         };
+        keys.clear();
         keys.resize(states.len() * self.key_len(), 0);
         for &Piece { mask, word, key_word, rotation } in pieces {
             let first = self.first.as_ref()[word as usize];
-            for (key, state) in keys.chunks_exact_mut(self.key_len()).zip(states) {
+            for (key, state) in keys.chunks_exact_mut(self.key_len()).zip(states.clone()) {
                 key[key_word as usize] |= ((state.as_ref()[word as usize] ^ first) & mask).rotate_left(rotation);
             }
         }
@@ -129,7 +135,7 @@ impl<W: Words> Packing<W> {
 
     /// Replaces `keys` by what `old` packed as `old_keys`.
     pub fn recode(&self, old: &Self, old_keys: &[u64], keys: &mut Vec<u64>) {
-        self.encode(&old_keys.chunks(old.key_len()).map(|key| old.decode(key)).collect::<Vec<_>>(), keys);
+        self.encode(old_keys.chunks(old.key_len()).map(|key| old.decode(key)).collect::<Vec<_>>().iter(), keys);
     }
 
     /// Whether a fresh layout is worth packing so many `stored` states anew.

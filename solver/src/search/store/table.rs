@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::key_table::KeyTable;
 pub use super::key_table::RUN;
-use super::packing::{Packing, Revision};
+use super::packing::{Packing, Revision, States};
 use crate::puzzle::Words;
 use crate::search::budget::Meter;
 use crate::search::{NoSolution, Position, Stats};
@@ -58,17 +58,17 @@ impl<P: Position> StateTable<P> {
     /// The number of `state`, if it has been added.
     pub fn find(&self, state: P) -> Option<u32> {
         let (states, mut key) = ([state.pack()], Vec::new());
-        if self.packing.has_unknown(&states) {
+        if self.packing.has_unknown(states.iter()) {
             return None;
         }
-        self.packing.encode(&states, &mut key);
+        self.packing.encode(states.iter(), &mut key);
         self.table.find(&key)
     }
 
     /// Adds `state`, and says whether it is new.
     #[inline]
     pub fn insert(&mut self, state: P) -> bool {
-        self.encode(&[state.pack()]);
+        self.encode([state.pack()].iter());
         let next = self.len();
         self.table.insert(&self.keys[..self.packing.key_len()]) as usize == next
     }
@@ -76,6 +76,12 @@ impl<P: Position> StateTable<P> {
     /// Adds at most [`RUN`] states, in order. Gives a bit for each one that was new.
     #[inline]
     pub fn insert_run(&mut self, run: &[P::Packed]) -> u64 {
+        self.insert_each(run.iter())
+    }
+
+    /// [`insert_run`](Self::insert_run), for states that do not lie side by side.
+    #[inline]
+    pub fn insert_each<'a>(&mut self, run: impl States<'a, P::Packed>) -> u64 {
         self.encode(run);
         self.table.insert_run(&self.keys)
     }
@@ -89,12 +95,12 @@ impl<P: Position> StateTable<P> {
     /// Prepares to add `states`, unless the longer keys that they need would pass the budget. Adding them does the same
     /// with no such check.
     #[inline]
-    pub(crate) fn make_room(
+    pub(crate) fn make_room<'a>(
         &mut self,
-        states: &[P::Packed],
+        states: impl IntoIterator<IntoIter: States<'a, P::Packed>>,
         meter: &mut Meter<impl FnMut(Stats)>,
     ) -> Result<(), NoSolution> {
-        if let Some(revision) = self.revision(states) {
+        if let Some(revision) = self.revision(states.into_iter()) {
             meter.hold(self.len(), self.bytes_under(&revision.packing))?;
             self.revise(revision);
         }
@@ -102,19 +108,19 @@ impl<P: Position> StateTable<P> {
     }
 
     #[inline]
-    fn encode(&mut self, states: &[P::Packed]) {
-        if let (0, Some(&first)) = (self.len(), states.first()) {
+    fn encode<'a>(&mut self, states: impl States<'a, P::Packed>) {
+        if let (0, Some(&first)) = (self.len(), states.clone().next()) {
             (self.packing, self.table) = (Packing::new(first, P::PACKED_BITS), KeyTable::new(1, 16));
         }
-        if let Some(revision) = self.revision(states) {
+        if let Some(revision) = self.revision(states.clone()) {
             self.revise(revision);
         }
         self.packing.encode(states, &mut self.keys);
     }
 
     #[inline]
-    fn revision(&self, states: &[P::Packed]) -> Option<Revision<P::Packed>> {
-        let is_due = self.packing.has_unknown(states) || self.packing.is_stale(self.len());
+    fn revision<'a>(&self, states: impl States<'a, P::Packed>) -> Option<Revision<P::Packed>> {
+        let is_due = self.packing.has_unknown(states.clone()) || self.packing.is_stale(self.len());
         is_due.then(|| self.packing.revised(states, self.len()))
     }
 

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::batch::{Batch, Source};
+use super::batch::{Batch, Successor};
 use super::key_set::KeySet;
 use super::key_table::RUN;
 use super::packing::{Packing, Revision};
@@ -79,20 +79,23 @@ pub struct Visited<P: Position> {
     next_layer: Vec<u64>,
     /// The number of the first state of `layer`. States are numbered as they are queued.
     first: usize,
-    /// Whether batches get links.
-    links: bool,
     max_bytes: u64,
 }
 
 impl<P: Position> Visited<P> {
     /// The set of `roots`, which are its next layer.
-    pub fn new(roots: &[P], links: bool, max_bytes: u64) -> Self {
+    pub fn new(roots: &[P], max_bytes: u64) -> Self {
         let packing = Packing::new(roots.first().map_or(Words::ZERO, |root| root.pack()), P::PACKED_BITS);
         let (shards, queued) = (alloc::vec![KeySet::new(&packing, RUN)], alloc::vec![0]);
         let (layer, next_layer) = (Vec::new(), Vec::new());
-        let mut visited = Self { packing, shards, queued, layer, next_layer, first: 0, links, max_bytes: u64::MAX };
+        let mut visited = Self { packing, shards, queued, layer, next_layer, first: 0, max_bytes: u64::MAX };
         let mut chunk = Chunk::new();
-        chunk.batch.targets.extend(roots.iter().map(|root| root.pack()));
+        chunk.batch.successors.extend(roots.iter().map(|root| Successor {
+            target: root.pack(),
+            source: 0,
+            mv: 0,
+            tried: 0,
+        }));
         visited.encode(&mut chunk);
         let _always_fits = visited.insert(&mut chunk);
         visited.queue(&chunk);
@@ -147,23 +150,14 @@ impl<P: Position> Visited<P> {
 
     /// Fills `chunk` with the successors of states of the layer, as [`Batch::fill`] does.
     pub fn expand(&self, rules: &impl Rules<P>, numbers: Range<usize>, enough: usize, chunk: &mut Chunk<P>) {
-        chunk.batch.fill(
-            rules,
-            (numbers.start as u32..).zip(self.states(numbers)).map(|(number, state)| Source {
-                number,
-                state,
-                parent: None,
-            }),
-            self.links,
-            enough,
-        );
+        chunk.batch.fill(rules, (numbers.start as u32..).zip(self.states(numbers)), enough);
         self.encode(chunk);
     }
 
     fn encode(&self, chunk: &mut Chunk<P>) {
-        chunk.has_unknown = self.packing.has_unknown(&chunk.batch.targets);
+        chunk.has_unknown = self.packing.has_unknown(chunk.batch.targets());
         if !chunk.has_unknown {
-            self.packing.encode(&chunk.batch.targets, &mut chunk.keys);
+            self.packing.encode(chunk.batch.targets(), &mut chunk.keys);
             self.split(chunk);
         }
     }
@@ -185,7 +179,7 @@ impl<P: Position> Visited<P> {
         {
             return Ok(());
         }
-        let targets = chunks.iter().flat_map(|chunk| &chunk.batch.targets);
+        let targets = chunks.iter().flat_map(|chunk| chunk.batch.targets());
         let Revision { packing, moves_keys } = self.packing.revised(targets, self.len());
         if !moves_keys {
             self.packing = packing;
@@ -220,7 +214,7 @@ impl<P: Position> Visited<P> {
 
     /// Puts the states of `chunk` that were new to the set at the end of the next layer.
     pub fn queue(&mut self, chunk: &Chunk<P>) {
-        super::reserve(&mut self.next_layer, chunk.batch.targets.len());
+        super::reserve(&mut self.next_layer, chunk.batch.successors.len());
         if self.packing.key_len() == 1 {
             for (keys, &new) in chunk.keys.chunks(RUN).zip(&chunk.new) {
                 // An iterator of known length, so that the vector checks its room once.
@@ -251,7 +245,7 @@ impl<P: Position> Visited<P> {
         }
         [new.layer, new.next_layer] = [&self.layer, &self.next_layer].map(|entries| {
             let entry = |old| {
-                new.packing.encode(&[self.packing.decode(self.key(old))], &mut chunk.keys);
+                new.packing.encode([self.packing.decode(self.key(old))].iter(), &mut chunk.keys);
                 if let [word] = chunk.keys[..] {
                     return word;
                 }
