@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::vec::Vec;
 
 use super::derived::{self, Derived, Options, Unlearnt};
+use super::estimate;
 use crate::search::budget::{BYTES, Budget};
 use crate::search::pool::thread_count;
 use crate::{Graph, Means, NoSolution, Position, Puzzle, Search, Solution, Stats};
@@ -116,7 +117,11 @@ impl<S: Puzzle> Solver<S> {
         {
             return answer;
         }
-        self.search(state, self.budget, watch)
+        if const { S::HAS_ESTIMATE } {
+            estimate::a_star(state, self.budget, watch)
+        } else {
+            self.search(state, self.budget, watch)
+        }
     }
 
     fn search(&self, state: S, budget: Budget, watch: &mut dyn FnMut(Stats)) -> Result<Solution<S>, NoSolution> {

@@ -4,6 +4,8 @@ pub mod cells;
 #[cfg(feature = "std")]
 mod derived;
 #[cfg(feature = "std")]
+pub(crate) mod estimate;
+#[cfg(feature = "std")]
 mod means;
 
 #[cfg(feature = "std")]

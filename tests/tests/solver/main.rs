@@ -1,5 +1,6 @@
 //! `Solver`, against `cheapest`.
 
+mod estimates;
 mod lookalikes;
 mod options;
 mod proof;

@@ -1,0 +1,38 @@
+//! A* on the rules' own `Estimate`.
+
+use crate::search::budget::Budget;
+use crate::search::faults::traced;
+use crate::{Means, NoSolution, Puzzle, Search, Solution, Stats};
+
+/// A solution from `start`, which has passed through `Admiss`. It is of least cost if `Estimate` is true.
+pub(crate) fn a_star<S: Puzzle>(
+    start: S,
+    budget: Budget,
+    watch: &mut dyn FnMut(Stats),
+) -> Result<Solution<S>, NoSolution> {
+    let labelled = |stats| Stats { means: Means::Estimate, ..stats };
+    let mut search = Search::new(start).admitted();
+    search.budget = budget;
+    let first = start.estimate().map_err(|fault| traced(fault, start, [], None).into());
+    if let Err(error) = first.and_then(|left| left.ok_or(NoSolution::Unsolvable)) {
+        watch(labelled(Stats::default()));
+        return Err(error);
+    }
+
+    // After a fault every state is ruled out, which soon ends the search. A second then finds the way to the fault.
+    let mut faulty = None;
+    let answer = search.watch(|stats| watch(labelled(stats))).a_star_pruned(|state| {
+        let left = faulty.is_none().then(|| state.estimate())?;
+        left.map_err(|fault| faulty = Some((state, fault))).ok()?
+    });
+    let Some((state, fault)) = faulty else {
+        return answer.and_then(|found| Solution::new(start, steps(&found), labelled(found.stats())));
+    };
+    let way = search.until(|other| other == state).a_star_pruned(|other| other.estimate().unwrap_or(Some(0)));
+    Err(way.map_or(fault, |way| traced(fault, start, steps(&way), None)).into())
+}
+
+fn steps<S: Puzzle>(solution: &Solution<S>) -> impl ExactSizeIterator<Item = (u32, S)> {
+    let place = |&mv| S::move_index(mv).expect("a move that was made is of its type") as u32;
+    solution.moves().iter().map(place).zip(solution.states()[1..].iter().copied())
+}

@@ -1,0 +1,48 @@
+//! Rules with an `Estimate`.
+
+use solver::{Means, NoSolution, Search, Solver};
+
+use crate::solve;
+
+solver::puzzle! {
+    /// Nothing leads back from past the goal.
+    #[graph(runtime)]
+    mod climb {
+        state { n: 0..=99 }
+        moves { Step, Leap }
+        start 0;
+        goal  50;
+        Try {
+            Step s.n, if s.n < 99 = [s.n + 1];
+            Leap s.n, if s.n < 93 = [s.n + 7];
+            e._                   = Imposs;
+        }
+        Cost { Step s._ = 2; Leap s._ = 7; }
+        Estimate { s.n, if s.n <= 50 = [50 - s.n]; s._ = Imposs; }
+
+        #[graph(runtime)]
+        variant faulty { Estimate { s.n = [0 / (s.n - 14)]; } }
+    }
+}
+
+#[test]
+fn an_estimate_guides_the_search_and_is_named() {
+    for n in [0, 9, 44, 50] {
+        let state = climb::State::new(n).unwrap();
+        let (guided, plain) = (Solver::new().solve(state).unwrap(), Search::new(state).cheapest().unwrap());
+        assert_eq!((guided.cost(), guided.stats().means), (plain.cost(), Means::Estimate));
+        assert!(n > 9 || guided.stats().expanded < plain.stats().expanded);
+    }
+    assert_eq!(solve(&Solver::new(), climb::State::new(51).unwrap()), (Err(NoSolution::Unsolvable), Means::Estimate));
+}
+
+#[test]
+fn a_fault_in_an_estimate_comes_with_the_way_to_it() {
+    for (n, way) in [(0, "Leap Leap"), (14, "")] {
+        let Err(NoSolution::Fault(fault)) = Solver::new().solve(climb::faulty::State::new(n).unwrap()) else {
+            panic!("no fault from {n}");
+        };
+        let trace = fault.trace().unwrap();
+        assert_eq!((&*trace.state, &*trace.path.join(" ")), ("14", way));
+    }
+}
