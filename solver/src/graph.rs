@@ -7,13 +7,14 @@ use solver_core::table::{bucket, bucket_count, bucket_start};
 
 use crate::{Node, Puzzle};
 
-/// A puzzle whose graph is embedded: any that is not `#[graph(runtime)]`.
+/// A puzzle whose graph is embedded: any that is not `#[graph(solutions)]`, `test` or `runtime`.
 pub trait Explored: Puzzle {
     /// The module's `GRAPH`.
     const GRAPH: Graph<Self> = graph();
 }
 
 /// Every state that can be reached from the start or from a level, with its moves and its best solution.
+/// Under `#[graph(winnable)]`, it holds only those from which a goal can be reached, and the start.
 ///
 /// The value takes no space, and none of its methods searches or allocates. Each reads only the tables that it needs,
 /// and a table that a program never reads is left out of its binary.
@@ -27,9 +28,14 @@ pub const fn graph<S>() -> Graph<S> {
 
 #[expect(clippy::len_without_is_empty, reason = "a graph always holds its start")]
 impl<S: Puzzle> Graph<S> {
-    /// The graph of any puzzle, or `None` under `#[graph(runtime)]`.
+    /// The graph of any puzzle, or `None` unless it is [`Explored`].
     pub const fn embedded() -> Option<Self> {
         if S::NODE_COUNT > 0 { Some(graph()) } else { None }
+    }
+
+    /// Whether dead ends were left out, by `#[graph(winnable)]`.
+    pub const fn is_winnable_only(self) -> bool {
+        S::WINNABLE_ONLY
     }
 
     /// How many states there are.
@@ -65,14 +71,14 @@ impl<S: Puzzle> Graph<S> {
     pub fn node(self, state: S) -> Option<Node<S>> {
         let bucket = bucket(state.to_words().as_ref(), bucket_count(S::NODE_COUNT));
         let start = |bucket| bucket_start(S::BUCKETS, S::BUCKET_BIAS, bucket);
-        (start(bucket)..start(bucket + 1)).map(Node::at).find(|node| node.state() == state)
+        (start(bucket)..start(bucket + 1)).map(Node::at).find(|node| node.has_state(state))
     }
 
     /// The name of each table and the bytes that it adds to a program that reads it. Asking reads none of them.
     pub const fn table_sizes(self) -> &'static [(&'static str, usize)] {
         &const {
             [
-                ("states", S::STATES.bytes.len()),
+                ("states", S::STATES.bytes.len() + S::TEMPLATES.bytes.len()),
                 ("lookup", S::BUCKETS.bytes.len()),
                 ("hints", S::HINTS.bytes.len()),
                 ("solutions", S::NEXT.bytes.len()),

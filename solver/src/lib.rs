@@ -9,6 +9,9 @@ extern crate alloc;
 extern crate std;
 
 mod boards;
+#[cfg(feature = "std")]
+mod check;
+mod claims;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod collections;
@@ -24,12 +27,16 @@ mod routes;
 mod rules;
 pub mod search;
 mod solver;
+#[cfg(feature = "alloc")]
+mod space;
 mod surface;
 mod text;
 #[cfg(feature = "std")]
 mod trace;
 
 pub use boards::ReadError;
+#[cfg(feature = "std")]
+pub use check::{Check, Report, Violation, ViolationKind};
 pub use collections::{Bag, CapacityError, Sequence};
 pub use fault::{Fault, Refusal};
 pub use graph::{Explored, Graph};
@@ -45,6 +52,8 @@ pub use search::{Means, NoSolution, Position, Search, Stats};
 pub use solver::Solver;
 pub use solver_core::codec::Misfit;
 pub use solver_core::fault::FaultKind;
+#[cfg(feature = "alloc")]
+pub use space::{Space, SpaceNode};
 pub use surface::InvalidState;
 pub use text::ParseError;
 #[cfg(feature = "std")]
@@ -104,6 +113,11 @@ pub mod __private {
     /// What `State::{read, read_levels, show}` call.
     pub mod boards {
         pub use crate::boards::{Board, BoardType, Boards, Shown, read, read_levels};
+    }
+
+    /// What the generated claims import.
+    pub mod claims {
+        pub use crate::claims::*;
     }
 
     /// What the generated code of the rules imports.

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::ops::Range;
 use core::{fmt, iter};
 
-use solver_core::table::{DEAD_END, FIRST_MOVE, GOAL, hint_width};
+use solver_core::table::{DEAD_END, FIRST_MOVE, GOAL, hint_width, templated_words};
 
 use crate::Puzzle;
 use crate::puzzle::Words;
@@ -35,10 +35,29 @@ impl<S: Puzzle> Node<S> {
     #[inline]
     pub fn state(self) -> S {
         let mut words = S::Words::ZERO;
-        for (place, word) in words.as_mut().iter_mut().enumerate() {
-            *word = S::STATES.word(self.index(), place);
+        if S::TEMPLATES.width > 0 {
+            words.as_mut().iter_mut().zip(self.templated_words()).for_each(|(word, read)| *word = read);
+        } else {
+            for (place, word) in words.as_mut().iter_mut().enumerate() {
+                *word = S::STATES.word(self.index(), place);
+            }
         }
         S::from_words(words)
+    }
+
+    /// Whether its state is `state`. With templates, this reads only up to the first word that differs.
+    #[inline]
+    pub(crate) fn has_state(self, state: S) -> bool {
+        if S::TEMPLATES.width > 0 {
+            self.templated_words().eq(state.to_words().as_ref().iter().copied())
+        } else {
+            self.state() == state
+        }
+    }
+
+    #[inline]
+    fn templated_words(self) -> impl Iterator<Item = u64> {
+        templated_words(S::STATES, S::TEMPLATES, S::TEMPLATE_BITS as u64, self.index())
     }
 
     /// Whether any goal matches it.
@@ -79,7 +98,8 @@ impl<S: Puzzle> Node<S> {
         }))
     }
 
-    /// The node that `mv` leads to, or `None` if it is not legal here.
+    /// The node that `mv` leads to, or `None` if it is not legal here. Under `#[graph(winnable)]`, also if it leads to
+    /// a dead end.
     #[inline]
     pub fn step(self, mv: S::Move) -> Option<Self> {
         self.edge(S::move_index(mv)?).map(|edge| edge.target)

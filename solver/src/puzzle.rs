@@ -7,12 +7,13 @@ use core::str::FromStr;
 use solver_core::table::Column;
 
 use crate::boards::Boards;
+use crate::claims::Claims;
 use crate::fault::FaultSite;
 use crate::solver::cells::Cells;
 use crate::{Fault, FaultKind, ParseError, Refusal};
 
 /// A state of any puzzle, for code that is generic over puzzles. Only `puzzle!` implements it.
-pub trait Puzzle: Compiled + Ord + Hash + Debug + Display + FromStr<Err = ParseError> {
+pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err = ParseError> {
     /// The puzzle's moves.
     type Move: Copy + Ord + Hash + Debug + Display + FromStr<Err = ParseError> + Send + Sync + 'static;
 
@@ -20,6 +21,8 @@ pub trait Puzzle: Compiled + Ord + Hash + Debug + Display + FromStr<Err = ParseE
     const NAME: &'static str;
     /// The start, after `Admiss`.
     const START: Self;
+    /// Every start, after `Admiss`; the first is [`START`](Self::START).
+    const STARTS: &'static [Self];
     /// Every move, in move order.
     const MOVES: &'static [Self::Move];
     /// The levels, in the order written.
@@ -69,10 +72,16 @@ pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
     const START_NODE: usize = 0;
     /// What was added to each row of `BUCKETS`.
     const BUCKET_BIAS: usize = 0;
+    /// The bits in the number of one of `TEMPLATES`.
+    const TEMPLATE_BITS: usize = 0;
+    /// Whether dead ends are left out of the tables.
+    const WINNABLE_ONLY: bool = false;
 
     // The columns of `solver_core::table`. Each is a const of its own, so that the linker can drop it.
     /// Each node's state.
     const STATES: Column<'static> = Column::EMPTY;
+    /// What the states of each level share.
+    const TEMPLATES: Column<'static> = Column::EMPTY;
     /// Where each bucket's nodes begin.
     const BUCKETS: Column<'static> = Column::EMPTY;
     /// Each node's best move.

@@ -3,6 +3,8 @@
 pub mod naive;
 pub mod outside;
 pub mod random;
+#[cfg(not(test))]
+pub mod refuted;
 mod scramble;
 
 pub use scramble::scrambled;
@@ -26,3 +28,7 @@ struct Guide;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/proofs.md")]
+struct Proofs;

@@ -1,17 +1,13 @@
 //! Numbers and quotations, as messages and generated docs write them.
 
-/// `number` with its thousands set apart.
+/// [`solver_core::words::grouped`], as a string.
 pub fn grouped(number: impl Into<u128>) -> String {
-    match number.into() {
-        number @ ..1000 => number.to_string(),
-        number => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
+    solver_core::words::grouped(number).to_string()
 }
 
-/// "1 state", "1,000 states".
+/// [`solver_core::words::count`], as a string.
 pub fn count(number: impl Into<u128>, noun: &str) -> String {
-    let number = number.into();
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    solver_core::words::count(number, noun).to_string()
 }
 
 /// The first `most` characters of `text`, and `…` if it has more.

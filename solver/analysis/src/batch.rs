@@ -198,7 +198,7 @@ impl Batch {
             } else if of_steps {
                 self.watch_steps(model, place, node, state, first_edge);
             } else {
-                match model.matches(claim, Clause::Test, state) {
+                match model.matches(claim, Clause::First, state) {
                     Ok(matches) if matches == decisive => self.decide(place, node, None),
                     Ok(_) => {}
                     Err(stop) => self.note(model, node, Incident::Stopped(Asked::Claim(claim), stop)),

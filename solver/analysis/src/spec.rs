@@ -36,7 +36,7 @@ pub struct Spec<'a> {
 /// A start or a level, or a level that stands in for a missing start.
 #[derive(Clone, Copy, Debug)]
 pub struct Root<'a> {
-    /// Its state, before `Admiss`.
+    /// Its state, before `Admiss`; empty if the host has reported that it has none.
     pub state: &'a [u64],
     /// Its name, if it is a level.
     pub level: Option<&'a str>,
@@ -132,10 +132,10 @@ pub enum Temporal {
 /// One of the tests of a claim about states or runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clause {
-    /// Its only test, or the one after `eventually`.
-    Test,
-    /// The test after `whenever`.
-    Trigger,
+    /// Its only test, or the one after `whenever`.
+    First,
+    /// The test after the `eventually` of a `whenever`.
+    Second,
 }
 
 impl FairGroup<'_> {

@@ -6,7 +6,8 @@
 //!
 //! | Column | A row for each | Holds |
 //! |---|---|---|
-//! | states | node | its packed state, which may be wider than a word |
+//! | states | node | its packed state, which may be wider than a word; or, with templates, its template's number and then its open bits |
+//! | templates | level, twice | the bits that all its states share, and then the mask of the others, which are open |
 //! | buckets | bucket, and one more | where its nodes begin: see [`bucket_start`] |
 //! | hints | node | [`DEAD_END`], [`GOAL`], or [`FIRST_MOVE`] plus the best move |
 //! | next | node | where the best move leads, then its hint again in [`hint_width`] bits, so that a walk reads one column |
@@ -55,10 +56,15 @@ impl Column<'_> {
     /// One word of a row that may have several.
     #[inline(always)]
     pub const fn word(self, row: usize, word: usize) -> u64 {
-        let (width, skipped) = (self.width as u64, 64 * word as u64);
-        let at = row as u64 * width + skipped;
+        let skipped = 64 * word as u64;
+        self.bits(row, skipped, (self.width as u64).saturating_sub(skipped))
+    }
+
+    /// So many bits of a row, but at most 64, from bit `first` on.
+    #[inline(always)]
+    pub const fn bits(self, row: usize, first: u64, width: u64) -> u64 {
+        let at = row as u64 * self.width as u64 + first;
         let (byte, shift) = ((at / 8) as usize, at % 8);
-        let width = width.saturating_sub(skipped);
         if self.bytes.len() < PADDING || byte >= self.bytes.len() - PADDING {
             return 0;
         }
@@ -66,6 +72,33 @@ impl Column<'_> {
         let high = if width > 57 { (rest[0] as u64) << 1 << (63 - shift) } else { 0 };
         (u64::from_le_bytes(*low) >> shift | high) & mask(width)
     }
+}
+
+/// The lowest bit and the length of the lowest run of set bits in `word`, which must not be zero.
+#[inline]
+pub const fn lowest_run(word: u64) -> (u32, u64) {
+    (word.trailing_zeros(), (word >> word.trailing_zeros()).trailing_ones() as u64)
+}
+
+/// The words of the state in `row` of `states`, whose first `number_bits` bits name one of `templates`.
+#[inline]
+pub fn templated_words<'a>(
+    states: Column<'a>,
+    templates: Column<'a>,
+    number_bits: u64,
+    row: usize,
+) -> impl Iterator<Item = u64> + 'a {
+    let (template, mut at) = (2 * states.bits(row, 0, number_bits) as usize, number_bits);
+    (0..templates.width.div_ceil(64) as usize).map(move |place| {
+        let (mut word, mut open) = (templates.word(template, place), templates.word(template + 1, place));
+        while open != 0 {
+            let (shift, len) = lowest_run(open);
+            word |= states.bits(row, at, len) << shift;
+            open &= !(mask(len) << shift);
+            at += len;
+        }
+        word
+    })
 }
 
 /// The bits in a hint, for a puzzle with so many moves.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use solver_analysis::{
     Claim, ClaimKind, Clause, Extent, FairGroup, Limits, Model, Options, Outcome, Proof, Root, Size, Spec, Stop,
-    Successors, WordStore, prove,
+    Successors, Temporal, WordStore, prove,
 };
 
 /// A set of states, or of moves.
@@ -34,6 +34,8 @@ pub struct Table {
     pub test: Set,
     pub trigger: Set,
     pub moves_matched: Set,
+    /// Whether the claim in hand is a `whenever`.
+    pub has_trigger: bool,
 }
 
 impl Table {
@@ -63,6 +65,7 @@ impl Table {
             test: if rng.bool() { rng.u32(..) } else { rng.u32(..) & rng.u32(..) },
             trigger: rng.u32(..),
             moves_matched: rng.u32(..) | rng.u32(..),
+            has_trigger: false,
         }
     }
 
@@ -85,6 +88,7 @@ impl Table {
     }
 
     pub fn prove(&self, claims: &[ClaimKind<'_>], extent: Extent) -> (Proof, WordStore) {
+        let has_trigger = claims == [ClaimKind::Runs(Temporal::LeadsTo)];
         let states: Vec<_> = self.roots.iter().map(|&root| self.pack(root)).collect();
         let root = |place: usize| Root {
             state: &states[place],
@@ -112,7 +116,7 @@ impl Table {
         let limits = Limits { each: size, total: size };
         let options = Options { extent, limits, ends_at_failure: false, known_unsolvable: false };
         let mut store = WordStore::new(self.words);
-        (prove(&spec, &mut self.clone(), &mut store, None, options), store)
+        (prove(&spec, &mut Self { has_trigger, ..self.clone() }, &mut store, None, options), store)
     }
 }
 
@@ -147,7 +151,7 @@ impl Model for Table {
     }
 
     fn matches(&mut self, _: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
-        Ok(has(if clause == Clause::Test { self.test } else { self.trigger }, Self::unpack(state)))
+        Ok(has(if self.has_trigger && clause == Clause::First { self.trigger } else { self.test }, Self::unpack(state)))
     }
 
     fn matches_step(&mut self, _: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {

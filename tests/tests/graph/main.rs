@@ -1,5 +1,6 @@
 //! The embedded graph: its tables, its routes and its pictures.
 
+mod check;
 mod expected;
 mod limits;
 mod oracle;
@@ -7,4 +8,5 @@ mod pictures;
 mod puzzles;
 mod readme;
 mod routes;
+mod space;
 mod tables;

@@ -40,6 +40,8 @@ pub(super) enum Mistake {
     Limit,
     /// The item here is wrong.
     At(Span),
+    /// The level at this line of the file that is named here is wrong.
+    Level(Span, usize),
 }
 
 impl History {

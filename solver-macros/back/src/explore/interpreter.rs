@@ -1,12 +1,13 @@
 //! The machine, as the analysis sees it, with the count of its work.
 
 use solver_analysis::{Auditor, Clause, Fault, Finding, Model, Outcome, Progress, Stop, Successors};
+use solver_core::levels::BoardType;
 
 use super::limits::{Budget, SPARE_WORK};
 use crate::diagnostic::Diagnostic;
 use crate::interpret::{self, Machine};
 use crate::plan::Site;
-use crate::rules::{Move, Rules};
+use crate::rules::{Rules, Type};
 use crate::span::Span;
 
 /// The work charged for what is done outside the machine: for a state, a transition, each word of a transition's
@@ -27,8 +28,6 @@ pub struct Interpreter<'a> {
     pub expanded: u64,
     /// The terms at which faults were met.
     pub sites: Vec<Span>,
-    /// Every move, once one has been shown.
-    moves: Vec<Move>,
     auditor: Auditor,
 }
 
@@ -36,16 +35,7 @@ impl<'a> Interpreter<'a> {
     pub fn new(rules: &'a Rules, machine: &'a mut Machine, budget: Budget) -> Self {
         (machine.work, machine.work_limit) = (0, budget.work);
         let transition_work = TRANSITION_WORK + WORD_WORK * rules.state_words() as u64;
-        Self {
-            rules,
-            machine,
-            budget,
-            transition_work,
-            expanded: 0,
-            sites: Vec::new(),
-            moves: Vec::new(),
-            auditor: Auditor::default(),
-        }
+        Self { rules, machine, budget, transition_work, expanded: 0, sites: Vec::new(), auditor: Auditor::default() }
     }
 
     /// Requires that no step from `state` depends on which member of a bag it takes.
@@ -118,17 +108,19 @@ impl Model for Interpreter<'_> {
         self.answer(answer)
     }
 
-    fn estimate(&mut self, _: &[u64]) -> Result<Option<u64>, Stop> {
-        Ok(Some(0))
-    }
-
-    fn matches(&mut self, claim: usize, _: Clause, state: &[u64]) -> Result<bool, Stop> {
-        let answer = self.machine.matches(claim, 0, state);
+    fn estimate(&mut self, state: &[u64]) -> Result<Option<u64>, Stop> {
+        let answer = self.machine.estimate(state);
         self.answer(answer)
     }
 
-    fn matches_step(&mut self, _: usize, _: &[u64], _: usize, _: &[u64]) -> Result<bool, Stop> {
-        unreachable!("the rules have no claims about steps")
+    fn matches(&mut self, claim: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
+        let answer = self.machine.matches(claim, clause as usize, state);
+        self.answer(answer)
+    }
+
+    fn matches_step(&mut self, claim: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
+        let answer = self.machine.matches_step(claim, state, mv, next);
+        self.answer(answer)
     }
 
     fn show_fields(&mut self, state: &[u64]) -> Vec<String> {
@@ -137,14 +129,17 @@ impl Model for Interpreter<'_> {
     }
 
     fn show_move(&mut self, mv: usize) -> String {
-        if self.moves.is_empty() {
-            self.moves = self.rules.all_moves();
-        }
-        self.rules.show_move(&self.moves[mv])
+        self.rules.show_move(&self.rules.move_at(mv))
     }
 
-    fn show_board(&mut self, _: &[u64]) -> Option<String> {
-        None
+    fn show_board(&mut self, state: &[u64]) -> Option<String> {
+        let show = self.rules.show.as_ref()?;
+        // A trace is drawn even when the work is spent.
+        let (work, limit) = (self.machine.work, self.machine.work_limit);
+        self.machine.work_limit = work + SPARE_WORK;
+        let board = self.machine.show(state);
+        (self.machine.work, self.machine.work_limit) = (work, limit);
+        Some(draw(&show.board, &board.ok()??))
     }
 
     fn advance(&mut self, states: usize, transitions: usize, _: &Progress) -> bool {
@@ -164,4 +159,11 @@ impl Model for Interpreter<'_> {
         self.budget.per_transition = 0;
         self.machine.work_limit = self.machine.work_limit.min(self.machine.work + SPARE_WORK);
     }
+}
+
+/// The rows of a packed board of this type.
+pub fn draw(ty: &Type, board: &[u64]) -> String {
+    let mut rows = String::new();
+    BoardType::new(ty.layout()).write(board, &mut rows).expect("a string takes any text");
+    rows
 }

@@ -6,11 +6,11 @@ use solver_analysis::{Failure, Limit, Limits, Size};
 use super::diagnostic;
 use super::interpreter::Interpreter;
 use crate::diagnostic::Diagnostic;
-use crate::rules::{AtomType, Form, GraphOptions, Module, Role, Rules, UNBOUNDED};
+use crate::rules::{AtomType, Claim, Form, GraphOptions, Mode, Module, Role, Rules, UNBOUNDED};
 use crate::words::{count, grouped};
 
 /// The `max_states` of a module that gives none.
-const DEFAULT_STATES: u64 = 1_000_000;
+pub const DEFAULT_STATES: u64 = 1_000_000;
 /// What each unit of `max_states` allows.
 const TRANSITIONS_PER_STATE: u64 = 16;
 const BYTES_PER_STATE: u64 = 64;
@@ -110,9 +110,37 @@ pub fn limit_error(
     };
     failure = failure.help(raised);
     if options.routes.is_none() && options.mode.explores() {
-        failure = failure.help("or write `#[graph(runtime)]` to embed no graph, and search it at run time");
+        failure = failure.help(other_modes(rules));
     }
     diagnostic(module.name.span, failure)
+}
+
+/// The modes that explore less than that of `rules`, each with what it gives up.
+fn other_modes(rules: &Rules) -> String {
+    let modes = [
+        (Mode::Winnable, "skips the states that `Estimate` rules out, and embeds no dead ends"),
+        (Mode::Solutions, "stops at each best solution, and embeds no graph: a hint is then a search"),
+        (Mode::Test, "embeds nothing, and leaves the proofs to a test that `cargo test` runs"),
+        (Mode::Runtime, "embeds and proves nothing"),
+    ];
+    let later = modes.iter().position(|(mode, _)| *mode == rules.graph.mode).map_or(0, |place| place + 1);
+    let has_claims = rules.assertions.iter().any(|assertion| !matches!(assertion.claim, Claim::Solves(_)));
+    let mut text = "or explore less while compiling:".to_string();
+    for (mode, effect) in modes[later..].iter().filter(|(mode, _)| !(mode.explores() && rules.goals.is_empty())) {
+        let proviso = if mode.explores() && has_claims { ", if no assertion needs the whole graph" } else { "" };
+        text += &format!("\n  `#[graph({})]` {effect}{proviso}", keyword(*mode).unwrap_or_default());
+    }
+    text
+}
+
+fn keyword(mode: Mode) -> Option<&'static str> {
+    match mode {
+        Mode::Whole => None,
+        Mode::Winnable => Some("winnable"),
+        Mode::Solutions => Some("solutions"),
+        Mode::Test => Some("test"),
+        Mode::Runtime => Some("runtime"),
+    }
 }
 
 /// The error for routes that take about `needed` steps in all, where the `limit` is lower.
@@ -144,7 +172,7 @@ fn rounded_up(number: u64) -> u64 {
 fn attribute(options: GraphOptions) -> String {
     let number = |name, number| format!("{name} = {}", grouped(number).to_string().replace(',', "_"));
     let parts = [
-        (!options.mode.explores()).then(|| "runtime".to_string()),
+        keyword(options.mode).map(String::from),
         options.routes.map(|_| "routes".to_string()),
         (options.max_states != DEFAULT_STATES || options.max_steps.is_none())
             .then(|| number("max_states", options.max_states)),

@@ -3,11 +3,13 @@
 
 mod history;
 mod interpreter;
+mod levels;
 mod limits;
 mod spec;
 mod unused;
 
 pub use history::History;
+pub use limits::DEFAULT_STATES;
 pub use solver_analysis::{self as analysis, Solution};
 use solver_analysis::{Culprit, Extent, Failure, Limit, Options, Proof, Solved, WordStore, prove};
 pub use spec::with_spec;
@@ -19,30 +21,32 @@ use self::limits::{Budget, limit_error, limits, routes_error};
 use self::unused::Usage;
 use crate::diagnostic::Diagnostic;
 use crate::interpret::Machine;
-use crate::rules::{Claim, Module, Role};
+use crate::rules::{Claim, Mode, Module, Role};
 use crate::span::Span;
 use crate::tables::Tables;
 
 /// What running a module's rules at compile time gives.
 #[derive(Clone, Debug)]
 pub struct Explored {
-    /// The packed start, after `Admiss`.
-    pub start: Vec<u64>,
+    /// The packed starts, after `Admiss`. There is at least one.
+    pub starts: Vec<Vec<u64>>,
     /// The packed levels, after `Admiss`, in the order written.
     pub levels: Vec<Vec<u64>>,
-    /// The graph, unless it is `#[graph(runtime)]`.
+    /// What is embedded, unless the mode explores nothing.
     pub graph: Option<Embedded>,
 }
 
-/// A graph to embed.
-#[derive(Clone, Debug)]
+/// A graph to embed, and its solutions.
+#[derive(Clone, Debug, Default)]
 pub struct Embedded {
-    /// How many states it has.
+    /// How many states it has: none under `#[graph(solutions)]`.
     pub states: usize,
     /// How many legal moves they have in all.
     pub transitions: usize,
-    /// The best solution from the start, if there is one.
+    /// The best solution from the first start, if there is one.
     pub solution: Option<Solution>,
+    /// The same for each level.
+    pub level_solutions: Vec<Option<Solution>>,
     /// Its tables.
     pub tables: Tables,
 }
@@ -81,42 +85,49 @@ impl Explorer<'_> {
     fn run(&mut self) -> Option<Explored> {
         let rules = &self.module.rules;
         rules.starts.first()?;
-        let options = Options {
-            extent: if !rules.graph.mode.explores() { Extent::Roots } else { Extent::Graph },
-            limits: limits(rules),
-            ends_at_failure: false,
-            known_unsolvable: rules.goals.first().is_some_and(|goal| self.mistakes.contains(&Mistake::At(goal.span))),
+        let extent = match rules.graph.mode {
+            Mode::Whole => Extent::Graph,
+            Mode::Winnable => Extent::Winnable,
+            Mode::Solutions => Extent::Solutions,
+            Mode::Test | Mode::Runtime => Extent::Roots,
         };
+        let known_unsolvable = rules.goals.first().is_some_and(|goal| self.mistakes.contains(&Mistake::At(goal.span)));
+        let options = Options { extent, limits: limits(rules), ends_at_failure: false, known_unsolvable };
+        let states: Vec<_> = spec::roots(rules).map(|root| self.written_state(root).unwrap_or_default()).collect();
         let mut store = WordStore::new(rules.state_words());
-        let proof = with_spec(self.module, &mut |spec| prove(spec, &mut self.interpreter, &mut store, None, options));
-        let Proof { failures, is_cut_short, roots, solved, mut solutions, legal_moves, .. } = proof;
+        let Proof { failures, is_cut_short, roots, solved, parts, mut solutions, legal_moves, .. } =
+            with_spec(self.module, &states, &mut |spec| prove(spec, &mut self.interpreter, &mut store, None, options));
         failures.into_iter().for_each(|failure| self.report(failure));
         if let Some(legal) = legal_moves {
             self.history.usage.push(Usage::new(self.module, self.interpreter.machine, &legal));
         }
-        let mut roots = roots.into_iter().map(|root| root.map(Vec::from)).collect::<Option<Vec<_>>>()?;
+        let roots = roots.into_iter().map(|root| root.map(Vec::from)).collect::<Option<Vec<_>>>()?;
         if is_cut_short {
             return None;
         }
-        let graph = match solved {
-            Some(solved) => Some(self.embed(&solved, &store, solutions[0].take())?),
-            None => None,
-        };
-        Some(Explored { start: roots.remove(0), levels: roots, graph })
+        let first_level = roots.len() - rules.levels.len();
+        let (solution, level_solutions) = (solutions[0].clone(), solutions.split_off(first_level));
+        let mut embedded = Embedded { solution, level_solutions, ..Embedded::default() };
+        if let Some(solved) = solved {
+            (embedded.states, embedded.transitions) = (solved.graph.nodes(), solved.graph.targets.len());
+            embedded.tables = self.tables(&solved, &store, &parts)?;
+        }
+        let (starts, levels) = (roots[..rules.starts.len()].to_vec(), roots[first_level..].to_vec());
+        Some(Explored { starts, levels, graph: rules.graph.mode.explores().then_some(embedded) })
     }
 
-    fn embed(&mut self, solved: &Solved, store: &WordStore, solution: Option<Solution>) -> Option<Embedded> {
+    fn tables(&mut self, solved: &Solved, store: &WordStore, parts: &[usize]) -> Option<Tables> {
         let (rules, graph) = (&self.module.rules, &solved.graph);
-        let mut tables = Tables::new(rules, solved, store);
+        let mut tables = Tables::new(rules, solved, store, parts);
         if rules.graph.routes.is_some() {
             let (spent, limit) = (self.interpreter.machine.work, self.interpreter.budget.with_routes());
             if let Err(needed) = tables.add_routes(graph, limit.saturating_sub(spent)) {
                 self.interpreter.machine.work = limit;
-                self.report_limit(routes_error(self.module, limit, spent + needed), true);
+                self.report_limit(routes_error(self.module, limit, spent + needed), None, true);
                 return None;
             }
         }
-        Some(Embedded { states: graph.nodes(), transitions: graph.targets.len(), solution, tables })
+        Some(tables)
     }
 
     /// Reports a failure, unless this module or one around it has had an error with the same likely cause.
@@ -131,15 +142,20 @@ impl Explorer<'_> {
             },
             Culprit::Root(root) => spec::roots(rules).nth(root).map_or(name, |root| root.name.span),
             Culprit::Goal => rules.goals[0].span,
-            Culprit::Admiss | Culprit::Estimate => function(Role::Admiss),
+            Culprit::Admiss => function(Role::Admiss),
+            Culprit::Estimate => function(Role::Estimate),
             Culprit::Fault(_, site) => self.interpreter.sites[site],
             Culprit::Limit(limit, root) => {
                 let error = limit_error(self.module, &self.interpreter, failure, limit, root.is_none());
-                return self.report_limit(error, limit == Limit::Work);
+                let level = root.and_then(|root| self.file_line(root));
+                return self.report_limit(error, level, limit == Limit::Work);
             }
         };
         let is_new = match failure.culprit {
             Culprit::Fault(kind, _) => self.is_new(Mistake::Fault(kind)) && self.history.blame(span),
+            Culprit::Root(root) => {
+                self.is_new(self.file_line(root).map_or(Mistake::At(span), |it| Mistake::Level(span, it)))
+            }
             _ => self.is_new(Mistake::At(span)),
         };
         if is_new {
@@ -147,12 +163,18 @@ impl Explorer<'_> {
         }
     }
 
-    fn report_limit(&mut self, error: Diagnostic, is_on_work: bool) {
+    /// Reports a limit, which may be that of the level at this `line` of the file.
+    fn report_limit(&mut self, error: Diagnostic, line: Option<usize>, is_on_work: bool) {
         if is_on_work && self.interpreter.budget.is_brief {
             self.history.name_unexplored(self.module, self.diagnostics);
-        } else if self.is_new(Mistake::Limit) {
+        } else if self.is_new(Mistake::Limit) | line.is_some_and(|line| self.is_new(Mistake::Level(error.span, line))) {
             self.diagnostics.push(error);
         }
+    }
+
+    /// The line of the root at this place, if it comes from a file.
+    fn file_line(&self, root: usize) -> Option<usize> {
+        Some(spec::roots(&self.module.rules).nth(root)?.origin.as_ref()?.line)
     }
 
     /// Records `mistake`, and tells whether it still needs its error.

@@ -1,32 +1,46 @@
 //! Describes a module to the analysis.
 
-use solver_analysis::{self as analysis, ClaimKind, Comparison, Root, Spec};
+use solver_analysis::{self as analysis, ClaimKind, Comparison, FairGroup, Root, Spec, Temporal};
 
 use crate::rules::{Claim, Figure, Module, Operator, Quantifier, Role, Rules, Start};
 
-/// The starts, and then the levels.
+/// The starts, and then the levels. A level that stands in for a missing start is listed once.
 pub(super) fn roots(rules: &Rules) -> impl Iterator<Item = &Start> {
-    rules.starts.iter().chain(&rules.levels)
+    rules.starts.iter().filter(|start| start.origin.is_none()).chain(&rules.levels)
 }
 
-/// Calls `visit` with the description of `module`, which must have a start.
-pub fn with_spec<T>(module: &Module, visit: &mut dyn FnMut(&Spec<'_>) -> T) -> T {
+/// Calls `visit` with the description of `module`, whose [`roots`] have these `states`.
+pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(&Spec<'_>) -> T) -> T {
     let rules = &module.rules;
     let fields: Vec<_> = rules.state.entries.iter().map(|field| &*field.name.text).collect();
-    let states: Vec<_> = roots(rules).map(|root| rules.pack(&root.state)).collect();
+    let source = |root: &Start| root.origin.as_ref().map(|origin| format!("{}:{}", origin.file, origin.line));
+    let sources: Vec<_> = roots(rules).map(source).collect();
     let mut described = Vec::new();
     for (place, root) in roots(rules).enumerate() {
-        described.push(Root { state: &states[place], level: (place > 0).then_some(&*root.name.text), source: None });
+        let level = (place + rules.levels.len() >= sources.len()).then_some(&*root.name.text);
+        described.push(Root {
+            state: states.get(place).map_or(&[], |it| it),
+            level,
+            source: sources[place].as_deref(),
+        });
     }
+    let groups: Vec<Vec<_>> =
+        rules.fairness.iter().map(|group| group.moves.iter().map(|&mv| mv as u32).collect()).collect();
+    let fairness =
+        rules.fairness.iter().zip(&groups).map(|(group, moves)| FairGroup { strong: group.is_strong, moves });
     let solves = |claim: &Claim| match claim {
         Claim::Solves(moves) => moves.iter().map(|&(_, mv)| mv as u32).collect(),
         _ => Vec::new(),
     };
-    let scripts: Vec<_> = rules.assertions.iter().map(|assertion| solves(&assertion.claim)).collect();
+    let mut texts = Vec::new();
+    for assertion in &rules.assertions {
+        let doc = assertion.docs.split_whitespace().collect::<Vec<_>>().join(" ");
+        texts.push((solves(&assertion.claim), doc, assertion.bindings.join(", ")));
+    }
     let mut claims = Vec::new();
-    for (assertion, script) in rules.assertions.iter().zip(&scripts) {
+    for (assertion, (script, doc, values)) in rules.assertions.iter().zip(&texts) {
         let kind = kind(&assertion.claim, script);
-        claims.push(analysis::Claim { kind, doc: "", values: "", inherited: assertion.inherited });
+        claims.push(analysis::Claim { kind, doc, values, inherited: assertion.inherited });
     }
     let moves = rules.move_count() as usize;
     visit(&Spec {
@@ -34,15 +48,15 @@ pub fn with_spec<T>(module: &Module, visit: &mut dyn FnMut(&Spec<'_>) -> T) -> T
         fields: &fields,
         words: rules.state_words(),
         moves,
-        first_event: moves,
-        fairness: &[],
+        first_event: rules.move_places().find(|(entry, _)| entry.is_event).map_or(moves, |(_, first)| first),
+        fairness: &fairness.collect::<Vec<_>>(),
         roots: &described,
-        starts: 1,
+        starts: rules.starts.len(),
         claims: &claims,
         has_goal: !rules.goals.is_empty(),
         has_cost: rules.function(&Role::Cost).is_some(),
         has_admiss: rules.function(&Role::Admiss).is_some(),
-        has_estimate: false,
+        has_estimate: rules.function(&Role::Estimate).is_some(),
     })
 }
 
@@ -53,7 +67,10 @@ fn kind<'a>(claim: &Claim, script: &'a [u32]) -> ClaimKind<'a> {
         }
         Claim::States(quantifier, _) => ClaimKind::States(quantifier_of(quantifier)),
         Claim::Solves(_) => ClaimKind::Solves(script),
-        Claim::Steps(..) | Claim::Eventually(_) | Claim::LeadsTo(..) | Claim::EventuallyAlways(_) => todo!(),
+        Claim::Steps(quantifier, _) => ClaimKind::Steps(quantifier_of(quantifier)),
+        Claim::Eventually(_) => ClaimKind::Runs(Temporal::Eventually),
+        Claim::LeadsTo(..) => ClaimKind::Runs(Temporal::LeadsTo),
+        Claim::EventuallyAlways(_) => ClaimKind::Runs(Temporal::EventuallyAlways),
         Claim::Unsolvable => ClaimKind::Unsolvable,
     }
 }

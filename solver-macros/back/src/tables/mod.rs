@@ -4,6 +4,7 @@
 //! every load that misses the cache, but not for a store.
 
 mod packer;
+mod templates;
 
 use solver_analysis::slices::{running_totals, zeros};
 use solver_analysis::{Best, Graph, Reversed, Solved, Store};
@@ -31,8 +32,8 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// All the tables but the routes. The first node is the start.
-    pub(crate) fn new(rules: &Rules, Solved { graph, best }: &Solved, store: &dyn Store) -> Self {
+    /// All the tables but the routes. The first node is the start, and those of a level begin at each of `parts`.
+    pub(crate) fn new(rules: &Rules, Solved { graph, best }: &Solved, store: &dyn Store, parts: &[usize]) -> Self {
         let (words, mut states) = (rules.state_words(), zeros(graph.nodes() * rules.state_words()));
         store.read(0, &mut states);
         let mut tables = Self { last_move: rules.move_count().saturating_sub(1), ..Self::default() };
@@ -43,7 +44,14 @@ impl Tables {
             ("EDGE_COUNT", graph.targets.len()),
             ("START_NODE", start),
         ]);
-        tables.add_states(&states, words, rules.state_bits() as u32);
+        match templates::shorten(&states, rules.state_bits() as u32, parts) {
+            Some(short) => {
+                tables.numbers.push(("TEMPLATE_BITS", short.number_bits as usize));
+                tables.add("TEMPLATES", short.templates);
+                tables.add_states(&short.states, short.states.len() / graph.nodes(), short.bits);
+            }
+            None => tables.add_states(&states, words, rules.state_bits() as u32),
+        }
         if best.reached > 0 {
             tables.add_solutions(graph, best);
         }
@@ -95,12 +103,8 @@ impl Tables {
             }
             rows = later;
         }
-        let (mut states, mut words, mut left) = (Packer::new(self.rows.len(), bits), &sorted[..], bits);
-        while let [word, later @ ..] = words {
-            states.push_word(*word, if left < 64 { left } else { 64 });
-            left = if left > 64 { left - 64 } else { bits };
-            words = later;
-        }
+        let mut states = Packer::new(self.rows.len(), bits);
+        states.push_rows(&sorted);
         self.add("STATES", states);
     }
 

@@ -43,6 +43,16 @@ impl Packer {
         Self { width, bytes, written: 0, pending: 0, pending_bits: 0 }
     }
 
+    /// Writes rows that each take whole words.
+    pub fn push_rows(&mut self, mut words: &[u64]) {
+        let mut left = self.width;
+        while let [word, later @ ..] = words {
+            self.push_word(*word, if left < 64 { left } else { 64 });
+            left = if left > 64 { left - 64 } else { self.width };
+            words = later;
+        }
+    }
+
     /// Writes a row of a column whose numbers fit 32 bits.
     #[inline(always)]
     pub fn push(&mut self, number: u32) {

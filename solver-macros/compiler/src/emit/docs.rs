@@ -3,6 +3,7 @@
 use super::Emitter;
 use super::spelling::code;
 use crate::explore::Solution;
+use crate::rules::Mode;
 use crate::words::{count, grouped, shortened};
 
 /// How many moves are shown at each end of a long solution.
@@ -20,11 +21,18 @@ impl Emitter<'_> {
         let moves = count(self.rules.move_count(), "move");
         let mut text =
             format!("The puzzle {name} has {moves} and a state of {}. ", count(self.rules.state_bits(), "bit"));
-        let Some(graph) = &explored.graph else { return text + "Its graph is left to be searched at run time." };
+        let Some(graph) = &explored.graph else {
+            let proved = if self.rules.graph.mode == Mode::Test { " A test proves its claims." } else { "" };
+            return text + "Its graph is left to be searched at run time." + proved;
+        };
         let (states, transitions) =
             (count(graph.states as u64, "state"), count(graph.transitions as u64, "transition"));
-        text += &format!("Its graph has {states} and {transitions}.\n\n");
-        let start = code(&shortened(self.rules.show_state(&self.rules.unpack(&explored.start)), LONGEST_TERM));
+        text += &match self.rules.graph.mode {
+            Mode::Winnable => format!("The part of its graph that can be won has {states} and {transitions}.\n\n"),
+            Mode::Solutions => "Only its best solutions are embedded.\n\n".to_string(),
+            _ => format!("Its graph has {states} and {transitions}.\n\n"),
+        };
+        let start = code(&shortened(self.rules.show_state(&self.rules.unpack(&explored.starts[0])), LONGEST_TERM));
         text + &match &graph.solution {
             None if self.rules.goals.is_empty() => format!("It starts at {start}, and has no goal."),
             None => format!("No goal can be reached from its start, {start}."),

@@ -5,6 +5,7 @@
 //! the code of the rules in another within that. Logic stays in the runtime; what is written here is types and data.
 
 mod boards;
+mod claims;
 pub mod code;
 mod convert;
 mod docs;
@@ -31,9 +32,12 @@ use state::state_literal;
 use types::{Site, TypeId};
 
 use crate::explore::{Embedded, Explored};
-use crate::rules::{Constant, ConstantValue, Module, Rules};
+use crate::rules::{Constant, ConstantValue, Mode, Module, Rules};
 use crate::span::Name;
 use crate::tokens::{Origins, Source};
+
+/// So many moves in `SOLUTIONS` may take rustc long enough to work out that it asks whether that will end.
+const LONG_SOLUTIONS: usize = 1_000_000;
 
 /// What the modules of one invocation share.
 #[derive(Clone, Copy)]
@@ -94,11 +98,12 @@ impl Emitter<'_> {
         let enums = self.names.enums.iter().map(|symbols| self.enum_item(symbols));
         let constants = self.rules.constants.iter().zip(&self.names.constants).zip(&self.names.constant_types);
         let constants = constants.map(|((constant, name), &ty)| self.constant(constant, name, ty));
-        let items = [self.move_item(), self.state_item(), self.starts(), self.graph_constants()];
+        let items = [self.move_item(), self.state_item(), self.starts(), self.graph_constants(), self.claims_test()];
         let (stubs, impls) = (self.stub_items(is_variant), self.impls());
+        let place_check = (!is_variant).then(|| self.test_place_check());
         quote! {
             #attributes #allowances
-            #visibility mod #name { #(#enums)* #(#items)* #(#constants)* #stubs #impls #variants }
+            #visibility mod #name { #(#enums)* #(#items)* #(#constants)* #stubs #impls #place_check #variants }
         }
     }
 
@@ -114,7 +119,9 @@ impl Emitter<'_> {
             .chain(fields)
             .chain(names);
         let deprecated = attributes.any(|attributes| !self.attributes_named(attributes, "deprecated").is_empty());
-        let lints = [("deprecated", deprecated), ("long_running_const_eval", self.needs_patience())];
+        let solutions = self.graph().into_iter().flat_map(|graph| graph.level_solutions.iter().flatten());
+        let has_long_levels = solutions.map(|solution| solution.moves.len()).sum::<usize>() > LONG_SOLUTIONS;
+        let lints = [("deprecated", deprecated), ("long_running_const_eval", self.needs_patience() || has_long_levels)];
         let lints = lints.into_iter().filter(|&(_, needed)| needed).map(|(lint, _)| ident(lint));
         quote! { #(#[allow(#lints)])* }
     }
@@ -147,7 +154,14 @@ impl Emitter<'_> {
 
     fn impls(&self) -> TokenStream {
         let (name, krate) = (ident(names::IMPLS), self.host.krate);
-        let impls = [self.enum_impls(), self.move_impls(), self.state_impls(), self.board_impls(), self.trait_impls()];
+        let impls = [
+            self.enum_impls(),
+            self.move_impls(),
+            self.state_impls(),
+            self.board_impls(),
+            self.trait_impls(),
+            self.claims_impl(),
+        ];
         let compiled = self.functions.map(|functions| {
             let (fields, moves) = (self.fields(), self.move_helpers());
             quote! { #fields #moves mod rules { use #krate::__private::rules::*; #functions } }
@@ -165,14 +179,18 @@ impl Emitter<'_> {
         }
     }
 
-    /// `START` and `LEVELS`.
+    /// `START`, `STARTS` and `LEVELS`.
     fn starts(&self) -> TokenStream {
         let state = |words: Option<&Vec<u64>>| {
             words.map_or_else(|| self.unknown_value(Site::Module), |words| state_literal(words))
         };
         let attributes =
             self.attributes(self.rules.starts.first().map(|start| &start.attributes), "The start, after `Admiss`.");
-        let start = state(self.explored.map(|explored| &explored.start));
+        let start = state(self.explored.map(|explored| &explored.starts[0]));
+        let starts = self.is_free("STARTS").then(|| {
+            let (doc, krate) = (doc("Every start, after `Admiss`. The first is `START`."), self.host.krate);
+            quote! { #doc pub const STARTS: &[State] = <State as #krate::Puzzle>::STARTS; }
+        });
         let mut docs = doc("The name and the state of each level, after `Admiss`, in the order written.");
         let mut levels = Vec::new();
         for (place, level) in self.rules.levels.iter().enumerate() {
@@ -186,36 +204,64 @@ impl Emitter<'_> {
         quote! {
             #attributes
             pub const START: State = #start;
+            #starts
             #docs
             pub const LEVELS: &[(&::core::primitive::str, State)] = &[#(#levels),*];
         }
     }
 
-    /// `GRAPH`, `SOLUTION` and `ROUTES`, as far as the options ask for them.
+    /// Whether no const of the user's hides a generated one of this name.
+    fn is_free(&self, name: &str) -> bool {
+        self.names.constants.iter().all(|constant| constant.text != name)
+    }
+
+    /// Whether the module has a `GRAPH`.
+    fn embeds_graph(&self) -> bool {
+        matches!(self.rules.graph.mode, Mode::Whole | Mode::Winnable)
+    }
+
+    /// `GRAPH`, `SOLUTION`, `SOLUTIONS` and `ROUTES`, as far as the options ask for them.
     fn graph_constants(&self) -> TokenStream {
         if !self.rules.graph.mode.explores() {
             return TokenStream::new();
         }
         let krate = self.host.krate;
-        let (graph, solution) = match self.graph().map(|graph| &graph.solution) {
-            None => (self.unknown_value(Site::Module), self.unknown_value(Site::Module)),
-            Some(solution) => {
-                let moves = solution.as_ref().map(|solution| self.solution(&solution.moves));
-                let solution = moves.map_or_else(|| quote! { None }, |moves| quote! { Some(#moves) });
-                (quote! { #krate::__private::graph() }, quote! { ::core::option::Option::#solution })
-            }
+        let known = |value: &dyn Fn(&Embedded) -> TokenStream| {
+            self.graph().map_or_else(|| self.unknown_value(Site::Module), value)
         };
-        let graph_doc = doc("Every state that can be reached from the start or from a level, with its best solution.");
+        let graph = self.embeds_graph().then(|| {
+            let doc = doc(match self.rules.graph.mode {
+                Mode::Winnable => {
+                    "Every state that the start or a level leads to and that can be won, with its best solution."
+                }
+                _ => "Every state that can be reached from the start or from a level, with its best solution.",
+            });
+            let graph = known(&|_| quote! { #krate::__private::graph() });
+            quote! { #doc pub const GRAPH: #krate::Graph<State> = #graph; }
+        });
         let solution_doc = doc("The best solution from the start, if there is one.");
+        let solution = known(&|graph| match graph.solution.as_ref().map(|solution| self.solution(&solution.moves)) {
+            Some(moves) => quote! { ::core::option::Option::Some(#moves) },
+            None => quote! { ::core::option::Option::None },
+        });
+        let solutions = self.is_free("SOLUTIONS").then(|| {
+            let doc = doc("The best solution of each of `LEVELS`. Each is empty if the rules have no goal.");
+            let solutions = known(&|graph| {
+                let each =
+                    graph.level_solutions.iter().map(|it| self.solution(it.as_ref().map_or(&[], |it| &it.moves)));
+                quote! { &[#(#each),*] }
+            });
+            quote! { #doc pub const SOLUTIONS: &[&[Move]] = #solutions; }
+        });
         let routes = self.rules.graph.routes.map(|_| {
             let doc = doc("The best path from every state to every other.");
             quote! { #doc pub const ROUTES: #krate::Routes<State> = #krate::__private::routes(); }
         });
         quote! {
-            #graph_doc
-            pub const GRAPH: #krate::Graph<State> = #graph;
+            #graph
             #solution_doc
             pub const SOLUTION: ::core::option::Option<&[Move]> = #solution;
+            #solutions
             #routes
         }
     }

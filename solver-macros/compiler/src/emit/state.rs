@@ -143,7 +143,10 @@ impl Emitter<'_> {
             (self.rules.function(&crate::rules::Role::Cost).is_some(), !self.rules.goals.is_empty());
         let tables = self.graph().map(|graph| super::tables::consts(&graph.tables, self.host.krate));
         let cells = self.functions.and_then(|_| super::permutation::cells(self.rules, self.host.krate));
-        let explored = (self.rules.graph.mode.explores()).then(|| quote! { impl Explored for State {} });
+        let explored = self.embeds_graph().then(|| quote! { impl Explored for State {} });
+        let is_winnable = self.rules.graph.mode == crate::rules::Mode::Winnable;
+        let winnable = is_winnable.then(|| quote! { const WINNABLE_ONLY: bool = true; });
+        let later_starts = self.explored.iter().flat_map(|it| &it.starts[1..]).map(|start| state_literal(start));
         let (moves, move_index) = (self.body(|| quote! { Move::ALL }), self.body(|| self.move_index()));
         let admit = self.body(|| quote! { rules::admit(self.0).map(State) });
         let successors = self.body(|| quote! { rules::successors(self.0, |index, next| visit(index, State(next))) });
@@ -161,6 +164,7 @@ impl Emitter<'_> {
                 type Move = Move;
                 const NAME: &'static str = #name;
                 const START: State = super::START;
+                const STARTS: &'static [State] = &[super::START #(, #later_starts)*];
                 const MOVES: &'static [Move] = #moves;
                 const LEVELS: &'static [(&'static str, State)] = super::LEVELS;
                 #[inline]
@@ -178,6 +182,7 @@ impl Emitter<'_> {
                 const HAS_COST: bool = #has_cost;
                 const HAS_GOAL: bool = #has_goal;
                 #cells
+                #winnable
                 #tables
                 #[inline]
                 fn to_words(self) -> [u64; #words] { self.0 }

@@ -53,10 +53,10 @@ impl Prover<'_> {
                 walked.walk.store.read(node, &mut states[..RUN.min(nodes - node) * words]);
             }
             let state = &states[node % RUN * words..(node % RUN + 1) * words];
-            let mut answer = self.model.matches(claim, Clause::Test, state);
+            let mut answer = self.model.matches(claim, if has_trigger { Clause::Second } else { Clause::First }, state);
             wanted[node] = matches!(answer, Ok(true));
             if has_trigger && answer.is_ok() {
-                answer = self.model.matches(claim, Clause::Trigger, state);
+                answer = self.model.matches(claim, Clause::First, state);
                 if !wanted[node] && matches!(answer, Ok(true)) {
                     triggers.push(node);
                 }

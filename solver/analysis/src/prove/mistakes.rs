@@ -20,6 +20,9 @@ impl Prover<'_> {
     /// The root at this place as `Admiss` gives it back, unless that goes wrong.
     pub(super) fn admit_root(&mut self, root: usize) -> Option<Box<[u64]>> {
         let (written, mut state) = (self.spec.roots[root].state, zeros(self.spec.words));
+        if written.is_empty() {
+            return None;
+        }
         match self.model.admit(written, &mut state) {
             Ok(Outcome::Legal) => {
                 if let Some(incident) = instability(self.model, &state, &mut zeros(self.spec.words)) {

@@ -1,0 +1,43 @@
+//! Turns the boards of a file of levels into states.
+
+use solver_analysis::Limit;
+
+use super::Explorer;
+use super::history::Mistake;
+use super::interpreter::draw;
+use super::limits::limit_error;
+use crate::diagnostic::Diagnostic;
+use crate::interpret::Stop;
+use crate::rules::Start;
+
+impl Explorer<'_> {
+    /// The state of a start or a level before `Admiss`, unless `Read` gives none, which is reported.
+    pub(super) fn written_state(&mut self, root: &Start) -> Option<Vec<u64>> {
+        let rules = &self.module.rules;
+        let (Some(origin), Some(read)) = (&root.origin, &rules.read) else { return Some(rules.pack(&root.state)) };
+        let board = read.board.packed(&root.state[0]);
+        let level =
+            format!("the level `{}` of `{}` ({}:{})", root.name.text, self.module.name.text, origin.file, origin.line);
+        let error = match self.interpreter.machine.read(&board) {
+            Ok(Some(state)) => return Some(state),
+            Ok(None) => Diagnostic::error(root.name.span, format!("`Read` gives `Imposs` for {level}"))
+                .help("change this board, or add a sentence to `Read` that accepts it"),
+            Err(Stop::Fault(fault)) => {
+                let Diagnostic { span, message, .. } = fault.diagnostic;
+                Diagnostic::error(span, format!("`Read` goes wrong on {level}: {message}"))
+                    .help("change this board, or make `Read` give `Imposs` for it")
+            }
+            Err(Stop::OutOfWork) => {
+                let culprit = solver_analysis::Culprit::Limit(Limit::Work, None);
+                let failure = solver_analysis::Failure::new(culprit, format!("reading {level} takes more than"));
+                self.report_limit(limit_error(self.module, &self.interpreter, failure, Limit::Work, true), None, true);
+                return None;
+            }
+        };
+        if self.is_new(Mistake::Level(root.name.span, origin.line)) {
+            let rows = draw(&read.board, &board).replace('\n', "\n  ");
+            self.diagnostics.push(error.note(format!("its board is:\n  {rows}")));
+        }
+        None
+    }
+}

@@ -1,0 +1,147 @@
+//! What `Check` needs of a puzzle: its claims, events and fairness. And the test that `#[graph(test)]` writes.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+
+use super::Emitter;
+use super::names::module_name;
+use super::spelling::{doc, ident, number};
+use crate::explore::analysis::{Claim, ClaimKind, FairGroup, Spec};
+use crate::explore::{DEFAULT_STATES, with_spec};
+use crate::rules::{Mode, Module};
+
+impl Emitter<'_> {
+    /// `impl Claims`, and `Move::is_event`.
+    pub(super) fn claims_impl(&self) -> TokenStream {
+        let (krate, fields) = (self.host.krate, self.body(|| quote! { FIELDS }));
+        let items = self.functions.map(|_| with_spec(self.module, &[], &mut |spec| self.claims_items(spec)));
+        let is_event = (!self.lacks_moves()).then(|| {
+            let doc = doc("Whether it is one of the `events`, which the world makes. As a hint, it means: wait.");
+            let body = self.body(|| self.is_event());
+            quote! { impl Move { #doc #[inline] #[must_use] pub const fn is_event(self) -> bool { #body } } }
+        });
+        quote! {
+            use #krate::__private::claims;
+            impl claims::Claims for State { const FIELDS: &'static [Part] = #fields; #items }
+            #is_event
+        }
+    }
+
+    fn is_event(&self) -> TokenStream {
+        let entries = self.rules.moves.entries.iter().enumerate();
+        let events = entries.filter(|(_, entry)| entry.is_event);
+        let events: Vec<_> =
+            events.map(|(place, it)| self.variant(place, &vec![quote!(_); it.arguments.len()])).collect();
+        if events.is_empty() { quote!(false) } else { quote!(::core::matches!(self, #(#events)|*)) }
+    }
+
+    /// The items of `Claims` whose defaults do not hold.
+    fn claims_items(&self, spec: &Spec<'_>) -> TokenStream {
+        let mut items = TokenStream::new();
+        if spec.has_events() {
+            let first = number(spec.first_event);
+            items.extend(quote! { const FIRST_EVENT: usize = #first; });
+        }
+        if !spec.fairness.is_empty() {
+            let groups = spec.fairness.iter().map(|FairGroup { strong, moves }| {
+                let moves = moves.iter().map(|&mv| number(mv));
+                quote! { claims::FairGroup { strong: #strong, moves: &[#(#moves),*] } }
+            });
+            items.extend(quote! { const FAIRNESS: &'static [claims::FairGroup<'static>] = &[#(#groups),*]; });
+        }
+        if !spec.claims.is_empty() {
+            let claims = spec.claims.iter().map(claim);
+            items.extend(quote! {
+                const CLAIMS: &'static [claims::Claim<'static>] = &[#(#claims),*];
+                const AUDIT: Option<claims::Audit> = rules::AUDIT;
+                #[inline]
+                fn claim_matches(self, claim: usize, test: usize) -> Result<bool, Fault> {
+                    rules::matches(self.0, claim, test)
+                }
+                #[inline]
+                fn claim_matches_step(self, claim: usize, mv: usize, next: State) -> Result<bool, Fault> {
+                    rules::matches_step(self.0, claim, mv, next.0)
+                }
+            });
+        }
+        let levels = spec.roots.iter().filter(|root| root.level.is_some());
+        if levels.clone().any(|level| level.source.is_some()) {
+            let sources = levels.map(|level| level.source.map_or_else(|| quote!(None), |source| quote!(Some(#source))));
+            items.extend(quote! { const LEVEL_SOURCES: &'static [Option<&'static str>] = &[#(#sources),*]; });
+        }
+        if spec.roots.first().is_some_and(|root| root.level.is_some()) {
+            items.extend(quote! { const STARTS_AT_LEVEL: bool = true; });
+        }
+        if spec.has_admiss {
+            items.extend(quote! { const HAS_ADMISS: bool = true; });
+        }
+        if self.rules.graph.mode == Mode::Test && self.rules.graph.max_states != DEFAULT_STATES {
+            let states = number(self.rules.graph.max_states);
+            items.extend(quote! { const MAX_STATES: Option<u64> = Some(#states); });
+        }
+        items
+    }
+
+    /// The test of a module under `#[graph(test)]`.
+    pub(super) fn claims_test(&self) -> TokenStream {
+        if self.rules.graph.mode != Mode::Test || self.explored.is_none() {
+            return TokenStream::new();
+        }
+        // rustc says nothing of a test that it cannot run unless its tokens are the user's.
+        let (krate, span) = (self.host.krate, self.host.origins.span(self.module.name.span));
+        let test = quote_spanned! { span => #[::core::prelude::v1::test] fn claims_hold() };
+        quote! { #[cfg(test)] #[deny(unnameable_test_items)] #test { #krate::__private::claims::prove_claims!(State); } }
+    }
+
+    /// An error if this outermost module, which is or holds one under `#[graph(test)]`, stands inside a function.
+    /// There `super` is the module around the function, in which this one is not found.
+    pub(super) fn test_place_check(&self) -> TokenStream {
+        if !has_test(self.module) || self.host.error.is_some() {
+            return TokenStream::new();
+        }
+        let (name, span) = (ident(&module_name(self.module, false)), self.host.origins.span(self.module.name.span));
+        let message = "`#[graph(test)]` writes a test, and Rust runs no test inside a function, so these claims would \
+                       never be proved\nhelp: move `puzzle!` out of the function";
+        let check = quote_spanned! { span => ::core::assert!(#name::__IS_NAMEABLE, #message) };
+        quote! {
+            #[doc(hidden)]
+            pub const __IS_NAMEABLE: bool = true;
+            const _: () = {
+                mod #name { pub(super) const __IS_NAMEABLE: bool = false; }
+                {
+                    use super::*;
+                    #check;
+                }
+            };
+        }
+    }
+}
+
+fn has_test(module: &Module) -> bool {
+    module.rules.graph.mode == Mode::Test || module.variants.iter().any(has_test)
+}
+
+fn claim(Claim { kind, doc, values, inherited }: &Claim<'_>) -> TokenStream {
+    let name = |variant: &dyn std::fmt::Debug| format_ident!("{}", format!("{variant:?}"));
+    let kind = match kind {
+        ClaimKind::Figure(figure, comparison, value) => {
+            let (figure, comparison, value) = (name(figure), name(comparison), number(*value));
+            quote! { Figure(claims::Figure::#figure, claims::Comparison::#comparison, #value) }
+        }
+        ClaimKind::States(quantifier) | ClaimKind::Steps(quantifier) => {
+            let subject = if matches!(kind, ClaimKind::States(_)) { quote!(States) } else { quote!(Steps) };
+            let quantifier = name(quantifier);
+            quote! { #subject(claims::Quantifier::#quantifier) }
+        }
+        ClaimKind::Runs(temporal) => {
+            let temporal = name(temporal);
+            quote! { Runs(claims::Temporal::#temporal) }
+        }
+        ClaimKind::Solves(moves) => {
+            let moves = moves.iter().map(|&mv| number(mv));
+            quote! { Solves(&[#(#moves),*]) }
+        }
+        ClaimKind::Unsolvable => quote! { Unsolvable },
+    };
+    quote! { claims::Claim { kind: claims::ClaimKind::#kind, doc: #doc, values: #values, inherited: #inherited } }
+}

@@ -1,0 +1,225 @@
+//! Generated code and the searches' table of states, as the analysis sees them.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use solver_analysis::{
+    self as analysis, Auditor, Clause, Finding, Limit, Model, Outcome, Progress, Root, Size, Spec, Stop, Store,
+    Successors,
+};
+use solver_core::tree::Packed;
+
+use crate::puzzle::Words;
+use crate::search::store::StateTable;
+use crate::search::store::table::RUN;
+use crate::search::{self, AsWritten, Rules};
+use crate::surface::Part;
+use crate::{Fault, FaultKind, Puzzle, Refusal};
+
+/// The most bytes that a remembered transition takes, with its share of the search for best paths.
+const EDGE_BYTES: u64 = 20;
+
+#[inline(always)]
+fn packed<S: Puzzle>(state: &[u64]) -> S::Words {
+    let mut words = S::Words::ZERO;
+    words.as_mut().copy_from_slice(state);
+    words
+}
+
+/// The state with these words.
+#[inline(always)]
+pub(crate) fn typed<S: Puzzle>(state: &[u64]) -> S {
+    S::from_words(packed::<S>(state))
+}
+
+const fn word_count<S: Puzzle>() -> usize {
+    size_of::<S::Words>() / size_of::<u64>()
+}
+
+/// What is known of `S`, with these names of fields and these roots, of which so many are starts.
+pub(crate) fn spec<'a, S: Puzzle>(fields: &'a [&'a str], roots: &'a [Root<'a>], starts: usize) -> Spec<'a> {
+    Spec {
+        name: S::NAME,
+        fields,
+        words: word_count::<S>(),
+        moves: S::MOVES.len(),
+        first_event: S::FIRST_EVENT.min(S::MOVES.len()),
+        fairness: S::FAIRNESS,
+        roots,
+        starts,
+        claims: S::CLAIMS,
+        has_goal: S::HAS_GOAL,
+        has_cost: S::HAS_COST,
+        has_admiss: S::HAS_ADMISS,
+        has_estimate: S::HAS_ESTIMATE,
+    }
+}
+
+/// The limit on a graph under a search's budget.
+pub(crate) fn size_limit(states: u64, bytes: u64, keeps_edges: bool) -> Size {
+    let transitions = if keeps_edges { (bytes / EDGE_BYTES).min(Size::MOST_NUMBERED) } else { u64::MAX };
+    Size { states: states.min(Size::MOST_NUMBERED), transitions, bytes }
+}
+
+/// The part of a budget of so many `bytes` that was spent.
+pub(crate) fn spent(limit: Limit, bytes: u64) -> search::Limit {
+    match limit {
+        Limit::States(Size::MOST_NUMBERED) | Limit::Transitions(Size::MOST_NUMBERED) => {
+            search::Limit::Stored(Size::MOST_NUMBERED)
+        }
+        Limit::States(states) => search::Limit::Expansions(states),
+        Limit::Transitions(_) | Limit::Bytes(_) | Limit::Work => search::Limit::Bytes(bytes),
+    }
+}
+
+/// The generated code of `S`, with the goals and moves of `rules`.
+pub(crate) struct Generated<'a, S, R> {
+    rules: &'a R,
+    watch: &'a mut dyn FnMut(&Progress),
+    /// The faults met so far, by their sites.
+    pub(crate) faults: Vec<Fault>,
+    /// What requires that no step depends on which member of a bag it takes, if claims are being checked.
+    auditor: Option<Auditor>,
+    puzzle: PhantomData<S>,
+}
+
+impl<'a, S: Puzzle> Generated<'a, S, AsWritten> {
+    /// The rules as they are written, for checking their claims.
+    #[cfg(feature = "std")]
+    pub(crate) fn audited(watch: &'a mut dyn FnMut(&Progress)) -> Self {
+        Self { auditor: S::AUDIT.map(|_| Auditor::default()), ..Self::new(&AsWritten, watch) }
+    }
+}
+
+impl<'a, S: Puzzle, R> Generated<'a, S, R> {
+    pub(crate) fn new(rules: &'a R, watch: &'a mut dyn FnMut(&Progress)) -> Self {
+        Self { rules, watch, faults: Vec::new(), auditor: None, puzzle: PhantomData }
+    }
+
+    #[cold]
+    fn stop(&mut self, fault: Fault) -> Stop {
+        self.faults.push(fault);
+        let message = alloc::format!("{}, at `{}`", fault.kind(), fault.culprit());
+        Stop::Fault(Box::new(analysis::Fault { kind: fault.kind(), message, site: self.faults.len() - 1 }))
+    }
+
+    fn outcome(&mut self, result: Result<S, Refusal>, out: &mut [u64]) -> Result<Outcome, Stop> {
+        match result {
+            Ok(state) => out.copy_from_slice(state.to_words().as_ref()),
+            Err(Refusal::Impossible) => return Ok(Outcome::Impossible),
+            Err(Refusal::Inadmissible) => return Ok(Outcome::Inadmissible),
+            Err(Refusal::Fault(fault)) => return Err(self.stop(fault)),
+        }
+        Ok(Outcome::Legal)
+    }
+}
+
+impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
+    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
+        let (state, first, words) = (typed::<S>(state), out.len, word_count::<S>());
+        let (moves, states, mut len) = (&mut *out.moves, &mut *out.states, first);
+        let expansion = self.rules.expand(state, |edge| {
+            moves[len] = edge.mv;
+            states[len * words..][..words].copy_from_slice(edge.to.to_words().as_ref());
+            len += 1;
+        });
+        out.len = len;
+        if S::HAS_COST {
+            for (&mv, cost) in moves[first..len].iter().zip(&mut out.costs[first..len]) {
+                *cost = state.cost_at(mv as usize).map_err(|fault| (mv as usize, self.stop(fault)))?;
+            }
+        }
+        if let Some(fault) = expansion.fault {
+            return Err((expansion.last_move as usize, self.stop(fault)));
+        }
+        let (Some((tasks, run)), Some(auditor)) = (S::AUDIT, &mut self.auditor) else { return Ok(()) };
+        match auditor.audit(&tasks, state.to_words().as_ref(), &mut |task, oracle| run(task, oracle)) {
+            Ok(()) => Ok(()),
+            Err(Finding::OutOfWork) => Err((0, Stop::OutOfWork)),
+            Err(Finding::Depends(found)) => {
+                let message = found.message(tasks.patterns[found.pattern], self);
+                Err((
+                    found.mv,
+                    Stop::Fault(Box::new(analysis::Fault { kind: FaultKind::FirstMember, message, site: 0 })),
+                ))
+            }
+        }
+    }
+
+    fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop> {
+        self.outcome(typed::<S>(state).step(S::MOVES[mv]), next)
+    }
+
+    fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop> {
+        self.outcome(typed::<S>(state).admit(), admitted)
+    }
+
+    fn is_goal(&mut self, state: &[u64]) -> Result<bool, Stop> {
+        self.rules.is_goal(typed(state)).map_err(|fault| self.stop(fault))
+    }
+
+    fn estimate(&mut self, state: &[u64]) -> Result<Option<u64>, Stop> {
+        typed::<S>(state).estimate().map_err(|fault| self.stop(fault))
+    }
+
+    fn matches(&mut self, claim: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
+        typed::<S>(state).claim_matches(claim, clause as usize).map_err(|fault| self.stop(fault))
+    }
+
+    fn matches_step(&mut self, claim: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
+        typed::<S>(state).claim_matches_step(claim, mv, typed(next)).map_err(|fault| self.stop(fault))
+    }
+
+    fn show_fields(&mut self, state: &[u64]) -> Vec<String> {
+        let show = |field: &Part| {
+            let (mut text, value) =
+                (String::new(), Packed { layout: field.layout, words: state, at: field.first_bit() });
+            field.printer().term(&mut text, &value).expect("a string takes any text");
+            text
+        };
+        S::FIELDS.iter().map(show).collect()
+    }
+
+    fn show_move(&mut self, mv: usize) -> String {
+        S::MOVES[mv].to_string()
+    }
+
+    fn show_board(&mut self, state: &[u64]) -> Option<String> {
+        crate::boards::draw(typed::<S>(state))
+    }
+
+    fn advance(&mut self, _: usize, _: usize, progress: &Progress) -> bool {
+        (self.watch)(progress);
+        true
+    }
+}
+
+impl<S: Puzzle> Store for StateTable<S> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn bytes_per_state(&self) -> usize {
+        self.bytes() / self.len().max(1)
+    }
+
+    fn intern(&mut self, states: &[u64], nodes: &mut [u32]) {
+        let (words, mut run) = (word_count::<S>(), [S::Words::ZERO; RUN]);
+        if self.len() == 0 && !nodes.is_empty() {
+            *self = Self::new(&[typed(&states[..words])]);
+        }
+        for (states, nodes) in states.chunks(RUN * words).zip(nodes.chunks_mut(RUN)) {
+            run.iter_mut().zip(states.chunks_exact(words)).for_each(|(slot, state)| *slot = packed::<S>(state));
+            self.insert_run(&run[..nodes.len()]);
+            nodes.copy_from_slice(&self.numbers()[..nodes.len()]);
+        }
+    }
+
+    fn read(&self, first: usize, states: &mut [u64]) {
+        for (state, number) in states.chunks_exact_mut(word_count::<S>()).zip(first as u32..) {
+            state.copy_from_slice(self.state(number).to_words().as_ref());
+        }
+    }
+}
