@@ -8,6 +8,7 @@ solver::puzzle! {
             Up(0) {..}, if any(for s.x in state.row if s.x > 0 => true) = {..};
             Up(1) {..} = { turn: any(for 0 in state.row) };
             Up(1) {..}, if state.row == (0 1) = {..};
+            Up(1) {..}, if all(s.x in state.row => s.x > 0) = {..};
             e._ = Imposs;
         }
     }

@@ -122,7 +122,12 @@ fn is_formula(group: &Group) -> bool {
 /// Whether no space parts two tokens. Only rustc's own spans can tell.
 fn touches(first: proc_macro2::Span, second: proc_macro2::Span) -> bool {
     let place = |span: proc_macro::Span| (span.line(), span.column());
-    proc_macro::is_available() && place(first.unwrap().end()) == place(second.unwrap().start())
+    if !proc_macro::is_available() {
+        return false;
+    }
+    // An editor's server may give every token the same place.
+    let (first, second) = (first.unwrap(), second.unwrap());
+    place(first.end()) == place(second.start()) && place(first.start()) != place(first.end())
 }
 
 fn is_spaced(before: &Token, token: &Token, joint: bool) -> bool {

@@ -176,6 +176,8 @@ impl<'a> Resolver<'a> {
         locals: &mut Locals<'a>,
     ) -> Option<Call> {
         let callee = self.callee(name);
+        // The arguments are resolved in two parts, between which the first two may fall.
+        arguments.first_chunk().into_iter().for_each(|[first, second]| self.warn_of_false_index(first, second));
         let (ordered, tallied) = arguments.split_at(match callee {
             Some(Callee::Builtin(Builtin::Count | Builtin::Insert | Builtin::Remove)) => arguments.len().min(1),
             Some(Callee::Builtin(Builtin::Len | Builtin::Sum | Builtin::Min | Builtin::Max)) | None => 0,

@@ -2,6 +2,7 @@
 
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::Operator;
+use solver_model::span::Span;
 use solver_model::tokens::Bracket;
 
 use super::{Formula, FormulaKind, Parser};
@@ -9,6 +10,10 @@ use super::{Formula, FormulaKind, Parser};
 impl Parser<'_> {
     /// Refuses what would go on with a formula elsewhere, but does not here.
     pub(super) fn refuse_foreign_operator(&mut self) -> Option<()> {
+        let before = self.tokens[self.at - 1].text.as_str();
+        if matches!(before, "any" | "all" | "exists" | "forall") && self.bracket(0) == Some(Bracket::Round) {
+            return self.refuse_foreign_quantifier(before);
+        }
         let follows_name = self.tokens[self.at - 1].word().is_some();
         let help = match (self.keyword(0), self.bracket(0)) {
             (Some("and"), _) => "write `&&`",
@@ -16,11 +21,6 @@ impl Parser<'_> {
             (Some("mod"), _) => "write `%`",
             (Some("not"), _) => "write `!(s.x in Type)` or `a != b`",
             (Some("as"), _) => "there are no casts: write a function that gives each atom its number",
-            (_, Some(Bracket::Round))
-                if matches!(&*self.tokens[self.at - 1].text, "any" | "all" | "exists" | "forall") =>
-            {
-                "write `any(for s.x in Type => formula)` or `all(for s.x in Type => formula)`"
-            }
             (_, Some(Bracket::Round)) if follows_name => "a call is written `<Name arguments>`, as in `<Abs s.n>`",
             _ if self.is("&") || self.is("|") => "write `&&` or `||` between truth values; no operator works on bits",
             _ if self.is("^") => "`^` repeats a term; a formula has no powers, and no operator works on bits",
@@ -28,6 +28,18 @@ impl Parser<'_> {
             _ => return Some(()),
         };
         self.expected_with("an operator", |error| error.help(help))
+    }
+
+    /// Refuses `all(s.x in A => …)` and `forall(…)`, whose first `word` has been read.
+    fn refuse_foreign_quantifier(&mut self, word: &str) -> Option<()> {
+        let (span, open, has_for) = (Span::token(self.at - 1), self.at, self.keyword(1) == Some("for"));
+        let meant = if matches!(word, "any" | "exists") { "any" } else { "all" };
+        let is_loop = self.holds(|at| at.keyword(0) == Some("in"));
+        self.skip();
+        let inside = if is_loop { self.text(self.since(open + 1)) } else { "s.x in Type => formula)".into() };
+        let message = if word == meant { format!("`{word}` needs `for`") } else { format!("there is no `{word}`") };
+        let keyword = if has_for && is_loop { "" } else { "for " };
+        self.fail(Diagnostic::error(span, message).help(format!("write `{meant}({keyword}{inside}`")))
     }
 
     /// Refuses the word `not` before an operand.

@@ -5,7 +5,7 @@ use solver_model::rules::Sort;
 use solver_model::suggest::nearest;
 use solver_model::tokens::{Bracket, MAX_NESTING, Token, TokenKind};
 
-use super::{Parser, Term, TermKind, Terms};
+use super::{Formula, FormulaKind, Parser, Term, TermKind, Terms};
 
 impl Parser<'_> {
     /// Terms side by side, up to whatever cannot go on with them.
@@ -100,11 +100,23 @@ impl Parser<'_> {
             _ if self.starts_contents() => {
                 self.spaced[first] = !matches!(self.tokens[first - 1].kind, TokenKind::Open(..));
                 self.eat("..");
-                TermKind::Contents(Box::new(self.term()?))
+                TermKind::Contents(Box::new(self.counting(Self::opened_term)?))
             }
             _ => return self.expected("a term"),
         };
         Some(Term { span: self.since(first), kind })
+    }
+
+    /// What follows `..`. Square brackets that touch it are an index.
+    fn opened_term(&mut self) -> Option<Term> {
+        let (first, mut term) = (self.at, self.term()?);
+        while self.starts_index() && !self.spaced[self.at] {
+            let list = Formula { span: term.span, kind: FormulaKind::Term(Box::new(term)) };
+            let kind = FormulaKind::Index(Box::new(list), Box::new(self.index()?));
+            let span = self.since(first);
+            term = Term { span, kind: TermKind::Formula(Formula { span, kind }) };
+        }
+        Some(term)
     }
 
     fn passing(&mut self, kind: TermKind) -> TermKind {
