@@ -1,17 +1,21 @@
 //! Expressions, worked out from left to right. A call that gives `Imposs` leaves by [`Lowerer::fail`].
 
+use std::slice::from_ref;
+
 use solver_core::fault::FaultKind;
 
 use super::Lowerer;
 use super::control::{End, Flow};
-use super::items::{Coded, Item, Shape, by_kind, common_kind, of_kind};
+use super::items::{Coded, Item, Shape, by_kind, common_kind, kinds_of, of_kind};
 use super::linear::{Bounds, Linear};
 use super::room::MAX_RUN;
 use crate::diagnostic::Diagnostic;
 use crate::plan::Comparison::{Ge, Gt, Lt};
-use crate::plan::{Arithmetic, Opcode};
+use crate::plan::{Arithmetic, Opcode, Operand, Stmt};
 use crate::rules::{AtomType, Call, Callee, Formula, Term, TermKind, Type, VariableId};
 use crate::span::Span;
+
+const TWO_KINDS: &str = "holds two kinds of atom, which no bag can";
 
 /// How long a computed run may be.
 #[derive(Clone, Copy)]
@@ -89,6 +93,7 @@ impl<'a> Lowerer<'a> {
 
     /// The parts of a bag, whose atoms must be of one kind. Which kind may be known only at run time.
     pub(super) fn of_one_kind(&mut self, parts: Vec<Item>, span: Span) -> Flow<Vec<Item>> {
+        self.check_kinds_in_unions(&parts, span)?;
         let mut kinds = if common_kind(&parts).is_some() { Vec::new() } else { by_kind(&parts) };
         if kinds.len() < 2 {
             return Ok(parts);
@@ -102,9 +107,32 @@ impl<'a> Lowerer<'a> {
                 let len = this.len(atoms);
                 this.case(&len, Ge, &total, then)?;
             }
-            this.fault(FaultKind::Misfit, span, "holds two kinds of atom, which no bag can")
+            this.fault(FaultKind::Misfit, span, TWO_KINDS)
         })?;
         Ok([kinds.concat(), of_kind(&parts, None)].concat())
+    }
+
+    /// Checks the same term by term, if a union may bring a second kind of atom.
+    fn check_kinds_in_unions(&mut self, parts: &[Item], span: Span) -> Flow {
+        let hidden = kinds_of(&of_kind(parts, None));
+        if hidden == 0 || kinds_of(parts).is_power_of_two() {
+            return Ok(());
+        }
+        let seen = self.variable(Operand::Const(0), "kind");
+        let note = &mut |this: &mut Self, atom: &Item| {
+            let (own, before) = (kinds_of(from_ref(atom)), this.read(seen, Bounds::new(0, u8::MAX)));
+            if own != 0 {
+                let other = this.and(before, Operand::Const(!own)).into();
+                this.case(&other, Gt, &Linear::default(), &mut |this| this.fault(FaultKind::Misfit, span, TWO_KINDS))?;
+                this.write(Stmt::Set(seen, Operand::Const(own)));
+            }
+            this.fail()
+        };
+        let turn = &mut |this: &mut Self, term: Item, carried| {
+            this.attempt("kind", &mut |this| this.opened_term(&term, &|ty| ty.atoms().is_some(), note))
+                .map(|()| carried)
+        };
+        self.each(parts, Vec::new(), &[], turn).map(drop)
     }
 
     /// The limit of a term that bounds allow `most` terms of `width` bits, in a pattern if it has `room`.

@@ -8,7 +8,7 @@ use super::items::{Item, Shape, Variant};
 use super::linear::{Bounds, Linear};
 use super::room::is_open;
 use super::store::Cell;
-use super::types::holds_bag;
+use super::types::{holds_bag, is_declared};
 use crate::plan::Comparison::{Gt, Lt, Ne};
 use crate::rules::{Form, Type};
 use crate::span::Span;
@@ -120,7 +120,8 @@ impl<'a> Lowerer<'a> {
             }
             (Shape::Bag { parts, .. }, Form::Bag(..) | Form::Set) => {
                 self.fit_length(parts, ty, blame)?;
-                Shape::Bag { parts: [Shape::Pile(self.pile_up(parts, ty, blame)?).into()].into(), typed: true }
+                let parts = [Shape::Pile(self.pile_up(parts, ty, blame)?).into()].into();
+                Shape::Bag { parts, typed: is_declared(ty) }
             }
             _ => return self.misfit(item, ty, blame),
         };

@@ -60,10 +60,7 @@ impl<'a> Lowerer<'a> {
                 let items = self.express_term(term, None)?;
                 return self.one_term(items, formula.span);
             }
-            FormulaKind::Index(terms, index) => {
-                let (items, index) = (self.express_term(terms, None)?, self.number(index)?);
-                return Ok(vec![self.indexed(&items, &index, formula.span)?]);
-            }
+            FormulaKind::Index(terms, index) => return Ok(vec![self.indexed(terms, index, formula.span)?]),
             FormulaKind::Negate(operand) => {
                 let operand = self.number(operand)?;
                 self.calculate(Arithmetic::Sub, &Linear::default(), &operand, formula.span)?

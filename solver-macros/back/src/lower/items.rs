@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Lowerer;
 use super::linear::{Bounds, Linear};
 use crate::plan::{Arithmetic, Operand};
-use crate::rules::{Atom, AtomType, Kind, Type, Value};
+use crate::rules::{Atom, AtomType, Form, Kind, Type, Value};
 use crate::span::Span;
 
 /// Some terms of a value.
@@ -176,6 +176,26 @@ impl Item {
 pub fn common_kind(items: &[Item]) -> Option<Kind> {
     let kind = items.first()?.kind()?;
     items.iter().all(|item| item.kind() == Some(kind)).then_some(kind)
+}
+
+/// A bit for each kind of atom that a term of `items` may be, in a union too.
+pub fn kinds_of(items: &[Item]) -> u64 {
+    fn of_type(ty: &Type) -> u64 {
+        match ty.form() {
+            Form::Atom(kind) => 1 << kind as u8,
+            Form::Union(_) => ty.members().iter().fold(0, |all, alternative| all | of_type(alternative)),
+            _ => 0,
+        }
+    }
+    let of_item = |item: &Item| match &item.shape {
+        Shape::Atom(atom) => 1 << atom.kind as u8,
+        Shape::Union(variant) => of_type(&variant.ty),
+        Shape::Run(run) => of_type(&run.row.element),
+        Shape::Pile(pile) => of_type(&pile.element),
+        Shape::Copies { items, .. } => kinds_of(items),
+        Shape::Sequence(_) | Shape::Bag { .. } => 0,
+    };
+    items.iter().fold(0, |all, item| all | of_item(item))
 }
 
 /// The atoms among `items`, in one list for each kind that there is.

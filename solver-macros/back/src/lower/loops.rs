@@ -66,7 +66,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn collected(&mut self, term: &'a Term) -> Flow<Vec<Item>> {
         let (checkpoint, written) = (self.checkpoint(), self.body.len());
         let (mut parts, mut types, mut most) = (Vec::new(), Vec::new(), 0u64);
-        self.stream(from_ref(term), &mut |this, items, times| {
+        let first_pass = self.stream(from_ref(term), &mut |this, items, times| {
             if this.most(items) > 0 {
                 most = most.saturating_add(this.most(items).saturating_mul(times));
                 types.push(this.common_type(items)?);
@@ -74,7 +74,12 @@ impl<'a> Lowerer<'a> {
                 this.body.push(TURN);
             }
             Ok(())
-        })?;
+        });
+        if first_pass.is_err() {
+            // The loop never ends well, so its terms are not needed.
+            self.restore(checkpoint);
+            return self.stream(from_ref(term), &mut |_, _, _| Ok(())).map(|()| Vec::new());
+        }
         let is_turn = |stmt: &Stmt| matches!(stmt, Stmt::Mark(usize::MAX));
         if self.body[written..].iter().filter(|stmt| is_turn(stmt)).count() == parts.len() {
             let own = self.body.split_off(written);
@@ -141,12 +146,13 @@ impl<'a> Lowerer<'a> {
             }
             Domain::Terms(Term { kind: TermKind::Contents(inner), span }) => {
                 let items = self.express_term(inner, None)?;
-                match self.bracket(items, *span)?.shape {
-                    Shape::Bag { parts, typed } => self
-                        .in_order(&parts, typed, &mut |this, pile| this.each_member(&pile, &pattern.terms, &mut take)),
-                    Shape::Sequence(inside) => self.each_term(&inside, &pattern.terms, &mut take),
-                    _ => self.fail(),
-                }
+                let term = self.sole_term(items, *span)?;
+                self.opened_term(&term, &|_| true, &mut |this, term| match &term.shape {
+                    Shape::Bag { parts, typed } => this
+                        .in_order(parts, *typed, &mut |this, pile| this.each_member(&pile, &pattern.terms, &mut take)),
+                    Shape::Sequence(inside) => this.each_term(inside, &pattern.terms, &mut take),
+                    _ => this.no_way_in(*span, "looks inside an atom"),
+                })
             }
             Domain::Terms(term) => {
                 let items = self.express_term(term, None)?;

@@ -9,12 +9,13 @@ use super::Lowerer;
 use super::codes::{WithTerm, alternatives};
 use super::control::{End, Flow, Then};
 use super::fit::Blame;
+use super::formula::int;
 use super::items::{Coded, Item, Shape, common_kind};
 use super::linear::Linear;
 use super::store::Cell;
 use crate::diagnostic::Diagnostic;
-use crate::plan::Comparison::{Eq, Ge, Gt, Le, Lt, Ne};
-use crate::rules::{FieldId, Form, Part, Type, names_every_field};
+use crate::plan::Comparison::{Eq, Ge, Le, Lt, Ne};
+use crate::rules::{FieldId, Form, Formula, FormulaKind, Part, Term, TermKind, Type, names_every_field};
 use crate::span::Span;
 
 /// The fields of a state, as far as the routine being written has them.
@@ -33,28 +34,17 @@ impl<'a> Lowerer<'a> {
         )
     }
 
+    /// The one term that `items` must be.
+    pub(super) fn sole_term(&mut self, items: Vec<Item>, span: Span) -> Flow<Item> {
+        let items = self.one_term(items, span)?;
+        self.nth(&items, &Linear::default())
+    }
+
     /// The one bracket that `items` must be.
     pub(super) fn bracket(&mut self, items: Vec<Item>, span: Span) -> Flow<Item> {
-        let is_atom = |this: &mut Self| this.fault(FaultKind::Misfit, span, "looks inside an atom");
-        let (atoms, brackets): (Vec<_>, Vec<_>) = self.one_term(items, span)?.into_iter().partition(Item::is_atoms);
-        let atoms = self.len(&atoms);
-        self.case(&atoms, Gt, &Linear::default(), &mut { is_atom })?;
-        let term = self.nth(&brackets, &Linear::default())?;
-        let Shape::Union(variant) = &term.shape else { return Ok(term) };
-        let brackets: Vec<_> =
-            alternatives(&variant.ty).into_iter().map(|it| it.1).filter(|it| it.atoms().is_none()).collect();
-        let ty = if brackets.is_empty() {
-            return is_atom(self).map(|never| match never {});
-        } else {
-            self.supertype_of(&brackets)?
-        };
-        if let Form::Union(_) = ty.form() {
-            return self.or_too_varied(None).map(|_| term);
-        }
-        self.merged(&ty, &mut |this, give| {
-            this.opened_term(&term, &|_| true, &mut |this, term| {
-                if term.is_atoms() { is_atom(this) } else { give(this, term) }
-            })
+        let term = self.sole_term(items, span)?;
+        self.by_alternative(&term, &mut |this, term| {
+            if term.is_atoms() { this.no_way_in(span, "looks inside an atom") } else { Ok(term.clone()) }
         })
     }
 
@@ -62,14 +52,68 @@ impl<'a> Lowerer<'a> {
     pub(super) fn contents(&mut self, items: Vec<Item>, span: Span) -> Flow<Rc<[Item]>> {
         match self.bracket(items, span)?.shape {
             Shape::Sequence(inside) | Shape::Bag { parts: inside, .. } => Ok(inside),
-            _ => self.fault(FaultKind::Misfit, span, "looks inside an atom"),
+            _ => self.or_too_varied(None).map(|_| Rc::default()),
         }
     }
 
-    /// The term at `index` among `items`. Outside them it is no match in a pattern, and else a fault.
-    pub(super) fn indexed(&mut self, items: &[Item], index: &Linear, span: Span) -> Flow<Item> {
-        self.require_index(items, index, span)?;
-        self.nth(items, index)
+    /// Leaves, because a term lacks the part that is asked for: no match in a pattern, and else a fault.
+    pub(super) fn no_way_in<T>(&mut self, span: Span, message: &str) -> Flow<T> {
+        if self.bindings.in_pattern { self.fail() } else { self.fault(FaultKind::Misfit, span, message) }
+    }
+
+    /// What `make` makes of `term`, which it sees as an atom or a bracket, and never as a union.
+    fn by_alternative(&mut self, term: &Item, make: &mut dyn FnMut(&mut Self, &Item) -> Flow<Item>) -> Flow<Item> {
+        if !matches!(term.shape, Shape::Union(_)) {
+            return make(self, term);
+        }
+        // A first pass finds the type of what each alternative gives.
+        let (checkpoint, mut types) = (self.checkpoint(), Vec::new());
+        let _gone = self.opened_term(term, &|_| true, &mut |this, term| {
+            types.push(make(this, term).and_then(|made| this.type_of(&made))?);
+            this.fail()
+        });
+        self.restore(checkpoint);
+        let ty = if types.is_empty() { int() } else { self.supertype_of(&types)? };
+        self.merged(&ty, &mut |this, give| {
+            this.opened_term(term, &|_| true, &mut |this, term| make(this, term).and_then(|made| give(this, &made)))
+        })
+    }
+
+    /// The term at `index` among `terms`. All the indexes of `x[i][j]` are followed in one go.
+    pub(super) fn indexed(&mut self, mut terms: &'a Term, index: &'a Formula, span: Span) -> Flow<Item> {
+        let mut path = vec![(index, span)];
+        while let TermKind::Contents(inner) = &terms.kind
+            && let TermKind::Formula(Formula { kind: FormulaKind::Index(outer, index), span }) = &inner.kind
+        {
+            path.insert(0, (index, *span));
+            terms = outer;
+        }
+        let root = match &terms.kind {
+            TermKind::Contents(inner) => {
+                self.express_term(inner, None).and_then(|it| self.sole_term(it, terms.span))?
+            }
+            _ => Shape::Sequence(self.express_term(terms, None)?.into()).into(),
+        };
+        self.follow(&root, &path)
+    }
+
+    /// The part of `term` at the end of a `path` of indexes.
+    fn follow(&mut self, term: &Item, path: &[(&'a Formula, Span)]) -> Flow<Item> {
+        let Some((&(index, span), deeper)) = path.split_first() else { return Ok(term.clone()) };
+        self.by_alternative(term, &mut |this, term| {
+            let (inside, index) = (this.inside_sequence(term, span)?, this.number(index)?);
+            this.require_index(&inside, &index, span)?;
+            this.nth(&inside, &index).and_then(|part| this.follow(&part, deeper))
+        })
+    }
+
+    /// What is inside `term`, which is no union, and must be a sequence or a record.
+    fn inside_sequence(&mut self, term: &Item, span: Span) -> Flow<Rc<[Item]>> {
+        match &term.shape {
+            Shape::Sequence(inside) => Ok(inside.clone()),
+            Shape::Bag { .. } => self.no_way_in(span, "indexes a bag, which has no order"),
+            _ => self.no_way_in(span, "looks inside an atom"),
+        }
     }
 
     fn require_index(&mut self, items: &[Item], index: &Linear, span: Span) -> Flow {
@@ -109,14 +153,8 @@ impl<'a> Lowerer<'a> {
     /// Matches some `parts` of the state whose `fields` are given.
     pub(super) fn match_parts(&mut self, parts: &'a [Part], fields: &[Item], then: Then<'_, 'a>) -> End {
         let Some((part, later)) = parts.split_first() else { return then(self) };
-        let mut term = fields[part.field].clone();
-        for index in &part.indexes {
-            term = self.in_pattern(|this| {
-                let index = this.number(index)?;
-                let inside = this.contents(vec![term.clone()], part.span)?;
-                this.indexed(&inside, &index, part.span)
-            })?;
-        }
+        let path: Vec<_> = part.indexes.iter().map(|index| (index, part.span)).collect();
+        let term = self.in_pattern(|this| this.follow(&fields[part.field], &path))?;
         self.match_list(&part.value.terms, &[term], &mut |this| this.match_parts(later, fields, then))
     }
 
@@ -167,7 +205,8 @@ impl<'a> Lowerer<'a> {
                 this.fault(FaultKind::Misfit, span, "is not of its type")
             });
         }
-        let inside = self.contents(vec![term.clone()], span)?;
+        let term = &if let Shape::Union(_) = term.shape { self.fit(term, ty, Blame::At(span))? } else { term.clone() };
+        let inside = self.inside_sequence(term, span)?;
         self.require_index(&inside, index, span)?;
         let Some(element) = ty.element() else {
             let members = self.members_of(term, ty, ty.members(), Blame::At(span))?;

@@ -210,7 +210,7 @@ impl<'a> Lowerer<'a> {
                     if Rc::ptr_eq(&last.row, &next.row) && self.proves(&(&last.start + &last.len), Eq, &next.start) =>
                 {
                     last.len = &last.len + &next.len;
-                    last.most = (last.most + next.most).min(next.row.capacity);
+                    last.most = last.most.saturating_add(next.most).min(next.row.capacity);
                 }
                 _ => parts.push((at.clone(), item)),
             }

@@ -10,7 +10,7 @@ use super::control::Flow;
 use super::fit::Blame;
 use super::items::{Item, Pile, Row, Run, Shape};
 use super::linear::{Bounds, Linear};
-use super::types::lengths;
+use super::types::{is_declared, lengths};
 use crate::plan::Comparison::Eq;
 use crate::plan::Operand::{self, Const};
 use crate::rules::{Form, Slots, Type, UNBOUNDED};
@@ -124,7 +124,7 @@ impl Lowerer<'_> {
                     pile.len = self.tally(&pile);
                     self.scope.narrow(&pile.len, Bounds::new(min, max));
                 }
-                Shape::Bag { parts: [Shape::Pile(pile).into()].into(), typed: true }.into()
+                Shape::Bag { parts: [Shape::Pile(pile).into()].into(), typed: is_declared(ty) }.into()
             }
         }
     }

@@ -85,7 +85,9 @@ fn merged(types: &[Type]) -> Option<Type> {
     let element = if inside.is_empty() { nothing() } else { supertype(&inside)? };
     let (min, max) = types.iter().map(lengths).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
     let is_set = types.iter().all(|ty| ty.form() == Form::Set || lengths(ty).1 == 0);
-    collection(first.is_bag(), is_set, (min, max), element)
+    let ty = collection(first.is_bag(), is_set, (min, max), element)?;
+    let keeps_type = types.iter().all(|it| is_declared(it) && it.members() == ty.members());
+    Some(if keeps_type { Type::collection(ty.form(), ty.members()[0].clone()) } else { ty })
 }
 
 fn collection(is_bag: bool, is_set: bool, (min, max): (u64, u64), element: Type) -> Option<Type> {
@@ -95,7 +97,16 @@ fn collection(is_bag: bool, is_set: bool, (min, max): (u64, u64), element: Type)
         true => Form::Bag(min, max),
         false => Form::Sequence(min, max),
     };
-    (!is_bag || element.node().has_codes()).then(|| Type::collection(form, element))
+    let ty = (!is_bag || element.node().has_codes()).then(|| Type::collection(form, element))?;
+    Some(if is_bag { ty.named(INFERRED) } else { ty })
+}
+
+/// The name of a type that only stores bags which have none. It neither orders their members nor limits `Insert`.
+const INFERRED: &str = "{…}";
+
+/// Whether a bag that is stored as `ty` has that type.
+pub fn is_declared(ty: &Type) -> bool {
+    ty.name.as_deref() != Some(INFERRED)
 }
 
 /// The type of the elements of an empty collection.
@@ -164,7 +175,7 @@ impl Lowerer<'_> {
     }
 
     /// The type of each term of one item.
-    fn type_of(&mut self, item: &Item) -> Flow<Type> {
+    pub(super) fn type_of(&mut self, item: &Item) -> Flow<Type> {
         let (inside, is_bag) = match &item.shape {
             Shape::Atom(atom) => return Ok(self.type_holding(std::slice::from_ref(item), atom.kind).into()),
             Shape::Union(variant) => return Ok(variant.ty.clone()),
@@ -184,6 +195,10 @@ impl Lowerer<'_> {
             return self.or_too_varied(collection(false, false, (len as u64, len as u64), element));
         }
         let (element, lengths) = (self.common_type(inside)?, self.length_range(inside));
+        if let (Shape::Bag { typed: true, .. }, [Item { shape: Shape::Pile(pile), .. }]) = (&item.shape, &inside[..]) {
+            let ty = self.or_too_varied(collection(true, pile.unique, lengths, pile.element.clone()))?;
+            return Ok(Type::collection(ty.form(), pile.element.clone()));
+        }
         self.or_too_varied(collection(is_bag, is_distinct(inside), lengths, element))
     }
 }
