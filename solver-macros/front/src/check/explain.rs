@@ -93,7 +93,9 @@ impl<'a> Explainer<'a> {
             |side: &Piece| if are_alike { self.describe_fully(&side.shape) } else { self.describe(&side.shape) };
         let mut error = Diagnostic::error(span, format!("{} is never equal to {}", describe(left), describe(right)));
         for side in [left, right] {
-            let names_a_field = side.span.is_some_and(|own| self.source.tokens()[own.first as usize].text.len() > 1);
+            let names_a_field = side
+                .span
+                .is_some_and(|own| matches!(self.source.tokens()[own.first as usize].word(), Some("state" | "next")));
             if names_a_field || !matches!(side.shape, TermShape::Atom(_)) {
                 error = self.definition(self.declaration(error, side.place), side.shape.ty());
             }
@@ -184,7 +186,7 @@ impl<'a> Explainer<'a> {
             error = error.note(format!("`{text}` is in {values}"));
         }
         error = self.definition(self.declaration(error, indexed.place), indexed.shape.ty());
-        match most > 0 && is_fixed || index.low == most.into() && most > 0 {
+        match most > 0 && (is_fixed || index.low == most.into()) {
             true => error.help(format!("an index counts from 0, so the last is {}", most - 1)),
             false => error,
         }

@@ -70,6 +70,9 @@ const STEPS_PER_TOKEN: u64 = 32;
 const GAPS: usize = 16;
 const SAMPLES: u64 = 24;
 
+/// The most terms in a value whose state is written by name. That lists them all.
+const NAMED_TERMS: i64 = 1 << 16;
+
 /// How many uncounted sentences an error lists.
 const LISTED: usize = 4;
 
@@ -188,7 +191,7 @@ impl<'a> Table<'a> {
         let has_names = terms.any(|term| matches!(term.kind, TermKind::State(_))) && state_is_known(self.rules);
         let first = match self.rules.functions[self.function].state {
             CurrentState::Given if has_names => value.length.min as usize - self.rules.state.entries.len(),
-            CurrentState::Argument(first) if has_names => first,
+            CurrentState::Argument(first) if has_names && value.length.max <= NAMED_TERMS => first,
             _ => return witness::quote(self.rules, value),
         };
         witness::quote_by_name(self.rules, value, first, gap)

@@ -13,6 +13,8 @@ use crate::check::shape::{Length, RunShape, TermShape};
 
 /// The atoms from one to another.
 type Range = (Key, Key);
+/// Some atoms, and the rows that name them all.
+type AtomClass = (Vec<Range>, Vec<usize>);
 
 impl<'a> Search<'a> {
     pub(super) fn split_atom(&mut self, split: &Split<'a>, atoms: &AtomSet) -> Done {
@@ -35,7 +37,7 @@ impl<'a> Search<'a> {
     }
 
     /// Parts the ranges that rows have `named` into classes, each with the rows that name it.
-    fn atom_classes(&mut self, named: &[(Range, usize)]) -> Result<Vec<(Vec<Range>, Vec<usize>)>, OutOfSteps> {
+    fn atom_classes(&mut self, named: &[(Range, usize)]) -> Result<Vec<AtomClass>, OutOfSteps> {
         let mut cuts: Vec<_> = named.iter().flat_map(|&((low, high), _)| [low, high + 1]).collect();
         sort(&mut cuts);
         cuts.dedup();
