@@ -5,7 +5,7 @@
 use solver_compiler::rules::Module;
 
 fn explore_little(module: &mut Module) {
-    module.rules.graph.max_states = 10;
+    module.rules.graph.max_states = Some(10);
     module.variants.iter_mut().for_each(explore_little);
 }
 

@@ -65,7 +65,7 @@ fn mutants(puzzle: TokenStream) -> impl Iterator<Item = TokenStream> {
 
 /// Keeps explorations short.
 fn cap_states(module: &mut Module) {
-    module.rules.graph.max_states = 20;
+    module.rules.graph.max_states = Some(20);
     module.variants.truncate(1);
     module.variants.iter_mut().for_each(cap_states);
 }
@@ -126,7 +126,7 @@ fn rustc_finds_nothing_wrong_in_accepted_mutants() {
 
 #[test]
 fn two_expansions_are_the_same_byte_for_byte() {
-    let small = |module: &mut Module| module.rules.graph.max_states = 5_000;
+    let small = |module: &mut Module| module.rules.graph.max_states = Some(5_000);
     for puzzle in puzzles() {
         let expand = || solver_compiler::compile(puzzle.clone(), small).emit(&TokenStream::new()).to_string();
         assert!(expand() == expand(), "{puzzle}");

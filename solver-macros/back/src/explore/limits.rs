@@ -10,7 +10,7 @@ use crate::rules::{AtomType, Claim, Form, GraphOptions, Mode, Module, Role, Rule
 use crate::words::{count, grouped};
 
 /// The `max_states` of a module that gives none.
-pub const DEFAULT_STATES: u64 = 1_000_000;
+const DEFAULT_STATES: u64 = 1_000_000;
 /// What each unit of `max_states` allows.
 const TRANSITIONS_PER_STATE: u64 = 16;
 const BYTES_PER_STATE: u64 = 64;
@@ -46,7 +46,7 @@ impl Budget {
         let brief = brief.filter(|&brief| asked.is_none_or(|asked| brief < asked));
         let (work, per_transition) = match brief.or(asked) {
             Some(work) => (work, 0),
-            None => (scale(rules.graph.max_states) * WORK_PER_STATE, WORK_PER_TRANSITION),
+            None => (scale(rules.graph.max_states.unwrap_or(DEFAULT_STATES)) * WORK_PER_STATE, WORK_PER_TRANSITION),
         };
         Self { work, per_transition, is_brief: brief.is_some() }
     }
@@ -68,7 +68,7 @@ pub fn limits(rules: &Rules) -> Limits {
         transitions: (scale(states) * TRANSITIONS_PER_STATE).min(Size::MOST_NUMBERED),
         bytes: scale(states) * BYTES_PER_STATE,
     };
-    let states = rules.graph.max_states;
+    let states = rules.graph.max_states.unwrap_or(DEFAULT_STATES);
     let (mut each, mut total) = (size(states), size(scale(states) * LEVELS_TOGETHER));
     if rules.graph.routes.is_some() {
         total.states = ROUTED_STATES;
@@ -104,7 +104,8 @@ pub fn limit_error(
         format!("raise the limit: write `{steps}` above `{name}`")
     } else {
         let is_direct = matches!(limit, Limit::States(_)) && !together;
-        let max_states = if is_direct { options.max_states } else { scale(options.max_states) }.saturating_mul(4);
+        let states = options.max_states.unwrap_or(DEFAULT_STATES);
+        let max_states = Some(if is_direct { states } else { scale(states) }.saturating_mul(4));
         let how = if is_direct { "raise the limit" } else { "this limit grows with `max_states`" };
         format!("{how}: write, say, `{}` above `{name}`", attribute(GraphOptions { max_states, ..options }))
     };
@@ -154,7 +155,7 @@ pub fn routes_error(module: &Module, limit: u64, needed: u64) -> Diagnostic {
 
 /// The work for as many states as there can be, if they cost a few times what those so far did.
 fn enough_work(rules: &Rules, interpreter: &Interpreter<'_>) -> u64 {
-    let allowed = rules.graph.max_states.saturating_mul(1 + rules.levels.len() as u64);
+    let allowed = rules.graph.max_states.unwrap_or(DEFAULT_STATES).saturating_mul(1 + rules.levels.len() as u64);
     let states = allowed.min(1 << rules.state_bits().min(63));
     let per_state = interpreter.machine.work.div_ceil(interpreter.expanded.max(1));
     let routes = if rules.graph.routes.is_some() { ROUTE_WORK } else { 0 };
@@ -174,8 +175,7 @@ fn attribute(options: GraphOptions) -> String {
     let parts = [
         keyword(options.mode).map(String::from),
         options.routes.map(|_| "routes".to_string()),
-        (options.max_states != DEFAULT_STATES || options.max_steps.is_none())
-            .then(|| number("max_states", options.max_states)),
+        options.max_states.map(|states| number("max_states", states)),
         options.max_steps.map(|steps| number("max_steps", steps)),
     ];
     format!("#[graph({})]", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))

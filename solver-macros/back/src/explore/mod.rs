@@ -9,7 +9,6 @@ mod spec;
 mod unused;
 
 pub use history::History;
-pub use limits::DEFAULT_STATES;
 pub use solver_analysis::{self as analysis, Solution};
 use solver_analysis::{Culprit, Extent, Failure, Limit, Options, Proof, Solved, WordStore, prove};
 pub use spec::with_spec;

@@ -7,7 +7,7 @@ use super::Emitter;
 use super::names::module_name;
 use super::spelling::{doc, ident, number};
 use crate::explore::analysis::{Claim, ClaimKind, FairGroup, Spec};
-use crate::explore::{DEFAULT_STATES, with_spec};
+use crate::explore::with_spec;
 use crate::rules::{Mode, Module};
 
 impl Emitter<'_> {
@@ -75,8 +75,9 @@ impl Emitter<'_> {
         if spec.has_admiss {
             items.extend(quote! { const HAS_ADMISS: bool = true; });
         }
-        if self.rules.graph.mode == Mode::Test && self.rules.graph.max_states != DEFAULT_STATES {
-            let states = number(self.rules.graph.max_states);
+        if self.rules.graph.mode == Mode::Test
+            && let Some(states) = self.rules.graph.max_states.map(number)
+        {
             items.extend(quote! { const MAX_STATES: Option<u64> = Some(#states); });
         }
         items

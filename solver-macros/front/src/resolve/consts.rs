@@ -112,9 +112,7 @@ impl<'a> Resolver<'a> {
 
     pub fn declare_limits(&mut self) {
         let options = &self.module.options;
-        if let Some(limit) = self.limit("max_states", options.max_states.as_ref(), u32::MAX.into()) {
-            self.rules.graph.max_states = limit;
-        }
+        self.rules.graph.max_states = self.limit("max_states", options.max_states.as_ref(), u32::MAX.into());
         self.rules.graph.max_steps = self.limit("max_steps", options.max_steps.as_ref(), i64::MAX);
     }
 

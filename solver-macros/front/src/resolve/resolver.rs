@@ -21,7 +21,6 @@ pub(super) const MAX_WORK: u64 = 100_000_000;
 pub(super) const TERM_WORK: usize = 32;
 /// How many consts, types and functions may each wait for the next.
 const MAX_WAITING: usize = 1_024;
-const DEFAULT_MAX_STATES: u64 = 1_000_000;
 
 /// What all the modules of one macro call share.
 #[derive(Default)]
@@ -123,7 +122,7 @@ impl<'a> Resolver<'a> {
             graph: GraphOptions {
                 mode: options.mode.map_or(Mode::Whole, |(mode, _)| mode),
                 routes: options.routes,
-                max_states: DEFAULT_MAX_STATES,
+                max_states: None,
                 max_steps: None,
             },
             symbols: Vec::new(),

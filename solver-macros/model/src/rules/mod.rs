@@ -96,8 +96,8 @@ pub struct GraphOptions {
     pub mode: Mode,
     /// Where `routes` is asked for.
     pub routes: Option<Span>,
-    /// `max_states`, or its default.
-    pub max_states: u64,
+    /// `max_states`, if it is given.
+    pub max_states: Option<u64>,
     /// `max_steps`, if it is given.
     pub max_steps: Option<u64>,
 }
