@@ -2,7 +2,6 @@
 
 use core::iter::{self, FusedIterator};
 
-use super::budget::Meter;
 use super::store::{OnPath, Path};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
 
@@ -38,11 +37,11 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn all_solutions(self) -> impl FusedIterator<Item = Result<Solution<P::State>, NoSolution>> {
-        let mut dfs = Some(self.begin_path_only().map(|run| Dfs::new(OnPath::new(run.start), run)));
+        let mut search = Some(self.begin_path_only().map(Backtracking::new));
         iter::from_fn(move || {
-            let found = dfs.as_mut()?.as_mut().map_err(|error| *error).and_then(Dfs::next_solution);
+            let found = search.as_mut()?.as_mut().map_err(|error| *error).and_then(Backtracking::next_solution);
             if found.is_err() {
-                dfs = None;
+                search = None;
             }
             Some(found).filter(|found| !matches!(found, Err(NoSolution::Unsolvable)))
         })
@@ -50,73 +49,39 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     }
 }
 
-/// The states that a depth-first search must not enter again.
-pub(super) trait Memory<P> {
-    /// Remembers `state`, and says whether it is new.
-    fn enter(&mut self, state: P, meter: &mut Meter<impl FnMut(Stats)>) -> Result<bool, NoSolution>;
-
-    /// The search has left the last state of its path.
-    fn leave(&mut self);
-
-    /// How many states are remembered, and in how many bytes.
-    fn size(&self) -> (usize, usize);
-}
-
-impl<P: Position> Memory<P> for OnPath<P> {
-    #[inline]
-    fn enter(&mut self, state: P, _: &mut Meter<impl FnMut(Stats)>) -> Result<bool, NoSolution> {
-        let new = !self.contains(state);
-        if new {
-            self.push(state);
-        }
-        Ok(new)
-    }
-
-    #[inline]
-    fn leave(&mut self) {
-        self.pop();
-    }
-
-    #[inline]
-    fn size(&self) -> (usize, usize) {
-        (self.len(), self.bytes())
-    }
-}
-
-/// A depth-first search that can go on from each solution to the next.
-pub(super) struct Dfs<P, R, W: FnMut(Stats), M> {
+/// A search that can go on from each solution to the next.
+struct Backtracking<P, R, W: FnMut(Stats)> {
     run: Running<P, R, W>,
     path: Path<P>,
-    memory: M,
+    on_path: OnPath<P>,
     /// Whether the last state of the path has yet to be looked at.
     arrived: bool,
 }
 
-impl<P: Position, R: Rules<P>, W: FnMut(Stats), M: Memory<P>> Dfs<P, R, W, M> {
-    /// `memory` holds the start.
-    pub(super) fn new(memory: M, run: Running<P, R, W>) -> Self {
-        Self { path: Path::new(run.start), run, memory, arrived: true }
+impl<P: Position, R: Rules<P>, W: FnMut(Stats)> Backtracking<P, R, W> {
+    fn new(run: Running<P, R, W>) -> Self {
+        Self { path: Path::new(run.start), on_path: OnPath::new(run.start), run, arrived: true }
     }
 
     /// Gives `Unsolvable` when there are no more.
-    pub(super) fn next_solution(&mut self) -> Result<Solution<P::State>, NoSolution> {
-        let Self { run: Running { rules, meter, .. }, path, memory, arrived } = self;
+    fn next_solution(&mut self) -> Result<Solution<P::State>, NoSolution> {
+        let Self { run: Running { rules, meter, .. }, path, on_path, arrived } = self;
         loop {
             if core::mem::take(arrived) {
-                let (states, bytes) = memory.size();
-                meter.hold(states, bytes + path.bytes())?;
+                meter.hold(on_path.len(), on_path.bytes() + path.bytes())?;
                 if path.is_at_goal(rules)? {
                     return path.solution(meter.stats);
                 }
                 path.expand(rules, meter)?;
             }
             match path.next_edge(&mut meter.stats)? {
-                Some(edge) if memory.enter(edge.to, meter)? => {
+                Some(edge) if !on_path.contains(edge.to) => {
+                    on_path.push(edge.to);
                     path.enter(edge);
                     *arrived = true;
                 }
                 Some(_) => {}
-                None if path.leave() => memory.leave(),
+                None if path.leave() => on_path.pop(),
                 None => return Err(NoSolution::Unsolvable),
             }
         }

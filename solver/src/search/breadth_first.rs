@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::budget::Meter;
-use super::faults::{FaultAt, traced};
+use super::faults::{FaultAt, fault_along, traced};
 use super::solution::Route;
 use super::store::{Chunk, OutOfRoom, StateTable, Visited, reserve};
 use super::workers::Expander;
@@ -61,10 +61,10 @@ pub(super) fn shortest_route<P: Position>(
                 meter.stats.tried += u64::from(source.tried_before) + u64::from(successor.tried);
                 meter.store(stored);
                 meter.expand(u64::from(source.number) + 1 - meter.stats.expanded)?;
-                let (start, steps) = origins.route_to(stored as u32 - 1);
+                let route = origins.route_to(stored as u32 - 1);
                 return match goal {
-                    Ok(_) => Ok((start, steps)),
-                    Err(fault) => Err(traced(fault, start, steps, None).into()),
+                    Ok(_) => Ok(route),
+                    Err(fault) => Err(fault_along(fault, route, None)),
                 };
             }
         }

@@ -101,14 +101,21 @@ impl<W: FnMut(Stats)> Meter<W> {
     #[inline]
     pub(crate) fn hold(&mut self, states: usize, bytes: usize) -> Result<(), NoSolution> {
         self.store(states);
-        if bytes as u64 > self.max_bytes || states as u64 > STORED { Err(self.out_of_room(states)) } else { Ok(()) }
+        self.check(states, bytes as u64)
     }
 
-    /// How many more states of `each` bytes the search may remember, if it may have so many `states` in `bytes`.
+    /// Checks that the search may remember `states` states, in `bytes` bytes.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn check(&mut self, states: usize, bytes: u64) -> Result<(), NoSolution> {
+        if bytes > self.max_bytes || states as u64 > STORED { Err(self.out_of_room(states)) } else { Ok(()) }
+    }
+
+    /// The same, and gives how many more states of `each` bytes it may remember.
     #[cfg(feature = "alloc")]
     pub(crate) fn room(&mut self, states: usize, bytes: u64, each: usize) -> Result<u64, NoSolution> {
-        let room = self.max_bytes.checked_sub(bytes).zip(STORED.checked_sub(states as u64));
-        room.map(|(bytes, states)| states.min(bytes / each as u64)).ok_or_else(|| self.out_of_room(states))
+        self.check(states, bytes)?;
+        Ok((STORED - states as u64).min((self.max_bytes - bytes) / each as u64))
     }
 
     /// Ends a search that may not remember so many states.

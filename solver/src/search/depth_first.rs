@@ -1,16 +1,20 @@
 //! Depth-first search that enters no state twice.
 
-use super::backtracking::{Dfs, Memory};
-use super::budget::Meter;
-use super::store::StateTable;
-use super::{NoSolution, Position, Rules, Search, Solution, Stats};
+use alloc::vec::Vec;
+use core::mem;
+
+use super::faults::fault_along;
+use super::rules::Edge;
+use super::store::table::RUN;
+use super::store::{Path, StateTable};
+use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// Finds the first solution in move order: that of [`backtracking`](Self::backtracking), which may be far from the
     /// shortest.
     ///
     /// It expands no state twice, so its time is linear in the size of the graph. It remembers every state that it
-    /// enters, and the moves still to be made from the path.
+    /// meets, packed, and the moves still to be made from the path.
     ///
     /// ```
     #[doc = include_str!("example.rs")]
@@ -19,23 +23,43 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn depth_first(self) -> Result<Solution<P::State>, NoSolution> {
-        let (run, _) = self.begin()?;
-        Dfs::new(StateTable::new(&[run.start]), run).next_solution()
-    }
-}
+        let (Running { start, rules, mut meter }, _) = self.begin()?;
+        // The path holds numbers, so that a wide state is stored only in the table.
+        let (mut table, mut path) = (StateTable::new(&[start]), Path::new(0));
+        let (mut entered, mut successors) = (alloc::vec![true], Vec::new());
+        loop {
+            meter.store(meter.stats.expanded as usize + 1);
+            meter.check(table.len(), (table.bytes() + entered.len() + path.bytes()) as u64)?;
+            let state = table.state(path.last());
+            let route = || path.route(|number| table.state(number));
+            if rules.is_goal(state).map_err(|fault| fault_along(fault, route(), None))? {
+                return Solution::along(route(), meter.stats);
+            }
 
-impl<P: Position> Memory<P> for StateTable<P> {
-    #[inline]
-    fn enter(&mut self, state: P, meter: &mut Meter<impl FnMut(Stats)>) -> Result<bool, NoSolution> {
-        self.make_room(&[state.pack()], meter)?;
-        Ok(self.insert(state))
-    }
+            meter.expand(1)?;
+            successors.clear();
+            let expansion = rules.expand(state, |edge| successors.push((edge.to.pack(), edge.mv, edge.tried)));
+            table.make_room(successors.iter().map(|successor| &successor.0), &mut meter)?;
+            path.set_edges(|_, edges| {
+                for run in successors.chunks(RUN) {
+                    table.insert_each(run.iter().map(|successor| &successor.0));
+                    edges.extend(run.iter().zip(table.numbers()).map(|(&(_, mv, tried), &to)| Edge { to, mv, tried }));
+                }
+                expansion
+            });
+            entered.resize(table.len(), false);
 
-    #[inline]
-    fn leave(&mut self) {}
-
-    #[inline]
-    fn size(&self) -> (usize, usize) {
-        (self.len(), self.bytes())
+            loop {
+                match path.take_edge(&mut meter.stats) {
+                    Ok(Some(edge)) if !mem::replace(&mut entered[edge.to as usize], true) => break path.enter(edge),
+                    Ok(Some(_)) => {}
+                    Ok(None) if path.leave() => {}
+                    Ok(None) => return Err(NoSolution::Unsolvable),
+                    Err((fault, mv)) => {
+                        return Err(fault_along(fault, path.route(|number| table.state(number)), Some(mv)));
+                    }
+                }
+            }
+        }
     }
 }

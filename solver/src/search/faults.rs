@@ -1,6 +1,8 @@
 //! Gives a fault that a search has met its state, its move and the path to them.
 
 use super::Position;
+#[cfg(feature = "alloc")]
+use super::{NoSolution, solution::Route};
 use crate::Fault;
 #[cfg(feature = "std")]
 use crate::Puzzle;
@@ -37,7 +39,13 @@ pub(crate) struct FaultAt {
 #[cfg(feature = "alloc")]
 impl FaultAt {
     /// The error, given the way to its state.
-    pub(crate) fn along<P: Position>(self, (start, steps): super::solution::Route<P>) -> super::NoSolution {
-        traced(self.fault, start, steps, self.mv).into()
+    pub(crate) fn along<P: Position>(self, route: Route<P>) -> NoSolution {
+        fault_along(self.fault, route, self.mv)
     }
+}
+
+/// The error for `fault`, met at the end of `route`.
+#[cfg(feature = "alloc")]
+pub(crate) fn fault_along<P: Position>(fault: Fault, (start, steps): Route<P>, mv: Option<u32>) -> NoSolution {
+    traced(fault, start, steps, mv).into()
 }

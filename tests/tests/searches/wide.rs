@@ -15,9 +15,9 @@ solver::puzzle! {
         const COPIES = 2;
         const SPREAD = 1;
         type Word = 0..=1_099_511_627_775;
-        state { place: 0..=SIZE - 1, copies: [Word; COPIES], fixed: [Word; 20] }
+        state { place: 0..=SIZE - 1, copies: [Word; COPIES], fixed: [Word; 30] }
         moves { Go(1..=3) }
-        start 1 (0^COPIES) (987_654_321_987^20);
+        start 1 (0^COPIES) (987_654_321_987^30);
         Try {
             Go(s.way) s.place t._ t.fixed, [(s.place * 3 + s.way) % SIZE]: s.to = s.to (<Copy s.to>^COPIES) t.fixed;
             e._ = Imposs;
@@ -76,10 +76,11 @@ fn scattered_bits_agree_with_peers() {
 #[test]
 fn bits_that_never_change_take_no_memory() {
     // Less than the states alone would take whole.
-    let search = Search::new(copies::START).max_memory(20_011 * 100).until(|_| false);
-    assert!(size_of::<copies::State>() > 100);
+    let search = Search::new(copies::START).max_memory(20_011 * 140).until(|_| false);
+    assert!(size_of::<copies::State>() > 140);
     assert_eq!(search.layers().map(|layers| layers.iter().sum()), Ok(20_011u64));
     assert_eq!(search.breadth_first(), Err(NoSolution::Unsolvable));
+    assert_eq!(search.depth_first(), Err(NoSolution::Unsolvable));
     assert_eq!(search.cheapest(), Err(NoSolution::Unsolvable));
     assert_eq!(search.a_star(|_| 0), Err(NoSolution::Unsolvable));
 }

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use super::hash;
 use crate::Fault;
 use crate::search::budget::Meter;
-use crate::search::faults::traced;
+use crate::search::faults::fault_along;
 use crate::search::rules::{Edge, Expansion};
+use crate::search::solution::Route;
 use crate::search::{NoSolution, Position, Rules, Solution, Stats};
 
 struct Frame<P> {
@@ -21,7 +22,8 @@ struct Frame<P> {
     expansion: Expansion,
 }
 
-/// A path from the start, with the edges that are still to be taken from each state on it.
+/// A path from the start, with the edges that are still to be taken from each state on it. `P` is a position, or
+/// its number in a table.
 ///
 /// A state's edges are generated together, but its moves are counted, and its fault is met, only as they are reached.
 pub struct Path<P> {
@@ -30,14 +32,14 @@ pub struct Path<P> {
     edges: Vec<Edge<P>>,
 }
 
-impl<P: Position> Frame<P> {
+impl<P> Frame<P> {
     #[inline]
     const fn new(state: P, mv: u32, first: usize) -> Self {
         Self { state, mv, counted: 0, first, next: first, expansion: Expansion::complete(0) }
     }
 }
 
-impl<P: Position> Path<P> {
+impl<P: Copy> Path<P> {
     pub fn new(start: P) -> Self {
         Self { frames: alloc::vec![Frame::new(start, 0, 0)], edges: Vec::new() }
     }
@@ -74,6 +76,40 @@ impl<P: Position> Path<P> {
         depth > 0
     }
 
+    /// Gives the last state the edges that `generate` pushes, in place of any that it had.
+    #[inline]
+    pub fn set_edges(&mut self, generate: impl FnOnce(P, &mut Vec<Edge<P>>) -> Expansion) {
+        let depth = self.depth();
+        let frame = &mut self.frames[depth];
+        self.edges.truncate(frame.first);
+        (frame.next, frame.counted) = (frame.first, 0);
+        frame.expansion = generate(frame.state, &mut self.edges);
+    }
+
+    /// Takes the next edge of the last state, and counts the moves tried on the way to it. After `None`, leave the
+    /// state or expand it again. An error is a fault and its move.
+    #[inline]
+    pub fn take_edge(&mut self, stats: &mut Stats) -> Result<Option<Edge<P>>, (Fault, u32)> {
+        let depth = self.depth();
+        let frame = &mut self.frames[depth];
+        let Some(&edge) = self.edges.get(frame.next) else {
+            stats.tried += u64::from(frame.expansion.tried - frame.counted);
+            return frame.expansion.fault.map_or(Ok(None), |fault| Err((fault, frame.expansion.last_move)));
+        };
+        stats.tried += u64::from(edge.tried - frame.counted);
+        frame.counted = edge.tried;
+        frame.next += 1;
+        Ok(Some(edge))
+    }
+
+    /// The path, with the `position` of each of its states.
+    pub fn route<Q>(&self, position: impl Fn(P) -> Q) -> Route<Q> {
+        let steps = self.frames[1..].iter().map(|frame| (frame.mv, position(frame.state))).collect();
+        (position(self.frames[0].state), steps)
+    }
+}
+
+impl<P: Position> Path<P> {
     /// Generates the edges of the last state, afresh if it has had them before.
     #[inline]
     pub(crate) fn expand(
@@ -82,29 +118,14 @@ impl<P: Position> Path<P> {
         meter: &mut Meter<impl FnMut(Stats)>,
     ) -> Result<(), NoSolution> {
         meter.expand(1)?;
-        let depth = self.depth();
-        let frame = &mut self.frames[depth];
-        self.edges.truncate(frame.first);
-        (frame.next, frame.counted) = (frame.first, 0);
-        frame.expansion = rules.expand(frame.state, |edge| self.edges.push(edge));
+        self.set_edges(|state, edges| rules.expand(state, |edge| edges.push(edge)));
         Ok(())
     }
 
-    /// Takes the next edge of the last state, and counts the moves tried on the way to it. After `None`, leave the
-    /// state or expand it again.
+    /// [`take_edge`](Self::take_edge), with a trace for a fault.
     #[inline]
     pub fn next_edge(&mut self, stats: &mut Stats) -> Result<Option<Edge<P>>, NoSolution> {
-        let depth = self.depth();
-        let frame = &mut self.frames[depth];
-        let Some(&edge) = self.edges.get(frame.next) else {
-            stats.tried += u64::from(frame.expansion.tried - frame.counted);
-            let Expansion { fault, last_move: mv, .. } = frame.expansion;
-            return fault.map_or(Ok(None), |fault| Err(self.trace(fault, Some(mv))));
-        };
-        stats.tried += u64::from(edge.tried - frame.counted);
-        frame.counted = edge.tried;
-        frame.next += 1;
-        Ok(Some(edge))
+        self.take_edge(stats).map_err(|(fault, mv)| self.trace(fault, Some(mv)))
     }
 
     #[inline]
@@ -114,17 +135,13 @@ impl<P: Position> Path<P> {
 
     /// The path as a solution.
     pub fn solution(&self, stats: Stats) -> Result<Solution<P::State>, NoSolution> {
-        Solution::new(self.frames[0].state, self.steps(), stats)
+        Solution::along(self.route(|state| state), stats)
     }
 
     /// The error for a fault in the last state, or in its move `mv`.
     #[cold]
     pub fn trace(&self, fault: Fault, mv: Option<u32>) -> NoSolution {
-        traced(fault, self.frames[0].state, self.steps(), mv).into()
-    }
-
-    fn steps(&self) -> impl ExactSizeIterator<Item = (u32, P)> {
-        self.frames[1..].iter().map(|frame| (frame.mv, frame.state))
+        fault_along(fault, self.route(|state| state), mv)
     }
 }
 

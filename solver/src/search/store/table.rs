@@ -101,7 +101,7 @@ impl<P: Position> StateTable<P> {
         meter: &mut Meter<impl FnMut(Stats)>,
     ) -> Result<(), NoSolution> {
         if let Some(revision) = self.revision(states.into_iter()) {
-            meter.hold(self.len(), self.bytes_under(&revision.packing))?;
+            meter.check(self.len(), self.bytes_under(&revision.packing) as u64)?;
             self.revise(revision);
         }
         Ok(())
