@@ -36,7 +36,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
         self,
         mut estimate: impl FnMut(P::State) -> Option<u64>,
     ) -> Result<Solution<P::State>, NoSolution> {
-        let (Running { start, rules, mut meter }, _) = self.begin()?;
+        let (Running { start, rules, mut meter }, _) = self.begin_filtered()?;
         let mut frontier = Frontier::<P, Record>::new(start);
         loop {
             meter.hold(frontier.labels.len(), frontier.bytes())?;

@@ -29,7 +29,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
         let (mut search, mut listing) = (Some(self), None);
         iter::from_fn(move || {
             if let Some(search) = search.take() {
-                match search.begin().and_then(|(run, _)| best_edges(run)) {
+                match search.begin_filtered().and_then(|(run, _)| best_edges(run)) {
                     Ok(best) => listing = Some(Listing::new(best)),
                     Err(NoSolution::Unsolvable) => {}
                     Err(error) => return Some(Err(error)),
@@ -50,7 +50,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn count_best(self) -> Result<Option<u128>, NoSolution> {
-        match best_edges(self.begin()?.0) {
+        match best_edges(self.begin_filtered()?.0) {
             Ok(best) => Ok(count(&best)),
             Err(NoSolution::Unsolvable) => Ok(Some(0)),
             Err(error) => Err(error),

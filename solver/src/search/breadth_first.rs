@@ -28,7 +28,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn breadth_first(self) -> Result<Solution<P::State>, NoSolution> {
-        let (Running { start, rules, mut meter }, workers) = self.begin()?;
+        let (Running { start, rules, mut meter }, workers) = self.begin_filtered()?;
         let route = workers
             .with_expander(&rules, |expander| shortest_route(&[start], expander, &mut meter, |at| rules.is_goal(at)))?;
         Solution::along(route, meter.stats)

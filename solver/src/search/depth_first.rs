@@ -23,7 +23,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn depth_first(self) -> Result<Solution<P::State>, NoSolution> {
-        let (Running { start, rules, mut meter }, _) = self.begin()?;
+        let (Running { start, rules, mut meter }, _) = self.begin_filtered()?;
         // The path holds numbers, so that a wide state is stored only in the table.
         let (mut table, mut path) = (StateTable::new(&[start]), Path::new(0));
         let (mut entered, mut successors) = (alloc::vec![true], Vec::new());

@@ -20,7 +20,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>, O: Roots<P>> S
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn layers(self) -> Result<Vec<u64>, NoSolution> {
-        let (Running { start, rules, mut meter }, workers) = self.begin()?;
+        let (Running { start, rules, mut meter }, workers) = self.with_events().begin_filtered()?;
         workers.with_expander(&rules, |expander| {
             let (mut bfs, mut counts, mut counted) = (Bfs::new(start.roots(), &mut meter), Vec::new(), 0);
             while bfs.next_chunk(expander, &mut meter)?.is_some() {

@@ -4,6 +4,7 @@
 
 // `example.rs` is no module: it is the puzzle that the doc comments include.
 pub(crate) mod budget;
+mod events;
 pub(crate) mod faults;
 mod outcome;
 mod position;
@@ -42,6 +43,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use budget::{Budget, Meter};
+use events::EventFilter;
 pub use outcome::{Limit, Means, NoSolution, Stats};
 pub use position::Position;
 pub use roots::Roots;
@@ -94,6 +96,7 @@ pub struct Search<P, R = AsWritten, W = fn(Stats), T = OneThread, O = P> {
     /// Whether the start has been through `Admiss`, which might change it again.
     pub(crate) is_admitted: bool,
     pub(crate) rules: R,
+    with_events: bool,
     pub(crate) budget: Budget,
     pub(crate) watch: W,
     pub(crate) workers: T,
@@ -117,7 +120,16 @@ impl<P: Position> Search<P> {
 impl<P, O> Search<P, AsWritten, fn(Stats), OneThread, O> {
     const fn from_roots(start: O) -> Self {
         let (rules, budget, workers) = (AsWritten, Budget::DEFAULT, OneThread);
-        Self { start, is_admitted: false, rules, budget, watch: |_| (), workers, position: PhantomData }
+        Self {
+            start,
+            is_admitted: false,
+            with_events: false,
+            rules,
+            budget,
+            watch: |_| (),
+            workers,
+            position: PhantomData,
+        }
     }
 }
 
@@ -146,6 +158,15 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T, O> Search<P, R, W, T, O> {
         I: IntoIterator<Item = MoveOf<P>>,
     {
         self.with_rules(|rules| Order { rules, order })
+    }
+
+    /// Lets a solution use any legal event. Otherwise it counts on one only where that is the one possible move of a fair
+    /// group, and so is sure to come unless something else comes first.
+    ///
+    /// [`layers`](Self::layers) and the other calls that visit all that can be reached always follow every event.
+    pub const fn with_events(mut self) -> Self {
+        self.with_events = true;
+        self
     }
 
     /// Gives [`NoSolution::OverBudget`] sooner than make more than this many expansions, repeats included.
@@ -184,13 +205,13 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T, O> Search<P, R, W, T, O> {
     /// assert_eq!(tried, 5 * 2);
     /// ```
     pub fn watch<F: FnMut(Stats)>(self, watch: F) -> Search<P, R, F, T, O> {
-        let Self { start, is_admitted, rules, budget, workers, position, .. } = self;
-        Search { start, is_admitted, rules, budget, watch, workers, position }
+        let Self { start, is_admitted, with_events, rules, budget, workers, position, .. } = self;
+        Search { start, is_admitted, with_events, rules, budget, watch, workers, position }
     }
 
     pub(crate) fn with_rules<Q>(self, change: impl FnOnce(R) -> Q) -> Search<P, Q, W, T, O> {
-        let Self { start, is_admitted, rules, budget, watch, workers, position } = self;
-        Search { start, is_admitted, rules: change(rules), budget, watch, workers, position }
+        let Self { start, is_admitted, with_events, rules, budget, watch, workers, position } = self;
+        Search { start, is_admitted, with_events, rules: change(rules), budget, watch, workers, position }
     }
 
     /// Admits the start, or each of the starts, and starts counting.
@@ -203,14 +224,23 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T, O> Search<P, R, W, T, O> {
         Ok((Running { start, rules: self.rules, meter }, self.workers))
     }
 
-    /// [`begin`](Self::begin), for a search that remembers only its path.
+    /// [`begin`](Self::begin), with only the events that the options allow.
+    fn begin_filtered(self) -> Result<(Filtered<O, R, W>, T), NoSolution>
+    where
+        O: Roots<P>,
+    {
+        let keeps_all = self.with_events;
+        self.with_rules(|rules| EventFilter { rules, keeps_all }).begin()
+    }
+
+    /// The same, for a search that remembers only its path.
     #[cfg(feature = "alloc")]
-    fn begin_path_only(mut self) -> Result<Running<O, R, W>, NoSolution>
+    fn begin_path_only(mut self) -> Result<Filtered<O, R, W>, NoSolution>
     where
         O: Roots<P>,
     {
         self.budget = self.budget.for_path_only::<P>();
-        Ok(self.begin()?.0)
+        Ok(self.begin_filtered()?.0)
     }
 }
 
@@ -224,6 +254,9 @@ impl<P, R, W, T: fmt::Debug, O: fmt::Debug> fmt::Debug for Search<P, R, W, T, O>
             .finish_non_exhaustive()
     }
 }
+
+/// A search under way, with only the events that its options allow.
+type Filtered<O, R, W> = Running<O, EventFilter<R>, W>;
 
 /// A search under way.
 pub(crate) struct Running<O, R, W: FnMut(Stats)> {

@@ -12,6 +12,7 @@ use core::ops::Range;
 use std::panic;
 use std::sync::{PoisonError, RwLock};
 
+use super::events::EventFilter;
 use super::pool::{Finished, Pool, thread_count, with_pool};
 use super::store::{Batch, Chunk, KeySet, Visited};
 use super::workers::{Expander, Workers, expand_alone};
@@ -41,13 +42,13 @@ impl<P, R, W, T, O> Search<P, R, W, T, O> {
     /// assert_eq!(search.threads(0).breadth_first(), search.breadth_first());
     /// ```
     pub fn threads(self, count: usize) -> Search<P, R, W, Threads, O> {
-        let Self { start, is_admitted, rules, budget, watch, position, .. } = self;
-        Search { start, is_admitted, rules, budget, watch, workers: Threads(count), position }
+        let Self { start, is_admitted, with_events, rules, budget, watch, position, .. } = self;
+        Search { start, is_admitted, with_events, rules, budget, watch, workers: Threads(count), position }
     }
 }
 
 impl<P: Position, R: Rules<P> + Sync> Workers<P, R> for Threads {
-    fn with_expander<T>(self, rules: &R, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T {
+    fn with_expander<T>(self, rules: &EventFilter<R>, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T {
         let threads = thread_count(self.0);
         if threads == 1 {
             return OneThread.with_expander(rules, search);

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::events::EventFilter;
 use super::store::{Batch, Chunk, OutOfRoom, Visited};
 use super::{OneThread, Position, Rules};
 
@@ -15,11 +16,11 @@ pub(crate) type Expander<'a, P> =
 pub trait Workers<P: Position, R: Rules<P>> {
     /// Calls `search` with an expander.
     #[doc(hidden)]
-    fn with_expander<T>(self, rules: &R, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T;
+    fn with_expander<T>(self, rules: &EventFilter<R>, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T;
 }
 
 impl<P: Position, R: Rules<P>> Workers<P, R> for OneThread {
-    fn with_expander<T>(self, rules: &R, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T {
+    fn with_expander<T>(self, rules: &EventFilter<R>, search: impl FnOnce(&mut Expander<'_, P>) -> T) -> T {
         search(&mut |visited, numbers, chunks| expand_alone(rules, visited, numbers, chunks))
     }
 }

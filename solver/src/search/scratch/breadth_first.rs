@@ -24,7 +24,7 @@ impl<S: Puzzle, R: Rules<Node<S>>, W: FnMut(Stats), T> Search<Node<S>, R, W, T> 
     /// ```
     pub fn breadth_first_in(self, scratch: &mut [u32]) -> Result<Steps<'_, S>, NoSolution> {
         let [queue, parents] = columns::<S, COLUMNS>(scratch)?;
-        let (mut run, _) = self.begin()?;
+        let (mut run, _) = self.begin_filtered()?;
         let start = run.start;
         (queue[0], parents[start.index()]) = (start.index() as u32, start.index() as u32);
         let (mut next, mut len) = (0, 1);

@@ -34,7 +34,7 @@ impl<S: Puzzle, R: Rules<Node<S>>, W: FnMut(Stats), T> Search<Node<S>, R, W, T> 
         }
         let [places, nodes, high, low, lengths] = columns::<S, COLUMNS>(scratch)?;
         let mut queue = Queue { labels: Labels { high, low, lengths }, places, nodes, len: 0, settled: 0 };
-        let (mut run, _) = self.begin()?;
+        let (mut run, _) = self.begin_filtered()?;
         queue.offer(run.start.index(), (0, 0));
 
         let mut best = None;
