@@ -24,10 +24,13 @@ macro_rules! entries {
 }
 
 const UNGUIDED: &[Entry] = entries! {
+    allocator,
+    alternating_bit,
     ball_sort,
     bridge, bridge::quicker,
     bulgarian,
     conversion,
+    drive,
     hanoi, hanoi::four_pegs, hanoi::four_pegs::ten_discs,
     jtag,
     jugs,
@@ -42,8 +45,9 @@ const UNGUIDED: &[Entry] = entries! {
     river, river::four_in_two, river::four_in_three, river::five_in_three, river::six_in_three, river::crowd,
     sliding, sliding::two_by_five,
     sokoban, sokoban::gallery,
+    termination,
     top_spin, top_spin::six,
-    two_phase_commit, two_phase_commit::five,
+    two_phase_commit, two_phase_commit::five, two_phase_commit::eight,
     wolf_goat_cabbage,
 };
 

@@ -1,9 +1,12 @@
 //! The reference puzzles, compiled once for the examples, the tests and the benchmarks.
 
+include!("allocator.rs");
+include!("alternating_bit.rs");
 include!("ball_sort.rs");
 include!("bridge.rs");
 include!("bulgarian.rs");
 include!("conversion.rs");
+include!("drive.rs");
 include!("hanoi.rs");
 include!("jtag.rs");
 include!("jugs.rs");
@@ -18,6 +21,7 @@ include!("queens.rs");
 include!("river.rs");
 include!("sliding.rs");
 include!("sokoban.rs");
+include!("termination.rs");
 include!("top_spin.rs");
 include!("two_phase_commit.rs");
 include!("wolf_goat_cabbage.rs");

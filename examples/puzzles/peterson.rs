@@ -11,28 +11,32 @@ solver::puzzle! {
         state { stages: [Stage; 2], turn: Process }
         moves { Raise(Process), SetTurn(Process), Enter(Process), Leave(Process) }
 
-        start (Idle Idle) 0;
+        start { stages: (Idle Idle), turn: 0 };
 
         Try {
-            Raise(s.me)   (e.1^s.me Idle e.2) s.turn   = (e.1 Raised e.2) s.turn;
-            SetTurn(s.me) (e.1^s.me Raised e.2) s._    = (e.1 Waiting e.2) [(s.me + POLITE) % 2];
-            Enter(s.me)   (e.1^s.me Waiting e.2) s.turn,
-                if s.turn == s.me || <Count Idle e.1 e.2> == 1
-                                                       = (e.1 Inside e.2) s.turn;
-            Leave(s.me)   (e.1^s.me Inside e.2) s.turn = (e.1 Idle e.2) s.turn;
-            e._                                        = Imposs;
+            Raise(s.me)   { stages[s.me]: Idle }   = { stages[s.me]: Raised };
+            SetTurn(s.me) { stages[s.me]: Raised } = { stages[s.me]: Waiting, turn: [(s.me + POLITE) % 2] };
+            Enter(s.me)   { stages[s.me]: Waiting }, if state.turn == s.me || state.stages[1 - s.me] == Idle
+                                                   = { stages[s.me]: Inside };
+            Leave(s.me)   { stages[s.me]: Inside } = { stages[s.me]: Idle };
+            e._                                    = Imposs;
         }
 
-        assert never (Inside Inside) s._;
-        assert reachable (Inside Waiting) s._;
-        assert reachable (Waiting Inside) s._;
-        assert deadlocks == 0;
+        /// A process need not ask for the lock, but once it has, it keeps going.
+        fair SetTurn(s.p) | Enter(s.p) | Leave(s.p);
 
-        /// Each process keeps the turn. This compiles only because it gives up the `never` above.
+        assert never { stages: (Inside Inside) };
+        assert reachable { stages: (Inside Waiting) };
+        assert reachable { stages: (Waiting Inside) };
+        assert deadlocks == 0;
+        /// No process starves.
+        assert for s.p in Process => whenever { stages[s.p]: Raised } eventually { stages[s.p]: Inside };
+
+        /// Each process keeps the turn. This compiles only because it gives up the claims above.
         #[drop_invariants]
         variant greedy {
             const POLITE = 0;
-            assert reachable (Inside Inside) s._;
+            assert reachable { stages: (Inside Inside) };
         }
     }
 }

@@ -26,10 +26,13 @@ macro_rules! puzzles {
 }
 
 puzzles! {
+    allocator;
+    alternating_bit;
     ball_sort;
     bridge, quicker;
     bulgarian;
     conversion;
+    drive;
     hanoi, four_pegs, four_pegs::ten_discs;
     jtag;
     jugs;
@@ -44,8 +47,9 @@ puzzles! {
     river, four_in_two, four_in_three, five_in_three, six_in_three, crowd;
     sliding, two_by_five, fifteen;
     sokoban, gallery;
+    termination;
     top_spin, six;
-    two_phase_commit, five;
+    two_phase_commit, five, eight;
     wolf_goat_cabbage;
 }
 

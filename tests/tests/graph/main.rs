@@ -5,6 +5,7 @@ mod expected;
 mod limits;
 mod oracle;
 mod pictures;
+mod published;
 mod puzzles;
 mod readme;
 mod routes;

@@ -35,7 +35,7 @@ fn new_rebuilds_reference_states_from_their_readers() {
     check!(river::crowd::State, |s| s.boat(), &s.left(), &s.right());
     check!(sliding::fifteen::State, |s| s.board());
     check!(sokoban::gallery::State, |s| s.board());
-    check!(two_phase_commit::State, |s| s.manager(), s.resources(), &s.sent(), &s.heard());
+    check!(two_phase_commit::State, |s| s.rms(), s.deciding(), &s.heard(), &s.sent());
 }
 
 #[test]

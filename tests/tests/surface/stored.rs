@@ -2,6 +2,15 @@
 
 use crate::kinds::{Colour, Move, Side, State};
 
+solver::puzzle! {
+    mod commit {
+        state { manager: Init | Done, resources: [Working | Done; 3], sent: {0..=2}, heard: {0..=2} }
+        moves { Wait }
+        start Init (Working^3) {} {};
+        Try { Wait e.state = e.state; }
+    }
+}
+
 const STATE: &str =
     r#"Right '\'' -3 (-128 0 127) ("za'\"\\\n ,)é🦀") {1 5 5 1000} {"z\""} {Red Blue} 9223372036854775807"#;
 
@@ -17,7 +26,7 @@ fn states_are_pinned() {
     assert_eq!(crate::kinds::START.to_string(), r#"Left 'z' -3 (-128 0 127) ("z") {} {} {} 0"#);
     assert_eq!(reference::missionaries::START.to_string(), r#"L ("MMMCCC") ()"#);
     assert_eq!(reference::bridge::START.to_string(), "L {1 2 5 10} {}");
-    assert_eq!(reference::two_phase_commit::START.to_string(), "Init (Working Working Working) {} {}");
+    assert_eq!(commit::START.to_string(), "Init (Working Working Working) {} {}");
 }
 
 #[test]

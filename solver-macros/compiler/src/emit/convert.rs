@@ -128,12 +128,11 @@ impl Emitter<'_> {
     /// The members of the record whose code is the variable `code`.
     pub(super) fn digits(&self, members: &[TypeId], code: &TokenStream) -> Vec<TokenStream> {
         let mut stride: u64 = members.iter().map(|&id| self.rust(id).ty.count()).product();
-        let digit = |&id: &TypeId| {
+        let member = |&id: &TypeId| {
             stride /= self.rust(id).ty.count();
-            let (stride, count) = (number(stride), number(self.rust(id).ty.count()));
-            self.decode(id, &quote! { #code / #stride % #count })
+            self.decode(id, &digit(code, stride, self.rust(id).ty.count()))
         };
-        members.iter().map(digit).collect()
+        members.iter().map(member).collect()
     }
 
     /// The first code of each variant of an enum, and one past the last.
@@ -269,4 +268,14 @@ pub(super) fn layout_literal(layout: Layout<'_>) -> TokenStream {
     });
     let (lows, highs) = (layout.ranges.iter().map(|it| number(it.0)), layout.ranges.iter().map(|it| number(it.1)));
     quote! { Layout { nodes: &[#(#nodes),*], ranges: &[#((#lows, #highs)),*] } }
+}
+
+/// A digit of `code` that counts in `stride`s and has `radix` values. Clippy denies `% 1`.
+pub(super) fn digit(code: &TokenStream, stride: u64, radix: u64) -> TokenStream {
+    let (divisor, modulus) = (number(stride), number(radix));
+    match (stride, radix) {
+        (_, 1) => quote! { 0 },
+        (1, _) => quote! { #code % #modulus },
+        _ => quote! { #code / #divisor % #modulus },
+    }
 }

@@ -9,6 +9,7 @@ use solver_core::code::decode;
 use solver_core::codec::Reader;
 
 use super::Emitter;
+use super::convert::digit;
 use super::spelling::number;
 use super::types::{RustType, Site, TypeId};
 use crate::rules::{Kind, Move, MoveName, Type};
@@ -90,8 +91,7 @@ impl Emitter<'_> {
         let (mut tables, mut arguments, mut later) = (TokenStream::new(), Vec::new(), count);
         for (id, ty) in self.arguments(place).into_iter().zip(&entry.arguments) {
             later /= ty.count();
-            let (stride, len) = (number(later), number(ty.count()));
-            let code = quote! { ordinal / #stride % #len };
+            let code = digit(&quote! { ordinal }, later, ty.count());
             if ty.atoms().is_some_and(|atoms| atoms.kind == Kind::Number && atoms.ranges.len() == 1) {
                 arguments.push(self.decode(id, &quote! { (#code) as u64 }));
                 continue;
