@@ -27,6 +27,9 @@ pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err
     const MOVES: &'static [Self::Move];
     /// The levels, in the order written.
     const LEVELS: &'static [(&'static str, Self)];
+    /// Under `#[graph(solutions)]`, the module's `SOLUTION` and `SOLUTIONS`.
+    #[doc(hidden)]
+    const SOLVED: (Option<&'static [Self::Move]>, &'static [&'static [Self::Move]]) = (None, &[]);
 
     /// The state that `mv` leads to.
     fn step(self, mv: Self::Move) -> Result<Self, Refusal>;

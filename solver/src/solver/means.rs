@@ -23,7 +23,7 @@ const FAMILIES: usize = 8;
 ///
 /// | If | It uses |
 /// |---|---|
-/// | the embedded graph holds the state | that |
+/// | the state was solved while compiling | that answer |
 /// | the rules only move atoms about | pattern databases, a search from both ends, and the moves' group |
 /// | the rules have an `Estimate` | A* |
 /// | else | [`Search::cheapest`] |
@@ -160,7 +160,7 @@ impl<S: Puzzle> Solver<S> {
         };
         let (moves, stats) = family.solve(state, options, watch);
         let answer = match moves {
-            Ok(moves) => Ok(replay(state, &moves, stats)?),
+            Ok(moves) => Ok(replay(state, moves.iter().map(|&mv| S::MOVES[mv as usize]), stats)?),
             Err(error) => Err(error),
         };
         watch(stats);
@@ -186,19 +186,24 @@ impl<S: Puzzle> Solver<S> {
     }
 }
 
-/// The answer of the embedded graph, if that holds `state`.
+/// The answer that was found while compiling, if there is one for `state`.
 fn look_up<S: Puzzle>(state: S) -> Option<Result<Solution<S>, NoSolution>> {
-    let Some(steps) = Graph::embedded()?.node(state)?.solution() else { return Some(Err(NoSolution::Unsolvable)) };
-    let moves: Option<Vec<u32>> = steps.map(|(mv, _)| Some(S::move_index(mv)? as u32)).collect();
-    replay(state, &moves?, Stats { means: Means::Graph, ..Stats::default() }).map(Ok)
+    let stats = Stats { means: Means::Graph, ..Stats::default() };
+    if let Some(graph) = Graph::embedded() {
+        let Some(steps) = graph.node(state)?.solution() else { return Some(Err(NoSolution::Unsolvable)) };
+        return replay(state, steps.map(|(mv, _)| mv), stats).map(Ok);
+    }
+    let (of_start, of_levels) = S::SOLVED;
+    let of_level = S::LEVELS.iter().zip(of_levels).find_map(|(&(_, level), &moves)| (level == state).then_some(moves));
+    replay(state, of_start.filter(|_| state == S::START).or(of_level)?.iter().copied(), stats).map(Ok)
 }
 
 /// The solution that makes `moves`, if the rules agree that they lead to a goal.
-fn replay<S: Puzzle>(start: S, moves: &[u32], stats: Stats) -> Option<Solution<S>> {
+fn replay<S: Puzzle>(start: S, moves: impl Iterator<Item = S::Move>, stats: Stats) -> Option<Solution<S>> {
     let (mut state, mut steps) = (start, Vec::new());
-    for &mv in moves {
-        state = state.step(S::MOVES[mv as usize]).ok()?;
-        steps.push((mv, state));
+    for mv in moves {
+        state = state.step(mv).ok()?;
+        steps.push((S::move_index(mv)? as u32, state));
     }
     state.is_goal().ok()?.then(|| Solution::along((start, steps), stats).ok())?
 }

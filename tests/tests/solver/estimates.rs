@@ -20,6 +20,10 @@ solver::puzzle! {
         Cost { Step s._ = 2; Leap s._ = 7; }
         Estimate { s.n, if s.n <= 50 = [50 - s.n]; s._ = Imposs; }
 
+        #[graph(winnable)]
+        variant winnable { start 40; }
+        #[graph(solutions)]
+        variant solved { level near = 44; }
         #[graph(runtime)]
         variant faulty { Estimate { s.n = [0 / (s.n - 14)]; } }
     }
@@ -34,6 +38,17 @@ fn an_estimate_guides_the_search_and_is_named() {
         assert!(n > 9 || guided.stats().expanded < plain.stats().expanded);
     }
     assert_eq!(solve(&Solver::new(), climb::State::new(51).unwrap()), (Err(NoSolution::Unsolvable), Means::Estimate));
+}
+
+#[test]
+fn what_is_not_embedded_is_searched() {
+    let winnable = |n| solve(&Solver::new(), climb::winnable::State::new(n).unwrap());
+    let winnable = [43, 36, 51].map(winnable).map(|(answer, means)| (answer.ok().map(|it| it.cost()), means));
+    assert_eq!(winnable, [(Some(7), Means::Graph), (Some(14), Means::Estimate), (None, Means::Estimate)]);
+
+    let solved = [0, 44, 43].map(|n| Solver::new().solve(climb::solved::State::new(n).unwrap()).unwrap());
+    let solved = solved.map(|it| (it.cost(), it.stats().means));
+    assert_eq!(solved, [(51, Means::Graph), (12, Means::Graph), (7, Means::Estimate)]);
 }
 
 #[test]

@@ -158,6 +158,9 @@ impl Emitter<'_> {
                 fn estimate(self) -> Result<Option<u64>, Fault> { #body }
             }
         });
+        let solved = self.graph().filter(|_| !self.embeds_graph() && self.is_free("SOLUTIONS")).map(|_| {
+            quote! { const SOLVED: (Option<&'static [Move]>, &'static [&'static [Move]]) = (super::SOLUTION, super::SOLUTIONS); }
+        });
         let cost = self.body(|| quote! { rules::cost(self.0, index) });
         quote! {
             impl Puzzle for State {
@@ -167,6 +170,7 @@ impl Emitter<'_> {
                 const STARTS: &'static [State] = &[super::START #(, #later_starts)*];
                 const MOVES: &'static [Move] = #moves;
                 const LEVELS: &'static [(&'static str, State)] = super::LEVELS;
+                #solved
                 #[inline]
                 fn step(self, mv: Move) -> Result<State, Refusal> { State::step(self, mv) }
                 #[inline]
