@@ -84,9 +84,12 @@ struct Tree {
     node: Node,
     atoms: Option<AtomType>,
     members: Vec<Type>,
-    /// The two lists of its [`Layout`], made on first use: a type that is past the limits may have vast ones.
-    flat: OnceLock<(Vec<Node>, Vec<(i64, i64)>)>,
+    /// Made on first use: a type that is past the limits may have a vast one.
+    flat: OnceLock<FlatLayout>,
 }
+
+/// The nodes and the ranges of a [`Layout`].
+type FlatLayout = (Vec<Node>, Vec<(i64, i64)>);
 
 impl From<AtomType> for Type {
     fn from(atoms: AtomType) -> Self {
