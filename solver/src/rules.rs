@@ -35,7 +35,7 @@ impl Fuel {
 /// The operations of a plan that Rust has no operator for, and what joins its functions to the public methods.
 #[expect(missing_docs, reason = "the plan's opcodes have the same names")]
 pub mod ops {
-    use super::{Ending, Fault, FaultSite, Oracle, Refusal, bits};
+    use super::{Ending, Fault, FaultKind, FaultSite, Oracle, Refusal, bits};
 
     macro_rules! on_numbers {
         ($($name:ident($a:ident, $b:ident) = $result:expr;)*) => {$(
@@ -100,6 +100,12 @@ pub mod ops {
         Refusal::Fault(site.fault())
     }
 
+    /// Whether a run was too long for the room that it had.
+    #[inline]
+    pub const fn is_outgrown(refusal: Refusal) -> bool {
+        matches!(refusal, Refusal::Fault(fault) if matches!(fault.kind(), FaultKind::RunTooLong))
+    }
+
     /// The result of `Admiss`, whose `Imposs` has its own name.
     #[inline]
     pub const fn admitted<const N: usize>(result: Result<[u64; N], Refusal>) -> Result<[u64; N], Refusal> {
@@ -162,27 +168,36 @@ pub mod ops {
         Ok(())
     }
 
-    /// A move's place in move order, the bits that it tests, what they must be, and the bits that it flips.
-    pub type Masked<const N: usize> = (usize, [u64; N], [u64; N], [u64; N]);
+    /// A move's place in move order, and the bits that it flips.
+    pub type Masked<const N: usize> = (usize, [u64; N]);
 
-    /// [`offer`] for up to 64 moves, which are all tested before the first branch.
+    /// [`offer`] for up to 64 moves, which are all tested before the first branch. For each four bits of the state, and
+    /// each value of those, `allowed` has a bit for every row that they do not rule out. `faulty` has one for each
+    /// row that stands for one of `faults`.
     #[inline(always)]
-    pub fn offer_masked<const N: usize, const ROWS: usize>(
+    pub fn offer_masked<const N: usize, const ROWS: usize, const NIBBLES: usize>(
         state: [u64; N],
+        allowed: &[[u64; 16]; NIBBLES],
         rows: &[Masked<N>; ROWS],
+        (faulty, faults): (u64, &[Refusal]),
         admit: impl Fn([u64; N]) -> Result<[u64; N], Refusal>,
         visit: &mut impl FnMut(usize, [u64; N]),
     ) -> Result<(), (usize, Fault)> {
-        let mut legal = 0u64;
-        for (_, mask, wanted, _) in rows.iter().rev() {
-            let wrong = (0..N).fold(0, |wrong, word| wrong | state[word] & mask[word] ^ wanted[word]);
-            legal = legal << 1 | u64::from(wrong == 0);
+        let mut legal = bits::mask(ROWS as u64);
+        for (nibble, allowed) in allowed.iter().enumerate() {
+            legal &= allowed[(state[nibble / 16] >> (nibble % 16 * 4) & 15) as usize];
         }
+        let before_fault = (legal & faulty).wrapping_sub(1) & !(legal & faulty);
+        legal &= before_fault;
         while legal != 0 {
-            let (index, _, _, flipped) = &rows[legal.trailing_zeros() as usize];
+            let (index, flipped) = &rows[legal.trailing_zeros() as usize];
             legal &= legal - 1;
             offer(*index, admit(core::array::from_fn(|word| state[word] ^ flipped[word])), visit)?;
         }
-        Ok(())
+        if before_fault == u64::MAX {
+            return Ok(());
+        }
+        let fault = faults[(faulty & before_fault).count_ones() as usize];
+        offer(rows[before_fault.count_ones() as usize].0, Err(fault), visit)
     }
 }

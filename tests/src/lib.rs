@@ -2,6 +2,8 @@
 
 pub mod naive;
 pub mod outside;
+#[cfg(not(test))]
+pub mod picking;
 pub mod random;
 #[cfg(not(test))]
 pub mod refuted;

@@ -1,5 +1,7 @@
 //! Rules in which a false claim could pass: a step that takes only the first member of a bag, and `Imposs` in an `if`.
 
+use refal_solver_tests::picking::sums;
+use solver::Check;
 use solver_compiler::{Compilation, compile};
 
 fn compiled(items: &str) -> Compilation {
@@ -119,5 +121,14 @@ fn imposs_in_the_if_of_an_assertion_is_an_error() {
         ("never s.n, if <Safe s.n> == 0", &[]),
     ] {
         assert_eq!(culprits(&format!("{counter} assert {claim};")), expected, "{claim}");
+    }
+}
+
+#[test]
+fn check_audits_generated_code() {
+    assert_eq!(Check::<sums::State>::new().run().unwrap().states, 16);
+    let violation = Check::<sums::first_small::State>::new().run().unwrap_err().to_string();
+    for words in ["takes only the first member", "s.x e._", "on the move `Sum`", "2  Add(2)", "#[first]"] {
+        assert!(violation.contains(words), "{violation}");
     }
 }

@@ -14,4 +14,5 @@ mod limits;
 mod random;
 mod reference;
 mod regressions;
+mod reshaped;
 mod table;

@@ -139,6 +139,10 @@ fn masks_agree_with_the_interpreter() {
             let Some(rows) = mask_rows(&plan.routines[moves.attempt], rules.state_bits()) else { continue };
             for state in &states {
                 let matches = |row: &&MaskRow| (0..state.len()).all(|at| state[at] & row.mask[at] == row.wanted[at]);
+                if rows.iter().filter(matches).any(|row| row.fault.is_some()) {
+                    assert!(machine.step(state, moves.first).is_err());
+                    continue;
+                }
                 let flip = |row: &MaskRow| Outcome::State(state.iter().zip(&row.flipped).map(|(a, b)| a ^ b).collect());
                 let mut found: Vec<_> = rows.iter().filter(matches).map(flip).collect();
                 census.add(if found.is_empty() { "impossible moves" } else { "legal moves" });

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use solver_core::fault::{MAX_CALLS, MAX_TRIES};
+use solver_core::fault::{FaultKind, MAX_CALLS, MAX_TRIES};
 
 use super::program::{Action, CALLS, Instruction, ORDINAL, Program, Rare, Request, STATE, Segment, TRIES};
 use crate::plan::{
@@ -34,6 +34,8 @@ struct Flattener<'p> {
     program: Program,
     constants: HashMap<Operand, usize>,
     ports: Vec<Port>,
+    /// Whether any entry has a roomier version.
+    has_roomier: bool,
     /// The place of each label in the code. Jumps hold labels until the end.
     labels: Vec<usize>,
     // The function being flattened.
@@ -56,6 +58,7 @@ impl Program {
             program,
             constants,
             ports,
+            has_roomier: plan.routines.iter().any(|routine| routine.roomier.is_some()),
             labels,
             routine,
             ending,
@@ -99,9 +102,9 @@ impl<'p> Flattener<'p> {
             self.flatten(id, Ending::Caller(id));
         }
         for instruction in &mut self.program.code {
-            use Action::{Call, Jump, JumpEq, JumpLe, JumpLt, JumpNe, NextOrdinal, Offer, Refuse, Repeat};
-            if let Call | Jump | JumpEq | JumpLe | JumpLt | JumpNe | NextOrdinal | Offer | Refuse | Repeat =
-                instruction.action
+            use Action::{Call, Jump, JumpEq, JumpLe, JumpLt, JumpNe, NextOrdinal, Offer, Refuse, Repeat, SetRoomier};
+            if let Call | Jump | JumpEq | JumpLe | JumpLt | JumpNe | NextOrdinal | Offer | Refuse | Repeat
+            | SetRoomier = instruction.action
             {
                 instruction.to = self.labels[instruction.to];
             }
@@ -229,6 +232,29 @@ impl<'p> Flattener<'p> {
     }
 
     fn flatten(&mut self, id: RoutineId, ending: Ending<'p>) -> usize {
+        let (start, routine) = (self.program.code.len(), &self.plan.routines[id]);
+        let own_arguments = routine.inner
+            || Some(id) == self.plan.read
+            || matches!(ending, Ending::Caller(id) if Some(id) == self.plan.admit);
+        let arguments =
+            if own_arguments { self.ports[id].arguments.clone() } else { vec![STATE, ORDINAL, self.program.next] };
+        if let Some(roomier) = routine.roomier {
+            let again = self.label();
+            self.push(Action::SetRoomier, again, &[1]);
+            self.flatten_body(id, ending, &arguments);
+            self.place(again);
+            self.push(Action::SetRoomier, again, &[0]);
+            self.flatten_body(roomier, ending, &arguments);
+            return start;
+        }
+        if !routine.inner && self.has_roomier {
+            self.push(Action::SetRoomier, 0, &[0]);
+        }
+        self.flatten_body(id, ending, &arguments);
+        start
+    }
+
+    fn flatten_body(&mut self, id: RoutineId, ending: Ending<'p>, arguments: &[usize]) {
         let (routine, start, frame) = (&self.plan.routines[id], self.program.code.len(), self.program.memory.len());
         (self.routine, self.ending, self.first_label, self.barrier) = (routine, ending, self.labels.len(), start);
         self.labels.resize(self.first_label + 2 * routine.labels.len(), 0);
@@ -240,12 +266,7 @@ impl<'p> Flattener<'p> {
                 }
             });
         });
-        let own_arguments = routine.inner
-            || Some(id) == self.plan.read
-            || matches!(ending, Ending::Caller(id) if Some(id) == self.plan.admit);
-        let arguments =
-            if own_arguments { self.ports[id].arguments.clone() } else { vec![STATE, ORDINAL, self.program.next] };
-        for (&reg, place) in routine.parameters.iter().zip(arguments) {
+        for (&reg, &place) in routine.parameters.iter().zip(arguments) {
             self.places[reg] = place;
             if routine.cycle.is_some() && !routine.is_task {
                 let from = self.locate(Operand::Reg(reg));
@@ -267,13 +288,16 @@ impl<'p> Flattener<'p> {
                 (instruction.a, instruction.b) = (frame, self.program.memory.len());
             }
         }
-        start
     }
 
     fn statements(&mut self, body: &[Stmt]) {
         for stmt in body {
             match stmt {
                 Stmt::Let(reg, op) => self.operation(*reg, op),
+                Stmt::Update(reg, Op { code, operands }) => {
+                    let located: Vec<_> = operands.iter().map(|&operand| self.locate(operand)).collect();
+                    self.rare(*code, &located, *reg);
+                }
                 Stmt::Declare(reg) => drop(self.define(*reg)),
                 Stmt::Set(reg, value) => self.assign(self.places[*reg], *value),
                 Stmt::If(test, body) => self.conditional(*test, body),
@@ -341,10 +365,7 @@ impl<'p> Flattener<'p> {
         let (located, to): (Vec<_>, _) =
             (operands.iter().map(|&operand| self.locate(operand)).collect(), self.define(reg));
         if action == Action::Rare {
-            let operands =
-                std::array::from_fn(|at| located.get(at).map_or((0, 0), |&(place, words)| (place, place + words)));
-            self.program.rare.push(Rare { code: *code, operands, words: self.routine.registers[reg].words });
-            return self.push(action, to, &[self.program.rare.len() - 1]);
+            return self.rare(*code, &located, reg);
         }
         for (inner, other) in [(0, 1), (1, 0)] {
             let merged = |last: Action| match (last, action) {
@@ -362,6 +383,14 @@ impl<'p> Flattener<'p> {
             }
         }
         self.push(action, to, &located.iter().map(|&(place, _)| place).collect::<Vec<_>>());
+    }
+
+    /// An operation that has no action of its own, on operands at these places, whose result goes to `reg`.
+    fn rare(&mut self, code: Opcode, located: &[(usize, usize)], reg: Reg) {
+        let operands =
+            std::array::from_fn(|at| located.get(at).map_or((0, 0), |&(place, words)| (place, place + words)));
+        self.program.rare.push(Rare { code, operands, words: self.routine.registers[reg].words });
+        self.push(Action::Rare, self.places[reg], &[self.program.rare.len() - 1]);
     }
 
     /// The label that `exit` goes to, if that is all it does.
@@ -405,7 +434,8 @@ impl<'p> Flattener<'p> {
             (Exit::Continue(label), _) => self.push(Action::Repeat, self.first_label + 2 * label.0 + 1, &[]),
             (Exit::Fault(site, witness), _) => {
                 let witness = witness.map_or(0, |witness| self.at(witness));
-                self.push(Action::Fault, 0, &[site.0, witness]);
+                let outgrows = self.plan.sites[*site].kind == FaultKind::RunTooLong;
+                self.push(if outgrows { Action::Outgrow } else { Action::Fault }, 0, &[site.0, witness]);
             }
             (Exit::Return(results), Ending::Offer(moves, next)) => self.offer(results[0], moves, next),
             (Exit::Return(results), Ending::Task) => {

@@ -64,6 +64,10 @@ pub enum Action {
     Spend,
     /// Faults at site `a`, with the value at `b`.
     Fault,
+    /// Notes that the roomier version of this entry starts at `to`, or with `a` zero that there is none.
+    SetRoomier,
+    /// Leaves all calls for that version if there is one, and is otherwise a fault.
+    Outgrow,
     /// If only one move is being made, halts with the state at `a`.
     Arrive,
     /// The same; otherwise offers it, for the cost at `b`, as the move `c` places after the ordinal, and jumps.

@@ -42,6 +42,7 @@ impl Machine {
             None => (&mut no_len, &mut [], &mut [], &mut []),
         };
         let (words, limit, mut work, mut depth, mut saved) = (self.words, self.work_limit, self.work, 0, 0);
+        let mut roomier = None;
         let halt = loop {
             let i = &code[pc];
             pc += 1;
@@ -112,6 +113,11 @@ impl Machine {
                 Action::Push => (m[i.a + m[i.b] as usize], m[i.b]) = (m[i.c], m[i.b] + 1),
                 Action::Pop => (m[i.to], m[i.b]) = (m[i.a + m[i.b] as usize - 1], m[i.b] - 1),
                 Action::PushArray | Action::PopArray => work += 4 * RARE_WORK + move_array(m, i),
+                Action::SetRoomier => roomier = if i.a == 0 { None } else { Some((i.to, depth)) },
+                Action::Outgrow => match roomier {
+                    Some(start) => ((pc, depth), saved) = (start, 0),
+                    None => break Halt::Fault(SiteId(i.a), 0),
+                },
                 Action::Fault => break Halt::Fault(SiteId(i.a), m[i.b]),
                 Action::Ask => break Halt::Ask(i.a, pc),
                 Action::No => break Halt::No,
@@ -170,7 +176,7 @@ fn run_rare(rare: &Rare, to: usize, m: &mut [u64], maps: &[Vec<Piece>], types: &
             return CODING_WORK;
         }
         Opcode::Put | Opcode::Splice => {
-            let work = copy_words(m, to, at[0].0, rare.words);
+            let work = if to == at[0].0 { 0 } else { copy_words(m, to, at[0].0, rare.words) };
             if matches!(rare.code, Opcode::Put) {
                 bits::put(&mut m[to..to + rare.words], b, c, d);
                 return work + 4;

@@ -333,7 +333,7 @@ impl<'a> Lowerer<'a> {
         let within =
             |(&reg, seen): (&Reg, Option<Bounds>)| self.within(Operand::Reg(reg), seen.unwrap_or(Bounds::WORD));
         let values: Vec<_> = registers.iter().zip(seen).map(within).collect();
-        Ok((self.load_cells(&values, &sized), true))
+        Ok((self.load_from_room(&values, (cells, &sized)), true))
     }
 
     /// Lowers `body`, and goes on here after `store` on each of its ways.

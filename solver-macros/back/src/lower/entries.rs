@@ -19,7 +19,7 @@ pub struct Input {
 }
 
 /// What an entry is like.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Heading {
     pub name: String,
     pub summary: String,
@@ -191,6 +191,18 @@ impl<'a> Lowerer<'a> {
 
     /// Lowers a routine that takes a state.
     pub(super) fn entry(&mut self, heading: Heading, body: &mut dyn FnMut(&mut Self, &Input) -> End) -> RoutineId {
+        (self.unbounded_runs, self.is_first_try) = (0, !heading.is_task);
+        let first = self.entry_once(heading.clone(), body);
+        if std::mem::take(&mut self.is_first_try) && self.unbounded_runs > 0 {
+            // This is seldom run, so it does not count toward the size of the fast code.
+            let (statements, picks) = (self.statements, self.context.picks.any);
+            self.plan.routines[first].roomier = Some(self.entry_once(heading, body));
+            (self.statements, self.context.picks.any) = (statements, picks || self.context.picks.any);
+        }
+        first
+    }
+
+    fn entry_once(&mut self, heading: Heading, body: &mut dyn FnMut(&mut Self, &Input) -> End) -> RoutineId {
         self.begin_routine(self.rules.moves.span);
         self.context.picks.is_task = heading.is_task;
         let state = self.parameter("state", self.plan.state_words, Bounds::WORD);

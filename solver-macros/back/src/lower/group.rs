@@ -42,7 +42,7 @@ impl Extent {
     /// The same, rounded up to powers of two, so that callers of many sizes need few instances.
     fn coarse(&self) -> Self {
         let up = |size: u64| if size == 0 { 0 } else { size.max(SMALL / 4).next_power_of_two() };
-        let far = |number: i128| (number.max(SMALL.into()) as u128).next_power_of_two() as i128;
+        let far = |number: i128| (number.max(i128::from(SMALL) / 4) as u128).next_power_of_two() as i128;
         let Bounds { low, high } = self.numbers;
         let numbers = Bounds::new(if low < 0 { -far(-low) } else { low.min(1) }, far(high)).meet(Bounds::WORD);
         Self { room: Room { terms: up(self.room.terms), nested: up(self.room.nested) }, numbers }
@@ -128,6 +128,12 @@ impl Lowerer<'_> {
             false => self.most_inside(cell),
         };
         self.argument_cells(target).iter().zip(extents).map(most).sum()
+    }
+
+    /// Whether the results of a member have far more room than its arguments.
+    pub(super) fn gives_much_more(&self, member: &Member) -> bool {
+        let most = 2 * self.total(member.target, &member.extents) + SMALL / 4;
+        member.results.iter().any(|room| room.terms > most)
     }
 
     /// A new member. The first guess is that its results are as long as its arguments.

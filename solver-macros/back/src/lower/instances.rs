@@ -35,6 +35,9 @@ pub struct Finished {
     lines: [Line; 2],
     /// Whether a run in it has no bound.
     unbounded: bool,
+    /// Whether it gives much more than it takes.
+    grows: bool,
+    is_first_try: bool,
     /// Whether it, or what it calls, picks from a bag.
     picks: bool,
 }
@@ -71,7 +74,7 @@ impl<'a> Lowerer<'a> {
         if recursive {
             self.scope.forget_arrays();
         }
-        let terms = self.load_cells(&values, &instance.results);
+        let terms = self.load_from_room(&values, (&declared_results, &instance.results));
         for len in self.open_lengths(&declared_results, &terms) {
             self.bound_result(&len, bound.clone());
         }
@@ -165,7 +168,10 @@ impl<'a> Lowerer<'a> {
         let wanted = if by_numbers { needed.clone() } else { Extent::with_any_numbers(&needed) };
         let key @ (_, is_task) = (target, self.is_recalled(target.function));
         let known = self.instances.get(&key).map_or(&[][..], Vec::as_slice);
-        let suits = |it: &&Finished| it.extents.iter().zip(&wanted).all(|(has, wanted)| has.suits(wanted));
+        let suits = |it: &&Finished| {
+            (!it.unbounded || it.is_first_try == self.is_first_try)
+                && it.extents.iter().zip(&wanted).all(|(has, wanted)| has.suits(wanted))
+        };
         let finished = match known.iter().find(suits) {
             Some(finished) => finished.clone(),
             None => {
@@ -178,8 +184,8 @@ impl<'a> Lowerer<'a> {
                 finished
             }
         };
-        // One instance serves all numbers, unless it takes the bounds of its caller's to bound a run.
-        if finished.unbounded && wanted != needed {
+        // One instance serves all numbers, unless it takes the bounds of its caller's to bound a run, or to keep it short.
+        if (finished.unbounded || finished.grows) && wanted != needed {
             self.sized_by_numbers.insert(target);
             self.instances.remove(&key);
             return self.finished(target, terms);
@@ -204,8 +210,17 @@ impl<'a> Lowerer<'a> {
                 continue;
             }
             group.members.iter().for_each(|member| self.plan.routines[member.routine].most_depth = depth);
+            let grows = self.gives_much_more(&group.members[0]);
             let unbounded = std::mem::replace(&mut self.unbounded_runs, outer_runs) > 0;
-            return Ok(Finished { instance: self.instance_of(&group.members[0]), extents, lines, unbounded, picks });
+            return Ok(Finished {
+                instance: self.instance_of(&group.members[0]),
+                extents,
+                lines,
+                unbounded,
+                grows,
+                is_first_try: self.is_first_try,
+                picks,
+            });
         }
     }
 
@@ -229,7 +244,7 @@ impl<'a> Lowerer<'a> {
         let (target, id) = (member.target, member.target.function);
         let (declared, span) = (self.result_cells(id), self.rules.functions[id].name.span);
         let run = |this: &mut Self, values: &[Operand], tail: Option<&TailLoop>| {
-            let terms = this.load_cells(values, &instance.arguments);
+            let terms = this.load_from_room(values, (&this.argument_cells(target), &instance.arguments));
             this.assume_numbers(member, &terms);
             this.context.sizes = this.sizes_of(&instance.arguments, &terms);
             let subject = this.subject(target, terms);

@@ -116,7 +116,7 @@ fn lower_within(rules: &Rules, source: &Source, strategy: Strategy, run_bits: u6
     let mut lowerer = Lowerer::new(rules, source, strategy, run_bits);
     lowerer.lower_entries();
     let mut plan = lowerer.error.map_or(Ok(lowerer.plan), Err)?;
-    plan.limit_depth();
+    plan.finish();
     Ok(plan)
 }
 
@@ -126,7 +126,10 @@ fn check_frames(plan: &Plan) -> Result<(), Diagnostic> {
     };
     let bytes = routine.frame_bytes();
     let message = format!("these rules need {bytes} bytes of stack in one call, and the limit is {MAX_FRAME_BYTES}");
-    let help = "give long runs a bound, as in `[T; ..=100]`, or a narrower type of atom than `int`";
+    let help = match routine.registers.iter().any(|register| register.words > 64) {
+        true => "give long runs a bound, as in `[T; ..=100]`, or a narrower type of atom than `int`",
+        false => "share the sentences out among several functions",
+    };
     Err(Diagnostic::error(routine.span, message).help(help))
 }
 
@@ -136,6 +139,8 @@ struct Lowerer<'a> {
     strategy: Strategy,
     /// The room for a run that nothing bounds.
     run_bits: u64,
+    /// Whether such a run gets only a little room, because there will be a roomier routine.
+    is_first_try: bool,
     traits: Vec<call_graph::Traits>,
     /// The atoms of the start, sorted.
     start_atoms: Vec<Atom>,
@@ -210,6 +215,7 @@ impl<'a> Lowerer<'a> {
             source,
             strategy,
             run_bits,
+            is_first_try: false,
             traits: call_graph::traits_of(rules),
             start_atoms,
             plan: Plan { state_words: rules.state_words(), sentences, ..Plan::default() },

@@ -1,13 +1,14 @@
 //! The room for runs that have no declared bound: `T*`, `[T]`, ranges and repeats.
 //!
 //! It follows from types and bounds. Only where they give none, or one too large for a stack, is it a fixed limit.
+//! Work grows with room, and most such runs are short: so a step is first tried with little, and again with all of it.
 
 use solver_core::fault::FaultKind;
 use solver_core::layout::MAX_STATE_BITS;
 
 use super::Lowerer;
 use super::control::{End, Flow};
-use super::items::{Item, Shape};
+use super::items::{Item, Pile, Shape};
 use super::linear::Linear;
 use super::store::{Cell, lane_width};
 use crate::plan::Comparison::Gt;
@@ -17,6 +18,9 @@ use crate::span::Span;
 
 /// The most terms that a bound may ask room for.
 pub const MAX_RUN: u64 = 1 << 16;
+
+/// The fewest terms that a run with no bound has room for.
+const LEAST_RUN: u64 = 64;
 
 /// Whether a type is `[T]`.
 pub fn is_open(ty: &Type) -> bool {
@@ -78,13 +82,17 @@ pub fn with_room(cell: &Cell, room: Room) -> Cell {
 impl Lowerer<'_> {
     /// The room for a run that nothing bounds, in terms of `width` bits.
     pub(super) fn run_limit(&self, width: u64) -> u64 {
-        (self.run_bits / width.max(16)).max(64)
+        (self.run_bits / width.max(16)).max(LEAST_RUN)
     }
 
     /// The room for a run of at most `most` terms of `width` bits.
     pub(super) fn room_for(&self, most: u64, width: u64) -> u64 {
         let is_granted = most <= MAX_RUN && most.saturating_mul(width) <= 8 * self.run_bits;
-        if is_granted { most } else { most.min(self.run_limit(width)) }
+        match (is_granted, self.is_first_try) {
+            (true, _) => most,
+            (false, true) => most.min(LEAST_RUN),
+            (false, false) => most.min(self.run_limit(width)),
+        }
     }
 
     /// The bits of each term that [`Room::terms`] counts.
@@ -152,6 +160,24 @@ impl Lowerer<'_> {
         self.store_cells(terms, cells)
     }
 
+    /// The terms that [`store_in_room`](Self::store_in_room) put in registers.
+    pub(super) fn load_from_room(
+        &mut self,
+        values: &[Operand],
+        (declared, cells): (&[Cell], &[Cell]),
+    ) -> Vec<Vec<Item>> {
+        let mut terms = self.load_cells(values, cells);
+        // A vast set is stored as a bag, but need not be searched for copies again.
+        for (items, _) in terms.iter_mut().zip(declared).filter(|(_, cell)| is_vast_set(&cell.ty)) {
+            if let [Item { shape: Shape::Bag { parts, .. }, .. }] = &mut items[..]
+                && let [Item { shape: Shape::Pile(pile), .. }] = &parts[..]
+            {
+                *parts = [Shape::Pile(Pile { unique: true, ..pile.clone() }).into()].into();
+            }
+        }
+        terms
+    }
+
     fn require_length(&mut self, items: &[Item], room: u64, span: Span) -> Flow {
         if self.most(items) <= room {
             return Ok(());
@@ -168,7 +194,7 @@ impl Lowerer<'_> {
 
     fn too_many_terms(&mut self, span: Span, limit: u64) -> End {
         let message = format!(
-            "makes more than {limit} terms, the limit where no type bounds a run; \
+            "makes more than {limit} terms, the room for a run that has no useful bound; \
              write a bound, such as `0..=5000` for an `int` or `[T; ..=5000]` for a `T*`"
         );
         self.fault(FaultKind::RunTooLong, span, &message)

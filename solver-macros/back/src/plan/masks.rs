@@ -8,29 +8,33 @@
 
 use solver_core::bits;
 
-use super::{Comparison, Exit, Op, Opcode, Operand, Reg, Routine, Stmt, Test};
+use super::{Comparison, Exit, Op, Opcode, Operand, Reg, Routine, SiteId, Stmt, Test};
 
-/// The most runs of one move's code, and the most rows that it may take.
+/// The most runs of one move's code, and the most rows that it may take for its legal cases.
 const MOST_RUNS: usize = 40;
 const MOST_ROWS: usize = 2;
 
-/// A state whose bits under `mask` are `wanted` goes to itself with `flipped` flipped.
+/// A state whose bits under `mask` are `wanted` goes to itself with `flipped` flipped, unless there is a `fault`.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "described together")]
 pub struct MaskRow {
     pub mask: Vec<u64>,
     pub wanted: Vec<u64>,
     pub flipped: Vec<u64>,
+    pub fault: Option<SiteId>,
 }
 
-/// The rows of one move, of which no state matches two. There are none if it needs many, or may fault.
+/// The rows of one move, of which no state matches two. There are none if it needs many.
 pub fn mask_rows(attempt: &Routine, state_bits: u64) -> Option<Vec<MaskRow>> {
+    if attempt.roomier.is_some() {
+        return None;
+    }
     let words = state_bits.div_ceil(64).max(1) as usize;
     let zeros = vec![0; words];
     let (mut waiting, mut rows) =
-        (vec![MaskRow { mask: zeros.clone(), wanted: zeros.clone(), flipped: zeros }], Vec::new());
+        (vec![MaskRow { mask: zeros.clone(), wanted: zeros.clone(), flipped: zeros, fault: None }], Vec::new());
     for _ in 0..MOST_RUNS {
-        let Some(mut row) = waiting.pop() else { return (rows.len() <= MOST_ROWS).then_some(rows) };
+        let Some(mut row) = waiting.pop() else { return is_few(&rows).then_some(rows) };
         let word = |at: usize| {
             let used = bits::mask(state_bits - 64 * at as u64);
             Word { unknown: used & !row.mask[at], flipped: row.wanted[at], origin: 64 * at as i64 }
@@ -40,6 +44,7 @@ pub fn mask_rows(attempt: &Routine, state_bits: u64) -> Option<Vec<MaskRow>> {
         match run.statements(&attempt.body) {
             Err(Stop::Flips(flipped)) => rows.push(MaskRow { flipped, ..row }),
             Err(Stop::Exit(Exit::Imposs)) => {}
+            Err(Stop::Exit(Exit::Fault(site, _))) => rows.push(MaskRow { fault: Some(site), ..row }),
             Err(Stop::Needs(bit)) => {
                 row.mask[bit / 64] |= 1 << (bit % 64);
                 waiting.push(row.clone());
@@ -50,6 +55,10 @@ pub fn mask_rows(attempt: &Routine, state_bits: u64) -> Option<Vec<MaskRow>> {
         }
     }
     None
+}
+
+fn is_few(rows: &[MaskRow]) -> bool {
+    rows.len() <= 3 * MOST_ROWS && rows.iter().filter(|row| row.fault.is_none()).count() <= MOST_ROWS
 }
 
 /// The bits of the state from bit `origin` on, kept where `unknown` is set and zero elsewhere, xor `flipped`.

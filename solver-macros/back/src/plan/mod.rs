@@ -5,6 +5,7 @@
 
 mod cycles;
 mod ids;
+mod in_place;
 mod masks;
 mod op;
 mod outline;
@@ -128,6 +129,9 @@ pub struct Routine {
     pub inner: bool,
     /// Whether it is a task of the audit. One is never inner, and a call of it asks the oracle for its outcome.
     pub is_task: bool,
+    /// For an entry that gives its unbounded runs little room, to be quick: the entry that takes over from the start if
+    /// one outgrows that, with [`FaultKind::RunTooLong`].
+    pub roomier: Option<RoutineId>,
     /// Whether it spends any budget.
     pub metered: bool,
     /// If it may be called again before it returns, a number that it shares with the routines that lead back to it.
@@ -158,6 +162,8 @@ pub enum Stmt {
     Declare(Reg),
     /// Gives a register a value.
     Set(Reg, Operand),
+    /// Gives a register the result of [`Opcode::Put`] or [`Opcode::Splice`] on itself.
+    Update(Reg, Op),
     /// Runs statements if a test holds.
     If(Test, Vec<Stmt>),
     /// Statements that [`Exit::Break`] leaves.
@@ -306,7 +312,9 @@ impl Stmt {
     /// The operands that it reads, apart from those of the statements inside it.
     pub fn operands(&self) -> Vec<Operand> {
         match self {
-            Self::Let(_, Op { operands, .. }) | Self::Call { arguments: operands, .. } => operands.clone(),
+            Self::Let(_, Op { operands, .. })
+            | Self::Update(_, Op { operands, .. })
+            | Self::Call { arguments: operands, .. } => operands.clone(),
             Self::Set(_, value) | Self::Push(_, value) => vec![*value],
             Self::If(test, _) => vec![test.left, test.right],
             Self::Exit(exit) => exit.operands().to_vec(),
@@ -335,6 +343,7 @@ impl Stmt {
         let stack = |stack: &Stack| Stack { words: name(stack.words), top: name(stack.top) };
         match self {
             Self::Let(reg, op) => Self::Let(name(*reg), Op { code: op.code, operands }),
+            Self::Update(reg, op) => Self::Update(name(*reg), Op { code: op.code, operands }),
             Self::Declare(reg) => Self::Declare(name(*reg)),
             Self::Set(reg, value) => Self::Set(name(*reg), one(value)),
             Self::If(test, _) => Self::If(Test { left: operands[0], right: operands[1], ..*test }, Vec::new()),

@@ -42,7 +42,7 @@ impl Plan {
             return;
         }
         let id = RoutineId(self.routines.len());
-        let Some(mut merger) = Merger::new(self, cycle, id) else { return };
+        let Some(merger) = Merger::new(self, cycle, id) else { return };
         let Some(merged) = merger.merged(depth) else { return };
         for (place, &member) in cycle.iter().enumerate() {
             merger.enter_by(&mut self.routines[member], place);
@@ -131,12 +131,13 @@ impl Merger {
     }
 
     /// The loop, with an array for calls `depth` deep, unless its frame would be too large.
-    fn merged(&mut self, depth: usize) -> Option<Routine> {
-        let bytes = Writer::new(self, 1).routine(0).frame_bytes();
+    fn merged(&self, depth: usize) -> Option<Routine> {
+        let may_nest = Writer::new(self, 1).routine(0, true).frame_bytes() <= 2 * LOOP_FRAMES_BYTES;
+        let bytes = Writer::new(self, 1).routine(0, may_nest).frame_bytes();
         let kept = Writer::new(self, 1).most_kept();
-        let wanted = depth.div_ceil((LOOP_FRAMES_BYTES / bytes).max(1)) * kept;
+        let wanted = (depth.div_ceil((LOOP_FRAMES_BYTES / bytes).max(1)) + 1) * kept;
         let words = wanted.min(MAX_FRAME_BYTES.checked_sub(bytes + LEVEL_BYTES)? / 10).max(kept);
-        let merged = Writer::new(self, words).routine((words - kept) as u64);
+        let merged = Writer::new(self, words).routine((words - kept) as u64, may_nest);
         (merged.frame_bytes() <= MAX_FRAME_BYTES).then_some(merged)
     }
 
@@ -266,10 +267,14 @@ impl<'m> Writer<'m> {
         1 + self.merger.calls.iter().map(words).max().unwrap_or(0)
     }
 
-    /// The whole routine, whose stack is full when it has more than `full` words.
-    fn routine(mut self, full: u64) -> Routine {
+    /// The whole routine, whose stack is full when it has more than `full` words. It then calls itself if it
+    /// `may_nest`; a frame that is too large for that does better with a longer array.
+    fn routine(mut self, full: u64, may_nest: bool) -> Routine {
         let (members, calls) = (self.merger.members.len(), &self.merger.calls);
-        let mut parts = vec![when(self.part, Comparison::Lt, members as u64, vec![self.real_call(full)])];
+        let deeper =
+            if may_nest { self.real_call() } else { vec![Stmt::Exit(Exit::Fault(self.merger.too_deep, None))] };
+        let deeper = when(self.stack.top, Comparison::Gt, full, deeper);
+        let mut parts = vec![when(self.part, Comparison::Lt, members as u64, vec![deeper])];
         for part in 0..members + calls.len() {
             let mut body = if part < members { self.start(part) } else { self.resume(&calls[part - members]) };
             if part + 1 < members + calls.len() {
@@ -291,14 +296,14 @@ impl<'m> Writer<'m> {
         Routine { body: self.prologue, ..self.routine }
     }
 
-    fn real_call(&mut self, full: u64) -> Stmt {
+    fn real_call(&mut self) -> Vec<Stmt> {
         let (routine, too_deep) = (self.merger.id, self.merger.too_deep);
         let arguments = [self.part].iter().chain(&self.arguments).copied().map(Operand::Reg).collect();
         let results: Vec<_> =
             self.merger.results.words.iter().map(|&it| self.routine.register(it, false, "deep")).collect();
         let sets: Vec<_> = self.results.iter().zip(&results).map(|(&to, &from)| Stmt::Set(to, from.into())).collect();
         let call = Stmt::Call { routine, arguments, results, imposs: Exit::Break(REFUSED), too_deep };
-        when(self.stack.top, Comparison::Gt, full, [vec![call], sets, vec![Stmt::Exit(Exit::Break(GAVE))]].concat())
+        [vec![call], sets, vec![Stmt::Exit(Exit::Break(GAVE))]].concat()
     }
 
     fn start(&mut self, member: usize) -> Vec<Stmt> {

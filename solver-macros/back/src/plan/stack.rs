@@ -13,12 +13,12 @@ use super::{
 pub(super) const LEVEL_BYTES: usize = 1_920;
 
 /// The most bytes of stack that one routine may take.
-pub const MAX_FRAME_BYTES: usize = 480 * 1_024;
+pub const MAX_FRAME_BYTES: usize = 900 * 1_024;
 
 impl Plan {
     /// Reshapes the routines that would be too deep or too long, and makes every call test its depth. This comes
     /// last, once all routines are written.
-    pub fn limit_depth(&mut self) {
+    pub fn finish(&mut self) {
         self.drop_uncalled();
         for cycle in self.cycles() {
             if !self.routines[cycle[0]].is_task {
@@ -27,6 +27,7 @@ impl Plan {
         }
         self.drop_uncalled();
         self.outline_long_routines();
+        self.routines.iter_mut().for_each(Routine::update_in_place);
         for (number, cycle) in self.cycles().into_iter().enumerate() {
             cycle.into_iter().for_each(|id| self.routines[id].cycle = Some(number));
         }
@@ -81,16 +82,20 @@ impl Routine {
         let mut bytes = 72 + self.parameters.iter().map(|&reg| size(reg)).sum::<usize>();
         walk(&self.body, &mut |stmt| {
             bytes += match stmt {
-                // This one is exact, where the others are generous.
-                Stmt::Let(reg, Op { code: Opcode::Scratch, .. }) => size(*reg) * 5 / 4,
-                Stmt::Let(reg, _) if self.registers[*reg].words > 0 => 3 * size(*reg),
-                Stmt::Let(reg, _) | Stmt::Declare(reg) | Stmt::Pop(_, reg) | Stmt::Set(reg, _) => 2 * size(*reg),
+                Stmt::Let(reg, Op { code, .. }) if self.registers[*reg].words > 0 => match code {
+                    Opcode::Scratch | Opcode::Copy => size(*reg) * 5 / 4 + 8,
+                    Opcode::Put | Opcode::Splice => size(*reg) * 9 / 4 + 32,
+                    _ => 3 * size(*reg),
+                },
+                Stmt::Let(reg, _) | Stmt::Declare(reg) | Stmt::Pop(_, reg) | Stmt::Set(reg, _) => {
+                    size(*reg) * 5 / 4 + 6
+                }
                 Stmt::Call { arguments, results, .. } => {
                     let passed = arguments.iter().map(|it| if let Operand::Reg(reg) = it { size(*reg) } else { 8 });
                     96 + 2 * passed.sum::<usize>() + 4 * results.iter().map(|&reg| size(reg)).sum::<usize>()
                 }
                 Stmt::Exit(Exit::Return(_)) => 16 * self.results.iter().map(|&words| words.max(1)).sum::<usize>(),
-                Stmt::Push(..) => 32,
+                Stmt::Push(..) | Stmt::Update(..) => 48,
                 _ => 8,
             }
         });

@@ -31,6 +31,7 @@ impl Code<'_> {
             return body.task(&name);
         }
         let parameters: Vec<_> = routine.parameters.iter().map(|&reg| body.parameter(reg)).collect();
+        let arguments: Vec<_> = routine.parameters.iter().map(|&reg| body.value(reg.into())).collect();
         let results = tuple(routine.results.iter().map(|&words| body.type_of(words)).collect());
         let (fuel, refuel) = match (routine.inner, routine.metered) {
             (true, _) => (quote! { fuel: &mut Fuel }, quote! {}),
@@ -39,15 +40,29 @@ impl Code<'_> {
         };
         let (summary, statements) = (format!(" {}", routine.summary), body.statements(&routine.body));
         // Moves share work only once they lie side by side in `successors`. A debug build would just gain a huge frame.
-        let inline = if routine.inner || !self.inlines_moves || self.is_rare[id] {
+        let inline = if self.is_roomier[id] {
+            quote! { inline(never) }
+        } else if routine.inner || !self.inlines_moves || self.is_rare[id] {
             quote! { inline }
         } else {
             quote! { cfg_attr(not(debug_assertions), inline(always)) }
         };
+        let signature = quote! { (#(#parameters,)* #fuel) -> Result<#results, Refusal> };
+        let mut body = quote! { #refuel #statements };
+        if let Some(roomier) = routine.roomier.map(|roomier| &self.names[roomier]) {
+            body = quote! {
+                #[#inline]
+                const fn first_try #signature { #body }
+                match first_try(#(#arguments),*) {
+                    Err(refusal) if ops::is_outgrown(refusal) => #roomier(#(#arguments),*),
+                    result => result,
+                }
+            };
+        }
         quote! {
             #[doc = #summary]
             #[#inline]
-            const fn #name(#(#parameters,)* #fuel) -> Result<#results, Refusal> { #refuel #statements }
+            const fn #name #signature { #body }
         }
     }
 }
@@ -122,6 +137,14 @@ impl Body<'_, '_> {
     fn statement(&mut self, stmt: &Stmt) -> TokenStream {
         match stmt {
             Stmt::Let(reg, op) => self.definition(*reg, op),
+            Stmt::Update(_, Op { code, operands }) => {
+                let values: Vec<_> = operands.iter().map(|&operand| self.value(operand)).collect();
+                let (array, at, third, rest) = (&values[0], &values[1], &values[2], &values[3..]);
+                match code {
+                    Opcode::Put => quote! { bits::put(&mut #array, #at, #third, #(#rest),*); },
+                    _ => quote! { bits::copy(&mut #array, #at, &#third, #(#rest),*); },
+                }
+            }
             Stmt::Declare(reg) => {
                 let (name, ty) = (self.name(*reg, "result"), self.type_of(self.routine.registers[*reg].words));
                 quote! { let #name: #ty; }

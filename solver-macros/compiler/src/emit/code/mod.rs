@@ -80,6 +80,7 @@ struct Code<'p> {
     inlines_moves: bool,
     /// Whether each routine is one that no search runs.
     is_rare: Vec<bool>,
+    is_roomier: Vec<bool>,
     tables: Vec<bool>,
     maps: Vec<bool>,
     types: Vec<bool>,
@@ -103,12 +104,15 @@ impl<'p> Code<'p> {
         let (tables, maps) = (vec![false; plan.tables.len()], vec![false; plan.maps.len()]);
         let mut is_rare = vec![false; plan.routines.len()];
         plan.claims.iter().flatten().chain(&plan.read).chain(&plan.show).for_each(|&id| is_rare[id] = true);
+        let mut is_roomier = vec![false; plan.routines.len()];
+        plan.routines.iter().filter_map(|routine| routine.roomier).for_each(|id| is_roomier[id] = true);
         let types = vec![false; plan.types.len()];
         Self {
             plan,
             names,
             inlines_moves: successors::inlines_moves(plan),
             is_rare,
+            is_roomier,
             tables,
             maps,
             types,

@@ -20,25 +20,26 @@ const OFFER_WEIGHT: usize = 20;
 const MOST_INLINED: usize = 16_000;
 
 impl Code<'_> {
-    pub(super) fn successors(&self, state_bits: u64) -> TokenStream {
+    pub(super) fn successors(&mut self, state_bits: u64) -> TokenStream {
+        let plan = self.plan;
         let rows = |moves: &Moves| {
-            let fits = moves.count == 1 && self.plan.state_words <= MOST_WORDS && self.plan.moves.len() >= FEWEST_MASKS;
-            fits.then(|| mask_rows(&self.plan.routines[moves.attempt], state_bits)).flatten()
+            let fits = moves.count == 1 && plan.state_words <= MOST_WORDS && plan.moves.len() >= FEWEST_MASKS;
+            fits.then(|| mask_rows(&plan.routines[moves.attempt], state_bits)).flatten()
         };
-        let all: Vec<_> = self.plan.moves.iter().map(|moves| (moves, rows(moves))).collect();
+        let all: Vec<_> = plan.moves.iter().map(|moves| (moves, rows(moves))).collect();
         let mut offers = Vec::new();
         for stretch in all.chunk_by(|a, b| a.1.is_some() && b.1.is_some()) {
             let mut table = Vec::new();
             for (moves, rows) in stretch {
-                table.extend(rows.iter().flatten().map(|row| mask(moves.first, row)));
+                table.extend(rows.iter().flatten().map(|row| (moves.first, row)));
             }
             if table.len() < FEWEST_MASKS {
                 let possible = stretch.iter().filter(|(_, rows)| rows.as_ref().is_none_or(|rows| !rows.is_empty()));
-                offers.extend(possible.map(|(moves, _)| (weight(self.plan, moves), self.offer(moves))));
+                offers.extend(possible.map(|(moves, _)| (weight(plan, moves), self.offer(moves))));
                 continue;
             }
             for rows in table.chunks(u64::BITS as usize) {
-                offers.push((OFFER_WEIGHT, quote! { ops::offer_masked(state, &[#(#rows),*], admit, &mut visit)?; }));
+                offers.push((OFFER_WEIGHT, self.offer_masked(rows, state_bits)));
             }
         }
         let (mut parts, mut total) = (vec![TokenStream::new()], 0);
@@ -65,6 +66,20 @@ impl Code<'_> {
         }
     }
 
+    /// Offers up to 64 rows, each after its move's place in move order.
+    fn offer_masked(&mut self, rows: &[(usize, &MaskRow)], state_bits: u64) -> TokenStream {
+        let allowed = (0..state_bits.div_ceil(4) as usize).map(|nibble| allowed(rows, nibble));
+        let faulty =
+            word(rows.iter().rev().fold(0, |faulty, (_, row)| faulty << 1 | u64::from(row.fault.is_some())), false);
+        let faults: Vec<_> = rows.iter().filter_map(|(_, row)| row.fault).map(|site| self.fault(site)).collect();
+        let rows = rows.iter().map(|(index, row)| {
+            let (index, flipped) =
+                (Literal::usize_unsuffixed(*index), row.flipped.iter().map(|&bits| word(bits, false)));
+            quote! { (#index, [#(#flipped),*]) }
+        });
+        quote! { ops::offer_masked(state, &[#(#allowed),*], &[#(#rows),*], (#faulty, &[#(#faults),*]), admit, &mut visit)?; }
+    }
+
     fn offer(&self, moves: &Moves) -> TokenStream {
         let (first, count) = (Literal::usize_unsuffixed(moves.first), Literal::usize_unsuffixed(moves.count));
         let step = self.attempt(moves, quote! { ordinal as u64 });
@@ -84,8 +99,15 @@ pub(super) fn inlines_moves(plan: &Plan) -> bool {
     plan.moves.iter().map(|moves| weight(plan, moves)).sum::<usize>() <= MOST_INLINED
 }
 
-fn mask(index: usize, MaskRow { mask, wanted, flipped }: &MaskRow) -> TokenStream {
-    let words = |words: &[u64]| words.iter().map(|&bits| word(bits, false)).collect::<Vec<_>>();
-    let (index, mask, wanted, flipped) = (Literal::usize_unsuffixed(index), words(mask), words(wanted), words(flipped));
-    quote! { (#index, [#(#mask),*], [#(#wanted),*], [#(#flipped),*]) }
+/// For one nibble of the state and each of its values, a bit for every row that it does not rule out.
+fn allowed(rows: &[(usize, &MaskRow)], nibble: usize) -> TokenStream {
+    let (at, shift, mut allowed) = (nibble / 16, nibble % 16 * 4, [0; 16]);
+    for (place, (_, row)) in rows.iter().enumerate() {
+        let (mask, wanted) = (row.mask[at] >> shift & 15, row.wanted[at] >> shift & 15);
+        for value in 0..16 {
+            allowed[value as usize] |= u64::from(value & mask == wanted) << place;
+        }
+    }
+    let allowed = allowed.map(|rows| word(rows, false));
+    quote! { [#(#allowed),*] }
 }
