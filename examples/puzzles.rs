@@ -7,8 +7,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::{env, iter};
 
-use reference::tiles::{FIFTEEN_DISTANCES, manhattan};
-use solver::cli::{Cli, run_with};
+use solver::cli::run_with;
 
 /// A puzzle's name, and its command line.
 type Entry = (&'static str, fn(Vec<OsString>) -> ExitCode);
@@ -23,7 +22,7 @@ macro_rules! entries {
     };
 }
 
-const UNGUIDED: &[Entry] = entries! {
+const ENTRIES: &[Entry] = entries! {
     allocator,
     alternating_bit,
     ball_sort,
@@ -41,36 +40,29 @@ const UNGUIDED: &[Entry] = entries! {
     paxos_commit, paxos_commit::alone,
     pegs, pegs::six,
     peterson, peterson::greedy,
+    quarry,
     queens, queens::six, queens::three,
     river, river::four_in_two, river::four_in_three, river::five_in_three, river::six_in_three, river::crowd,
-    sliding, sliding::two_by_five,
-    sokoban, sokoban::gallery,
+    sliding, sliding::two_by_five, sliding::fifteen,
+    sokoban,
     termination,
     top_spin, top_spin::six,
     two_phase_commit, two_phase_commit::five, two_phase_commit::eight,
     wolf_goat_cabbage,
 };
 
-/// No search finishes a 15-puzzle without an estimate.
-const FIFTEEN: Entry = ("sliding.fifteen", |args| {
-    let estimate = |state: reference::sliding::fifteen::State| manhattan(&FIFTEEN_DISTANCES, state.board());
-    Cli::new().estimate(estimate).run_with(args)
-});
-
 fn main() -> ExitCode {
-    let mut entries = [UNGUIDED, &[FIFTEEN]].concat();
-    entries.sort_by_key(|&(name, _)| name);
     let mut args = env::args_os().skip(1);
     let typed = args.next().unwrap_or_default().to_string_lossy().into_owned();
     let wanted = typed.to_lowercase().replace("::", ".").replace('/', ".").replace('-', "_");
-    if let Some((name, run)) = entries.iter().find(|(name, _)| *name == wanted) {
+    if let Some((name, run)) = ENTRIES.iter().find(|(name, _)| *name == wanted) {
         return run(iter::once(format!("puzzles {name}").into()).chain(args).collect());
     }
 
-    let names: String = entries.iter().map(|(name, _)| format!("\n  {name}")).collect();
+    let names: String = ENTRIES.iter().map(|(name, _)| format!("\n  {name}")).collect();
     let usage = format!(
         "Usage: puzzles NAME COMMAND\n\n\
-         The commands are solve, hint, info, graph and play; `puzzles NAME --help` describes them.\n\n\
+         The commands are solve, hint, info, check, graph and play; `puzzles NAME --help` describes them.\n\n\
          Puzzles:{names}"
     );
     let (_, code) = match typed.as_str() {

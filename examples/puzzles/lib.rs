@@ -17,6 +17,7 @@ include!("pancakes.rs");
 include!("paxos_commit.rs");
 include!("pegs.rs");
 include!("peterson.rs");
+include!("quarry.rs");
 include!("queens.rs");
 include!("river.rs");
 include!("sliding.rs");

@@ -5,6 +5,8 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::iter;
 
+use crate::boards::draw;
+use crate::claims::Claims;
 use crate::puzzle::{Compiled, Words};
 use crate::search::faults::traced;
 use crate::{Fault, Graph, NoSolution, Node, Puzzle, Solution};
@@ -24,20 +26,54 @@ pub struct Path {
 }
 
 /// What is known of a puzzle without running it.
+#[derive(Clone, Copy)]
 pub struct Facts {
     pub name: &'static str,
-    pub start: State,
-    pub levels: Vec<(&'static str, State)>,
     pub has_goal: bool,
     pub has_cost: bool,
-    /// How many states are embedded, if any.
-    pub nodes: Option<usize>,
+    /// This move and all later ones are events.
+    pub first_event: Move,
+}
+
+/// Where a graph begins. Each state has been through `Admiss`, and there is at least one.
+#[derive(Clone, Default)]
+pub struct Origin {
+    pub starts: Vec<State>,
+    pub levels: Vec<(String, State)>,
+    /// Whether these are all the starts and levels of the rules.
+    pub is_whole: bool,
+}
+
+impl Origin {
+    pub fn of<S: Puzzle>() -> Self {
+        let starts = S::STARTS.iter().map(|&start| State::of(start)).collect();
+        let levels = S::LEVELS.iter().map(|&(name, state)| (name.to_string(), State::of(state))).collect();
+        Self { starts, levels, is_whole: true }
+    }
+
+    /// The starts, and then the levels.
+    pub fn states(&self) -> impl Iterator<Item = &State> {
+        self.starts.iter().chain(self.levels.iter().map(|(_, state)| state))
+    }
+
+    /// The state whose solution counts as the solution.
+    pub fn first(&self) -> &State {
+        self.states().next().expect("an origin has a state")
+    }
+
+    /// The embedded graph, if it holds every one of these states.
+    pub fn graph<S: Puzzle>(&self) -> Option<Graph<S>> {
+        Graph::embedded().filter(|_| self.is_whole || self.states().all(|state| state.node::<S>().is_some()))
+    }
 }
 
 /// The rules and tables of some puzzle.
 pub trait Erased {
     fn facts(&self) -> Facts;
+    /// The state's text form.
     fn show_state(&self, state: &State) -> String;
+    /// Its rows, if the rules draw it, with nothing in them that a terminal would obey.
+    fn show_board(&self, state: &State) -> Option<String>;
     fn show_move(&self, mv: Move) -> String;
     fn is_goal(&self, state: &State) -> Result<bool, Fault>;
     fn successors(&self, state: &State) -> Result<Vec<(Move, State)>, Fault>;
@@ -78,7 +114,7 @@ impl State {
         traced(fault, self.typed::<S>(), [], mv.map(|mv| mv as u32))
     }
 
-    fn node<S: Puzzle>(&self) -> Option<Node<S>> {
+    pub fn node<S: Puzzle>(&self) -> Option<Node<S>> {
         Graph::embedded()?.node(self.typed())
     }
 }
@@ -99,14 +135,13 @@ impl Path {
 
 impl<T: Typed> Erased for T {
     fn facts(&self) -> Facts {
-        Facts {
-            name: T::State::NAME,
-            start: State::of(T::State::START),
-            levels: T::State::LEVELS.iter().map(|&(name, state)| (name, State::of(state))).collect(),
-            has_goal: T::State::HAS_GOAL,
-            has_cost: T::State::HAS_COST,
-            nodes: Graph::<T::State>::embedded().map(Graph::len),
-        }
+        let (name, first_event) = (T::State::NAME, T::State::FIRST_EVENT);
+        Facts { name, has_goal: T::State::HAS_GOAL, has_cost: T::State::HAS_COST, first_event }
+    }
+
+    fn show_board(&self, state: &State) -> Option<String> {
+        let rows = draw(state.typed::<T::State>())?;
+        Some(rows.trim_end().replace(|character: char| character.is_control() && character != '\n', "\u{fffd}"))
     }
 
     fn show_state(&self, state: &State) -> String {

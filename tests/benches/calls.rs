@@ -69,7 +69,7 @@ fn main() {
     bench.graph::<knight::State>();
     bench.graph::<hanoi::four_pegs::State>();
     bench.graph::<two_phase_commit::five::State>();
-    bench.graph::<sokoban::gallery::State>();
+    bench.graph::<sokoban::State>();
     bench.graph::<sliding::State>();
 
     let taps: Vec<_> = jtag::GRAPH.nodes().map(|node| node.state()).collect();

@@ -16,6 +16,10 @@ pub use scramble::scrambled;
 struct Graph;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/levels.md")]
+struct Levels;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/rust-api.md")]
 struct RustApi;
 

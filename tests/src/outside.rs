@@ -9,6 +9,12 @@ pub fn tests_folder() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// An example's rules, with the full path of their file of levels, so that any crate can compile them.
+pub fn with_full_paths(rules: &str) -> String {
+    let examples = format!("{:?}", tests_folder().join("../examples/"));
+    rules.replace("levels \"", &format!("levels {}", examples.trim_end_matches('"')))
+}
+
 /// A workspace of its own, with the versions of dependencies that this one has.
 pub struct Workspace {
     /// Its folder.

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use console::{measure_text_width, style};
 use indicatif::HumanCount;
 
-use super::FAILED;
+use super::Outcome;
 use super::words::{note, printable};
 use crate::search::Limit;
 use crate::{Fault, NoSolution, ParseError};
@@ -60,10 +60,14 @@ impl Failure {
         ))
     }
 
+    pub fn message(&self) -> &str {
+        if let Self::Explained { message, .. } = self { message } else { "" }
+    }
+
     pub fn report(self) -> ExitCode {
         let Self::Explained { message, details } = self else { return ExitCode::SUCCESS };
         note(&format!("{} {message}{details}", style("error:").for_stderr().red().bold()));
-        ExitCode::from(FAILED)
+        ExitCode::from(Outcome::Failed as u8)
     }
 }
 

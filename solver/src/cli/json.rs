@@ -8,6 +8,7 @@ use std::prelude::rust_2024::*;
 
 pub enum Json {
     Null,
+    Bool(bool),
     Count(u64),
     Seconds(f64),
     Text(String),
@@ -21,6 +22,10 @@ impl Json {
     pub fn text(text: &str) -> Self {
         Self::Text(text.to_string())
     }
+
+    pub fn error(message: &str) -> Members {
+        [("status", Self::text("error")), ("message", Self::text(message))].into()
+    }
 }
 
 impl Display for Json {
@@ -28,6 +33,7 @@ impl Display for Json {
         let comma = |place| if place == 0 { "" } else { "," };
         match self {
             Self::Null => f.write_str("null"),
+            Self::Bool(truth) => write!(f, "{truth}"),
             Self::Count(count) => write!(f, "{count}"),
             Self::Seconds(seconds) => write!(f, "{seconds}"),
             Self::Text(text) => {

@@ -12,17 +12,22 @@
 //! |---|---|
 //! | `solve` | prints the best solution: one move and its state a line |
 //! | `hint` | prints the next best move and the distance left |
-//! | `info` | counts states, transitions and dead ends, and gives each level's distance and each table's size |
+//! | `info` | counts states, transitions, dead ends and deadlocks, and gives each level's distance and each table's size |
+//! | `check` | proves the claims, and that every start and level can be won |
 //! | `graph` | draws the graph, for Graphviz or Mermaid |
 //! | `play` | lets a person play at a prompt |
 //!
-//! The exit code is 0 on success, 1 when there is no solution, and 2 on bad input, a fault or a spent budget.
+//! The exit code is 0 on success, 1 when there is no solution or a claim fails, and 2 on bad input, a fault or a spent
+//! budget.
 
+mod answer;
 mod arguments;
+mod check;
 mod failure;
 mod info;
 mod json;
 mod model;
+mod origin;
 mod play;
 mod progress;
 mod solve;
@@ -31,18 +36,23 @@ mod words;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 use std::prelude::rust_2024::*;
 use std::process::ExitCode;
-use std::{env, format, vec};
+use std::{env, format};
 
 use anstream::{AutoStream, ColorChoice};
-use arguments::{Format, Request};
+use answer::Query;
+use arguments::{Format, budget};
+use clap::ArgMatches;
 use failure::Failure;
 use json::Json;
 use model::Model;
+use origin::Chosen;
 pub use typed::Cli;
 
-use crate::{PictureError, Puzzle};
+use crate::erased::Origin;
+use crate::{Picture, PictureError, Puzzle};
 
 /// Runs the command line of the puzzle whose state is `S`, on the program's arguments.
 pub fn run<S: Puzzle>() -> ExitCode {
@@ -60,14 +70,15 @@ pub fn run_with<S: Puzzle>(args: impl IntoIterator<Item = impl Into<OsString>>) 
     Cli::<S>::new().run_with(args)
 }
 
-/// How a command ends, unless it fails. The value is the exit code.
-#[derive(Clone, Copy)]
+/// How a command ends. The value is the exit code.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Done = 0,
-    NoSolution = 1,
+    /// There is no solution, or a claim is false.
+    Refuted = 1,
+    /// What went wrong has been reported.
+    Failed = 2,
 }
-
-const FAILED: u8 = 2;
 
 fn main(model: &dyn Model, args: Vec<OsString>) -> ExitCode {
     // clap asks anstream whether to colour, so the rest does too.
@@ -80,11 +91,11 @@ fn main(model: &dyn Model, args: Vec<OsString>) -> ExitCode {
             if error.use_stderr() && args.iter().any(|argument| argument == "--json") {
                 write_json_error(error.to_string().trim_start_matches("error: ").trim_end(), &mut io::stdout());
             }
-            return if error.use_stderr() { ExitCode::from(FAILED) } else { ExitCode::SUCCESS };
+            return if error.use_stderr() { ExitCode::from(Outcome::Failed as u8) } else { ExitCode::SUCCESS };
         }
     };
     let out = &mut BufWriter::new(io::stdout());
-    let result = Request::read(model, &matches).and_then(|request| answer(model, &request, out));
+    let result = run_command(model, &matches, out);
     if let Err(Failure::Explained { message, .. }) = &result
         && arguments::wants_json(&matches)
     {
@@ -98,22 +109,34 @@ fn main(model: &dyn Model, args: Vec<OsString>) -> ExitCode {
 }
 
 fn write_json_error(message: &str, out: &mut dyn Write) {
-    let _ = writeln!(out, "{}", Json::Object(vec![("status", Json::text("error")), ("message", Json::text(message))]));
+    let _ = writeln!(out, "{}", Json::Object(Json::error(message)));
 }
 
-fn answer(model: &dyn Model, request: &Request, out: &mut dyn Write) -> Result<Outcome, Failure> {
-    match *request {
-        Request::Solve { ref query, stats, json } => solve::solve(model, query, stats, json, out),
-        Request::Hint { ref query, json } => solve::hint(model, query, json, out),
-        Request::Info { budget } => info::info(model, budget, out),
-        Request::Graph { format, limit } => graph(model, format, limit, out),
-        Request::Play { ref query } => play::play(model, query, out),
+fn run_command(model: &dyn Model, matches: &ArgMatches, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    let (command, options) = matches.subcommand().expect("a command is required");
+    let (chosen, json) = (|| Chosen::read(model, options), arguments::wants_json(matches));
+    let query = || chosen()?.first(model).map(|origin| Query::new(origin.first().clone(), budget(options)));
+    match command {
+        "solve" => {
+            let (algorithm, stats) = (options.get_one("search").copied(), options.get_flag("stats"));
+            solve::Solve { model, algorithm, budget: budget(options), stats, json }.run(&chosen()?, out)
+        }
+        "hint" => solve::hint(model, &query()?, json, out),
+        "info" => info::info(model, &chosen()?, budget(options), out),
+        "check" => check::check(model, budget(options), out),
+        "graph" => graph(model, &chosen()?.first(model)?, options, out),
+        _ if options.get_one::<PathBuf>("board").is_some_and(|path| origin::is_input(path)) => {
+            Err(Failure::new("`play` reads its moves from standard input").help("give `--board` the name of a file"))
+        }
+        _ => play::play(model, &query()?, out),
     }
 }
 
-fn graph(model: &dyn Model, format: Format, limit: usize, out: &mut dyn Write) -> Result<Outcome, Failure> {
+fn graph(model: &dyn Model, origin: &Origin, options: &ArgMatches, out: &mut dyn Write) -> Result<Outcome, Failure> {
     const RAISE: &str = "`--limit N` draws up to N states";
-    let picture = model.picture(limit).map_err(|error| match error {
+    let format = *options.get_one("format").expect("it has a default");
+    let limit = options.get_one("limit").copied().unwrap_or(Picture::DEFAULT_LIMIT);
+    let picture = model.picture(origin, limit).map_err(|error| match error {
         PictureError::Fault(fault) => fault.into(),
         _ => Failure::new(error).help(RAISE),
     })?;

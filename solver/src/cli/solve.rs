@@ -4,178 +4,228 @@ use std::io::{self, Write};
 use std::prelude::rust_2024::*;
 use std::{format, vec};
 
-use console::{Alignment, measure_text_width, pad_str, style};
+use console::style;
 use indicatif::HumanCount;
 
 use super::Outcome;
+use super::answer::{AT_GOAL, Answer, Query, distance_left, is_event, write_steps};
 use super::failure::Failure;
 use super::json::{Json, Members};
 use super::model::{Algorithm, Model};
-use super::progress::{Work, watch};
-use super::words::{length, note};
+use super::origin::{Chosen, Pack};
+use super::progress::Work;
+use super::words::{counted, length, note};
 use crate::NoSolution;
-use crate::erased::{Facts, Path, State};
+use crate::erased::{Move, State};
 use crate::search::budget::Budget;
 
-/// Where a solution must start, and how to find it.
-#[derive(Clone)]
-pub struct Query {
-    pub from: State,
-    /// `None`: the best solution, from the tables if they hold it.
+/// The most levels of one kind that the summary of a pack names.
+const LISTED: usize = 50;
+
+/// The command `solve`, with its options.
+pub struct Solve<'a> {
+    pub model: &'a dyn Model,
     pub algorithm: Option<Algorithm>,
     pub budget: Budget,
+    pub stats: bool,
+    pub json: bool,
 }
 
-pub struct Answer {
-    pub path: Result<Path, NoSolution>,
-    /// The search that gave it, if it took one.
-    search: Option<(Algorithm, Work)>,
-}
-
-impl Query {
-    pub fn answer(&self, model: &dyn Model) -> Answer {
-        if !model.facts().has_goal {
-            return Answer { path: Err(NoSolution::Unsolvable), search: None };
-        }
-        if self.algorithm.is_none()
-            && let Some(path) = model.look_up(&self.from)
-        {
-            return Answer { path, search: None };
-        }
-        let usual = if model.details().has_estimate { Algorithm::AStar } else { Algorithm::Cheapest };
-        let algorithm = self.algorithm.unwrap_or(usual);
-        let (path, work) =
-            watch(model, self.budget, Some(algorithm), |options| model.search(&self.from, algorithm, options));
-        Answer { path, search: Some((algorithm, work)) }
-    }
-}
-
-impl Answer {
-    /// The solution, or `None` if there is proof that there is none.
-    pub fn proved(&self) -> Result<Option<&Path>, Failure> {
-        match self.path {
-            Ok(ref path) => Ok(Some(path)),
-            Err(NoSolution::Unsolvable) => Ok(None),
-            Err(error) => Err(Failure::of_search(error, self.search.as_ref().and_then(|(_, work)| work.stats.limit))),
+impl Solve<'_> {
+    pub fn run(&self, chosen: &Chosen, out: &mut dyn Write) -> Result<Outcome, Failure> {
+        match chosen {
+            Chosen::Origin(origin) => self.one(origin.first(), out),
+            Chosen::Pack(pack) => self.pack(pack, out),
         }
     }
 
-    fn outcome(&self) -> Outcome {
-        if self.path.is_ok() { Outcome::Done } else { Outcome::NoSolution }
+    fn answer(&self, from: &State) -> Answer {
+        Query { from: from.clone(), algorithm: self.algorithm, budget: self.budget }.answer(self.model)
     }
 
-    /// What the JSON of both commands holds.
-    fn json(&self, model: &dyn Model, query: &Query) -> Members {
-        let path = self.path.as_ref();
-        vec![
-            ("status", Json::text(if path.is_ok() { "solved" } else { "unsolvable" })),
-            ("puzzle", Json::text(model.facts().name)),
-            ("from", Json::Text(model.show_state(&query.from))),
-            ("length", path.map_or(Json::Null, |path| Json::Count(path.steps.len() as u64))),
-            ("cost", path.map_or(Json::Null, |path| Json::Count(path.cost))),
-        ]
+    fn one(&self, from: &State, out: &mut dyn Write) -> Result<Outcome, Failure> {
+        let answer = self.answer(from);
+        if self.json {
+            writeln!(out, "{}", Json::Object(self.members(from, &answer)?))?;
+            return Ok(outcome(&answer));
+        }
+        match answer.proved() {
+            Ok(Some(path)) => {
+                self.write_solution(from, &answer, out)?;
+                out.flush()?;
+                let solved = format!("Solved in {}.", length(&self.model.facts(), path.steps.len(), path.cost));
+                note(if path.steps.is_empty() { AT_GOAL } else { &solved });
+            }
+            Ok(None) => writeln!(out, "{}", answer.no_solution(self.model, from))?,
+            Err(_) => (),
+        }
+        self.write_stats(&answer, out)?;
+        answer.proved()?;
+        Ok(outcome(&answer))
     }
 
-    fn json_stats(&self) -> Json {
-        let (stats, time) = self.search.as_ref().map(|(_, work)| (work.stats, work.time)).unwrap_or_default();
-        Json::Object(vec![
-            ("search", self.search.as_ref().map_or(Json::Null, |(algorithm, _)| Json::text(algorithm.description().0))),
-            ("tried", Json::Count(stats.tried)),
-            ("expanded", Json::Count(stats.expanded)),
-            ("stored", Json::Count(stats.stored)),
-            ("seconds", Json::Seconds(time.as_secs_f64())),
-        ])
+    /// Each level in turn, whatever becomes of the others, and then how they fared.
+    fn pack(&self, pack: &Pack, out: &mut dyn Write) -> Result<Outcome, Failure> {
+        let (mut unsolvable, mut over_budget, mut faulty, mut count) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let mut worst = Outcome::Done;
+        for level in pack.levels(self.model) {
+            count += 1;
+            let level = level.map(|from| (self.answer(&from), from));
+            match level.as_ref().map(|(answer, _)| &answer.path) {
+                Ok(Ok(_)) => (),
+                Ok(Err(NoSolution::Unsolvable)) => unsolvable.push(count),
+                Ok(Err(NoSolution::OverBudget)) => over_budget.push(count),
+                _ => faulty.push(count),
+            }
+            worst = worst.max(level.as_ref().map_or(Outcome::Failed, |(answer, _)| outcome(answer)));
+            if self.json { self.write_level_json(count, level, out) } else { self.write_level(count, level, out) }?;
+            out.flush()?;
+        }
+        let solved = count - (unsolvable.len() + over_budget.len() + faulty.len()) as u64;
+        note(&format!("Solved {} of {}.", HumanCount(solved), counted(count, "level")));
+        let lists = [("No solution", unsolvable), ("Over budget, so unknown", over_budget), ("In error", faulty)];
+        for (verdict, levels) in lists.into_iter().filter(|(_, levels)| !levels.is_empty()) {
+            let names: Vec<_> = levels.iter().take(LISTED).map(u64::to_string).collect();
+            note(&format!(
+                "{verdict}: {}{}.",
+                names.join(", "),
+                if levels.len() > LISTED { " and others" } else { "" }
+            ));
+        }
+        Ok(worst)
     }
 
-    fn write_stats(&self, facts: &Facts, out: &mut dyn Write) -> io::Result<()> {
-        let Some((algorithm, Work { stats, time })) = &self.search else {
-            let reason = if facts.has_goal { "the compiler found this answer" } else { "there is no goal" };
+    fn write_level(&self, number: u64, level: Result<(Answer, State), Failure>, out: &mut dyn Write) -> io::Result<()> {
+        let heading = format!("{}{}", if number > 1 { "\n" } else { "" }, style(format!("Level {number}:")).bold());
+        let (answer, from) = match level {
+            Ok(level) => level,
+            Err(failure) => {
+                writeln!(out, "{heading} not read.")?;
+                out.flush()?;
+                failure.report();
+                return Ok(());
+            }
+        };
+        match answer.proved() {
+            Ok(Some(path)) => {
+                writeln!(out, "{heading} solved in {}.", length(&self.model.facts(), path.steps.len(), path.cost))
+            }
+            Ok(None) => writeln!(out, "{heading} no solution{}.", answer.proviso()),
+            Err(failure) => writeln!(out, "{heading} not solved: {}.", failure.message()),
+        }?;
+        self.write_solution(&from, &answer, out)?;
+        self.write_stats(&answer, out)
+    }
+
+    fn write_level_json(
+        &self,
+        number: u64,
+        level: Result<(Answer, State), Failure>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let members = level.and_then(|(answer, from)| self.members(&from, &answer));
+        let mut members = members.unwrap_or_else(|failure| Json::error(failure.message()));
+        members.insert(0, ("level", Json::Text(number.to_string())));
+        writeln!(out, "{}", Json::Object(members))
+    }
+
+    /// The first board, if there is a `Show`, and the steps, if there are any.
+    fn write_solution(&self, from: &State, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        self.model.show_board(from).into_iter().try_for_each(|rows| writeln!(out, "{rows}"))?;
+        answer.path.iter().try_for_each(|path| write_steps(self.model, path, out))
+    }
+
+    fn write_stats(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        if !self.stats {
+            return Ok(());
+        }
+        let Some((name, Work { stats, time })) = &answer.search else {
+            let reason =
+                if self.model.facts().has_goal { "the compiler found this answer" } else { "there is no goal" };
             return writeln!(out, "\nsearch    none: {reason}\ntried     0\nexpanded  0\nstored    0");
         };
-        writeln!(out, "\nsearch    {}", algorithm.description().0)?;
+        writeln!(out, "\nsearch    {name}")?;
         writeln!(out, "tried     {}", HumanCount(stats.tried))?;
         writeln!(out, "expanded  {}", HumanCount(stats.expanded))?;
         writeln!(out, "stored    {}", HumanCount(stats.stored))?;
         writeln!(out, "time      {time:.1?}")
     }
-}
 
-pub fn solve(
-    model: &dyn Model,
-    query: &Query,
-    stats: bool,
-    json: bool,
-    out: &mut dyn Write,
-) -> Result<Outcome, Failure> {
-    let (facts, answer) = (model.facts(), query.answer(model));
-    if json {
+    fn members(&self, from: &State, answer: &Answer) -> Result<Members, Failure> {
         let step = |(mv, state): &_| {
-            Json::Object(vec![
-                ("move", Json::Text(model.show_move(*mv))),
-                ("state", Json::Text(model.show_state(state))),
-            ])
+            let mut members = move_members(self.model, *mv);
+            members.push(("state", Json::Text(self.model.show_state(state))));
+            members.extend(board_member(self.model, state));
+            Json::Object(members)
         };
         let steps = answer.proved()?.map_or(Json::Null, |path| Json::List(path.steps.iter().map(step).collect()));
-        let mut members = answer.json(model, query);
+        let mut members = answer_members(self.model, from, answer);
         members.push(("steps", steps));
-        members.extend(stats.then(|| ("stats", answer.json_stats())));
-        writeln!(out, "{}", Json::Object(members))?;
-        return Ok(answer.outcome());
+        members.extend(self.stats.then(|| ("stats", stats_json(answer))));
+        Ok(members)
     }
-    match answer.proved() {
-        Ok(Some(path)) => {
-            write_steps(model, path, out)?;
-            out.flush()?;
-            let solved = format!("Solved in {}.", length(&facts, path.steps.len(), path.cost));
-            note(if path.steps.is_empty() { AT_GOAL } else { &solved });
-        }
-        Ok(None) => writeln!(out, "{}", no_solution(model, &query.from))?,
-        Err(_) => (),
-    }
-    if stats {
-        answer.write_stats(&facts, out)?;
-    }
-    answer.proved()?;
-    Ok(answer.outcome())
 }
 
 pub fn hint(model: &dyn Model, query: &Query, json: bool, out: &mut dyn Write) -> Result<Outcome, Failure> {
     let answer = query.answer(model);
     let path = answer.proved()?;
-    let first = path.and_then(|path| path.steps.first()).map(|&(mv, _)| model.show_move(mv));
-    match (path, first) {
+    match (path, path.and_then(|path| path.steps.first())) {
         (_, first) if json => {
-            let mut members = answer.json(model, query);
-            members.push(("move", first.map_or(Json::Null, Json::Text)));
+            let mut members = answer_members(model, &query.from, &answer);
+            members.extend(first.map_or_else(|| vec![("move", Json::Null)], |&(mv, _)| move_members(model, mv)));
             writeln!(out, "{}", Json::Object(members))
         }
-        (Some(path), Some(first)) => writeln!(out, "{}\n{}", style(first).bold(), distance_left(&model.facts(), path)),
+        (Some(path), Some((mv, next))) => {
+            let wait = if is_event(model, *mv) { "Wait for " } else { "" };
+            writeln!(out, "{wait}{}\n{}", style(model.show_move(*mv)).bold(), distance_left(&model.facts(), path))?;
+            model.show_board(next).into_iter().try_for_each(|rows| writeln!(out, "\nAfter it:\n{rows}"))
+        }
         (Some(_), None) => writeln!(out, "{AT_GOAL}"),
-        (None, _) => writeln!(out, "{}", no_solution(model, &query.from)),
+        (None, _) => writeln!(out, "{}", answer.no_solution(model, &query.from)),
     }?;
-    Ok(answer.outcome())
+    Ok(outcome(&answer))
 }
 
-pub const AT_GOAL: &str = "This state is a goal already: 0 moves left.";
-
-pub fn distance_left(facts: &Facts, path: &Path) -> String {
-    format!("{} left, counting this one.", length(facts, path.steps.len(), path.cost))
-}
-
-pub fn no_solution(model: &dyn Model, from: &State) -> String {
-    let facts = model.facts();
-    if facts.has_goal {
-        format!("The problem has no solution: `{}` is a dead end.", model.show_state(from))
-    } else {
-        format!("There is no solution, because `{}` has no goal. It can still be played and drawn.", facts.name)
+const fn outcome(answer: &Answer) -> Outcome {
+    match answer.path {
+        Ok(_) => Outcome::Done,
+        Err(NoSolution::Unsolvable) => Outcome::Refuted,
+        Err(_) => Outcome::Failed,
     }
 }
 
-pub fn write_steps(model: &dyn Model, path: &Path, out: &mut dyn Write) -> io::Result<()> {
-    let moves: Vec<String> = path.steps.iter().map(|&(mv, _)| model.show_move(mv)).collect();
-    let width = moves.iter().map(|mv| measure_text_width(mv)).max().unwrap_or(0);
-    for (mv, (_, state)) in moves.iter().zip(&path.steps) {
-        writeln!(out, "{}  {}", style(pad_str(mv, width, Alignment::Left, None)).bold(), model.show_state(state))?;
-    }
-    Ok(())
+/// What the JSON of both commands holds.
+fn answer_members(model: &dyn Model, from: &State, answer: &Answer) -> Members {
+    let path = answer.path.as_ref();
+    let mut members = vec![
+        ("status", Json::text(if path.is_ok() { "solved" } else { "unsolvable" })),
+        ("puzzle", Json::text(model.facts().name)),
+        ("from", Json::Text(model.show_state(from))),
+        ("length", path.map_or(Json::Null, |path| Json::Count(path.steps.len() as u64))),
+        ("cost", path.map_or(Json::Null, |path| Json::Count(path.cost))),
+    ];
+    members.extend(board_member(model, from));
+    members.extend((!answer.proviso().is_empty()).then_some(("trusts_estimate", Json::Bool(true))));
+    members
+}
+
+fn move_members(model: &dyn Model, mv: Move) -> Members {
+    let mut members = vec![("move", Json::Text(model.show_move(mv)))];
+    members.extend(is_event(model, mv).then_some(("wait", Json::Bool(true))));
+    members
+}
+
+fn board_member(model: &dyn Model, state: &State) -> Option<(&'static str, Json)> {
+    model.show_board(state).map(|rows| ("board", Json::Text(rows)))
+}
+
+fn stats_json(answer: &Answer) -> Json {
+    let (stats, time) = answer.search.as_ref().map(|(_, work)| (work.stats, work.time)).unwrap_or_default();
+    Json::Object(vec![
+        ("search", answer.search.as_ref().map_or(Json::Null, |(name, _)| Json::text(name))),
+        ("tried", Json::Count(stats.tried)),
+        ("expanded", Json::Count(stats.expanded)),
+        ("stored", Json::Count(stats.stored)),
+        ("seconds", Json::Seconds(time.as_secs_f64())),
+    ])
 }

@@ -1,17 +1,19 @@
 //! The part of the command line that knows the puzzle's types.
 
+use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::prelude::rust_2024::*;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{env, fmt};
 
-use super::model::{Algorithm, Counts, Details, Model, SearchOptions};
-use crate::erased::{Move, Path, State, Typed, place};
-use crate::search::AsWritten;
+use super::model::{Algorithm, Details, Ends, Finding, Model, SearchOptions, Size};
+use crate::erased::{Move, Origin, Path, State, Typed, place};
 use crate::search::budget::Budget;
-use crate::{Graph, NoSolution, Node, ParseError, Picture, PictureError, Position, Puzzle, Refusal};
-use crate::{Search, Stats};
+use crate::search::{AsWritten, Roots};
+use crate::solver::estimate;
+use crate::{Check, Graph, NoSolution, ParseError, Picture, PictureError, Position, Puzzle, ReadError, Refusal};
+use crate::{Report, Search, Solver, Stats, boards};
 
 /// The command line of the puzzle whose state is `S`, with options. Without any, [`run`](super::run) is shorter.
 ///
@@ -31,10 +33,10 @@ impl<S: Puzzle> Cli<S> {
         Self { estimate: None }
     }
 
-    /// Guides `--search a-star` and `--search ida-star`, whose estimate is otherwise 0. It must never exceed the true
-    /// cost from a state to a goal.
+    /// Guides `--search a-star` and `--search ida-star`, in place of the rules' `Estimate`. It must never exceed the
+    /// true cost from a state to a goal.
     ///
-    /// A* then becomes the search for every state that is not in an embedded graph.
+    /// A* then takes the place of [`Solver`] for every state that is not in an embedded graph.
     pub fn estimate(self, estimate: impl Fn(S) -> u64 + 'static) -> Self {
         Self { estimate: Some(Box::new(estimate)) }
     }
@@ -46,7 +48,8 @@ impl<S: Puzzle> Cli<S> {
 
     /// As [`run_with`](super::run_with).
     pub fn run_with(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        super::main(self, args.into_iter().map(Into::into).collect())
+        let program = Program { estimate: self.estimate.as_deref(), solver: OnceCell::new() };
+        super::main(&program, args.into_iter().map(Into::into).collect())
     }
 }
 
@@ -62,26 +65,46 @@ impl<S: Puzzle> fmt::Debug for Cli<S> {
     }
 }
 
-impl<S: Puzzle> Typed for Cli<S> {
+/// One run of a command line.
+struct Program<'a, S> {
+    estimate: Option<&'a dyn Fn(S) -> u64>,
+    solver: OnceCell<Solver<S>>,
+}
+
+impl<S: Puzzle> Typed for Program<'_, S> {
     type State = S;
 }
 
-impl<'a> SearchOptions<'a> {
-    fn search<P: Position>(self, start: P) -> Search<P, AsWritten, &'a mut dyn FnMut(Stats)> {
-        let mut search = Search::new(start).admitted().watch(self.watch);
+impl SearchOptions<'_> {
+    fn apply<P: Position, T, O: Roots<P>>(
+        &mut self,
+        mut search: Search<P, AsWritten, impl FnMut(Stats), T, O>,
+    ) -> Search<P, AsWritten, &mut dyn FnMut(Stats), T, O> {
         search.budget = self.budget;
-        search
+        search.admitted().watch(&mut *self.watch)
     }
 }
 
-impl<S: Puzzle> Model for Cli<S> {
+impl<S: Puzzle> Model for Program<'_, S> {
     fn details(&self) -> Details {
         Details {
             moves: S::MOVES.len(),
             bits: S::BITS,
-            has_estimate: self.estimate.is_some(),
+            claims: S::CLAIMS.len(),
+            has_program_estimate: self.estimate.is_some(),
+            has_rules_estimate: S::HAS_ESTIMATE,
+            has_read: S::READ_TYPE.is_some(),
             tables: Graph::<S>::embedded().map(Graph::table_sizes),
+            is_winnable_only: Graph::<S>::embedded().is_some_and(Graph::is_winnable_only),
         }
+    }
+
+    fn level_names(&self) -> Vec<&'static str> {
+        S::LEVELS.iter().map(|&(name, _)| name).collect()
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::of::<S>()
     }
 
     fn max_expansions(&self, budget: Budget, algorithm: Option<Algorithm>) -> u64 {
@@ -98,6 +121,10 @@ impl<S: Puzzle> Model for Cli<S> {
         text.parse().map(place::<S>)
     }
 
+    fn read_levels<'a>(&self, file: &'a str) -> Box<dyn Iterator<Item = Result<State, ReadError>> + 'a> {
+        Box::new(boards::read_levels::<S>(file).map(|level| level.map(State::of)))
+    }
+
     fn admit(&self, state: &State) -> Result<State, Refusal> {
         state.typed::<S>().admit().map(State::of).map_err(|refusal| traced::<S>(refusal, state, None))
     }
@@ -106,44 +133,95 @@ impl<S: Puzzle> Model for Cli<S> {
         state.typed::<S>().step(S::MOVES[mv]).map(State::of).map_err(|refusal| traced::<S>(refusal, state, Some(mv)))
     }
 
-    fn search(&self, from: &State, algorithm: Algorithm, options: SearchOptions<'_>) -> Result<Path, NoSolution> {
-        let search = options.search(from.typed::<S>()).threads(0);
-        let estimate = self.estimate.as_deref().unwrap_or(&|_| 0);
+    fn solve(&self, from: &State, options: SearchOptions<'_>) -> Result<Path, NoSolution> {
+        let solver = self.solver.get_or_init(|| {
+            let mut solver = Solver::new().threads(0);
+            solver.budget = options.budget;
+            solver
+        });
+        Ok(Path::of(&solver.answer(from.typed(), options.watch)?))
+    }
+
+    fn search(&self, from: &State, algorithm: Algorithm, mut options: SearchOptions<'_>) -> Result<Path, NoSolution> {
+        if S::HAS_ESTIMATE && self.estimate.is_none() && algorithm == Algorithm::AStar {
+            return Ok(Path::of(&estimate::a_star(from.typed::<S>(), options.budget, options.watch)?));
+        }
+        let (search, first_fault) = (options.apply(Search::new(from.typed::<S>())), OnceCell::new());
+        let estimate = |state: S| match self.estimate {
+            Some(estimate) => Some(estimate(state)),
+            None if !S::HAS_ESTIMATE => Some(0),
+            // After a fault every state is ruled out, which ends the search.
+            None if first_fault.get().is_some() => None,
+            None => state.estimate().unwrap_or_else(|fault| {
+                first_fault.get_or_init(|| State::of(state).trace::<S>(fault, None));
+                None
+            }),
+        };
         let found = match algorithm {
             Algorithm::Backtracking => search.backtracking(),
             Algorithm::DepthFirst => search.depth_first(),
-            Algorithm::BreadthFirst => search.breadth_first(),
+            Algorithm::BreadthFirst => search.threads(0).breadth_first(),
             Algorithm::IterativeDeepening => search.iterative_deepening(),
-            Algorithm::Cheapest => search.cheapest(),
-            Algorithm::AStar => search.a_star(estimate),
-            Algorithm::IdaStar => search.ida_star(estimate),
-        }?;
-        Ok(Path::of(&found))
+            Algorithm::Cheapest => search.threads(0).cheapest(),
+            Algorithm::AStar => search.a_star_pruned(estimate),
+            Algorithm::IdaStar => search
+                .allow(|_, _, next| !S::HAS_ESTIMATE || estimate(next).is_some())
+                .ida_star(|state| estimate(state).unwrap_or(0)),
+        };
+        first_fault.into_inner().map_or_else(|| Ok(Path::of(&found?)), |fault| Err(fault.into()))
     }
 
-    fn counts(&self, options: SearchOptions<'_>) -> Result<Counts, NoSolution> {
-        if const { Graph::<S>::embedded().is_some() } {
+    fn size(&self, origin: &Origin, mut options: SearchOptions<'_>) -> Result<Size, NoSolution> {
+        let depth = |layers: &[u64]| layers.len() as u64 - 1;
+        if const { Graph::<S>::embedded().is_some() } && origin.is_whole {
             let graph = crate::graph::graph::<S>();
-            let layers = options.search(graph.start()).max_states(u64::MAX).max_memory(u64::MAX).layers()?;
-            let count = |wanted: fn(&Node<S>) -> bool| graph.nodes().filter(wanted).count() as u64;
-            let ends = Some((count(|node| node.is_goal()), count(|node| node.distance().is_none())));
+            let starts = Search::from_all(origin.starts.iter().filter_map(State::node::<S>));
+            let layers = options.apply(starts).max_states(u64::MAX).max_memory(u64::MAX).layers()?;
             let (states, transitions) = (graph.len() as u64, graph.transitions() as u64);
-            Ok(Counts { states, transitions, depth: layers.len() as u64 - 1, ends })
-        } else {
+            return Ok(Size { states, transitions, depth: depth(&layers) });
+        }
+        let mut walk = |roots: Vec<S>| {
             // `layers` expands each state once.
             let transitions = AtomicU64::new(0);
             let count = |_, _, _| {
                 transitions.fetch_add(1, Ordering::Relaxed);
                 true
             };
-            let layers = options.search(S::START).allow(count).threads(0).layers()?;
-            let (states, transitions) = (layers.iter().sum(), transitions.into_inner());
-            Ok(Counts { states, transitions, depth: layers.len() as u64 - 1, ends: None })
+            let layers = options.apply(Search::from_all(roots)).allow(count).threads(0).layers()?;
+            Ok(Size { states: layers.iter().sum(), transitions: transitions.into_inner(), depth: depth(&layers) })
+        };
+        let size: Result<_, NoSolution> = walk(origin.states().map(State::typed).collect());
+        let mut size = size?;
+        if !origin.starts.is_empty() && !origin.levels.is_empty() {
+            size.depth = walk(origin.starts.iter().map(State::typed).collect())?.depth;
         }
+        Ok(size)
     }
 
-    fn picture(&self, limit: usize) -> Result<Picture, PictureError> {
-        Picture::with_limit::<S>(limit)
+    fn ends(&self, origin: &Origin, mut options: SearchOptions<'_>) -> Result<Ends, NoSolution> {
+        let mut ends = Ends::default();
+        let mut count = |is_goal: bool, distance: Option<u64>, edges: usize| {
+            ends.goals += u64::from(is_goal);
+            ends.dead_ends += u64::from(distance.is_none());
+            ends.deadlocks += u64::from(edges == 0 && !is_goal);
+        };
+        if let Some(graph) = Graph::<S>::embedded().filter(|_| origin.is_whole) {
+            graph.nodes().for_each(|node| count(node.is_goal(), node.distance(), node.edges().len()));
+        } else {
+            let space = options.apply(Search::from_all(origin.states().map(State::typed::<S>))).explore()?;
+            space.nodes().for_each(|node| count(node.is_goal(), node.distance(), node.edges().len()));
+        }
+        Ok(ends)
+    }
+
+    fn check(&self, budget: Budget) -> Result<Report, Finding> {
+        let check = budget.expansions.into_iter().fold(Check::<S>::new().threads(0), Check::max_states);
+        let check = budget.bytes.into_iter().fold(check, Check::max_memory);
+        check.run().map_err(|violation| Finding { kind: violation.kind(), text: violation.to_string() })
+    }
+
+    fn picture(&self, origin: &Origin, limit: usize) -> Result<Picture, PictureError> {
+        Picture::of_origin::<S>(origin, limit)
     }
 }
 

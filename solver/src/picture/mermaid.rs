@@ -51,7 +51,12 @@ impl Display for Mermaid<'_> {
             writeln!(f, "  s{number}{open}{}{close}", self.label(&state.lines))?;
         }
         for arrow in arrows {
-            let (tail, line) = (if arrow.two_way { "<" } else { "" }, if arrow.in_solution { "==" } else { "--" });
+            let tail = if arrow.two_way { "<" } else { "" };
+            let line = match () {
+                () if arrow.is_event => "-.-",
+                () if arrow.in_solution => "==",
+                () => "--",
+            };
             writeln!(f, "  s{} {tail}{line}>|{}| s{}", arrow.from, self.label(&arrow.lines), arrow.to)?;
         }
         for (style, class) in CLASSES {
@@ -63,6 +68,9 @@ impl Display for Mermaid<'_> {
         }
         if let Some(members) = list("s", boxes.iter().map(|state| state.is_cut)) {
             writeln!(f, "  classDef cut stroke-dasharray:4\n  class {members} cut")?;
+        }
+        if let Some(members) = list("s", boxes.iter().map(|state| state.is_board)) {
+            writeln!(f, "  classDef board font-family:monospace,text-align:left\n  class {members} board")?;
         }
         if let Some(members) = list("", arrows.iter().map(|arrow| arrow.in_solution)) {
             writeln!(f, "  linkStyle {members} stroke:{SOLUTION_COLOUR}")?;

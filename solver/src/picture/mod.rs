@@ -2,18 +2,21 @@
 
 mod dot;
 mod mermaid;
+mod region;
 mod selection;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::{error::Error, fmt};
 
-use crate::{Fault, Puzzle};
+use crate::erased::Origin;
+use crate::{Fault, Puzzle, Space};
 
-/// A drawing of a puzzle's graph, with its start, levels, goals, dead ends and best solution marked.
+/// A drawing of a puzzle's graph, with its starts, levels, goals, dead ends and best solution marked.
 ///
 /// A graph that is too large to read is cut to the best solution and as many of the states one move from it as fit.
-/// A run-time graph is explored as far as that takes, within the default budget of a search.
+/// A graph that is not embedded is explored as far as that takes, within the default budget of a search. Under
+/// `#[graph(winnable)]`, only the states that can be won are drawn. With a `Show`, states are drawn as boards.
 ///
 /// ```
 /// solver::puzzle! {
@@ -48,6 +51,8 @@ struct StateBox {
     is_goal: bool,
     /// Whether it has moves that are not drawn.
     is_cut: bool,
+    /// Whether it is drawn in rows, which must line up.
+    is_board: bool,
 }
 
 /// How a state is coloured.
@@ -68,6 +73,8 @@ struct Arrow {
     lines: Vec<String>,
     two_way: bool,
     in_solution: bool,
+    /// Whether all its moves are events.
+    is_event: bool,
 }
 
 const SOLUTION_COLOUR: &str = "#1d4ed8";
@@ -100,7 +107,21 @@ impl Picture {
     ///
     /// Unless it is configured otherwise, Mermaid refuses more than 500 arrows, which more than 125 states may have.
     pub fn with_limit<S: Puzzle>(states: usize) -> Result<Self, PictureError> {
-        selection::draw::<S>(states)
+        Self::of_origin::<S>(&Origin::of::<S>(), states)
+    }
+
+    /// Draws a graph that was made at run time. The solution that is marked is its first start's.
+    pub fn of_space<S: Puzzle>(space: &Space<S>) -> Result<Self, PictureError> {
+        Self::of_space_with_limit(space, Self::DEFAULT_LIMIT)
+    }
+
+    /// Draws at most `states` states of `space`, as [`with_limit`](Self::with_limit) does.
+    pub fn of_space_with_limit<S: Puzzle>(space: &Space<S>, states: usize) -> Result<Self, PictureError> {
+        region::draw_space(space, states)
+    }
+
+    pub(crate) fn of_origin<S: Puzzle>(origin: &Origin, states: usize) -> Result<Self, PictureError> {
+        region::draw::<S>(origin, states)
     }
 
     /// Whether every state and move of the graph is drawn.

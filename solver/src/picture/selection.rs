@@ -4,18 +4,20 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use core::iter;
 
+use super::region::Region;
 use super::{Arrow, Picture, PictureError, StateBox, Style};
-use crate::erased::{Erased, Facts, Move, Path, State};
+use crate::Fault;
+use crate::erased::{Move, Origin, State};
 use crate::search::budget::BYTES;
-use crate::{Fault, Graph, NoSolution, Puzzle, Search};
 
 /// About how many bytes it takes to draw a state, besides its words, and to draw an arrow.
 const STATE_BYTES: u64 = 1_500;
 const ARROW_BYTES: u64 = 800;
 /// The same for each move on an arrow.
 const MOVE_BYTES: u64 = 32;
+/// The same for each byte of a board.
+const BOARD_COPIES: usize = 8;
 /// The most characters in a line, lines in a state or move, and moves on an arrow.
 const LINE_WIDTH: usize = 40;
 const MOST_LINES: usize = 8;
@@ -27,42 +29,12 @@ pub const fn arrow_limit(states: usize) -> usize {
     states.saturating_mul(4)
 }
 
-pub fn draw<S: Puzzle>(limit: usize) -> Result<Picture, PictureError> {
-    let puzzle = &crate::graph::graph::<S>();
-    let solution = if const { Graph::<S>::embedded().is_none() && S::HAS_GOAL } {
-        match Search::new(S::START).admitted().cheapest() {
-            Err(NoSolution::Fault(fault)) => return Err(fault.into()),
-            found => found.ok().as_ref().map(Path::of),
-        }
-    } else {
-        puzzle.look_up(&State::of(S::START)).and_then(Result::ok)
-    };
-    draw_with::<dyn Erased>(puzzle, solution.map(|path| path.steps), limit)
-}
-
-/// `P` is always `dyn Erased`. As a parameter, it keeps this code out of every build that draws no picture.
-fn draw_with<P: Erased + ?Sized>(
-    puzzle: &P,
-    solution: Option<Vec<(Move, State)>>,
-    limit: usize,
-) -> Result<Picture, PictureError> {
-    if let Some(selection) = Selection::whole(puzzle, limit)? {
-        let picture = selection.picture(solution.as_deref().unwrap_or_default(), true)?;
-        if picture.arrows.len() <= arrow_limit(limit) {
-            return Ok(picture);
-        }
-    }
-    let solution = solution.ok_or(PictureError::TooLarge { limit })?;
-    if solution.len() >= limit {
-        return Err(PictureError::TooLong { states: solution.len() + 1, limit });
-    }
-    Ok(Selection::around(puzzle, &solution, limit)?.picture(&solution, false)?)
-}
-
 /// The states to draw, numbered as they were added.
-struct Selection<'a, P: ?Sized> {
-    puzzle: &'a P,
-    facts: Facts,
+///
+/// `R` is always `dyn Region`. As a parameter, it keeps this code out of every build that draws no picture.
+pub struct Selection<'a, R: ?Sized> {
+    region: &'a R,
+    origin: &'a Origin,
     states: Vec<State>,
     numbers: BTreeMap<State, usize>,
     /// The moves to draw from one state to another.
@@ -71,15 +43,26 @@ struct Selection<'a, P: ?Sized> {
     cut: BTreeSet<usize>,
 }
 
-impl<'a, P: Erased + ?Sized> Selection<'a, P> {
-    fn new(puzzle: &'a P, path: &[(Move, State)]) -> Self {
-        let (states, numbers, moves, cut) = Default::default();
-        let mut selection = Self { puzzle, facts: puzzle.facts(), states, numbers, moves, cut };
-        selection.add(selection.facts.start.clone());
-        for (_, state) in path {
-            selection.add(state.clone());
+impl<'a, R: Region + ?Sized> Selection<'a, R> {
+    /// Draws what `origin` leads to or, if that is too much, the best solution and its neighbours.
+    pub fn draw(region: &'a R, origin: &'a Origin, limit: usize) -> Result<Picture, PictureError> {
+        let solution = origin.states().next().map(|first| region.solution(first)).transpose()?.flatten();
+        if let Some(selection) = Self::whole(region, origin, limit)? {
+            let picture = selection.picture(solution.as_deref().unwrap_or_default(), true)?;
+            if picture.arrows.len() <= arrow_limit(limit) {
+                return Ok(picture);
+            }
         }
-        selection
+        let solution = solution.ok_or(PictureError::TooLarge { limit })?;
+        if solution.len() >= limit {
+            return Err(PictureError::TooLong { states: solution.len() + 1, limit });
+        }
+        Ok(Self::around(region, origin, &solution, limit)?.picture(&solution, false)?)
+    }
+
+    fn new(region: &'a R, origin: &'a Origin) -> Self {
+        let (states, numbers, moves, cut) = Default::default();
+        Self { region, origin, states, numbers, moves, cut }
     }
 
     fn add(&mut self, state: State) -> usize {
@@ -90,12 +73,13 @@ impl<'a, P: Erased + ?Sized> Selection<'a, P> {
     }
 
     /// Everything, breadth first, unless there are more than `limit` states or than the default budget has room for.
-    fn whole(puzzle: &'a P, limit: usize) -> Result<Option<Self>, Fault> {
-        let mut selection = Self::new(puzzle, &[]);
-        let (Facts { start, levels, .. }, mut from) = (puzzle.facts(), 0);
-        let (state_bytes, mut moves) = (STATE_BYTES + 2 * start.bytes() as u64, 0);
-        for root in iter::once(start).chain(levels.into_iter().map(|(_, level)| level)) {
-            selection.add(root);
+    fn whole(region: &'a R, origin: &'a Origin, limit: usize) -> Result<Option<Self>, Fault> {
+        let mut selection = Self::new(region, origin);
+        let (mut from, mut moves) = (0, 0);
+        for root in origin.states() {
+            let board_bytes = region.puzzle().show_board(root).map_or(0, |rows| BOARD_COPIES * rows.len());
+            let state_bytes = STATE_BYTES + (2 * root.bytes() + board_bytes) as u64;
+            selection.add(root.clone());
             while let Some(state) = selection.states.get(from) {
                 let bytes = selection.states.len() as u64 * state_bytes
                     + selection.moves.len() as u64 * ARROW_BYTES
@@ -103,7 +87,7 @@ impl<'a, P: Erased + ?Sized> Selection<'a, P> {
                 if selection.states.len() > limit || bytes > BYTES {
                     return Ok(None);
                 }
-                for (mv, next) in puzzle.successors(state)? {
+                for (mv, next) in region.edges(state)? {
                     let to = selection.add(next);
                     selection.moves.entry((from, to)).or_default().push(mv);
                     moves += 1;
@@ -115,21 +99,24 @@ impl<'a, P: Erased + ?Sized> Selection<'a, P> {
     }
 
     /// The solution, and as many neighbours of each of its states as leave room for the others'.
-    fn around(puzzle: &'a P, solution: &[(Move, State)], limit: usize) -> Result<Self, Fault> {
-        let mut selection = Self::new(puzzle, solution);
+    fn around(region: &'a R, origin: &'a Origin, solution: &[(Move, State)], limit: usize) -> Result<Self, Fault> {
+        let mut selection = Self::new(region, origin);
+        for state in [origin.first()].into_iter().chain(solution.iter().map(|(_, state)| state)) {
+            selection.add(state.clone());
+        }
         let on_path = selection.states.len();
         let share = ((limit - on_path) / on_path).min(limit.div_ceil(STATES_PER_NEIGHBOUR));
         let mut drawn: BTreeSet<_> = (1..on_path).map(|to| (to - 1, to)).collect();
         for from in 0..on_path {
             let mut room = share;
-            for (_, next) in puzzle.successors(&selection.states[from])? {
+            for (_, next) in region.edges(&selection.states[from])? {
                 if room > 0 && selection.numbers.get(&next).is_none_or(|&to| to >= on_path) {
                     room -= usize::from(drawn.insert((from, selection.add(next))));
                 }
             }
         }
         for (from, state) in selection.states.iter().enumerate() {
-            for (mv, next) in puzzle.successors(state)? {
+            for (mv, next) in region.edges(state)? {
                 match selection.numbers.get(&next) {
                     Some(&to) if drawn.contains(&(from, to)) || drawn.contains(&(to, from)) => {
                         selection.moves.entry((from, to)).or_default().push(mv);
@@ -141,23 +128,6 @@ impl<'a, P: Erased + ?Sized> Selection<'a, P> {
         Ok(selection)
     }
 
-    /// Whether each state is known to have no way to a goal.
-    fn dead_ends(&self, goals: &[bool]) -> Vec<bool> {
-        if self.facts.nodes.is_some() {
-            let is_dead = |state| self.facts.has_goal && self.puzzle.look_up_distance(state) == Some(None);
-            return self.states.iter().map(is_dead).collect();
-        }
-        let arrivals: BTreeSet<_> = self.moves.keys().map(|&(from, to)| (to, from)).collect();
-        let mut dead = vec![self.facts.has_goal; goals.len()];
-        let mut alive: Vec<_> = (0..goals.len()).filter(|state| goals[*state] || self.cut.contains(state)).collect();
-        while let Some(state) = alive.pop() {
-            if core::mem::replace(&mut dead[state], false) {
-                alive.extend(arrivals.range((state, 0)..(state + 1, 0)).map(|&(_, from)| from));
-            }
-        }
-        dead
-    }
-
     fn picture(&self, solution: &[(Move, State)], whole: bool) -> Result<Picture, Fault> {
         let mut from = 0;
         let mut steps = BTreeMap::new();
@@ -167,46 +137,52 @@ impl<'a, P: Erased + ?Sized> Selection<'a, P> {
             from = to;
         }
         let on_path = steps.keys().map(|&(_, to)| to).collect();
-        let title = match (whole, self.facts.nodes) {
-            (true, _) => self.facts.name.to_string(),
-            (false, nodes) => {
-                let all = nodes.map(|nodes| format!(" of {nodes}")).unwrap_or_default();
-                format!("{}: {}{all} states, around the best solution", self.facts.name, self.states.len())
+        let name = self.region.puzzle().facts().name;
+        let kind = if self.region.is_winnable_only() { "winnable states" } else { "states" };
+        let title = match (whole, self.region.size()) {
+            (true, _) if self.region.is_winnable_only() => format!("{name}: {kind}"),
+            (true, _) => name.to_string(),
+            (false, size) => {
+                let all = size.map(|size| format!(" of {size}")).unwrap_or_default();
+                format!("{name}: {}{all} {kind}, around the best solution", self.states.len())
             }
         };
         Ok(Picture { title, whole, boxes: self.boxes(&on_path)?, arrows: self.arrows(&steps)? })
     }
 
     fn boxes(&self, on_path: &BTreeSet<usize>) -> Result<Vec<StateBox>, Fault> {
-        let goals = self.states.iter().map(|state| self.puzzle.is_goal(state)).collect::<Result<Vec<_>, _>>()?;
-        let dead_ends = self.dead_ends(&goals);
-        let mut roots = BTreeMap::from([(&self.facts.start, vec!["start".to_string()])]);
-        for (name, level) in &self.facts.levels {
+        let mut roots: BTreeMap<_, _> = self.origin.starts.iter().map(|it| (it, vec!["start".to_string()])).collect();
+        for (name, level) in &self.origin.levels {
             roots.entry(level).or_default().push(format!("level {name}"));
         }
         let boxes = self.states.iter().enumerate().map(|(number, state)| {
+            let (is_goal, is_dead_end) = (self.region.is_goal(state)?, self.region.is_dead_end(state)?);
             let mut roles = roots.remove(state).unwrap_or_default();
             let style = match () {
-                () if goals[number] => Style::Goal,
+                () if is_goal => Style::Goal,
                 () if !roles.is_empty() => Style::Root,
-                () if dead_ends[number] => Style::DeadEnd,
+                () if is_dead_end => Style::DeadEnd,
                 () if on_path.contains(&number) => Style::Solution,
                 () => Style::Plain,
             };
-            roles.extend(goals[number].then(|| "goal".to_string()));
-            roles.extend(dead_ends[number].then(|| "dead end".to_string()));
-            let mut lines = wrap(&self.puzzle.show_state(state));
+            roles.extend(is_goal.then(|| "goal".to_string()));
+            roles.extend(is_dead_end.then(|| "dead end".to_string()));
+            let board = self.region.puzzle().show_board(state);
+            let mut lines = match &board {
+                Some(rows) => rows.split('\n').map(String::from).collect(),
+                None => wrap(&self.region.puzzle().show_state(state)),
+            };
             lines.extend(wrap(&roles.join(", ")));
-            StateBox { lines, style, is_goal: goals[number], is_cut: self.cut.contains(&number) }
+            Ok(StateBox { lines, style, is_goal, is_cut: self.cut.contains(&number), is_board: board.is_some() })
         });
-        Ok(boxes.collect())
+        boxes.collect()
     }
 
     /// `steps` gives the number and the move of each step of the best solution.
     fn arrows(&self, steps: &BTreeMap<(usize, usize), (usize, Move)>) -> Result<Vec<Arrow>, Fault> {
         let mut priced = BTreeMap::new();
         for (&(from, to), moves) in &self.moves {
-            let price = |&mv| Ok((mv, self.puzzle.cost(&self.states[from], mv)?));
+            let price = |&mv| Ok((mv, self.region.puzzle().cost(&self.states[from], mv)?));
             priced.insert((from, to), moves.iter().map(price).collect::<Result<Vec<_>, Fault>>()?);
         }
         let mut arrows = Vec::new();
@@ -216,7 +192,9 @@ impl<'a, P: Erased + ?Sized> Selection<'a, P> {
             if two_way && (steps.contains_key(&(to, from)) || step.is_none() && to < from) {
                 continue;
             }
-            arrows.push(Arrow { from, to, lines: self.label(moves, step), two_way, in_solution: step.is_some() });
+            let is_event = moves.iter().all(|&(mv, _)| mv >= self.region.puzzle().facts().first_event);
+            let (lines, in_solution) = (self.label(moves, step), step.is_some());
+            arrows.push(Arrow { from, to, lines, two_way, in_solution, is_event });
         }
         Ok(arrows)
     }
@@ -228,8 +206,8 @@ impl<'a, P: Erased + ?Sized> Selection<'a, P> {
         let mut lines = Vec::new();
         for (place, (mv, cost)) in taken.into_iter().chain(others).enumerate().take(MOST_MOVES) {
             let number = step.filter(|_| place == 0).map(|(number, _)| format!("{number}. ")).unwrap_or_default();
-            let cost = if self.facts.has_cost { format!(", cost {cost}") } else { String::new() };
-            lines.extend(wrap(&format!("{number}{}{cost}", self.puzzle.show_move(mv))));
+            let cost = if self.region.puzzle().facts().has_cost { format!(", cost {cost}") } else { String::new() };
+            lines.extend(wrap(&format!("{number}{}{cost}", self.region.puzzle().show_move(mv))));
         }
         if moves.len() > MOST_MOVES {
             lines.push(format!("and {} more", moves.len() - MOST_MOVES));

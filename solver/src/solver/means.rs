@@ -51,7 +51,7 @@ const FAMILIES: usize = 8;
 /// # Ok::<(), solver::NoSolution>(())
 /// ```
 pub struct Solver<S> {
-    budget: Budget,
+    pub(crate) budget: Budget,
     threads: usize,
     /// The most recently used last.
     families: Mutex<Vec<Arc<dyn Derived<S>>>>,
@@ -107,7 +107,7 @@ impl<S: Puzzle> Solver<S> {
         self.answer(state, &mut watch)
     }
 
-    fn answer(&self, state: S, watch: &mut dyn FnMut(Stats)) -> Result<Solution<S>, NoSolution> {
+    pub(crate) fn answer(&self, state: S, watch: &mut dyn FnMut(Stats)) -> Result<Solution<S>, NoSolution> {
         if let Some(answer) = look_up(state) {
             watch(Stats { means: Means::Graph, ..Stats::default() });
             return answer;

@@ -9,7 +9,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use refal_solver_tests::outside::{Workspace, tests_folder};
+use refal_solver_tests::outside::{Workspace, tests_folder, with_full_paths};
 
 const USES_SOLVER: &str = "[dependencies]\nrefal-solver = { path = SOLVER }";
 /// The cap on each process's writable memory, in KiB.
@@ -43,7 +43,7 @@ fn workspace(name: &str) -> Workspace {
 }
 
 fn puzzle(name: &str) -> String {
-    fs::read_to_string(tests_folder().join(format!("../examples/puzzles/{name}.rs"))).unwrap()
+    with_full_paths(&fs::read_to_string(tests_folder().join(format!("../examples/puzzles/{name}.rs"))).unwrap())
 }
 
 /// Runs the peer and ours in turn, each after `prepare`, and prints their best times.

@@ -44,7 +44,12 @@ pub fn check<S: Puzzle>(rules: &Rules, source: &Source, census: &mut Census) {
     while let Some(state) = waiting.pop().filter(|_| S::NODE_COUNT > 0 || seen.len() < 100) {
         waiting.extend(agree(&mut machine, state, census).into_iter().filter(|&next| seen.insert(next)));
     }
-    assert!(S::NODE_COUNT == 0 || S::NODE_COUNT == seen.len(), "{} has {} states", S::NAME, seen.len());
+    assert!(
+        S::NODE_COUNT == 0 || S::WINNABLE_ONLY || S::NODE_COUNT == seen.len(),
+        "{} has {} states",
+        S::NAME,
+        seen.len()
+    );
 }
 
 fn state_of<S: Puzzle>(words: &[u64]) -> S {

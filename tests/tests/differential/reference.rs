@@ -1,5 +1,6 @@
 //! The reference puzzles: emitted code against the interpreter, and that against the naive matcher.
 
+use refal_solver_tests::outside::with_full_paths;
 use solver_compiler::rules::Module;
 
 use crate::census::Census;
@@ -14,7 +15,7 @@ macro_rules! puzzles {
         fn $name() {
             use reference::$name as puzzle;
             let text = include_str!(concat!("../../../examples/puzzles/", stringify!($name), ".rs"));
-            agree(text, &[check::<puzzle::State>, $(check::<puzzle::$($variant)::+::State>),*]);
+            agree(&with_full_paths(text), &[check::<puzzle::State>, $(check::<puzzle::$($variant)::+::State>),*]);
         })*
 
         #[test]
@@ -43,10 +44,11 @@ puzzles! {
     paxos_commit, alone;
     pegs, six;
     peterson, greedy;
+    quarry;
     queens, six, three;
     river, four_in_two, four_in_three, five_in_three, six_in_three, crowd;
     sliding, two_by_five, fifteen;
-    sokoban, gallery;
+    sokoban;
     termination;
     top_spin, six;
     two_phase_commit, five, eight;

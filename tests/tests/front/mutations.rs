@@ -4,6 +4,7 @@ use std::panic::catch_unwind;
 
 use proc_macro2::{Group, TokenStream, TokenTree};
 use refal_solver_tests::outside::Workspace;
+use refal_solver_tests::outside::with_full_paths;
 use solver_compiler::Compilation;
 use solver_compiler::rules::Module;
 
@@ -16,7 +17,7 @@ fn puzzles() -> Vec<TokenStream> {
         folder.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("lib.rs")).collect();
     paths.sort();
     let rules = |path| {
-        let file: TokenStream = std::fs::read_to_string(path).unwrap().parse().unwrap();
+        let file: TokenStream = with_full_paths(&std::fs::read_to_string(path).unwrap()).parse().unwrap();
         let Some(TokenTree::Group(rules)) = file.into_iter().last() else { panic!("a puzzle ends its file") };
         rules.stream()
     };

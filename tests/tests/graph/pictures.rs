@@ -110,7 +110,7 @@ fn a_large_graph_with_no_solution_is_refused_with_advice() {
 fn a_fault_is_an_error() {
     let refusal = Picture::of::<faulty::State>().unwrap_err();
     assert!(matches!(refusal, PictureError::Fault(fault) if fault.kind() == FaultKind::Misfit), "{refusal}");
-    assert!(refusal.to_string().ends_with("state: 3\n  move:  Up"), "{refusal}");
+    assert!(refusal.to_string().ends_with("state: 3\n  move:  Up\n  start: 0\n  path:  Up Up Up"), "{refusal}");
 }
 
 #[test]

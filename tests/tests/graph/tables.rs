@@ -1,8 +1,8 @@
 //! The tables against the generated `step`, for every state and move.
 
 use reference::{
-    bridge, bulgarian, conversion, hanoi, jtag, jugs, knight, lights_out, missionaries, pancakes, pegs, queens, river,
-    sliding, sokoban, two_phase_commit, wolf_goat_cabbage,
+    bridge, bulgarian, conversion, hanoi, jtag, jugs, knight, lights_out, missionaries, pancakes, pegs, quarry, queens,
+    river, sliding, two_phase_commit, wolf_goat_cabbage,
 };
 use solver::{Explored, Graph, Puzzle};
 
@@ -61,6 +61,7 @@ check! {
     missionaries_four_pairs: missionaries::four_pairs;
     pancakes: pancakes;
     pegs: pegs;
+    quarry: quarry;
     queens: queens;
     queens_three: queens::three;
     river: river;
@@ -70,8 +71,6 @@ check! {
     river_six_in_three: river::six_in_three;
     river_crowd: river::crowd;
     sliding: sliding;
-    sokoban: sokoban;
-    sokoban_gallery: sokoban::gallery;
     two_phase_commit: two_phase_commit;
     two_phase_commit_five: two_phase_commit::five;
     wolf_goat_cabbage: wolf_goat_cabbage;

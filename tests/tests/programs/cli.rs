@@ -65,9 +65,9 @@ fn a_mistyped_state_is_pointed_at() {
     solve("missionaries", "L (MMMCCC) ()").fails_with(&["characters go in quotes", "\n     ^^^^^^\n"]);
     solve("missionaries", "L\n()\n\t[]").fails_with(&["line 3", "\n   []\n   ^\n"]);
     solve("missionaries", "").fails_with(&["the end of the text", "\n  ^\n"]);
-    let long = format!("(\"{}\u{1b}{}\")", "#".repeat(60), "#".repeat(35));
-    let shown = format!("\n  ...{}\u{fffd}{}...\n  {}^\n", "#".repeat(44), "#".repeat(29), " ".repeat(47));
-    solve("sokoban.gallery", &long).fails_with(&[&shown]);
+    let long = format!("{}(\"\u{1b}{}\")", " ".repeat(60), "#".repeat(35));
+    let shown = format!("\n  ...{}(\"\u{fffd}{}...\n  {}^\n", " ".repeat(42), "#".repeat(29), " ".repeat(47));
+    solve("lights_out", &long).fails_with(&[&shown]);
     example("awkward", &["solve", "--from", "0 ('語' 7)"], "").fails_with(&["\n  0 ('語' 7)\n          ^\n"]);
 }
 
@@ -128,10 +128,38 @@ fn a_fault_and_a_spent_budget_are_errors() {
 }
 
 #[test]
-fn an_estimate_guides_the_search() {
-    let korf_12 = "(14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15)";
-    let found = puzzles(&["sliding.fifteen", "solve", "--json", "--stats", "--from", korf_12]).json();
-    assert_eq!((&found["length"], &found["stats"]["search"]), (&json!(45), &json!("a-star")));
+fn the_best_means_are_used_and_named() {
+    let solve = |board| puzzles(&["sliding.fifteen", "solve", "--json", "--stats", "--from", board]).json();
+    let found = solve("(0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15)");
+    assert_eq!((&found["status"], &found["stats"]["search"]), (&json!("unsolvable"), &json!("group")));
+}
+
+#[test]
+fn the_programs_estimate_guides_the_search() {
+    let found = example("awkward", &["guided", "solve", "--json", "--stats"], "").ending(0).json();
+    assert_eq!((&found["length"], &found["stats"]["search"]), (&json!(4), &json!("a-star")));
+}
+
+#[test]
+fn an_event_is_waited_for() {
+    let lift = |args: &[&str], input| example("awkward", &[&["lift"], args].concat(), input);
+    lift(&["solve"], "").ending(0).prints(&["Call           Moving 0\n", "Arrive (wait)  Idle 1\n"]);
+    lift(&["hint", "--from", "Moving 0"], "").ending(0).prints(&["Wait for Arrive\n"]);
+    assert_eq!(lift(&["hint", "--json", "--from", "Moving 0"], "").json()["wait"], true);
+    lift(&["play"], "call\nhint\narrive\n").prints(&[
+        "1. Arrive (event)",
+        "Wait for Arrive: 3 moves",
+        "Move 2: Arrive",
+    ]);
+    lift(&["info"], "").ending(0).prints(&["starts        2", "events        2", "goals         1", "dead ends     2"]);
+}
+
+#[test]
+fn check_tells_a_pass_from_a_false_claim_and_from_a_spent_budget() {
+    puzzles(&["peterson", "check"]).ending(0).prints(&["hold", ": 20 states, "]);
+    puzzles(&["peterson", "check", "--max-states", "5"]).fails_with(&["no claim is proved", "--max-states"]);
+    example("awkward", &["lift", "check"], "").ending(1).prints(&["It never jams.", "Jam", "Jammed"]);
+    example("awkward", &["guided", "check"], "").ending(0).prints(&["There is no claim"]);
 }
 
 #[test]
@@ -148,6 +176,8 @@ fn info_counts_embedded_and_run_time_graphs() {
     info("jtag").prints(&["transitions   32", "state machine", "routes"]);
     // Nine pancakes stack in 9! ways, and each stack has eight flips.
     info("pancakes.nine").prints(&["run time", "states        362,880", "transitions   2,903,040", "depth         10"]);
+    let explored = puzzles(&["queens.three", "info", "--from", "()"]).ending(0);
+    explored.prints(&["run time", "states        6", "goals         0", "dead ends     6", "deadlocks     3"]);
 }
 
 #[test]
@@ -163,7 +193,7 @@ fn graph_draws_in_both_languages_or_says_why_not() {
 
 #[test]
 fn help_names_the_program_the_commands_and_a_state() {
-    let commands = ["Usage: puzzles jugs <COMMAND>", "solve", "hint", "info", "graph", "play", "exit code"];
+    let commands = ["Usage: puzzles jugs <COMMAND>", "solve", "hint", "info", "check", "graph", "play", "exit code"];
     puzzles(&["jugs", "--help"]).ending(0).prints(&commands);
     puzzles(&["jugs"]).fails_with(&commands);
     puzzles(&["jugs", "solve", "--help"]).ending(0).prints(&["'(8 0 0)'"]).prints(&SEARCHES);

@@ -75,7 +75,7 @@ macro_rules! for_each_reference {
             hanoi, hanoi::four_pegs, hanoi::four_pegs::ten_discs, jtag, jugs,
             lights_out, missionaries, missionaries::four_pairs, pancakes, pancakes::nine, river, river::four_in_two,
             river::four_in_three, river::five_in_three, river::six_in_three, river::crowd, sliding,
-            sliding::two_by_five, sliding::fifteen, sokoban, sokoban::gallery, two_phase_commit,
+            sliding::two_by_five, sliding::fifteen, sokoban, quarry, two_phase_commit,
             two_phase_commit::five, wolf_goat_cabbage
         )
     };

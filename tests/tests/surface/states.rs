@@ -34,7 +34,7 @@ fn new_rebuilds_reference_states_from_their_readers() {
     check!(missionaries::State, |s| s.boat(), &s.left(), &s.right());
     check!(river::crowd::State, |s| s.boat(), &s.left(), &s.right());
     check!(sliding::fifteen::State, |s| s.board());
-    check!(sokoban::gallery::State, |s| s.board());
+    check!(sokoban::State, |s| s.man(), &s.boxes(), &s.walls(), &s.targets());
     check!(two_phase_commit::State, |s| s.rms(), s.deciding(), &s.heard(), &s.sent());
 }
 

@@ -11,9 +11,9 @@ use console::{Alignment, Term, measure_text_width, pad_str, style};
 use entry::{Command, Entry};
 
 use super::Outcome;
+use super::answer::{AT_GOAL, Answer, Query, board_or_text, distance_left, is_event, write_steps};
 use super::failure::Failure;
 use super::model::Model;
-use super::solve::{AT_GOAL, Query, distance_left, no_solution, write_steps};
 use super::words::{counted, length};
 use crate::erased::{Facts, Move, Path, State};
 use crate::text::is_space;
@@ -104,9 +104,10 @@ impl Game<'_> {
 
     /// Shows the state and the first `most` of its legal moves.
     fn show(&mut self, most: usize) -> Result<(), Failure> {
-        writeln!(self.out, "\n{}", style(self.model.show_state(self.state())).bold())?;
+        writeln!(self.out, "\n{}", style(board_or_text(self.model, self.state())).bold())?;
         let legal = self.model.successors(self.state())?;
-        let names: Vec<String> = legal.iter().take(most).map(|&(mv, _)| self.model.show_move(mv)).collect();
+        let name = |mv| self.model.show_move(mv) + if is_event(self.model, mv) { " (event)" } else { "" };
+        let names: Vec<String> = legal.iter().take(most).map(|&(mv, _)| name(mv)).collect();
         let digits = names.len().to_string().len();
         let width = names.iter().map(|name| measure_text_width(name)).max().unwrap_or(0);
         let columns = (usize::from(Term::stdout().size().1) / (digits + width + 4)).max(1);
@@ -156,7 +157,7 @@ impl Game<'_> {
             }
             _ => String::new(),
         };
-        writeln!(self.out, "\n{}\n{solved}{verdict}", style(self.model.show_state(self.state())).bold())
+        writeln!(self.out, "\n{}\n{solved}{verdict}", style(board_or_text(self.model, self.state())).bold())
     }
 
     fn take_back(&mut self, count: usize) -> io::Result<()> {
@@ -169,13 +170,17 @@ impl Game<'_> {
 
     /// Lets `tell` speak of the best solution from here, or says why there is none to speak of.
     fn advise(&mut self, tell: impl FnOnce(&mut Self, &Path) -> io::Result<()>) -> Result<(), Failure> {
-        let answer = Query { from: self.state().clone(), ..self.query.clone() }.answer(self.model);
+        let answer = if self.has_left_winnable_states() {
+            Answer { path: Err(NoSolution::Unsolvable), search: None }
+        } else {
+            Query { from: self.state().clone(), ..self.query.clone() }.answer(self.model)
+        };
         match answer.proved() {
             Ok(Some(path)) if path.steps.is_empty() => writeln!(self.out, "{AT_GOAL}"),
             Ok(Some(path)) => tell(self, path),
             Ok(None) => match self.moves_to_undo() {
                 Some(moves) => writeln!(self.out, "This is a dead end. Undo {} to leave it.", counted(moves, "move")),
-                None => writeln!(self.out, "{}", no_solution(self.model, self.state())),
+                None => writeln!(self.out, "{}", answer.no_solution(self.model, self.state())),
             },
             Err(Failure::Explained { message, .. }) if matches!(answer.path, Err(NoSolution::OverBudget)) => {
                 writeln!(self.out, "No solution turned up: {message}.")
@@ -186,8 +191,15 @@ impl Game<'_> {
     }
 
     fn hint(&mut self, path: &Path) -> io::Result<()> {
-        let first = style(self.model.show_move(path.steps[0].0)).bold();
-        writeln!(self.out, "Try {first}: {}", distance_left(&self.facts, path))
+        let (mv, _) = path.steps[0];
+        let verb = if is_event(self.model, mv) { "Wait for" } else { "Try" };
+        writeln!(self.out, "{verb} {}: {}", style(self.model.show_move(mv)).bold(), distance_left(&self.facts, path))
+    }
+
+    /// Whether the game began in the tables and is no longer in them, which only leave out dead ends.
+    fn has_left_winnable_states(&self) -> bool {
+        let is_embedded = |state| self.model.look_up_distance(state).is_some();
+        is_embedded(&self.query.from) && !is_embedded(self.state())
     }
 
     /// How many moves back the game could still be won, if the tables tell.

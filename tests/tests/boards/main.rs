@@ -1,0 +1,7 @@
+//! Boards as text, files of levels, and the games that are made of them.
+
+mod builds;
+mod files;
+mod games;
+mod reading;
+mod showing;
