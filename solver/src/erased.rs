@@ -29,6 +29,7 @@ pub struct Path {
 #[derive(Clone, Copy)]
 pub struct Facts {
     pub name: &'static str,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line reads it"))]
     pub has_goal: bool,
     pub has_cost: bool,
     /// This move and all later ones are events.
