@@ -38,6 +38,8 @@ pub struct WordStore {
     fixed: Box<[Range<usize>]>,
     /// The kept words of each state.
     rows: Box<[u64]>,
+    /// Room for those of one more.
+    row: Box<[u64]>,
     /// An open-addressed table, at most half full, of `hash << 32 | node + 1`.
     slots: Box<[u64]>,
 }
@@ -58,7 +60,7 @@ impl WordStore {
             from = word + 1;
         }
         let (rows, slots) = Default::default();
-        Self { words: base.len(), len: 0, base, kept, fixed: fixed.into(), rows, slots }
+        Self { words: base.len(), len: 0, row: zeros(base.len()), base, kept, fixed: fixed.into(), rows, slots }
     }
 
     /// Whether a state has the words of the base wherever words are not kept.
@@ -179,7 +181,7 @@ impl Store for WordStore {
             }
             return;
         }
-        let mut row = zeros(words);
+        let mut row = core::mem::take(&mut self.row);
         while place < nodes.len() {
             let state = &states[place * words..(place + 1) * words];
             if self.len == 0 {
@@ -192,6 +194,7 @@ impl Store for WordStore {
             nodes[place] = self.find_or_add(&row, 0);
             place += 1;
         }
+        self.row = row;
     }
 
     fn read(&self, first: usize, states: &mut [u64]) {

@@ -3,6 +3,7 @@
 use solver_analysis::{Auditor, Clause, Fault, Finding, Model, Outcome, Progress, Stop, Successors};
 use solver_core::levels::BoardType;
 
+use super::estimates::EstimateCache;
 use super::limits::{Budget, SPARE_WORK};
 use crate::diagnostic::Diagnostic;
 use crate::interpret::{self, Machine};
@@ -29,13 +30,23 @@ pub struct Interpreter<'a> {
     /// The terms at which faults were met.
     pub sites: Vec<Span>,
     auditor: Auditor,
+    estimates: Option<EstimateCache>,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(rules: &'a Rules, machine: &'a mut Machine, budget: Budget) -> Self {
         (machine.work, machine.work_limit) = (0, budget.work);
         let transition_work = TRANSITION_WORK + WORD_WORK * rules.state_words() as u64;
-        Self { rules, machine, budget, transition_work, expanded: 0, sites: Vec::new(), auditor: Auditor::default() }
+        Self {
+            rules,
+            machine,
+            budget,
+            transition_work,
+            expanded: 0,
+            sites: Vec::new(),
+            auditor: Auditor::default(),
+            estimates: EstimateCache::new(rules),
+        }
     }
 
     /// Requires that no step from `state` depends on which member of a bag it takes.
@@ -109,7 +120,10 @@ impl Model for Interpreter<'_> {
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Option<u64>, Stop> {
-        let answer = self.machine.estimate(state);
+        let answer = match &mut self.estimates {
+            Some(cache) => cache.estimate(self.machine, state),
+            None => self.machine.estimate(state),
+        };
         self.answer(answer)
     }
 
@@ -142,7 +156,13 @@ impl Model for Interpreter<'_> {
         Some(draw(&show.board, &board.ok()??))
     }
 
-    fn advance(&mut self, states: usize, transitions: usize, _: &Progress) -> bool {
+    fn advance(&mut self, states: usize, transitions: usize, progress: &Progress) -> bool {
+        // Another level has begun, whose states would only make the cache's keys longer.
+        if progress.expanded == states as u64
+            && let Some(cache) = &mut self.estimates
+        {
+            cache.clear();
+        }
         let earned = transitions as u64 * self.budget.per_transition;
         self.budget.work += earned;
         self.machine.work_limit += earned;

@@ -1,6 +1,7 @@
 //! Explores a puzzle's graph at compile time: runs [`solver_analysis`] on the interpreter, turns its failures into
 //! errors, and works out the tables.
 
+mod estimates;
 mod history;
 mod interpreter;
 mod levels;

@@ -36,7 +36,8 @@ impl Prover<'_> {
         let mut next = zeros(self.spec.words);
         for (place, &mv) in moves.iter().enumerate() {
             let outcome = self.model.step(trace.last(), mv as usize, &mut next);
-            let (verdict, why) = match outcome.map_err(|stop| (stop, Asked::Move(mv as usize)))? {
+            let outcome = outcome.map_err(|stop| (stop, Asked::Move(mv as usize)))?;
+            let (verdict, why) = match outcome {
                 Outcome::Legal if self.is_certain(trace.last(), mv) => {
                     trace.push(mv, &next);
                     continue;
@@ -52,7 +53,11 @@ impl Prover<'_> {
             };
             let fact = format!("move {}, `{}`, {verdict}", place + 1, self.show_move(mv as usize));
             let failure = Failure { culprit: Culprit::Move(claim, place), ..self.failed_claim(claim, &fact) };
-            let failure = failure.note(why).help(self.list_legal_moves(trace.last()));
+            let help = match outcome {
+                Outcome::Legal => format!("if it is sure to come, write `fair {};`", self.show_move(mv as usize)),
+                _ => self.list_legal_moves(trace.last()),
+            };
+            let failure = failure.note(why).help(help);
             return Ok(Some(self.with_trace(failure, "it is tried at the end of this path", trace.clone())));
         }
         // Where no goal can be reached, the failure that says so covers this one.
