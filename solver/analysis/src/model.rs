@@ -53,6 +53,9 @@ pub trait Model {
 
     /// Is told that the rules went wrong, so that all further work only looks for other mistakes.
     fn give_up(&mut self) {}
+
+    /// Is told that another level of a file begins, which is owed its full share of work whatever went wrong before.
+    fn begin_level(&mut self) {}
 }
 
 /// What comes of a move, or of `Admiss` alone.

@@ -176,6 +176,11 @@ impl Spec<'_> {
         self.first_event < self.moves
     }
 
+    /// Whether any levels come from a file. Each of those is held to account by itself.
+    pub fn has_level_file(&self) -> bool {
+        self.roots.iter().any(|root| root.source.is_some())
+    }
+
     /// Whether a claim is about the whole graph.
     pub fn claims_whole_graph(&self) -> bool {
         self.claims.iter().any(|claim| !matches!(claim.kind, ClaimKind::Solves(_)))

@@ -83,7 +83,8 @@ impl<'a, S: Puzzle> Check<'a, S> {
         self
     }
 
-    /// Explores every state, or up to the first that breaks a `never` or an `always`.
+    /// Explores every state, or up to the first that breaks a `never` or an `always`. But if the levels come from a
+    /// file and no claim needs the whole graph, each level is only searched for a solution, with the whole budget.
     ///
     /// # Errors
     ///
@@ -101,9 +102,14 @@ impl<'a, S: Puzzle> Check<'a, S> {
         let roots: Vec<_> = (0..words.len()).map(root).collect();
         let fields: Vec<_> = S::FIELDS.iter().map(|field| field.owner.name()).collect();
         let spec = spec::<S>(&fields, &roots, S::STARTS.len());
-        let size = size_limit(states, bytes, spec.needs_edges());
+        let (extent, size) = if spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph() {
+            // A search keeps about three times as much for each transition as a walk does.
+            (Extent::Solutions, size_limit(states, bytes / 3, true))
+        } else {
+            (Extent::Claims, size_limit(states, bytes, spec.needs_edges()))
+        };
         let limits = Limits { each: size, total: size };
-        let options = Options { extent: Extent::Claims, limits, ends_at_failure: true, known_unsolvable: false };
+        let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false };
 
         let mut watch = self.watch.unwrap_or_else(|| {
             let mut line = StatusLine::new(S::NAME);

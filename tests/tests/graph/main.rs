@@ -3,6 +3,8 @@
 mod check;
 mod expected;
 mod limits;
+mod mazes;
+mod modes;
 mod oracle;
 mod pictures;
 mod published;

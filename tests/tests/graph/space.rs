@@ -1,6 +1,6 @@
 //! A graph made at run time, against the embedded one.
 
-use reference::{bridge, missionaries, pegs, sokoban};
+use reference::{bridge, missionaries, pegs};
 use solver::{Explored, NoSolution, Search};
 
 use crate::puzzles::{islands, tangle, wide};
@@ -34,7 +34,7 @@ fn a_space_is_the_embedded_graph() {
     check::<missionaries::State>();
     check::<bridge::State>();
     check::<pegs::State>();
-    check::<sokoban::State>();
+    check::<crate::mazes::whole::State>();
     check::<tangle::State>();
     check::<islands::State>();
     check::<wide::State>();

@@ -6,6 +6,7 @@ use reference::{
 };
 use solver::{Explored, Graph, Puzzle};
 
+use crate::mazes::whole;
 use crate::oracle::{best_paths, explore, follow};
 use crate::puzzles::{corners, islands, point, streets, tangle, wide};
 
@@ -81,6 +82,7 @@ check! {
     no_goal: streets;
     levels_apart_from_the_start: islands;
     states_of_several_words: wide;
+    states_in_templates: whole;
     one_state_of_no_bits: point;
     parallel_moves: corners;
     parallel_moves_with_costs: corners::priced;

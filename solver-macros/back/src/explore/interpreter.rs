@@ -24,6 +24,8 @@ pub struct Interpreter<'a> {
     rules: &'a Rules,
     pub machine: &'a mut Machine,
     pub budget: Budget,
+    /// Whether only spare work is left, since the rules went wrong.
+    has_given_up: bool,
     transition_work: u64,
     /// How many states have been expanded.
     pub expanded: u64,
@@ -41,6 +43,7 @@ impl<'a> Interpreter<'a> {
             rules,
             machine,
             budget,
+            has_given_up: false,
             transition_work,
             expanded: 0,
             sites: Vec::new(),
@@ -165,7 +168,9 @@ impl Model for Interpreter<'_> {
         }
         let earned = transitions as u64 * self.budget.per_transition;
         self.budget.work += earned;
-        self.machine.work_limit += earned;
+        if !self.has_given_up {
+            self.machine.work_limit = self.budget.work;
+        }
         self.expanded += states as u64;
         self.spend(states as u64 * STATE_WORK + transitions as u64 * self.transition_work)
     }
@@ -175,8 +180,12 @@ impl Model for Interpreter<'_> {
         self.machine.work <= self.machine.work_limit
     }
 
+    fn begin_level(&mut self) {
+        (self.has_given_up, self.machine.work_limit) = (false, self.budget.work);
+    }
+
     fn give_up(&mut self) {
-        self.budget.per_transition = 0;
+        self.has_given_up = true;
         self.machine.work_limit = self.machine.work_limit.min(self.machine.work + SPARE_WORK);
     }
 }

@@ -151,11 +151,14 @@ impl Explorer<'_> {
                 return self.report_limit(error, level, limit == Limit::Work);
             }
         };
-        let is_new = match failure.culprit {
-            Culprit::Fault(kind, _) => self.is_new(Mistake::Fault(kind)) && self.history.blame(span),
-            Culprit::Root(root) => {
-                self.is_new(self.file_line(root).map_or(Mistake::At(span), |it| Mistake::Level(span, it)))
-            }
+        let level = match failure.culprit {
+            Culprit::Root(root) => self.file_line(root),
+            Culprit::Fault(..) => failure.trace.as_ref().and_then(|trace| self.file_line(trace.root)),
+            _ => None,
+        };
+        let is_new = match (failure.culprit, level) {
+            (_, Some(line)) => self.is_new(Mistake::Level(span, line)),
+            (Culprit::Fault(kind, _), _) => self.is_new(Mistake::Fault(kind)) && self.history.blame(span),
             _ => self.is_new(Mistake::At(span)),
         };
         if is_new {

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::format;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 
 use solver_core::fault::FaultKind;
 use solver_core::words::count;
@@ -22,6 +22,9 @@ impl Prover<'_> {
         let (written, mut state) = (self.spec.roots[root].state, zeros(self.spec.words));
         if written.is_empty() {
             return None;
+        }
+        if self.spec.roots[root].source.is_some() {
+            self.seen.retain(Option::is_none);
         }
         match self.model.admit(written, &mut state) {
             Ok(Outcome::Legal) => {
@@ -73,10 +76,12 @@ impl Prover<'_> {
                     }
                 };
                 let state = if trace.moves.is_empty() { "this state" } else { "the last state of this path" };
-                let source = self.spec.roots[trace.root].source;
-                let within = if source.is_some() { self.root_name(trace.root) } else { self.name() };
-                let failure = Failure::new(Culprit::Fault(kind, fault.site), fault.message).help(advice(kind));
-                self.with_trace(failure, &format!("in {within}, this happens {doing} {state}"), trace)
+                let (message, within) = match self.spec.roots[trace.root].source {
+                    Some(_) => (format!("in {}, {}", self.root_name(trace.root), fault.message), String::new()),
+                    None => (fault.message, format!("in {}, ", self.name())),
+                };
+                let failure = Failure::new(Culprit::Fault(kind, fault.site), message).help(advice(kind));
+                self.with_trace(failure, &format!("{within}this happens {doing} {state}"), trace)
             }
             (Incident::Unstable(again), _) => self.unstable_admiss(again.as_deref(), trace),
             _ => return,

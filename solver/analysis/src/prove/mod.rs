@@ -117,6 +117,30 @@ struct Prover<'a> {
 
 impl Prover<'_> {
     fn explore(&mut self, store: &mut dyn Store) {
+        let (spec, extent, admitted) = (self.spec, self.options.extent, self.proof.failures.len());
+        self.explore_as_asked(store);
+        let was_whole =
+            matches!(extent, Extent::Claims | Extent::Graph) || spec.claims_whole_graph() && extent != Extent::Roots;
+        let is_local = |failure: &Failure| match failure.culprit {
+            Culprit::Fault(..) => true,
+            Culprit::Limit(limit, root) => limit != Limit::Work && root.is_some(),
+            _ => false,
+        };
+        // One level has ended the walk of them all, so the others are explored one by one, to name every bad one.
+        if was_whole
+            && spec.has_level_file()
+            && !self.options.ends_at_failure
+            && self.proof.failures[admitted..].iter().any(is_local)
+        {
+            let together = self.proof.failures.split_off(admitted);
+            self.each_root(&mut |prover, root| _ = prover.explore_root(root, &mut WordStore::new(spec.words), false));
+            if self.proof.failures.len() == admitted {
+                self.proof.failures.extend(together);
+            }
+        }
+    }
+
+    fn explore_as_asked(&mut self, store: &mut dyn Store) {
         let spec = self.spec;
         match self.options.extent {
             Extent::Roots => {}
@@ -145,6 +169,10 @@ impl Prover<'_> {
         for root in 0..self.spec.roots.len() {
             if self.proof.roots[root].is_none() {
                 continue;
+            }
+            if self.spec.roots[root].source.is_some() {
+                self.seen.retain(Option::is_none);
+                self.model.begin_level();
             }
             let reported = self.proof.failures.len();
             explore(self, root);

@@ -3,6 +3,7 @@
 //! This is A*, but it goes on until no state is left whose cost and estimate together are within the best cost. Then
 //! it has met every solution of that cost, and the usual ties are broken on the part of the graph that it has seen.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::Prover;
@@ -42,7 +43,7 @@ struct Search {
     root: usize,
     words: usize,
     store: WordStore,
-    labels: alloc::boxed::Box<[Label]>,
+    labels: Box<[Label]>,
     /// A key is `(cost + bound) << 32 | node`.
     queue: Heap,
     /// Each edge's move, target and cost, in the order of expansion.
@@ -74,6 +75,11 @@ impl Prover<'_> {
             }
         }
         self.conclude(&search);
+        let (total, depth) =
+            (&mut self.proof.progress, self.proof.solutions[root].as_ref().map_or(0, |it| it.moves.len()));
+        total.states += search.progress.states;
+        total.transitions += search.progress.transitions;
+        total.depth = total.depth.max(depth as u64);
     }
 
     /// Labels the next node, whose state is `state`. Gives `None` if the rules stop.

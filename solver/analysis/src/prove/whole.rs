@@ -63,19 +63,28 @@ impl<'a> Prover<'a> {
     pub(super) fn explore_winnable(&mut self, root: usize, winnable: &mut Winnable<'_>) {
         // Whether an event is sure to come depends on rivals that lead to dead ends, and a game goes on after one.
         let prunes = self.spec.has_estimate && !self.spec.has_events();
-        let (mut store, was_cut_short) = (WordStore::new(self.spec.words), self.proof.is_cut_short);
-        self.proof.is_cut_short = false;
-        let walked = self.walk(&mut store, true, prunes, &[root..root + 1]);
-        self.proof.is_cut_short |= was_cut_short;
-        let Some(walked) = walked else { return };
-        self.check_solvable(&walked);
-        if self.spec.has_estimate {
-            self.check_estimate(&walked, !prunes);
-        }
+        let mut store = WordStore::new(self.spec.words);
+        let Some(walked) = self.explore_root(root, &mut store, prunes) else { return };
         winnable.add(walked.solved(), walked.walk.store, &[0], root == 0);
         if let Some(limit) = self.options.limits.total.passed_by(&Size::default(), &winnable.size()) {
             self.report_limit(limit, None, None);
         }
+    }
+
+    /// Explores one root by itself, and checks all but the claims about the whole graph.
+    pub(super) fn explore_root<'w>(&mut self, root: usize, store: &'w mut dyn Store, prunes: bool) -> Option<Walked<'w>>
+    where
+        'a: 'w,
+    {
+        let was_cut_short = core::mem::take(&mut self.proof.is_cut_short);
+        let walked = self.walk(store, true, prunes, core::slice::from_ref(&(root..root + 1)));
+        self.proof.is_cut_short |= was_cut_short;
+        let walked = walked?;
+        self.check_solvable(&walked);
+        if self.spec.has_estimate {
+            self.check_estimate(&walked, !prunes);
+        }
+        Some(walked)
     }
 
     /// Explores from each group of roots in turn, and reports what single states show. Gives the walk if it is sound.
