@@ -43,7 +43,8 @@ pub(super) fn shortest_route<P: Position>(
     is_goal: impl Fn(P) -> Result<bool, Fault>,
 ) -> Result<Route<P>, NoSolution> {
     let mut bfs = Bfs::new(roots, meter);
-    let mut origins = Origins { roots: bfs.visited.states(bfs.visited.layer()).collect(), edges: Vec::new() };
+    let mut origins =
+        Origins { roots: bfs.visited.layer().map(|root| bfs.visited.state(root)).collect(), edges: Vec::new() };
     for &root in &origins.roots {
         if is_goal(root).map_err(|fault| traced(fault, root, [], None))? {
             return Ok((root, Vec::new()));

@@ -70,19 +70,25 @@ impl<P: Position> Batch<P> {
         self.sources[usize::from(successor.source)]
     }
 
-    /// Replaces the batch by the successors of `states`, each after its number, up to the first fault or the state that
-    /// brings it to `enough` successors.
+    /// Replaces the batch by the successors of the states with these `numbers`, up to the first fault or the state that
+    /// brings it to `enough` successors. `state` gives each by its place, which saves copying wide ones about.
     #[inline]
-    pub fn fill(&mut self, rules: &impl Rules<P>, states: impl Iterator<Item = (u32, P)>, enough: usize) {
+    pub fn fill(
+        &mut self,
+        rules: &impl Rules<P>,
+        numbers: impl Iterator<Item = u32>,
+        state: impl Fn(usize) -> P,
+        enough: usize,
+    ) {
         // Locals, so that their lengths stay in registers.
         let (mut successors, mut sources) = (mem::take(&mut self.successors), mem::take(&mut self.sources));
         successors.clear();
         sources.clear();
         let (mut tried, mut fault) = (0u32, None);
-        for ((number, state), source) in states.zip(0..u16::MAX) {
+        for (number, source) in numbers.zip(0..u16::MAX) {
             sources.push(Source { number, tried_before: tried });
             // This closure is compiled into every move, so it does as little as it can.
-            let expansion = rules.expand(state, |edge| {
+            let expansion = rules.expand(state(source.into()), |edge| {
                 successors.push(Successor { target: edge.to.pack(), source, mv: edge.mv as u16, tried: edge.tried });
             });
             tried = tried.saturating_add(expansion.tried);

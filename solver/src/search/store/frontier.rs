@@ -86,7 +86,12 @@ impl<P: Position, L: Label> Frontier<P, L> {
         mut consider: impl FnMut(Candidate<P>, &mut L) -> Option<Priority>,
     ) -> Result<Option<FaultAt>, NoSolution> {
         let affordable = (meter.max_expansions - meter.stats.expanded).min(self.taken.len() as u64) as usize;
-        self.batch.fill(rules, self.taken[..affordable].iter().copied(), usize::MAX);
+        self.batch.fill(
+            rules,
+            self.taken[..affordable].iter().map(|taken| taken.0),
+            |place| self.taken[place].1,
+            usize::MAX,
+        );
         meter.stats.tried += u64::from(self.batch.tried);
         meter.expand(self.batch.sources.len() as u64)?;
         if self.batch.fault.is_some() {

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
+use core::hint::{black_box, select_unpredictable};
 use core::mem;
 
 use solver_core::bits::mask;
@@ -17,6 +17,8 @@ use crate::puzzle::Words;
 const SLOT_BITS: u32 = 31;
 /// Room for bits that have yet to come to life, so that each does not rebuild the set.
 const SPARE_BITS: u32 = 4;
+/// So many buckets lie outside the near caches.
+const FAR_BUCKETS: usize = 1 << 15;
 
 /// Keys of a [`Packing`] of the words `W`.
 pub struct KeySet<W> {
@@ -177,6 +179,10 @@ impl QuotientSet {
             let product = key.wrapping_mul(multiplier).rotate_left(bucket_bits);
             (product as usize & mask, (product >> 32) as u32 | 1)
         };
+        if mask >= FAR_BUCKETS {
+            // The shorter this loop is, the more of its loads are under way at once.
+            black_box(run.iter().fold(0, |read, &key| read | buckets[locate(key).0][0]));
+        }
         // This pass has no branch, so its loads overlap.
         let mut new = 0;
         for (at, slot) in run.iter().rev().copied().map(locate) {

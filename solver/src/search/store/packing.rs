@@ -87,12 +87,15 @@ impl<W: Words> Packing<W> {
 
     /// Whether any of `states` brings a bit to life.
     #[inline]
-    pub fn has_unknown<'a>(&self, states: impl States<'a, W>) -> bool {
-        let unknown = |state: &W| {
-            let words = state.as_ref().iter().zip(self.first.as_ref()).zip(self.live.as_ref());
-            words.fold(0, |unknown, ((word, first), live)| unknown | (word ^ first) & !live)
-        };
-        self.pieces().is_some() && { states }.any(|state| unknown(state) != 0)
+    pub fn has_unknown<'a>(&self, mut states: impl States<'a, W>) -> bool {
+        self.pieces().is_some() && states.any(|state| self.unknown(state) != 0)
+    }
+
+    /// Not inlined, since the compiler then takes the masks apart into scalars.
+    #[inline(never)]
+    fn unknown(&self, state: &W) -> u64 {
+        let words = state.as_ref().iter().zip(self.first.as_ref()).zip(self.live.as_ref());
+        words.fold(0, |unknown, ((word, first), live)| unknown | (word ^ first) & !live)
     }
 
     /// Replaces `keys` by those of `states`, which must have no unknown bits.
@@ -121,14 +124,14 @@ impl<W: Words> Packing<W> {
 
     #[inline(always)]
     pub fn decode(&self, key: &[u64]) -> W {
-        let Some(pieces) = self.pieces() else {
-            let mut state = W::ZERO;
-            state.as_mut().copy_from_slice(&key[..size_of::<W>() / 8]);
-            return state;
-        };
         let mut state = self.first;
-        for &Piece { mask, word, key_word, rotation } in pieces {
-            state.as_mut()[word as usize] ^= key[key_word as usize].rotate_right(rotation) & mask;
+        match self.pieces() {
+            None => state.as_mut().copy_from_slice(&key[..size_of::<W>() / 8]),
+            Some(pieces) => {
+                for &Piece { mask, word, key_word, rotation } in pieces {
+                    state.as_mut()[word as usize] ^= key[key_word as usize].rotate_right(rotation) & mask;
+                }
+            }
         }
         state
     }

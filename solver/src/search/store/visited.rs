@@ -124,11 +124,10 @@ impl<P: Position> Visited<P> {
         set + 8 * (self.len() - self.first) as u64
     }
 
-    /// The states of the layer that have these numbers.
-    #[inline]
-    pub fn states(&self, numbers: Range<usize>) -> impl Iterator<Item = P> {
-        let entries = &self.layer[numbers.start - self.first..numbers.end - self.first];
-        entries.iter().map(|entry| P::unpack(self.packing.decode(self.key(entry))))
+    /// The state of the layer that has this number.
+    #[inline(always)]
+    pub fn state(&self, number: usize) -> P {
+        P::unpack(self.packing.decode(self.key(&self.layer[number - self.first])))
     }
 
     #[inline(always)]
@@ -150,7 +149,12 @@ impl<P: Position> Visited<P> {
 
     /// Fills `chunk` with the successors of states of the layer, as [`Batch::fill`] does.
     pub fn expand(&self, rules: &impl Rules<P>, numbers: Range<usize>, enough: usize, chunk: &mut Chunk<P>) {
-        chunk.batch.fill(rules, (numbers.start as u32..).zip(self.states(numbers)), enough);
+        chunk.batch.fill(
+            rules,
+            numbers.start as u32..numbers.end as u32,
+            |place| self.state(numbers.start + place),
+            enough,
+        );
         self.encode(chunk);
     }
 
