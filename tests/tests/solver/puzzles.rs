@@ -78,6 +78,20 @@ solver::puzzle! {
         }
     }
 
+    /// Too many states are goals to search back from them.
+    #[graph(runtime)]
+    mod few_wanted {
+        state { row: [1..=12; 12] }
+        moves { Turn, Swap }
+        start ([1..=12]);
+        goal  ([1..=12]);
+        goal  (7 8 9 e._);
+        Try {
+            Turn (s.a e.1)     = (e.1 s.a);
+            Swap (s.a s.b e.1) = (s.b s.a e.1);
+        }
+    }
+
     /// Cars are shunted from the end of one track to the end of another.
     #[graph(runtime)]
     mod sidings {
@@ -174,6 +188,12 @@ fn korfs_boards_take_their_published_moves() {
         let solution = solver.solve(fifteen::State::new(board).unwrap()).unwrap();
         assert_eq!((solution.cost(), solution.stats().means), (moves, Means::PatternDatabases));
     }
+}
+
+#[test]
+fn a_goal_may_leave_most_tiles_free() {
+    let board = "(6 5 9 4 8 3 7 2 1 10 11 12)".parse().unwrap();
+    assert!(agree::<few_wanted::State>([board]).contains(&Means::BothEnds));
 }
 
 #[test]

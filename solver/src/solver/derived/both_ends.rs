@@ -91,8 +91,8 @@ pub struct BothEnds<'a, S: Puzzle> {
     links: Vec<Link>,
     /// The finished layers of each side. The backward side has none if the goals are too many to list.
     layers: [Vec<Range<u32>>; 2],
-    /// In that case, the bits that each goal asks for, and what they must be.
-    masks: Vec<(S::Words, S::Words)>,
+    /// In that case, each goal's control, the bits that it asks for, and what they must be.
+    masks: Vec<(u32, S::Words, S::Words)>,
     /// The side that is adding a layer, what it has yet to expand, and the first number of the new layer.
     side: usize,
     pending: Range<u32>,
@@ -136,7 +136,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
             for goal in goals {
                 let free = members(automaton.slots[goal.control as usize]).filter(|&cell| goal.wanted[cell] == NONE);
                 let mask = with_atoms(S::from_words(ones), free.map(|cell| (cell, 0)));
-                search.masks.push((mask.to_words(), goal.witness(controls, pieces).to_words()));
+                search.masks.push((goal.control, mask.to_words(), goal.witness(controls, pieces).to_words()));
             }
         }
         search
@@ -206,7 +206,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
         let new = self.table.insert_run(states);
         self.links.extend(members(new.into()).map(|place| links[place]));
         let Some(other) = self.layers[1 - self.side].last() else {
-            return members(new.into()).find(|&place| self.matches_a_mask(states[place]));
+            return members(new.into()).find(|&place| self.matches_a_mask(states[place], links[place].control));
         };
         let numbers = &self.table.numbers()[..states.len()];
         if !numbers.iter().fold(false, |met, number| met | other.contains(number)) {
@@ -219,8 +219,9 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
         None
     }
 
-    fn matches_a_mask(&self, words: S::Words) -> bool {
-        self.masks.iter().any(|(mask, wanted)| {
+    fn matches_a_mask(&self, words: S::Words, control: u32) -> bool {
+        let masks = self.masks[self.masks.partition_point(|mask| mask.0 < control)..].iter();
+        masks.take_while(|mask| mask.0 == control).any(|(_, mask, wanted)| {
             (words.as_ref().iter().zip(mask.as_ref()).zip(wanted.as_ref())).all(|((a, mask), b)| (a ^ b) & mask == 0)
         })
     }

@@ -65,7 +65,7 @@ impl<const N: usize> Database<N> {
 /// What a database would take.
 pub struct Size {
     pub entries: u64,
-    /// The bytes of the queue that fills it.
+    /// The bytes of the queues and outboxes that fill it.
     pub queue: u64,
     pub work: u64,
 }
@@ -106,7 +106,7 @@ impl<const N: usize> Abstraction<'_, N> {
         let seeds = |goal| self.homes(goal, pattern).iter().map(|homes| u64::from(homes.count_ones())).product::<u64>();
         let seeds: u64 = self.goals.iter().map(seeds).sum();
         let work = placings * self.automaton.branching() * (3 + pattern.len() as u64) + entries / 4 + seeds * 8;
-        Some(Size { entries, queue: placings * 6, work })
+        Some(Size { entries, queue: placings * 6 + entries, work })
     }
 
     fn undos(&self, charge: Charge) -> Vec<Vec<Undo<N>>> {
