@@ -160,8 +160,8 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T, O> Search<P, R, W, T, O> {
         self.with_rules(|rules| Order { rules, order })
     }
 
-    /// Lets a solution use any legal event. Otherwise it counts on one only where that is the one possible move of a fair
-    /// group, and so is sure to come unless something else comes first.
+    /// Lets a solution use any legal event. Otherwise it counts on one only where that is the one possible move of a
+    /// fair group, and so is sure to come unless something else comes first.
     ///
     /// [`layers`](Self::layers) and the other calls that visit all that can be reached always follow every event.
     pub const fn with_events(mut self) -> Self {

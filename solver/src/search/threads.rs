@@ -1,8 +1,8 @@
 //! Runs a breadth-first search on several threads.
 //!
-//! It goes in rounds. First the threads expand stretches of the layer, each into a chunk. Then each adds the chunks' keys
-//! to a shard of the set. Last, the calling thread goes through the chunks in order, and alone decides what is a goal
-//! and when the budget is spent. So no result depends on timing.
+//! It goes in rounds. First the threads expand stretches of the layer, each into a chunk. Then each adds the chunks'
+//! keys to a shard of the set. Last, the calling thread goes through the chunks in order, and alone decides what is a
+//! goal and when the budget is spent. So no result depends on timing.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -7,8 +7,8 @@ use super::events::EventFilter;
 use super::store::{Batch, Chunk, OutOfRoom, Visited};
 use super::{OneThread, Position, Rules};
 
-/// Expands the first few states of the layer that have these numbers, at least one, and adds their successors to the set.
-/// Leaves them in the first chunks, of which there is at least one, and gives how many it has filled.
+/// Expands the first few states of the layer that have these numbers, at least one, and adds their successors to the
+/// set. Leaves them in the first chunks, of which there is at least one, and gives how many it has filled.
 pub(crate) type Expander<'a, P> =
     dyn FnMut(&mut Visited<P>, Range<usize>, &mut Vec<Chunk<P>>) -> Result<usize, OutOfRoom> + 'a;
 

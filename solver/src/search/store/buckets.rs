@@ -50,8 +50,8 @@ pub fn bucket_count(capacity: usize) -> usize {
 
 /// A power of two of buckets, none of which straddles two cache lines.
 ///
-/// They are aligned by hand, because the allocator cannot grow a vector of an aligned type in place, and fresh memory is
-/// a large part of a search's time.
+/// They are aligned by hand, because the allocator cannot grow a vector of an aligned type in place, and fresh memory
+/// is a large part of a search's time.
 pub struct Buckets {
     slots: Vec<u32>,
     first: usize,

@@ -62,8 +62,8 @@ impl<P: Position, L: Label> Frontier<P, L> {
         self.table.bytes() + size_of_val(self.labels.as_slice()) + self.queue.bytes()
     }
 
-    /// Takes up to `limit` states with the least priority, and gives that priority. A state is queued again whenever its label
-    /// improves, so only those for which `is_due` holds are kept.
+    /// Takes up to `limit` states with the least priority, and gives that priority. A state is queued again whenever
+    /// its label improves, so only those for which `is_due` holds are kept.
     #[inline]
     pub fn take(&mut self, limit: usize, is_due: impl Fn(&mut L, Priority) -> bool) -> Option<Priority> {
         self.taken.clear();
@@ -76,8 +76,8 @@ impl<P: Position, L: Label> Frontier<P, L> {
         })
     }
 
-    /// Expands the states taken, and passes `consider` each candidate with its state's label. If that gives a priority, the
-    /// state is queued under it. Stops at a fault, and gives it.
+    /// Expands the states taken, and passes `consider` each candidate with its state's label. If that gives a priority,
+    /// the state is queued under it. Stops at a fault, and gives it.
     #[inline]
     pub(crate) fn expand(
         &mut self,

@@ -1,7 +1,8 @@
 //! A priority queue for many entries with few different priorities.
 //!
-//! Entries with one priority share a bucket, and only buckets go through the heap. A small cache finds the bucket of a priority.
-//! When it misses, the priority gets one more bucket, so that priorities that are all different cost what a plain heap does.
+//! Entries with one priority share a bucket, and only buckets go through the heap. A small cache finds the bucket of a
+//! priority. When it misses, the priority gets one more bucket, so that priorities that are all different cost what a
+//! plain heap does.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -66,7 +67,8 @@ impl BucketQueue {
         number
     }
 
-    /// Takes up to `limit` entries that have the least priority, calls `visit` with that priority and each of them, and gives it.
+    /// Takes up to `limit` entries that have the least priority, calls `visit` with that priority and each of them, and
+    /// gives it.
     #[inline]
     pub fn take(&mut self, limit: usize, mut visit: impl FnMut(Priority, u32)) -> Option<Priority> {
         let number = self.heap.peek()?.0 as u32;

@@ -74,7 +74,8 @@ pub struct Visited<P: Position> {
     pub shards: Vec<KeySet<P::Packed>>,
     /// How many keys of each shard have been queued, if they have several words.
     queued: Vec<u32>,
-    /// The layer being expanded, and the next. An entry is a key of one word, or else a key's shard and its number there.
+    /// The layer being expanded, and the next. An entry is a key of one word, or else a key's shard and its number
+    /// there.
     layer: Vec<u64>,
     next_layer: Vec<u64>,
     /// The number of the first state of `layer`. States are numbered as they are queued.
