@@ -132,3 +132,17 @@ fn check_audits_generated_code() {
         assert!(violation.contains(words), "{violation}");
     }
 }
+
+#[test]
+fn a_pick_of_a_record_is_audited() {
+    let rules = |sentence: &str| {
+        format!(
+            "type Message = Commit | (Ready, 0..=2); state {{ net: {{Message}}, last: 0..=2 }} moves {{ Take }}
+            start {{Commit (Ready 1) (Ready 2)}} 0; Try {{ {sentence}; e._ = Imposs; }} assert never {{ last: 2 }};"
+        )
+    };
+    let pattern = "Take { net: {(Ready s.r) e._}, last: 0 }";
+    assert_eq!(culprits(&rules(&format!("{pattern} = {{ last: s.r }}"))).len(), 1);
+    assert!(!is_audited(&rules(&format!("{pattern} = {{ last: 1 }}"))));
+    assert!(!is_audited(&rules("Take {..} = { last: <Min [for (Ready s.r) in state.net => s.r]> }")));
+}

@@ -341,7 +341,7 @@ impl<'p> Flattener<'p> {
     }
 
     fn operation(&mut self, reg: Reg, Op { code, operands }: &Op) {
-        use Arithmetic::{Add, Mul, Sub};
+        use Arithmetic::{Add, Div, Mul, Rem, Sub};
         let action = match (code, &operands[..]) {
             (Opcode::Word, &[array, Operand::Const(word)]) => {
                 (self.places[reg], self.reads[reg]) = (self.at(array) + word as usize, usize::MAX);
@@ -360,6 +360,14 @@ impl<'p> Flattener<'p> {
             (Opcode::Shl | Opcode::ShlAny, _) => Action::Shl,
             (Opcode::Shr | Opcode::ShrAny, _) => Action::Shr,
             (Opcode::Find, _) => Action::Find,
+            (Opcode::Natural(Div), _) => Action::Div,
+            (Opcode::Natural(Rem), _) => Action::Rem,
+            (Opcode::Min, _) => Action::Min,
+            (Opcode::Max, _) => Action::Max,
+            (Opcode::Equal, _) => Action::Equal,
+            (Opcode::TrailingZeros, _) => Action::TrailingZeros,
+            (Opcode::Get, _) => Action::Get,
+            (Opcode::NextSet, _) => Action::NextSet,
             _ => Action::Rare,
         };
         let (located, to): (Vec<_>, _) =
@@ -367,7 +375,11 @@ impl<'p> Flattener<'p> {
         if action == Action::Rare {
             return self.rare(*code, &located, reg);
         }
-        for (inner, other) in [(0, 1), (1, 0)] {
+        if let Action::Get | Action::NextSet = action {
+            let ((array, words), last) = (located[0], located[located.len() - 1]);
+            return self.push(action, to, &[array, located[1].0, last.0, array + words]);
+        }
+        for (inner, other) in [(0, 1), (1, 0)].into_iter().filter(|_| operands.len() == 2) {
             let merged = |last: Action| match (last, action) {
                 (Action::Shr, Action::And) => Some(Action::ShrAnd),
                 (Action::Shl, Action::Or) => Some(Action::ShlOr),

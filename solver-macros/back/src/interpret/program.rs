@@ -38,6 +38,16 @@ pub enum Action {
     /// `a * b + c`.
     MulAdd,
     Find,
+    /// Division of natural numbers.
+    Div,
+    Rem,
+    Min,
+    Max,
+    Equal,
+    TrailingZeros,
+    /// These take the array from `a` up to `d`.
+    Get,
+    NextSet,
     /// Any other operation, the one at `a` in [`Program::rare`].
     Rare,
     Jump,

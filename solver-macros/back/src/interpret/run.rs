@@ -65,6 +65,17 @@ impl Machine {
                     m[i.to] = lanes::find(m[i.a], m[i.b], m[i.c], m[i.d]);
                     work += 2;
                 }
+                Action::Div => m[i.to] = m[i.a] / m[i.b],
+                Action::Rem => m[i.to] = m[i.a] % m[i.b],
+                Action::Min => m[i.to] = if (m[i.a] as i64) < m[i.b] as i64 { m[i.a] } else { m[i.b] },
+                Action::Max => m[i.to] = if (m[i.a] as i64) < m[i.b] as i64 { m[i.b] } else { m[i.a] },
+                Action::Equal => m[i.to] = (m[i.a] == m[i.b]) as u64,
+                Action::TrailingZeros => m[i.to] = m[i.a].trailing_zeros() as u64,
+                Action::Get => (m[i.to], work) = (bits::get(&m[i.a..i.d], m[i.b], m[i.c]), work + 3),
+                Action::NextSet => {
+                    m[i.to] = bits::next_set(&m[i.a..i.d], m[i.b]);
+                    work += (i.d - i.a) as u64;
+                }
                 Action::Jump => pc = i.to,
                 Action::JumpEq => pc = if m[i.a] == m[i.b] { i.to } else { pc },
                 Action::JumpNe => pc = if m[i.a] != m[i.b] { i.to } else { pc },
@@ -189,9 +200,7 @@ fn run_rare(rare: &Rare, to: usize, m: &mut [u64], maps: &[Vec<Piece>], types: &
         code => {
             let array = &m[at[0].0..at[0].1];
             match code {
-                Opcode::Get => (bits::get(array, b, c), 2),
                 Opcode::Same => (bits::same(array, b, &m[at[2].0..at[2].1], d, e), 4 + e / 12),
-                Opcode::NextSet => (bits::next_set(array, b), words),
                 Opcode::FindIn => {
                     let found = lanes::find_in(array, b, c, d, e, m[at[5].0]);
                     (found, 6 + found.saturating_sub(e) * c / 12)

@@ -67,7 +67,7 @@ impl<'a> Lowerer<'a> {
                 sets.push(MoveSet { name, only: None });
                 continue;
             }
-            let moves = entry.argument_lists().into_iter().map(|arguments| Move { name, arguments });
+            let moves = entry.argument_lists().map(|arguments| Move { name, arguments });
             sets.extend(moves.map(|mv| MoveSet { name, only: Some(mv) }));
         }
         sets

@@ -19,7 +19,7 @@ use solver_core::fault::MAX_CALLS;
 use solver_core::picks::{Ending, Oracle, Tasks};
 
 use self::memo::{CallId, Memo, Orders, Outcome};
-use self::run::{Choice, Interruption, Run};
+use self::run::{Choice, Interruption, Probe, Run};
 use crate::model::Model;
 use crate::trace::show_state;
 
@@ -96,13 +96,18 @@ impl Auditor {
     /// Audits each move from `state`. None of them may fault in the usual order.
     pub fn audit(&mut self, tasks: &Tasks<'_>, state: &[u64], rules: RunTask<'_>) -> Result<(), Finding> {
         self.memo.forget_if_full();
+        let admiss_picks = matches!(tasks.admiss, Some((_, true)));
         for moves in tasks.moves {
             let mut ordinal = 0;
             while ordinal < moves.count {
-                self.memo.begin(CallId::TRY, moves.task, state, Some(ordinal as u64));
-                self.settle(CallId::TRY, rules)?;
-                if self.memo.outcomes(CallId::TRY).len() > 1 || matches!(tasks.admiss, Some((_, true))) {
-                    self.compare(moves.first + ordinal, tasks, rules)?;
+                // Most moves are not legal, and get to make no choice.
+                let mut probe = Probe::new(state, ordinal as u64);
+                if admiss_picks || rules(moves.task, &mut probe) as u8 == Ending::OutOfWork as u8 || probe.has_choice {
+                    self.memo.begin(CallId::TRY, moves.task, state, Some(ordinal as u64));
+                    self.settle(CallId::TRY, rules)?;
+                    if admiss_picks || self.memo.outcomes(CallId::TRY).len() > 1 {
+                        self.compare(moves.first + ordinal, tasks, rules)?;
+                    }
                 }
                 ordinal += 1;
             }

@@ -130,3 +130,43 @@ impl Oracle for Run<'_> {
         outcome.ending
     }
 }
+
+/// An oracle for the usual order, which only notes whether `Try` comes to any choice.
+pub struct Probe<'a> {
+    /// The arguments that are still to be read.
+    state: Option<&'a [u64]>,
+    ordinal: u64,
+    pub has_choice: bool,
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(state: &'a [u64], ordinal: u64) -> Self {
+        Self { state: Some(state), ordinal, has_choice: false }
+    }
+}
+
+impl Oracle for Probe<'_> {
+    fn get(&mut self, words: &mut [u64]) {
+        match self.state.take() {
+            Some(state) => words.copy_from_slice(state),
+            None => words[0] = self.ordinal,
+        }
+    }
+
+    fn put(&mut self, _: &[u64]) {}
+
+    fn open(&mut self, _: usize) -> (u64, u64) {
+        (0, 0)
+    }
+
+    fn close(&mut self, _: u64, _: u64) {
+        self.has_choice = true;
+    }
+
+    fn abandon(&mut self) {}
+
+    fn recall(&mut self, _: usize, _: bool) -> Ending {
+        self.has_choice = true;
+        Ending::Stopped
+    }
+}
