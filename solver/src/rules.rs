@@ -8,13 +8,13 @@ pub use solver_core::code::{decoded, encode};
 pub use solver_core::fault::FaultKind;
 use solver_core::fault::{MAX_CALLS, MAX_TRIES};
 pub use solver_core::layout::{Form, Kind, Layout, Node};
-pub use solver_core::picks::{Ending, MoveTask, Oracle, Tasks};
+pub use solver_core::picks::{MoveTask, Oracle, TaskEnd, Tasks};
 pub use solver_core::{bits, call_stack, lanes};
 
 pub use crate::fault::{Fault, FaultSite, Refusal};
 
 /// The tasks of an audit, and the function that runs each.
-pub type Audit = (Tasks<'static>, fn(usize, &mut dyn Oracle) -> Ending);
+pub type Audit = (Tasks<'static>, fn(usize, &mut dyn Oracle) -> TaskEnd);
 
 /// What is left of one step's budgets.
 pub struct Fuel {
@@ -35,7 +35,7 @@ impl Fuel {
 /// The operations of a plan that Rust has no operator for, and what joins its functions to the public methods.
 #[expect(missing_docs, reason = "the plan's opcodes have the same names")]
 pub mod ops {
-    use super::{Ending, Fault, FaultKind, FaultSite, Oracle, Refusal, bits};
+    use super::{Fault, FaultKind, FaultSite, Oracle, Refusal, TaskEnd, bits};
 
     macro_rules! on_numbers {
         ($($name:ident($a:ident, $b:ident) = $result:expr;)*) => {$(
@@ -145,11 +145,11 @@ pub mod ops {
         words
     }
 
-    pub const fn ending(result: Result<(), Refusal>) -> Ending {
+    pub const fn ending(result: Result<(), Refusal>) -> TaskEnd {
         match result {
-            Ok(()) => Ending::Gave,
-            Err(Refusal::Fault(_)) => Ending::Stopped,
-            Err(_) => Ending::Imposs,
+            Ok(()) => TaskEnd::Gave,
+            Err(Refusal::Fault(_)) => TaskEnd::Stopped,
+            Err(_) => TaskEnd::Imposs,
         }
     }
 

@@ -5,7 +5,7 @@
 
 /// How a task ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum TaskEnd {
     /// It has [`put`](Oracle::put) its results.
     Gave,
     /// With `Imposs`.
@@ -35,7 +35,7 @@ pub trait Oracle {
     fn abandon(&mut self);
 
     /// Stands for a call of `task`. The caller must stop, unless that gives results or `Imposs`.
-    fn recall(&mut self, task: usize, is_recursive: bool) -> Ending;
+    fn recall(&mut self, task: usize, is_recursive: bool) -> TaskEnd;
 }
 
 /// The tasks that make up the steps which may pick.

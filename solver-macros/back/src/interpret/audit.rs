@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use solver_analysis::{Auditor, Finding};
-use solver_core::picks::{Ending, Oracle, Tasks};
+use solver_core::picks::{Oracle, TaskEnd, Tasks};
 
 use super::Machine;
 use super::program::Request;
@@ -29,18 +29,18 @@ impl Machine {
         &self.sites[self.audit.as_ref().expect("there was an audit").patterns[place]]
     }
 
-    fn run_task(&mut self, task: usize, oracle: &mut dyn Oracle) -> Ending {
+    fn run_task(&mut self, task: usize, oracle: &mut dyn Oracle) -> TaskEnd {
         let mut pc = self.program.tasks[task];
         self.work += RUN_WORK;
         if self.work > self.work_limit {
-            return Ending::OutOfWork;
+            return TaskEnd::OutOfWork;
         }
         loop {
             let request = match self.run(pc, None) {
                 Halt::Ask(request, next) => (request, pc = next).0,
-                Halt::No => return Ending::Imposs,
-                Halt::OutOfWork => return Ending::OutOfWork,
-                _ => return Ending::Stopped,
+                Halt::No => return TaskEnd::Imposs,
+                Halt::OutOfWork => return TaskEnd::OutOfWork,
+                _ => return TaskEnd::Stopped,
             };
             self.work += REQUEST_WORK;
             let m: &mut [u64] = &mut self.program.memory;
@@ -52,15 +52,15 @@ impl Machine {
                 Request::Recall { task, is_recursive, arguments, results } => {
                     put(oracle, m, arguments);
                     match oracle.recall(*task, *is_recursive) {
-                        Ending::Gave => get(oracle, m, results),
-                        Ending::Imposs => continue,
+                        TaskEnd::Gave => get(oracle, m, results),
+                        TaskEnd::Imposs => continue,
                         stopped => return stopped,
                     }
                     pc += 1;
                 }
                 Request::End(results) => {
                     put(oracle, m, results);
-                    return Ending::Gave;
+                    return TaskEnd::Gave;
                 }
             }
         }

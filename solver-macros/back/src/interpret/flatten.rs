@@ -20,7 +20,7 @@ struct Port {
 
 /// What a function's `Return` and `Imposs` lead to.
 #[derive(Clone, Copy)]
-enum Ending<'p> {
+enum Continuation<'p> {
     Caller(RoutineId),
     Halt,
     /// To the oracle.
@@ -40,7 +40,7 @@ struct Flattener<'p> {
     labels: Vec<usize>,
     // The function being flattened.
     routine: &'p Routine,
-    ending: Ending<'p>,
+    continuation: Continuation<'p>,
     places: Vec<usize>,
     reads: Vec<usize>,
     first_label: usize,
@@ -51,7 +51,7 @@ struct Flattener<'p> {
 impl Program {
     pub fn new(plan: &Plan) -> Self {
         let program = Self { memory: vec![0; STATE + plan.state_words], ..Self::default() };
-        let (routine, ending) = (&plan.routines[plan.goal], Ending::Halt);
+        let (routine, continuation) = (&plan.routines[plan.goal], Continuation::Halt);
         let (constants, ports, labels, places, reads) = Default::default();
         Flattener {
             plan,
@@ -61,7 +61,7 @@ impl Program {
             has_roomier: plan.routines.iter().any(|routine| routine.roomier.is_some()),
             labels,
             routine,
-            ending,
+            continuation,
             places,
             reads,
             first_label: 0,
@@ -80,26 +80,27 @@ impl<'p> Flattener<'p> {
             self.moves(moves);
         }
         self.push(Action::No, 0, &[]);
-        self.program.goal = self.flatten(plan.goal, Ending::Halt);
+        self.program.goal = self.flatten(plan.goal, Continuation::Halt);
         self.program.next = self.allocate(plan.state_words);
-        let clauses = |ids: &Vec<RoutineId>| ids.iter().map(|&id| self.flatten(id, Ending::Halt)).collect();
+        let clauses = |ids: &Vec<RoutineId>| ids.iter().map(|&id| self.flatten(id, Continuation::Halt)).collect();
         self.program.claims = plan.claims.iter().map(clauses).collect();
-        self.program.estimate = plan.estimate.map(|id| self.flatten(id, Ending::Halt));
-        self.program.show = plan.show.map(|id| (self.flatten(id, Ending::Halt), plan.routines[id].results[0]));
+        self.program.estimate = plan.estimate.map(|id| self.flatten(id, Continuation::Halt));
+        self.program.show = plan.show.map(|id| (self.flatten(id, Continuation::Halt), plan.routines[id].results[0]));
         if let Some(id) = plan.read {
-            self.program.read = Some(self.flatten(id, Ending::Halt));
+            self.program.read = Some(self.flatten(id, Continuation::Halt));
             self.program.board = self.ports[id].arguments[0];
         }
-        self.program.admit = plan.admit.map(|id| self.flatten(id, Ending::Halt));
+        self.program.admit = plan.admit.map(|id| self.flatten(id, Continuation::Halt));
         for (place, moves) in plan.moves.iter().enumerate() {
-            self.program.segments[place].cost = moves.cost.map(|id| self.flatten(id, Ending::Halt));
+            self.program.segments[place].cost = moves.cost.map(|id| self.flatten(id, Continuation::Halt));
         }
-        let task = |id: usize| if plan.routines[id].is_task { self.flatten(RoutineId(id), Ending::Task) } else { 0 };
+        let task =
+            |id: usize| if plan.routines[id].is_task { self.flatten(RoutineId(id), Continuation::Task) } else { 0 };
         self.program.tasks = (0..plan.routines.len()).map(task).collect();
         let inner = (0..plan.routines.len()).map(RoutineId).filter(|&id| plan.routines[id].inner);
         for id in inner.chain(plan.admit).chain(plan.moves.iter().filter_map(|moves| moves.cost)) {
             self.place(self.ports[id].label);
-            self.flatten(id, Ending::Caller(id));
+            self.flatten(id, Continuation::Caller(id));
         }
         for instruction in &mut self.program.code {
             use Action::{Call, Jump, JumpEq, JumpLe, JumpLt, JumpNe, NextOrdinal, Offer, Refuse, Repeat, SetRoomier};
@@ -124,7 +125,7 @@ impl<'p> Flattener<'p> {
     fn moves(&mut self, moves: &'p Moves) {
         let (body, next) = (self.label(), self.label());
         self.place(body);
-        let start = self.flatten(moves.attempt, Ending::Offer(moves, next));
+        let start = self.flatten(moves.attempt, Continuation::Offer(moves, next));
         let jumps_on = |last: &mut Instruction| last.action == Action::Jump && last.to == next;
         if self.program.code.len() > start && self.program.code.pop_if(jumps_on).is_some() {
             // Labels that stood at the end move back with it.
@@ -231,32 +232,33 @@ impl<'p> Flattener<'p> {
         self.program.requests.push(request);
     }
 
-    fn flatten(&mut self, id: RoutineId, ending: Ending<'p>) -> usize {
+    fn flatten(&mut self, id: RoutineId, continuation: Continuation<'p>) -> usize {
         let (start, routine) = (self.program.code.len(), &self.plan.routines[id]);
         let own_arguments = routine.inner
             || Some(id) == self.plan.read
-            || matches!(ending, Ending::Caller(id) if Some(id) == self.plan.admit);
+            || matches!(continuation, Continuation::Caller(id) if Some(id) == self.plan.admit);
         let arguments =
             if own_arguments { self.ports[id].arguments.clone() } else { vec![STATE, ORDINAL, self.program.next] };
         if let Some(roomier) = routine.roomier {
             let again = self.label();
             self.push(Action::SetRoomier, again, &[1]);
-            self.flatten_body(id, ending, &arguments);
+            self.flatten_body(id, continuation, &arguments);
             self.place(again);
             self.push(Action::SetRoomier, again, &[0]);
-            self.flatten_body(roomier, ending, &arguments);
+            self.flatten_body(roomier, continuation, &arguments);
             return start;
         }
         if !routine.inner && self.has_roomier {
             self.push(Action::SetRoomier, 0, &[0]);
         }
-        self.flatten_body(id, ending, &arguments);
+        self.flatten_body(id, continuation, &arguments);
         start
     }
 
-    fn flatten_body(&mut self, id: RoutineId, ending: Ending<'p>, arguments: &[usize]) {
+    fn flatten_body(&mut self, id: RoutineId, continuation: Continuation<'p>, arguments: &[usize]) {
         let (routine, start, frame) = (&self.plan.routines[id], self.program.code.len(), self.program.memory.len());
-        (self.routine, self.ending, self.first_label, self.barrier) = (routine, ending, self.labels.len(), start);
+        (self.routine, self.continuation, self.first_label, self.barrier) =
+            (routine, continuation, self.labels.len(), start);
         self.labels.resize(self.first_label + 2 * routine.labels.len(), 0);
         (self.places, self.reads) = (vec![0; routine.registers.len()], vec![0; routine.registers.len()]);
         crate::plan::walk(&routine.body, &mut |stmt| {
@@ -407,9 +409,9 @@ impl<'p> Flattener<'p> {
 
     /// The label that `exit` goes to, if that is all it does.
     fn destination(&self, exit: &Exit) -> Option<usize> {
-        match (exit, self.ending) {
+        match (exit, self.continuation) {
             (Exit::Break(label), _) => Some(self.first_label + 2 * label.0),
-            (Exit::Imposs, Ending::Offer(_, next)) => Some(next),
+            (Exit::Imposs, Continuation::Offer(_, next)) => Some(next),
             _ => None,
         }
     }
@@ -442,23 +444,23 @@ impl<'p> Flattener<'p> {
         if let Some(label) = self.destination(exit) {
             return self.push(Action::Jump, label, &[]);
         }
-        match (exit, self.ending) {
+        match (exit, self.continuation) {
             (Exit::Continue(label), _) => self.push(Action::Repeat, self.first_label + 2 * label.0 + 1, &[]),
             (Exit::Fault(site, witness), _) => {
                 let witness = witness.map_or(0, |witness| self.at(witness));
                 let outgrows = self.plan.sites[*site].kind == FaultKind::RunTooLong;
                 self.push(if outgrows { Action::Outgrow } else { Action::Fault }, 0, &[site.0, witness]);
             }
-            (Exit::Return(results), Ending::Offer(moves, next)) => self.offer(results[0], moves, next),
-            (Exit::Return(results), Ending::Task) => {
+            (Exit::Return(results), Continuation::Offer(moves, next)) => self.offer(results[0], moves, next),
+            (Exit::Return(results), Continuation::Task) => {
                 let results = self.locate_all(results);
                 self.ask(Request::End(results));
             }
-            (Exit::Return(results), Ending::Halt) => {
+            (Exit::Return(results), Continuation::Halt) => {
                 let result = results.first().map_or(0, |&result| self.at(result));
                 self.push(Action::Yes, 0, &[result]);
             }
-            (Exit::Return(results), Ending::Caller(id)) => {
+            (Exit::Return(results), Continuation::Caller(id)) => {
                 results
                     .iter()
                     .enumerate()
@@ -466,7 +468,7 @@ impl<'p> Flattener<'p> {
                     .for_each(|(at, &result)| self.assign(self.ports[id].results[at], result));
                 self.push(Action::Return, 0, &[1]);
             }
-            (_, Ending::Caller(_)) => self.push(Action::Return, 0, &[0]),
+            (_, Continuation::Caller(_)) => self.push(Action::Return, 0, &[0]),
             _ => self.push(Action::No, 0, &[]),
         }
     }

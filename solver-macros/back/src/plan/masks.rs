@@ -39,13 +39,13 @@ pub fn mask_rows(attempt: &Routine, state_bits: u64) -> Option<Vec<MaskRow>> {
             let used = bits::mask(state_bits - 64 * at as u64);
             Word { unknown: used & !row.mask[at], flipped: row.wanted[at], origin: 64 * at as i64 }
         };
-        let mut run = Run { values: vec![Vec::new(); attempt.registers.len()], state: attempt.parameters[0] };
+        let mut run = SymbolicRun { values: vec![Vec::new(); attempt.registers.len()], state: attempt.parameters[0] };
         run.values[run.state] = (0..words).map(word).collect();
         match run.statements(&attempt.body) {
-            Err(Stop::Flips(flipped)) => rows.push(MaskRow { flipped, ..row }),
-            Err(Stop::Exit(Exit::Imposs)) => {}
-            Err(Stop::Exit(Exit::Fault(site, _))) => rows.push(MaskRow { fault: Some(site), ..row }),
-            Err(Stop::Needs(bit)) => {
+            Err(PathEnd::Flips(flipped)) => rows.push(MaskRow { flipped, ..row }),
+            Err(PathEnd::Exit(Exit::Imposs)) => {}
+            Err(PathEnd::Exit(Exit::Fault(site, _))) => rows.push(MaskRow { fault: Some(site), ..row }),
+            Err(PathEnd::Needs(bit)) => {
                 row.mask[bit / 64] |= 1 << (bit % 64);
                 waiting.push(row.clone());
                 row.wanted[bit / 64] |= 1 << (bit % 64);
@@ -75,16 +75,16 @@ impl Word {
     }
 
     /// Its value, or else the first bit of the state that it depends on.
-    fn known(self) -> Result<u64, Stop> {
+    fn known(self) -> Result<u64, PathEnd> {
         if self.unknown == 0 {
             return Ok(self.flipped);
         }
-        Err(Stop::Needs((self.origin + i64::from(self.unknown.trailing_zeros())) as usize))
+        Err(PathEnd::Needs((self.origin + i64::from(self.unknown.trailing_zeros())) as usize))
     }
 }
 
 /// Why a run does not go on.
-enum Stop {
+enum PathEnd {
     /// The move is legal, and flips these bits.
     Flips(Vec<u64>),
     Exit(Exit),
@@ -93,22 +93,22 @@ enum Stop {
     Beyond,
 }
 
-struct Run {
+struct SymbolicRun {
     /// The words of each register.
     values: Vec<Vec<Word>>,
     state: Reg,
 }
 
-impl Run {
-    fn words(&self, operand: Operand) -> Result<Vec<Word>, Stop> {
+impl SymbolicRun {
+    fn words(&self, operand: Operand) -> Result<Vec<Word>, PathEnd> {
         match operand {
             Operand::Const(value) => Ok(vec![Word::of(value)]),
             Operand::Reg(reg) => Ok(self.values[reg].clone()),
-            Operand::Table(_) => Err(Stop::Beyond),
+            Operand::Table(_) => Err(PathEnd::Beyond),
         }
     }
 
-    fn statements(&mut self, body: &[Stmt]) -> Result<(), Stop> {
+    fn statements(&mut self, body: &[Stmt]) -> Result<(), PathEnd> {
         for stmt in body {
             match stmt {
                 Stmt::Let(reg, op) => self.values[*reg] = self.operation(op)?,
@@ -116,27 +116,27 @@ impl Run {
                 Stmt::If(test, body) if self.holds(*test)? => self.statements(body)?,
                 Stmt::If(..) | Stmt::Declare(_) | Stmt::Mark(_) => {}
                 Stmt::Block(label, body) => match self.statements(body) {
-                    Err(Stop::Exit(Exit::Break(to))) if to == *label => {}
+                    Err(PathEnd::Exit(Exit::Break(to))) if to == *label => {}
                     other => other?,
                 },
                 Stmt::Exit(Exit::Return(results)) => return self.give(results[0]),
-                Stmt::Exit(exit) => return Err(Stop::Exit(exit.clone())),
-                _ => return Err(Stop::Beyond),
+                Stmt::Exit(exit) => return Err(PathEnd::Exit(exit.clone())),
+                _ => return Err(PathEnd::Beyond),
             }
         }
         Ok(())
     }
 
     /// Ends the run, if each bit of the new state is known from the same bit of the old.
-    fn give(&self, state: Operand) -> Result<(), Stop> {
+    fn give(&self, state: Operand) -> Result<(), PathEnd> {
         let mut flipped = Vec::new();
         for (new, old) in self.words(state)?.into_iter().zip(&self.values[self.state]) {
             flipped.push(bitwise(Opcode::Xor, new, *old)?.known()?);
         }
-        Err(Stop::Flips(flipped))
+        Err(PathEnd::Flips(flipped))
     }
 
-    fn holds(&self, Test { comparison, left, right, .. }: Test) -> Result<bool, Stop> {
+    fn holds(&self, Test { comparison, left, right, .. }: Test) -> Result<bool, PathEnd> {
         let (left, right) = (self.words(left)?[0], self.words(right)?[0]);
         let differ = (left.flipped ^ right.flipped) & !(left.unknown | right.unknown) != 0;
         if differ && matches!(comparison, Comparison::Eq | Comparison::Ne) {
@@ -153,7 +153,7 @@ impl Run {
         })
     }
 
-    fn operation(&self, Op { code, operands }: &Op) -> Result<Vec<Word>, Stop> {
+    fn operation(&self, Op { code, operands }: &Op) -> Result<Vec<Word>, PathEnd> {
         let mut words = Vec::new();
         for &operand in operands {
             words.append(&mut self.words(operand)?);
@@ -167,26 +167,26 @@ impl Run {
                 let origin = words[0].origin + if *code == Opcode::Shl { -(by as i64) } else { by as i64 };
                 Word { unknown: shift(words[0].unknown), flipped: shift(words[0].flipped), origin }
             }
-            _ if code.apply([1; 4]).is_none() => return Err(Stop::Beyond),
+            _ if code.apply([1; 4]).is_none() => return Err(PathEnd::Beyond),
             _ => {
                 let mut known = [0; 4];
                 for (known, word) in known.iter_mut().zip(words) {
                     *known = word.known()?;
                 }
-                Word::of(code.apply(known).ok_or(Stop::Beyond)?)
+                Word::of(code.apply(known).ok_or(PathEnd::Beyond)?)
             }
         };
         Ok(vec![word])
     }
 }
 
-fn bitwise(code: Opcode, a: Word, b: Word) -> Result<Word, Stop> {
+fn bitwise(code: Opcode, a: Word, b: Word) -> Result<Word, PathEnd> {
     if a.origin != b.origin && a.unknown != 0 {
         b.known()?;
     }
     // Each bit of the result depends on one bit of the state at most, so two values of the state tell it all.
     let at = |state: u64| {
-        code.apply([state & a.unknown ^ a.flipped, state & b.unknown ^ b.flipped, 0, 0]).ok_or(Stop::Beyond)
+        code.apply([state & a.unknown ^ a.flipped, state & b.unknown ^ b.flipped, 0, 0]).ok_or(PathEnd::Beyond)
     };
     Ok(Word {
         unknown: at(0)? ^ at(u64::MAX)?,

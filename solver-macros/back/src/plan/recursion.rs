@@ -52,7 +52,7 @@ impl Plan {
 }
 
 /// A call from one member of the cycle to another.
-struct Call {
+struct CycleCall {
     caller: usize,
     callee: usize,
     after: Resumption,
@@ -81,7 +81,7 @@ struct Merger {
     id: RoutineId,
     /// In their bodies, a call among them goes to the routine whose id is `id`, plus its place in `calls`.
     members: Vec<Routine>,
-    calls: Vec<Call>,
+    calls: Vec<CycleCall>,
     too_deep: SiteId,
     parameters: Shared,
     results: Shared,
@@ -103,7 +103,7 @@ impl Merger {
                 let is_call = |stmt: &Stmt| matches!(stmt, Stmt::Call { routine, .. } if *routine == number);
                 let after = resumption(&mut routine, &is_call)?;
                 statements += size(&after.body);
-                this.calls.push((statements <= MOST_STATEMENTS).then_some(Call { caller, callee, after })?);
+                this.calls.push((statements <= MOST_STATEMENTS).then_some(CycleCall { caller, callee, after })?);
             }
             this.parameters.add_member(routine.parameters.iter().map(|&reg| routine.registers[reg].words));
             this.results.add_member(routine.results.iter().copied());
@@ -256,7 +256,7 @@ impl<'m> Writer<'m> {
     }
 
     /// The registers that a call pushes.
-    fn kept(&self, call: &Call) -> Vec<Reg> {
+    fn kept(&self, call: &CycleCall) -> Vec<Reg> {
         let kept = call.after.kept.iter().map(|&reg| self.registers[call.caller][reg]);
         kept.filter(|reg| !self.routine.parameters.contains(reg)).collect()
     }
@@ -316,7 +316,7 @@ impl<'m> Writer<'m> {
         self.statements(&routine.body, body)
     }
 
-    fn resume(&mut self, call: &Call) -> Vec<Stmt> {
+    fn resume(&mut self, call: &CycleCall) -> Vec<Stmt> {
         let labels = vec![Label::default(); self.merger.members[call.caller].labels.len()];
         (self.member, self.labels, self.resuming) = (call.caller, labels, true);
         let pops = self.kept(call).into_iter().rev().map(|reg| Stmt::Pop(self.stack, reg));

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use solver_core::picks::Ending;
+use solver_core::picks::TaskEnd;
 
 use crate::store::{Store, WordStore};
 
@@ -39,26 +39,26 @@ impl CallId {
 
 /// One way in which a call can end.
 #[derive(Clone, Debug)]
-pub struct Outcome {
-    pub ending: Ending,
+pub struct CallOutcome {
+    pub ending: TaskEnd,
     pub words: Box<[u64]>,
     /// The last pattern that took another member than its first, on the way to it.
     pub pattern: Option<usize>,
 }
 
-impl Outcome {
-    pub fn is(&self, ending: Ending, words: &[u64]) -> bool {
+impl CallOutcome {
+    pub fn is(&self, ending: TaskEnd, words: &[u64]) -> bool {
         self.ending as u8 == ending as u8 && *self.words == *words
     }
 }
 
 #[derive(Default)]
-struct Call {
+struct MemoEntry {
     task: usize,
     is_recursive: bool,
     arguments: Vec<u64>,
     /// The first is that of the usual order. The list only grows, since runs refer to places in it.
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<CallOutcome>,
     /// The orders whose outcomes are all there.
     covered: Option<Orders>,
     /// Whether a job is finding its outcomes.
@@ -66,7 +66,7 @@ struct Call {
 }
 
 pub struct Memo {
-    calls: Vec<Call>,
+    calls: Vec<MemoEntry>,
     /// For each task, its arguments so far, and the call that each is.
     arguments: Vec<Option<(WordStore, Vec<CallId>)>>,
     words: usize,
@@ -74,7 +74,7 @@ pub struct Memo {
 
 impl Default for Memo {
     fn default() -> Self {
-        Self { calls: [Call::default(), Call::default()].into(), arguments: Vec::new(), words: 0 }
+        Self { calls: [MemoEntry::default(), MemoEntry::default()].into(), arguments: Vec::new(), words: 0 }
     }
 }
 
@@ -107,7 +107,7 @@ impl Memo {
         store.intern(arguments, &mut place);
         if place[0] as usize == ids.len() {
             ids.push(CallId(self.calls.len()));
-            self.calls.push(Call { task, is_recursive, arguments: arguments.into(), ..Call::default() });
+            self.calls.push(MemoEntry { task, is_recursive, arguments: arguments.into(), ..MemoEntry::default() });
             self.words += CALL_WORDS + 2 * arguments.len();
         }
         ids[place[0] as usize]
@@ -123,7 +123,7 @@ impl Memo {
         &self.calls[id.0].arguments
     }
 
-    pub fn outcomes(&self, id: CallId) -> &[Outcome] {
+    pub fn outcomes(&self, id: CallId) -> &[CallOutcome] {
         &self.calls[id.0].outcomes
     }
 
@@ -145,7 +145,7 @@ impl Memo {
         (call.is_busy, call.covered) = (false, call.covered.max(covered));
     }
 
-    pub fn add(&mut self, id: CallId, ending: Ending, words: &[u64], pattern: Option<usize>) {
+    pub fn add(&mut self, id: CallId, ending: TaskEnd, words: &[u64], pattern: Option<usize>) {
         let call = &mut self.calls[id.0];
         let mut known = &*call.outcomes;
         while let [outcome, later @ ..] = known {
@@ -155,7 +155,7 @@ impl Memo {
             known = later;
         }
         if !call.is_recursive || call.outcomes.len() < MOST_OUTCOMES {
-            call.outcomes.push(Outcome { ending, words: words.into(), pattern });
+            call.outcomes.push(CallOutcome { ending, words: words.into(), pattern });
             self.words += if id.0 > CallId::ADMISS.0 { words.len() } else { 0 };
         }
     }

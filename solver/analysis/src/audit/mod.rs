@@ -8,7 +8,7 @@
 //! spent. Every other choice is always followed.
 
 mod memo;
-mod run;
+mod replay;
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -16,15 +16,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use solver_core::fault::MAX_CALLS;
-use solver_core::picks::{Ending, Oracle, Tasks};
+use solver_core::picks::{Oracle, TaskEnd, Tasks};
 
-use self::memo::{CallId, Memo, Orders, Outcome};
-use self::run::{Choice, Interruption, Probe, Run};
+use self::memo::{CallId, CallOutcome, Memo, Orders};
+use self::replay::{Choice, Interruption, Probe, Replay};
 use crate::model::Model;
 use crate::trace::show_state;
 
 /// Runs the task with this number.
-pub type RunTask<'a> = &'a mut dyn FnMut(usize, &mut dyn Oracle) -> Ending;
+pub type RunTask<'a> = &'a mut dyn FnMut(usize, &mut dyn Oracle) -> TaskEnd;
 
 /// The runs that each fund starts with, the most that one step may take of it, and the fewest that are worth a try.
 const FUND: u64 = 60_000;
@@ -49,16 +49,16 @@ pub struct Dependence {
     pub mv: usize,
     /// The place in [`Tasks::patterns`] of a pattern whose pick tells them apart.
     pub pattern: usize,
-    outcomes: [Outcome; 2],
+    outcomes: [CallOutcome; 2],
 }
 
 impl Dependence {
     /// What is wrong, in words.
     pub fn message(&self, pattern: &str, model: &mut dyn Model) -> String {
         let [first, other] = self.outcomes.each_ref().map(|outcome| match outcome.ending {
-            Ending::Gave => format!("`{}`", show_state(model, &outcome.words)),
-            Ending::Imposs => "`Imposs`".into(),
-            Ending::Stopped | Ending::OutOfWork => "a fault".into(),
+            TaskEnd::Gave => format!("`{}`", show_state(model, &outcome.words)),
+            TaskEnd::Imposs => "`Imposs`".into(),
+            TaskEnd::Stopped | TaskEnd::OutOfWork => "a fault".into(),
         });
         format!(
             "`{pattern}` takes only the first member of a bag that matches: \
@@ -102,7 +102,7 @@ impl Auditor {
             while ordinal < moves.count {
                 // Most moves are not legal, and get to make no choice.
                 let mut probe = Probe::new(state, ordinal as u64);
-                if admiss_picks || rules(moves.task, &mut probe) as u8 == Ending::OutOfWork as u8 || probe.has_choice {
+                if admiss_picks || rules(moves.task, &mut probe) as u8 == TaskEnd::OutOfWork as u8 || probe.has_choice {
                     self.memo.begin(CallId::TRY, moves.task, state, Some(ordinal as u64));
                     self.settle(CallId::TRY, rules)?;
                     if admiss_picks || self.memo.outcomes(CallId::TRY).len() > 1 {
@@ -117,11 +117,11 @@ impl Auditor {
 
     /// Requires that all the outcomes of `Try` are the same after `Admiss`.
     fn compare(&mut self, mv: usize, tasks: &Tasks<'_>, rules: RunTask<'_>) -> Result<(), Finding> {
-        let mut first: Option<Outcome> = None;
+        let mut first: Option<CallOutcome> = None;
         for place in 0..self.memo.outcomes(CallId::TRY).len() {
             let tried = &self.memo.outcomes(CallId::TRY)[place];
             let (pattern, mut ends) = (tried.pattern, core::slice::from_ref(tried));
-            if let (Some((admiss, _)), Ending::Gave) = (tasks.admiss, tried.ending) {
+            if let (Some((admiss, _)), TaskEnd::Gave) = (tasks.admiss, tried.ending) {
                 let state: Box<[u64]> = tried.words.clone();
                 self.memo.begin(CallId::ADMISS, admiss, &state, None);
                 self.settle(CallId::ADMISS, rules)?;
@@ -167,11 +167,11 @@ impl Auditor {
             }
             *left -= is_recursive as u64;
             self.passed.clear();
-            let mut run = Run::new(&mut self.memo, job, &mut self.passed);
+            let mut run = Replay::new(&mut self.memo, job, &mut self.passed);
             let ending = rules(task, &mut run);
             let (interruption, pattern) = (run.interruption, run.pattern);
             match (interruption, ending) {
-                (_, Ending::OutOfWork) => {
+                (_, TaskEnd::OutOfWork) => {
                     self.drop_jobs();
                     return Err(Finding::OutOfWork);
                 }
@@ -180,10 +180,10 @@ impl Auditor {
                     continue;
                 }
                 (Some(Interruption::Abandoned), _) => {}
-                (_, Ending::Gave) => self.memo.add(self.jobs[self.jobs.len() - 1].call, ending, &self.passed, pattern),
+                (_, TaskEnd::Gave) => self.memo.add(self.jobs[self.jobs.len() - 1].call, ending, &self.passed, pattern),
                 _ => self.memo.add(self.jobs[self.jobs.len() - 1].call, ending, &[], pattern),
             }
-            if let Some(job) = self.jobs.pop_if(|job| !run::advance(&mut job.trail)) {
+            if let Some(job) = self.jobs.pop_if(|job| !replay::advance(&mut job.trail)) {
                 self.memo.finish(job.call, Some(job.orders));
             }
         }

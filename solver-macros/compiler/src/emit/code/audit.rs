@@ -25,8 +25,8 @@ impl Code<'_> {
             pub(super) const AUDIT: Option<Audit> =
                 Some((Tasks { moves: &[#(#moves),*], admiss: #admiss, patterns: &[#(#patterns),*] }, run_task));
 
-            fn run_task(task: usize, oracle: &mut dyn Oracle) -> Ending {
-                match task { #(#arms,)* _ => Ending::Stopped }
+            fn run_task(task: usize, oracle: &mut dyn Oracle) -> TaskEnd {
+                match task { #(#arms,)* _ => TaskEnd::Stopped }
             }
         }
     }
@@ -57,9 +57,9 @@ impl Body<'_, '_> {
         quote! {
             #arguments
             match oracle.recall(#number, #is_recursive) {
-                Ending::Gave => {}
-                Ending::Imposs => #imposs,
-                Ending::Stopped | Ending::OutOfWork => #stop,
+                TaskEnd::Gave => {}
+                TaskEnd::Imposs => #imposs,
+                TaskEnd::Stopped | TaskEnd::OutOfWork => #stop,
             }
             #results
         }

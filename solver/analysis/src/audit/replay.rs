@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use solver_core::picks::{Ending, Oracle};
+use solver_core::picks::{Oracle, TaskEnd};
 
 use super::Job;
 use super::memo::{CallId, Memo, Orders};
@@ -38,7 +38,7 @@ pub enum Interruption {
     Abandoned,
 }
 
-pub struct Run<'a> {
+pub struct Replay<'a> {
     memo: &'a mut Memo,
     job: &'a mut Job,
     passed: &'a mut Vec<u64>,
@@ -54,7 +54,7 @@ pub struct Run<'a> {
     pub interruption: Option<Interruption>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Replay<'a> {
     pub fn new(memo: &'a mut Memo, job: &'a mut Job, passed: &'a mut Vec<u64>) -> Self {
         let is_sparing = memo.task(job.call).1 && !matches!(job.orders, Orders::All);
         Self { memo, job, passed, made: 0, is_sparing, source: None, read: 0, pattern: None, interruption: None }
@@ -75,7 +75,7 @@ impl<'a> Run<'a> {
     }
 }
 
-impl Oracle for Run<'_> {
+impl Oracle for Replay<'_> {
     fn get(&mut self, words: &mut [u64]) {
         let source = match self.source {
             Some((call, place)) => &self.memo.outcomes(call)[place].words,
@@ -108,7 +108,7 @@ impl Oracle for Run<'_> {
         self.interruption = Some(Interruption::Abandoned);
     }
 
-    fn recall(&mut self, task: usize, is_recursive: bool) -> Ending {
+    fn recall(&mut self, task: usize, is_recursive: bool) -> TaskEnd {
         // A call with no arguments needs a word to be found by.
         self.passed.push(0);
         let (call, orders) = (self.memo.call(task, is_recursive, self.passed), self.orders());
@@ -116,7 +116,7 @@ impl Oracle for Run<'_> {
         if !self.memo.covers(call, orders) {
             // A call that waits for itself never ends, which is a fault.
             self.interruption = (!self.memo.is_busy(call)).then_some(Interruption::Needs(call, orders));
-            return Ending::Stopped;
+            return TaskEnd::Stopped;
         }
         let count = self.memo.outcomes(call).len() as u64;
         let choice = self.choose();
@@ -165,8 +165,8 @@ impl Oracle for Probe<'_> {
 
     fn abandon(&mut self) {}
 
-    fn recall(&mut self, _: usize, _: bool) -> Ending {
+    fn recall(&mut self, _: usize, _: bool) -> TaskEnd {
         self.has_choice = true;
-        Ending::Stopped
+        TaskEnd::Stopped
     }
 }
