@@ -12,7 +12,7 @@ use crate::search::faults::traced;
 use crate::{Fault, Graph, NoSolution, Node, Puzzle, Solution};
 
 /// A state's packed words.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State(Box<[u64]>);
 
 /// A move's place in move order.

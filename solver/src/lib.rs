@@ -20,6 +20,8 @@ mod erased;
 mod fault;
 mod graph;
 mod node;
+#[cfg(feature = "cli")]
+mod page;
 #[cfg(feature = "alloc")]
 mod picture;
 mod puzzle;

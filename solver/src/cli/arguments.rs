@@ -8,24 +8,28 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueEnum};
 
 use super::model::{Algorithm, Model};
 use super::origin;
-use crate::Picture;
 use crate::search::budget::Budget;
+use crate::{Picture, page};
 
 #[derive(Clone, Copy)]
 pub enum Format {
     Dot,
     Mermaid,
+    Json,
+    Html,
 }
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Dot, Self::Mermaid]
+        &[Self::Dot, Self::Mermaid, Self::Json, Self::Html]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Self::Dot => PossibleValue::new("dot").alias("graphviz").help("For Graphviz: pipe it to `dot -Tsvg`"),
             Self::Mermaid => PossibleValue::new("mermaid").help("A flowchart, which GitHub shows in Markdown"),
+            Self::Json => PossibleValue::new("json").help("Each state with its moves, for other programs"),
+            Self::Html => PossibleValue::new("html").help("One web page, on which to see the graph and play"),
         })
     }
 }
@@ -70,7 +74,10 @@ pub fn command(model: &dyn Model) -> Command {
     let search = search.value_parser(EnumValueParser::<Algorithm>::new()).ignore_case(true);
     let format = option("format", "FORMAT", "The language of the drawing").default_value("dot");
     let format = format.value_parser(EnumValueParser::<Format>::new()).ignore_case(true);
-    let limit = option("limit", "N", &format!("Draw at most this many states [default: {}]", Picture::DEFAULT_LIMIT));
+    let defaults = format!("[default: {}, or {} for json and html]", Picture::DEFAULT_LIMIT, page::DEFAULT_LIMIT);
+    let limit = option("limit", "N", &format!("Draw at most this many states {defaults}"));
+    let report = option("format", "FORMAT", "With html, write the verdict and its trace as a web page");
+    let report = report.value_parser(["text", "html"]).default_value("text");
     let origin = origin::options(model);
     let from_state = |name, about| Command::new(name).about(about).args(&origin).args(&budget);
     Command::new(name)
@@ -87,9 +94,12 @@ pub fn command(model: &dyn Model) -> Command {
                 flag("stats", "Also print the work that the search did"),
                 json.clone(),
             ]),
-            from_state("hint", "Print the next best move and the distance left").arg(json),
-            from_state("info", "Count the states, and list the levels and the tables"),
-            Command::new("check").about("Prove the claims, and that every start and level can be won").args(&budget),
+            from_state("hint", "Print the next best move and the distance left").arg(json.clone()),
+            from_state("info", "Count the states, and list the levels and the tables").arg(json),
+            Command::new("check")
+                .about("Prove the claims, and that every start and level can be won")
+                .args(&budget)
+                .arg(report),
             Command::new("graph")
                 .about("Draw the graph, with the start, goals, dead ends and best solution marked")
                 .args(&origin)
@@ -110,7 +120,7 @@ fn count<T: core::str::FromStr>(text: &str) -> Result<T, &'static str> {
 }
 
 pub fn wants_json(matches: &ArgMatches) -> bool {
-    matches!(matches.subcommand(), Some(("solve" | "hint", options)) if options.get_flag("json"))
+    matches!(matches.subcommand(), Some(("solve" | "hint" | "info", options)) if options.get_flag("json"))
 }
 
 pub fn budget(options: &ArgMatches) -> Budget {

@@ -14,7 +14,7 @@
 //! | `hint` | prints the next best move and the distance left |
 //! | `info` | counts states, transitions, dead ends and deadlocks, and gives each level's distance and each table's size |
 //! | `check` | proves the claims, and that every start and level can be won |
-//! | `graph` | draws the graph, for Graphviz or Mermaid |
+//! | `graph` | draws the graph, for Graphviz or Mermaid, or writes it as JSON or as a web page |
 //! | `play` | lets a person play at a prompt |
 //!
 //! The exit code is 0 on success, 1 when there is no solution or a claim fails, and 2 on bad input, a fault or a spent
@@ -24,8 +24,9 @@ mod answer;
 mod arguments;
 mod check;
 mod failure;
+mod graph;
 mod info;
-mod json;
+pub(crate) mod json;
 mod model;
 mod origin;
 mod play;
@@ -34,16 +35,16 @@ mod solve;
 mod typed;
 mod words;
 
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::prelude::rust_2024::*;
 use std::process::ExitCode;
-use std::{env, format};
 
 use anstream::{AutoStream, ColorChoice};
 use answer::Query;
-use arguments::{Format, budget};
+use arguments::budget;
 use clap::ArgMatches;
 use failure::Failure;
 use json::Json;
@@ -51,8 +52,7 @@ use model::Model;
 use origin::Chosen;
 pub use typed::Cli;
 
-use crate::erased::Origin;
-use crate::{Picture, PictureError, Puzzle};
+use crate::Puzzle;
 
 /// Runs the command line of the puzzle whose state is `S`, on the program's arguments.
 pub fn run<S: Puzzle>() -> ExitCode {
@@ -122,32 +122,15 @@ fn run_command(model: &dyn Model, matches: &ArgMatches, out: &mut dyn Write) -> 
             solve::Solve { model, algorithm, budget: budget(options), stats, json }.run(&chosen()?, out)
         }
         "hint" => solve::hint(model, &query()?, json, out),
-        "info" => info::info(model, &chosen()?, budget(options), out),
-        "check" => check::check(model, budget(options), out),
-        "graph" => graph(model, &chosen()?.first(model)?, options, out),
+        "info" => info::info(model, &chosen()?, budget(options), json, out),
+        "check" => {
+            let as_page = options.get_one::<String>("format").is_some_and(|format| format == "html");
+            check::check(model, budget(options), as_page, out)
+        }
+        "graph" => graph::graph(model, chosen()?, options, out),
         _ if options.get_one::<PathBuf>("board").is_some_and(|path| origin::is_input(path)) => {
             Err(Failure::new("`play` reads its moves from standard input").help("give `--board` the name of a file"))
         }
         _ => play::play(model, &query()?, out),
     }
-}
-
-fn graph(model: &dyn Model, origin: &Origin, options: &ArgMatches, out: &mut dyn Write) -> Result<Outcome, Failure> {
-    const RAISE: &str = "`--limit N` draws up to N states";
-    let format = *options.get_one("format").expect("it has a default");
-    let limit = options.get_one("limit").copied().unwrap_or(Picture::DEFAULT_LIMIT);
-    let picture = model.picture(origin, limit).map_err(|error| match error {
-        PictureError::Fault(fault) => fault.into(),
-        _ => Failure::new(error).help(RAISE),
-    })?;
-    let text = match format {
-        Format::Dot => picture.dot(),
-        Format::Mermaid => picture.mermaid(),
-    };
-    out.write_all(text.as_bytes())?;
-    out.flush()?;
-    if !picture.is_whole() {
-        words::note(&format!("The graph is cut to the best solution and its neighbours; {RAISE}."));
-    }
-    Ok(Outcome::Done)
 }

@@ -3,8 +3,9 @@
 use std::prelude::rust_2024::*;
 
 use crate::erased::{Erased, Move, Origin, Path, State};
+use crate::page::{Listing, Run};
 use crate::search::budget::Budget;
-use crate::{NoSolution, ParseError, Picture, PictureError, ReadError, Refusal, Report, Stats, ViolationKind};
+use crate::{Fault, NoSolution, ParseError, Picture, PictureError, ReadError, Refusal, Report, Stats, ViolationKind};
 
 /// More that is known of a puzzle without running it.
 pub struct Details {
@@ -40,6 +41,7 @@ pub struct Ends {
 pub struct Finding {
     pub kind: ViolationKind,
     pub text: String,
+    pub run: Run,
 }
 
 /// One of the searches that give a single solution.
@@ -79,4 +81,5 @@ pub trait Model: Erased {
     fn ends(&self, origin: &Origin, options: SearchOptions<'_>) -> Result<Ends, NoSolution>;
     fn check(&self, budget: Budget) -> Result<Report, Finding>;
     fn picture(&self, origin: &Origin, limit: usize) -> Result<Picture, PictureError>;
+    fn listing(&self, origin: &Origin, run: &[State], limit: usize) -> Result<Listing, Fault>;
 }

@@ -120,6 +120,17 @@ impl Chosen {
         Ok(Self::Origin(Origin { levels: vec![level], ..Origin::default() }))
     }
 
+    /// For a command that takes every level of a pack.
+    pub fn all(self, model: &dyn Model) -> Result<Origin, Failure> {
+        match self {
+            Self::Origin(origin) => Ok(origin),
+            Self::Pack(pack) => {
+                let levels = (1_u64..).zip(pack.levels(model)).map(|(number, level)| Ok((number.to_string(), level?)));
+                Ok(Origin { levels: levels.collect::<Result<_, Failure>>()?, ..Origin::default() })
+            }
+        }
+    }
+
     /// For a command that takes one state: of a pack, its first level.
     pub fn first(self, model: &dyn Model) -> Result<Origin, Failure> {
         match self {

@@ -9,11 +9,12 @@ use std::{env, fmt};
 
 use super::model::{Algorithm, Details, Ends, Finding, Model, SearchOptions, Size};
 use crate::erased::{Move, Origin, Path, State, Typed, place};
+use crate::page::{Listing, Run};
 use crate::search::budget::Budget;
 use crate::search::{AsWritten, Roots};
 use crate::solver::estimate;
 use crate::{Check, Graph, NoSolution, ParseError, Picture, PictureError, Position, Puzzle, ReadError, Refusal};
-use crate::{Report, Search, Solver, Stats, boards};
+use crate::{Fault, Report, Search, Solver, Stats, boards};
 
 /// The command line of the puzzle whose state is `S`, with options. Without any, [`run`](super::run) is shorter.
 ///
@@ -217,11 +218,20 @@ impl<S: Puzzle> Model for Program<'_, S> {
     fn check(&self, budget: Budget) -> Result<Report, Finding> {
         let check = budget.expansions.into_iter().fold(Check::<S>::new().threads(0), Check::max_states);
         let check = budget.bytes.into_iter().fold(check, Check::max_memory);
-        check.run().map_err(|violation| Finding { kind: violation.kind(), text: violation.to_string() })
+        check.run().map_err(|violation| {
+            let states = violation.states().iter().map(|&state| State::of(state)).collect();
+            let moves = violation.moves().iter().map(|&mv| place::<S>(mv)).collect();
+            let run = Run { states, moves, loop_start: violation.loop_start() };
+            Finding { kind: violation.kind(), text: violation.to_string(), run }
+        })
     }
 
     fn picture(&self, origin: &Origin, limit: usize) -> Result<Picture, PictureError> {
         Picture::of_origin::<S>(origin, limit)
+    }
+
+    fn listing(&self, origin: &Origin, run: &[State], limit: usize) -> Result<Listing, Fault> {
+        Listing::of::<S>(origin, run, limit)
     }
 }
 
