@@ -7,7 +7,7 @@ use solver_compiler::{Compilation, compile};
 use crate::reading::{PACK, saved_forms};
 
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/levels");
-const SOKOBAN: &str = include_str!("../../../examples/puzzles/sokoban.rs");
+pub const SOKOBAN: &str = include_str!("../../../examples/puzzles/sokoban.rs");
 const WON: &str = "#####\n#@$.#\n#####\n";
 
 /// The path of a new file with these contents.
