@@ -1,71 +1,117 @@
-//! Expressions and formulas, from left to right.
+//! Expressions, from left to right.
 
-use solver_compiler::rules::{
-    Atom, Builtin, Call, Callee, Formula, FormulaKind, Kind, Operator, Term, TermKind, Value,
-};
+use solver_compiler::rules::{Builtin, Call, Callee, Kind, Part, Term, TermKind, Type};
 
-use super::{Answer, Bindings, Naive, Stop, atoms, place, require, within_reach};
+use super::values::{Datum, alternative, bag, fit, without};
+use super::{Answer, Bindings, Naive, Stop, leaving, only, require, within_reach};
 
 impl Naive<'_> {
-    pub(super) fn terms(&mut self, terms: &[Term], bound: &Bindings) -> Answer<Vec<Value>> {
+    pub(super) fn terms(&mut self, terms: &[Term], bound: &Bindings) -> Answer<Vec<Datum>> {
         terms.iter().try_fold(Vec::new(), |before, term| Ok([before, self.term(term, bound)?].concat()))
     }
 
-    pub(super) fn term(&mut self, term: &Term, bound: &Bindings) -> Answer<Vec<Value>> {
-        Ok(match &term.kind {
-            TermKind::Constant(values) => values.iter().map(|value| self.constant(value)).collect(),
-            TermKind::Variable(id) => bound[*id].clone().expect("the variable is bound"),
-            TermKind::Sequence(terms) => vec![Value::Sequence(self.terms(terms, bound)?)],
-            TermKind::Bag(terms) => {
-                let atoms = atoms(&self.terms(terms, bound)?)?;
-                require(atoms.iter().all(|atom| atom.kind == atoms[0].kind))?;
-                vec![self.loose_bag(atoms)]
-            }
+    pub(super) fn term(&mut self, term: &Term, bound: &Bindings) -> Answer<Vec<Datum>> {
+        let terms = match &term.kind {
+            TermKind::Constant(values) => values.iter().map(|value| Datum::new(self.rules, value)).collect(),
+            TermKind::Variable(id) => bound.values[*id].clone().expect("the variable is bound"),
+            TermKind::Sequence(terms) => vec![Datum::Sequence(self.terms(terms, bound)?)],
+            TermKind::Bag(terms) => vec![self.terms(terms, bound).and_then(|members| self.bag_of(members, None))?],
             TermKind::Repeat { term, count } => {
                 let once = self.term(term, bound)?;
-                let copies = usize::try_from(self.number(count, bound)?).map_err(|_| Stop::Fault)?;
+                let copies = usize::try_from(self.number(count, bound)?).map_err(|_| Stop::Outside)?;
                 let len = once.len().saturating_mul(copies);
                 within_reach(len)?;
                 once.iter().cycle().take(len).cloned().collect()
             }
-            TermKind::Formula(formula) => vec![Value::Atom(self.atom(formula, bound)?)],
-            TermKind::Range(low, high) => {
-                let (low, high) = (self.number(low, bound)?, self.number(high, bound)?);
-                within_reach(high.max(low).abs_diff(low) as usize)?;
-                (low..=high).map(|value| Value::Atom(Atom::number(value))).collect()
-            }
+            TermKind::Formula(formula) => vec![self.formula(formula, bound)?],
+            TermKind::Range(low, high) => self.range(low, high, bound)?,
             TermKind::Call(call) => self.evaluate(call, bound)?,
             TermKind::Imposs => return Err(Stop::Imposs),
-            _ => todo!(),
-        })
+            TermKind::Field(field) => vec![bound.state.ok_or(Stop::Fault)?[*field].clone()],
+            TermKind::NextField(field) => vec![bound.next.ok_or(Stop::Fault)?[*field].clone()],
+            TermKind::Contents(term) => only(self.term(term, bound)?)?.contents()?.to_vec(),
+            TermKind::State(parts) => self.updated(parts, bound)?,
+            TermKind::For { clauses, body } => {
+                let mut all = Vec::new();
+                self.conditions(clauses, bound, &mut |this, bound| {
+                    all.extend(this.terms(body, bound)?);
+                    within_reach(all.len()).map(|()| false)
+                })
+                .map_err(leaving)?;
+                all
+            }
+            TermKind::OneOf(..) => unreachable!("alternatives stand only in patterns"),
+        };
+        self.evaluated.insert(term.span);
+        Ok(terms)
     }
 
-    fn constant(&self, value: &Value) -> Value {
-        match value {
-            Value::Atom(_) => value.clone(),
-            Value::Sequence(terms) => Value::Sequence(terms.iter().map(|term| self.constant(term)).collect()),
-            Value::Bag(terms) => self.loose_bag(atoms(terms).unwrap()),
+    fn bag_of(&self, members: Vec<Datum>, element: Option<&Type>) -> Answer<Datum> {
+        let kinds: Vec<Kind> = members.iter().filter_map(Datum::atom).map(|atom| atom.kind).collect();
+        require(kinds.iter().all(|&kind| kind == kinds[0]))?;
+        Ok(bag(self.rules, members, element))
+    }
+
+    /// The current state, with `parts` replaced.
+    fn updated(&mut self, parts: &[Part], bound: &Bindings) -> Answer<Vec<Datum>> {
+        let rules = self.rules;
+        let mut fields: Vec<_> =
+            (0..rules.state.entries.len()).map(|field| bound.state.map(|state| state[field].clone())).collect();
+        let mut replaced: Vec<Vec<usize>> = Vec::new();
+        for part in parts {
+            let (mut ty, mut path) = (&rules.state.entries[part.field].ty, vec![part.field.0]);
+            let mut old = bound.state.map(|state| &state[part.field]);
+            let indexes = part.indexes.iter().map(|index| self.number(index, bound)).collect::<Answer<Vec<_>>>()?;
+            let new = only(self.terms(&part.value.terms, bound)?)?;
+            for index in indexes {
+                let Some(whole @ Datum::Sequence(terms)) = old else { return Err(Stop::Fault) };
+                let index = usize::try_from(index).ok().filter(|&index| index < terms.len()).ok_or(Stop::Outside)?;
+                let members = alternative(ty, whole).members();
+                (ty, old) = (&members[index % members.len()], Some(&terms[index]));
+                path.push(index);
+            }
+            require(replaced.iter().all(|other| !other.starts_with(&path) && !path.starts_with(other)))?;
+            let new = fit(rules, ty, &new)?;
+            let mut place = fields[part.field].get_or_insert(new.clone());
+            for &index in &path[1..] {
+                let Datum::Sequence(terms) = place else { unreachable!("no part above it was replaced") };
+                place = &mut terms[index];
+            }
+            *place = new;
+            replaced.push(path);
         }
+        fields.into_iter().collect::<Option<_>>().ok_or(Stop::Fault)
     }
 
-    fn evaluate(&mut self, call: &Call, bound: &Bindings) -> Answer<Vec<Value>> {
+    fn evaluate(&mut self, call: &Call, bound: &Bindings) -> Answer<Vec<Datum>> {
         let terms = self.terms(&call.arguments, bound)?;
-        let numbers = || atoms(&terms)?.into_iter().map(number).collect::<Answer<Vec<i64>>>();
+        let numbers = || terms.iter().map(|term| term.of_kind(Kind::Number)).collect::<Answer<Vec<i64>>>();
         let result = match call.callee {
-            Callee::Function(id) => return self.call(id, terms),
+            Callee::Function(id) => return self.call(id, &terms, bound.state),
             Callee::Builtin(Builtin::Reverse) => return Ok(terms.into_iter().rev().collect()),
-            Callee::Builtin(Builtin::Insert | Builtin::Remove) => todo!(),
+            Callee::Builtin(builtin @ (Builtin::Insert | Builtin::Remove)) => {
+                let [Datum::Bag(members, element), others @ ..] = &terms[..] else { return Err(Stop::Fault) };
+                let mut members = members.clone();
+                for other in others {
+                    match (builtin, without(&members, std::slice::from_ref(other)), element) {
+                        (Builtin::Remove, Some(fewer), _) => members = fewer,
+                        (Builtin::Insert, None, Some(element)) => members.push(fit(self.rules, element, other)?),
+                        (Builtin::Insert, None, None) => members.push(other.clone()),
+                        _ => {}
+                    }
+                }
+                return Ok(vec![self.bag_of(members, element.as_ref())?]);
+            }
             Callee::Builtin(Builtin::Len) => Some(terms.len() as i64),
-            Callee::Builtin(Builtin::Count) => match &terms[..] {
-                [atom @ Value::Atom(_), rest @ ..] => Some(rest.iter().filter(|term| *term == atom).count() as i64),
-                _ => None,
-            },
+            Callee::Builtin(Builtin::Count) => {
+                terms.split_first().map(|(first, rest)| rest.iter().filter(|term| *term == first).count() as i64)
+            }
             Callee::Builtin(Builtin::Sum) => self.sum(&numbers()?),
             Callee::Builtin(Builtin::Min) => numbers()?.into_iter().min(),
             Callee::Builtin(Builtin::Max) => numbers()?.into_iter().max(),
-            Callee::Builtin(Builtin::Abs) => only(&numbers()?)?.checked_abs(),
+            Callee::Builtin(Builtin::Abs) => only(numbers()?)?.checked_abs(),
         };
-        Ok(vec![Value::Atom(Atom::number(result.ok_or(Stop::Fault)?))])
+        Ok(vec![Datum::number(result.ok_or(Stop::Fault)?)])
     }
 
     /// A sum that overflows on the way in some order, but not in the end, may fault or not.
@@ -74,67 +120,4 @@ impl Naive<'_> {
         self.may_fault |= total(|n| n.max(0)).is_err() || total(|n| n.min(0)).is_err();
         total(|n| n).ok()
     }
-
-    pub(super) fn number(&mut self, formula: &Formula, bound: &Bindings) -> Answer<i64> {
-        number(self.atom(formula, bound)?)
-    }
-
-    fn atom(&mut self, formula: &Formula, bound: &Bindings) -> Answer<Atom> {
-        let result = match &formula.kind {
-            FormulaKind::Constant(atom) => return Ok(*atom),
-            FormulaKind::Term(term) => return only(&atoms(&self.term(term, bound)?)?),
-            FormulaKind::Negate(operand) => self.number(operand, bound)?.checked_neg(),
-            FormulaKind::Binary(operator, left, right) => {
-                let (left, right) = (self.number(left, bound)?, self.number(right, bound)?);
-                match operator {
-                    Operator::Add => left.checked_add(right),
-                    Operator::Subtract => left.checked_sub(right),
-                    Operator::Multiply => left.checked_mul(right),
-                    Operator::Divide => left.checked_div(right),
-                    Operator::Remainder => left.checked_rem(right),
-                    _ => unreachable!("a truth value is not an atom"),
-                }
-            }
-            _ => unreachable!("a truth value is not an atom"),
-        };
-        result.map(Atom::number).ok_or(Stop::Fault)
-    }
-
-    pub(super) fn truth(&mut self, formula: &Formula, bound: &Bindings) -> Answer<bool> {
-        Ok(match &formula.kind {
-            FormulaKind::Constant(truth) => truth.value != 0,
-            FormulaKind::Not(operand) => !self.truth(operand, bound)?,
-            FormulaKind::In(operand, domain) => {
-                let solver_compiler::rules::Domain::Type(ty) = &**domain else { todo!() };
-                place(ty.atoms().unwrap(), &self.atom(operand, bound)?).is_some()
-            }
-            FormulaKind::Binary(operator, left, right) => match operator {
-                Operator::And => self.truth(left, bound)? && self.truth(right, bound)?,
-                Operator::Or => self.truth(left, bound)? || self.truth(right, bound)?,
-                Operator::Equal => self.equal(left, right, bound)?,
-                Operator::NotEqual => !self.equal(left, right, bound)?,
-                Operator::Less => self.number(left, bound)? < self.number(right, bound)?,
-                Operator::LessOrEqual => self.number(left, bound)? <= self.number(right, bound)?,
-                Operator::Greater => self.number(left, bound)? > self.number(right, bound)?,
-                Operator::GreaterOrEqual => self.number(left, bound)? >= self.number(right, bound)?,
-                _ => unreachable!("an atom is not a truth value"),
-            },
-            _ => unreachable!("an atom is not a truth value"),
-        })
-    }
-
-    fn equal(&mut self, left: &Formula, right: &Formula, bound: &Bindings) -> Answer<bool> {
-        if left.is_truth() {
-            return Ok(self.truth(left, bound)? == self.truth(right, bound)?);
-        }
-        Ok(self.atom(left, bound)? == self.atom(right, bound)?)
-    }
-}
-
-fn number(atom: Atom) -> Answer<i64> {
-    require(atom.kind == Kind::Number).map(|()| atom.value)
-}
-
-fn only<T: Copy>(list: &[T]) -> Answer<T> {
-    require(list.len() == 1).map(|()| list[0])
 }

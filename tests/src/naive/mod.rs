@@ -1,16 +1,21 @@
 //! The language's meaning, as plainly as it can be written: a matcher that walks the syntax tree.
 //!
-//! It shares no logic with the product. A bag here lists its atoms in the order in which a pattern takes them.
+//! It shares no logic with the product.
 
 mod expressions;
+mod formulas;
 mod patterns;
+mod text;
+mod values;
 
 use std::collections::BTreeSet;
 
 use solver_compiler::rules::{
-    Atom, AtomType, Clause, Condition, Form, FunctionId, Role, Rules, Slots, Type, UNBOUNDED, Value,
+    Atom, AtomType, Clause, CurrentState, FunctionId, Role, Rules, Slots, Term, Value, Variable, VariableId,
 };
 use solver_compiler::span::Span;
+pub use text::fields;
+use values::{Datum, fit, values};
 
 /// Far below the product's limits, which have tests of their own.
 const MAX_DEPTH: u32 = 40;
@@ -24,6 +29,9 @@ pub enum Stop {
     Imposs,
     /// A fault of any kind.
     Fault,
+    /// An index outside its sequence, or a negative count. A pattern around it does not match; if it leaves its
+    /// sentence or a loop, it becomes a fault.
+    Outside,
     /// No sentence applies, which the checker should have foreseen.
     NoSentence,
     /// This matcher gave up.
@@ -33,8 +41,30 @@ pub enum Stop {
 /// A value, or why there is none.
 pub type Answer<T> = Result<T, Stop>;
 
-/// The value of each variable that is bound.
-type Bindings = Vec<Option<Vec<Value>>>;
+/// All that the terms of one clause can name.
+#[derive(Clone)]
+struct Bindings<'c> {
+    variables: &'c [Variable],
+    /// The value of each variable that is bound.
+    values: Vec<Option<Vec<Datum>>>,
+    /// The current state, and the one after a step.
+    state: Option<&'c [Datum]>,
+    next: Option<&'c [Datum]>,
+    is_claim: bool,
+}
+
+impl<'c> Bindings<'c> {
+    fn new(clause: &'c Clause, state: Option<&'c [Datum]>) -> Self {
+        let variables = &clause.variables;
+        Self { variables, values: vec![None; variables.len()], state, next: None, is_claim: false }
+    }
+
+    /// Binds a variable to `terms`, unless it has another value already.
+    fn with(&self, id: VariableId, terms: &[Datum]) -> Option<Self> {
+        let mut bound = self.clone();
+        (bound.values[id].get_or_insert_with(|| terms.to_vec()) == terms).then_some(bound)
+    }
+}
 
 /// Evaluates one set of rules.
 pub struct Naive<'a> {
@@ -43,7 +73,8 @@ pub struct Naive<'a> {
     pub may_fault: bool,
     /// The sentences whose pattern and conditions have held.
     pub applied: BTreeSet<Span>,
-    in_claim: bool,
+    /// The terms and formulas that have given a value, in the last question.
+    pub evaluated: BTreeSet<Span>,
     depth: u32,
     steps: u32,
 }
@@ -51,55 +82,95 @@ pub struct Naive<'a> {
 impl<'a> Naive<'a> {
     /// A matcher for `rules`.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, may_fault: false, applied: BTreeSet::new(), in_claim: false, depth: 0, steps: 0 }
+        Self { rules, may_fault: false, applied: BTreeSet::new(), evaluated: BTreeSet::new(), depth: 0, steps: 0 }
     }
 
     /// Forgets the work and the faults of the last question.
     pub fn afresh(&mut self) -> &mut Self {
         (self.may_fault, self.steps) = (false, 0);
+        self.evaluated.clear();
         self
     }
 
-    /// Calls `Try`, `Admiss` or `Cost`, or does what stands in for a missing one.
+    /// Every move as `Try` sees it, in move order.
+    pub fn moves(&self) -> Answer<Vec<Vec<Value>>> {
+        let mut moves = Vec::new();
+        for entry in &self.rules.moves.entries {
+            let name = Value::Atom(entry.symbol);
+            if entry.arguments.is_empty() {
+                moves.push(vec![name]);
+            } else {
+                let lists = values(self.rules, &entry.argument_type())?;
+                moves.extend(lists.iter().map(|arguments| vec![name.clone(), arguments.value()]));
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Calls `Try`, `Admiss`, `Cost` or `Estimate`, or does what stands in for a missing one.
     pub fn run(&mut self, role: &Role, argument: Vec<Value>) -> Answer<Vec<Value>> {
         match self.rules.function(role) {
-            Some(id) => Ok(self.call(id, argument)?.iter().map(sorted).collect()),
+            Some(id) => self.function(id, &argument, None),
             None if *role == Role::Cost => Ok(vec![Value::Atom(Atom::number(1))]),
+            None if *role == Role::Estimate => Ok(vec![Value::Atom(Atom::number(0))]),
             None => Ok(argument),
         }
     }
 
-    /// Whether the clause of an assertion matches `state`.
-    pub fn claim(&mut self, clause: &Clause, state: &[Value]) -> Answer<bool> {
-        self.in_claim = true;
-        let matches = self.any([clause], state);
-        self.in_claim = false;
-        matches
+    /// Calls any function, from one whose current state is `state`.
+    pub fn function(&mut self, id: FunctionId, argument: &[Value], state: Option<&[Value]>) -> Answer<Vec<Value>> {
+        let state = state.map(|state| self.fit_state(&self.data(state))).transpose()?;
+        Ok(self.call(id, &self.data(argument), state.as_deref())?.iter().map(Datum::value).collect())
+    }
+
+    /// Whether the clause of an assertion matches `state` or, given a move and the state after it, that step.
+    pub fn claim(&mut self, clause: &Clause, state: &[Value], step: Option<(&[Value], &[Value])>) -> Answer<bool> {
+        let state = self.fit_state(&self.data(state))?;
+        let (subject, next) = match step {
+            Some((mv, next)) => {
+                let subject = self.fit_move_and_state(&[self.data(mv), state.clone()].concat())?;
+                (subject, Some(self.fit_state(&self.data(next))?))
+            }
+            None => (state.clone(), None),
+        };
+        let bound = Bindings { next: next.as_deref(), is_claim: true, ..Bindings::new(clause, Some(&state)) };
+        Ok(self.clause(clause, &subject, &bound, &[])?.is_some())
     }
 
     /// Whether any of `clauses` matches `state`.
     pub fn any<'c>(&mut self, clauses: impl IntoIterator<Item = &'c Clause>, state: &[Value]) -> Answer<bool> {
-        let state = self.fit(&self.state_slots(), state)?;
+        let state = self.fit_state(&self.data(state))?;
         for clause in clauses {
-            if self.clause(clause, &state)?.is_some() {
+            if self.clause(clause, &state, &Bindings::new(clause, Some(&state)), &[])?.is_some() {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn call(&mut self, id: FunctionId, argument: Vec<Value>) -> Answer<Vec<Value>> {
+    fn data(&self, values: &[Value]) -> Vec<Datum> {
+        values.iter().map(|value| Datum::new(self.rules, value)).collect()
+    }
+
+    fn call(&mut self, id: FunctionId, argument: &[Datum], callers: Option<&[Datum]>) -> Answer<Vec<Datum>> {
         let function = &self.rules.functions[id];
-        let cost = Type::from(AtomType::numbers(0, u32::MAX.into()));
+        let number = |most| Slots { fixed: vec![AtomType::numbers(0, most).into()], repeated: None };
         let (argument, results) = match &function.role {
-            Role::Try => (self.fit_move_and_state(&argument)?, self.state_slots()),
-            Role::Cost => (self.fit_move_and_state(&argument)?, Slots { fixed: vec![cost], repeated: None }),
-            Role::Admiss => (self.fit(&self.state_slots(), &argument)?, self.state_slots()),
-            Role::Helper { arguments, results } => (self.fit(arguments, &argument)?, results.clone()),
-            Role::Unknown | Role::Estimate => unreachable!("the rules have no mistake"),
+            Role::Try => (self.fit_move_and_state(argument)?, self.state_slots()),
+            Role::Cost => (self.fit_move_and_state(argument)?, number(u32::MAX.into())),
+            Role::Admiss => (self.fit_state(argument)?, self.state_slots()),
+            Role::Estimate => (self.fit_state(argument)?, number(i64::MAX)),
+            Role::Helper { arguments, results } => (self.fit(arguments, argument)?, results.clone()),
+            Role::Unknown => unreachable!("the rules have no mistake"),
+        };
+        let fields = self.rules.state.entries.len();
+        let state = match function.state {
+            CurrentState::Given => Some(&argument[argument.len() - fields..]),
+            CurrentState::Argument(slot) => Some(&argument[slot..slot + fields]),
+            CurrentState::Callers => callers,
         };
         self.depth += 1;
-        let result = self.first_sentence(id, &argument);
+        let result = self.first_sentence(id, &argument, state);
         self.depth -= 1;
         match result {
             Err(Stop::Imposs) if function.role == Role::Cost => Err(Stop::Fault),
@@ -107,37 +178,33 @@ impl<'a> Naive<'a> {
         }
     }
 
-    fn first_sentence(&mut self, id: FunctionId, argument: &[Value]) -> Answer<Vec<Value>> {
+    fn first_sentence(&mut self, id: FunctionId, argument: &[Datum], state: Option<&[Datum]>) -> Answer<Vec<Datum>> {
         for sentence in &self.rules.functions[id].sentences {
-            if let Some(bound) = self.clause(&sentence.clause, argument)? {
+            let unbound = Bindings::new(&sentence.clause, state);
+            if let Some(result) = self.clause(&sentence.clause, argument, &unbound, &sentence.result.terms)? {
                 self.applied.insert(sentence.span);
-                return self.terms(&sentence.result.terms, &bound);
+                return result;
             }
         }
         Err(Stop::NoSentence)
     }
 
-    fn clause(&mut self, clause: &Clause, subject: &[Value]) -> Answer<Option<Bindings>> {
-        let unbound = vec![None; clause.variables.len()];
-        self.matches(clause, &clause.pattern.terms, subject, &unbound, &|this, bound| {
-            this.conditions(clause, &clause.conditions, bound)
-        })
-    }
-
-    fn conditions(&mut self, clause: &Clause, conditions: &[Condition], bound: &Bindings) -> Answer<Option<Bindings>> {
-        let Some((first, rest)) = conditions.split_first() else { return Ok(Some(bound.clone())) };
-        let then = |this: &mut Self, bound: &Bindings| this.conditions(clause, rest, bound);
-        let found = match first {
-            Condition::If(formula) => match self.truth(formula, bound) {
-                Err(Stop::Imposs) if self.in_claim && self.depth == 0 => Err(Stop::Fault),
-                holds => holds.and_then(|holds| if holds { then(self, bound) } else { Ok(None) }),
-            },
-            Condition::Each { .. } => todo!(),
-            Condition::Match { subject, pattern } => self
-                .terms(&subject.terms, bound)
-                .and_then(|subject| self.matches(clause, &pattern.terms, &subject, bound, &then)),
-        };
-        if found == Err(Stop::Imposs) { Ok(None) } else { found }
+    /// What `result` comes to at the first match of `clause`, if there is one.
+    fn clause(
+        &mut self,
+        clause: &Clause,
+        subject: &[Datum],
+        unbound: &Bindings,
+        result: &[Term],
+    ) -> Answer<Option<Answer<Vec<Datum>>>> {
+        let mut found = None;
+        let matched = self.matches(&clause.pattern.terms, subject, unbound, &mut |this, bound| {
+            this.conditions(&clause.conditions, bound, &mut |this, bound| {
+                found = Some(this.terms(result, bound).map_err(leaving));
+                Ok(true)
+            })
+        });
+        matched.map(|_| found).map_err(leaving)
     }
 
     fn step(&mut self) -> Answer<()> {
@@ -149,59 +216,32 @@ impl<'a> Naive<'a> {
         Slots { fixed: self.rules.state.entries.iter().map(|field| field.ty.clone()).collect(), repeated: None }
     }
 
-    fn fit_move_and_state(&self, terms: &[Value]) -> Answer<Vec<Value>> {
+    fn fit_state(&self, terms: &[Datum]) -> Answer<Vec<Datum>> {
+        self.fit(&self.state_slots(), terms)
+    }
+
+    fn fit_move_and_state(&self, terms: &[Datum]) -> Answer<Vec<Datum>> {
         let mut names = self.rules.moves.entries.iter();
-        let name = names.find(|name| terms.first() == Some(&Value::Atom(name.symbol))).ok_or(Stop::Fault)?;
-        let mut fitted = vec![Value::Atom(name.symbol)];
+        let name = names.find(|name| terms.first() == Some(&Datum::Atom(name.symbol))).ok_or(Stop::Fault)?;
+        let mut fitted = vec![Datum::Atom(name.symbol)];
         if !name.arguments.is_empty() {
-            let Some(Value::Sequence(arguments)) = terms.get(1) else { return Err(Stop::Fault) };
-            let slots = Slots { fixed: name.arguments.clone(), repeated: None };
-            fitted.push(Value::Sequence(self.fit(&slots, arguments)?));
+            fitted.push(fit(self.rules, &name.argument_type(), terms.get(1).ok_or(Stop::Fault)?)?);
         }
-        fitted.extend(self.fit(&self.state_slots(), &terms[fitted.len()..])?);
+        fitted.extend(self.fit_state(&terms[fitted.len()..])?);
         Ok(fitted)
     }
 
-    /// Checks `terms` against `slots`, and puts each bag in the order of its type.
-    fn fit(&self, slots: &Slots, terms: &[Value]) -> Answer<Vec<Value>> {
+    fn fit(&self, slots: &Slots, terms: &[Datum]) -> Answer<Vec<Datum>> {
         require(terms.len() == slots.fixed.len() || terms.len() > slots.fixed.len() && slots.repeated.is_some())?;
         within_reach(terms.len())?;
         let types = slots.fixed.iter().chain(slots.repeated.iter().cycle());
-        terms.iter().zip(types).map(|(term, ty)| self.fit_term(ty, term)).collect()
+        terms.iter().zip(types).map(|(term, ty)| fit(self.rules, ty, term)).collect()
     }
+}
 
-    fn fit_term(&self, ty: &Type, term: &Value) -> Answer<Value> {
-        let (atoms, min, max) = match (ty.form(), term) {
-            (Form::Atom(_), Value::Atom(atom)) => (vec![*atom], 1, 1),
-            (Form::Sequence(min, max), Value::Sequence(terms)) => (atoms(terms)?, min, max),
-            (Form::Bag(min, max), Value::Bag(terms)) => (atoms(terms)?, min, max),
-            (Form::Set, Value::Bag(terms)) => {
-                let atoms = atoms(terms)?;
-                require(atoms.iter().collect::<BTreeSet<_>>().len() == atoms.len())?;
-                (atoms.clone(), 0, UNBOUNDED)
-            }
-            _ => return Err(Stop::Fault),
-        };
-        require((min as usize..=max as usize).contains(&atoms.len()))?;
-        within_reach(atoms.len())?;
-        require(atoms.iter().all(|atom| place(ty.element().unwrap_or(ty).atoms().unwrap(), atom).is_some()))?;
-        Ok(if let Value::Bag(_) = term {
-            bag(atoms, Some(ty.element().unwrap_or(ty).atoms().unwrap()))
-        } else {
-            term.clone()
-        })
-    }
-
-    /// A bag that has no type.
-    fn loose_bag(&self, atoms: Vec<Atom>) -> Value {
-        let order = self
-            .rules
-            .member_types
-            .iter()
-            .filter_map(Type::atoms)
-            .find(|ty| atoms.iter().all(|atom| place(ty, atom).is_some()));
-        bag(atoms, order)
-    }
+/// What comes of `stop` beyond the reach of any pattern.
+fn leaving(stop: Stop) -> Stop {
+    if stop == Stop::Outside { Stop::Fault } else { stop }
 }
 
 fn require(holds: bool) -> Answer<()> {
@@ -212,25 +252,6 @@ fn within_reach(terms: usize) -> Answer<()> {
     if terms <= MAX_TERMS { Ok(()) } else { Err(Stop::TooLong) }
 }
 
-/// Which of the type's ranges holds `atom`.
-fn place(ty: &AtomType, atom: &Atom) -> Option<usize> {
-    ty.ranges.iter().position(|&(low, high)| ty.kind == atom.kind && (low..=high).contains(&atom.value))
-}
-
-fn bag(mut atoms: Vec<Atom>, order: Option<&AtomType>) -> Value {
-    atoms.sort_by_key(|atom| (order.and_then(|ty| place(ty, atom)), atom.value));
-    Value::Bag(atoms.into_iter().map(Value::Atom).collect())
-}
-
-fn atoms(terms: &[Value]) -> Answer<Vec<Atom>> {
-    terms.iter().map(|term| if let Value::Atom(atom) = term { Ok(*atom) } else { Err(Stop::Fault) }).collect()
-}
-
-/// `term` with its bags sorted by value, so that equal terms are `==`.
-fn sorted(term: &Value) -> Value {
-    match term {
-        Value::Atom(_) => term.clone(),
-        Value::Sequence(terms) => Value::Sequence(terms.iter().map(sorted).collect()),
-        Value::Bag(terms) => Value::bag(terms.clone()),
-    }
+fn only<T>(mut list: Vec<T>) -> Answer<T> {
+    list.pop().filter(|_| list.is_empty()).ok_or(Stop::Fault)
 }

@@ -1,113 +1,142 @@
-//! Patterns, from left to right. Each match is offered to a continuation, until one is taken.
+//! Patterns and conditions, from left to right. Each match is offered to a continuation, until one is taken.
 
-use solver_compiler::rules::{Atom, Clause, Formula, Sort, Term, TermKind, Value, VariableId};
+use std::slice::from_ref;
 
-use super::{Answer, Bindings, Naive, Stop, sorted};
+use solver_compiler::rules::{Condition, Formula, Part, Sort, Term, TermKind, VariableId};
 
-type Found = Answer<Option<Bindings>>;
-type Then<'t, 'a> = &'t dyn Fn(&mut Naive<'a>, &Bindings) -> Found;
+use super::values::{Datum, range_of, without};
+use super::{Answer, Bindings, Naive, Stop};
+
+/// Is offered a match, and tells whether it takes it.
+type Then<'t, 'a> = &'t mut dyn FnMut(&mut Naive<'a>, &Bindings) -> Answer<bool>;
 
 impl<'a> Naive<'a> {
-    pub(super) fn matches(
+    pub(super) fn conditions(
         &mut self,
-        clause: &Clause,
-        pattern: &[Term],
-        subject: &[Value],
+        conditions: &[Condition],
         bound: &Bindings,
         then: Then<'_, 'a>,
-    ) -> Found {
-        self.step()?;
-        let Some((term, rest)) = pattern.split_first() else {
-            return if subject.is_empty() { then(self, bound) } else { Ok(None) };
-        };
-        let after = |this: &mut Self, len, bound: &Bindings| this.matches(clause, rest, &subject[len..], bound, then);
-        if let Some((id, count)) = variable(clause, term).filter(|&(id, count)| bound[id].is_none() || count.is_some())
-        {
-            let lengths = match (clause.variables[id].sort, count, subject.first()) {
-                (Sort::Run, Some(count), _) => Vec::from_iter(self.count(count, bound)?),
-                (Sort::Run, None, _) if rest.is_empty() => vec![subject.len()],
-                (Sort::Run, None, _) => (0..=subject.len()).collect(),
-                (Sort::Term, _, Some(_)) | (Sort::Atom, _, Some(Value::Atom(_))) => vec![1],
-                _ => Vec::new(),
-            };
-            for len in lengths.into_iter().filter(|&len| len <= subject.len()) {
-                let Some(bound) = bind(bound, id, &subject[..len]) else { continue };
-                if let Some(found) = after(self, len, &bound)? {
-                    return Ok(Some(found));
-                }
-            }
-            return Ok(None);
-        }
-        let after_one = |this: &mut Self, bound: &Bindings| after(this, 1, bound);
-        match (&term.kind, subject.first()) {
-            (TermKind::Sequence(inner), Some(Value::Sequence(terms))) => {
-                self.matches(clause, inner, terms, bound, &after_one)
-            }
-            (TermKind::Bag(inner), Some(Value::Bag(terms))) => {
-                self.bag(clause, inner, &super::atoms(terms)?, None, bound, &after_one)
-            }
-            (TermKind::Sequence(_) | TermKind::Bag(_), _) => Ok(None),
-            _ => match self.known(term, bound)? {
-                Some(known) if subject.get(..known.len()).is_some_and(|start| same(start, &known)) => {
-                    after(self, known.len(), bound)
-                }
-                _ => Ok(None),
+    ) -> Answer<bool> {
+        let Some((first, rest)) = conditions.split_first() else { return then(self, bound) };
+        let after: Then<'_, 'a> = &mut |this, bound| this.conditions(rest, bound, then);
+        match first {
+            Condition::If(formula) => match self.truth(formula, bound) {
+                Err(Stop::Imposs) if bound.is_claim => Err(Stop::Fault),
+                holds => Ok(unless_imposs(holds)? == Some(true) && after(self, bound)?),
             },
+            Condition::Match { subject, pattern } => match unless_imposs(self.terms(&subject.terms, bound))? {
+                Some(subject) => self.matches(&pattern.terms, &subject, bound, after),
+                None => Ok(false),
+            },
+            Condition::Each { pattern, domain, .. } => {
+                let terms = unless_imposs(self.domain(domain, bound))?.unwrap_or_default();
+                any(terms, |term| self.matches(&pattern.terms, &[term], bound, after))
+            }
         }
     }
 
-    /// `taker` is the unbound e-variable, once it has been passed, and the number of atoms that it wants.
+    pub(super) fn matches(
+        &mut self,
+        pattern: &[Term],
+        subject: &[Datum],
+        bound: &Bindings,
+        then: Then<'_, 'a>,
+    ) -> Answer<bool> {
+        self.step()?;
+        let Some((term, rest)) = pattern.split_first() else { return Ok(subject.is_empty() && then(self, bound)?) };
+        let mut after = |this: &mut Self, len, bound: &Bindings| this.matches(rest, &subject[len..], bound, then);
+        if let Some((id, count)) = run_variable(term, bound) {
+            let lengths = match (count, &bound.values[id]) {
+                (Some(count), _) => Vec::from_iter(self.count(count, bound)?),
+                (None, Some(known)) => vec![known.len()],
+                (None, None) if rest.is_empty() => vec![subject.len()],
+                (None, None) => (0..=subject.len()).collect(),
+            };
+            return any(lengths.into_iter().filter(|&len| len <= subject.len()), |len| {
+                bound.with(id, &subject[..len]).map_or(Ok(false), |bound| after(self, len, &bound))
+            });
+        }
+        match &term.kind {
+            TermKind::State(parts) => {
+                let len = self.rules.state.entries.len();
+                Ok(len <= subject.len() && self.parts(parts, subject, bound, &mut |this, it| after(this, len, it))?)
+            }
+            _ if takes_one(term) => {
+                any(subject.first(), |first| self.one(term, first, bound, &mut |this, bound| after(this, 1, bound)))
+            }
+            _ => any(self.known(term, bound)?, |known| {
+                Ok(subject.starts_with(&known) && after(self, known.len(), bound)?)
+            }),
+        }
+    }
+
+    /// Matches a term that [`takes_one`].
+    fn one(&mut self, term: &Term, subject: &Datum, bound: &Bindings, then: Then<'_, 'a>) -> Answer<bool> {
+        let id = match (&term.kind, subject) {
+            (TermKind::Sequence(inner), Datum::Sequence(terms)) => return self.matches(inner, terms, bound, then),
+            (TermKind::Bag(inner), Datum::Bag(members, _)) => return self.bag(inner, members, None, bound, then),
+            (TermKind::Variable(id), _) if bound.variables[*id].sort == Sort::Term || subject.atom().is_some() => id,
+            (TermKind::OneOf(id, types), Datum::Atom(atom))
+                if types.iter().any(|(_, ty)| range_of(ty, *atom).is_some()) =>
+            {
+                id
+            }
+            _ => return Ok(false),
+        };
+        any(bound.with(*id, from_ref(subject)), |bound| then(self, &bound))
+    }
+
+    fn parts(&mut self, parts: &[Part], fields: &[Datum], bound: &Bindings, then: Then<'_, 'a>) -> Answer<bool> {
+        let Some((part, rest)) = parts.split_first() else { return then(self, bound) };
+        let mut subject = &fields[part.field];
+        for index in &part.indexes {
+            match (self.count(index, bound)?, subject) {
+                (Some(index), Datum::Sequence(terms)) if index < terms.len() => subject = &terms[index],
+                _ => return Ok(false),
+            }
+        }
+        self.matches(&part.value.terms, from_ref(subject), bound, &mut |this, it| this.parts(rest, fields, it, then))
+    }
+
+    /// `taker` is the unbound e-variable, once it has been passed, and the number of members that it wants.
     fn bag(
         &mut self,
-        clause: &Clause,
         pattern: &[Term],
-        atoms: &[Atom],
+        members: &[Datum],
         taker: Option<(VariableId, Option<usize>)>,
         bound: &Bindings,
         then: Then<'_, 'a>,
-    ) -> Found {
+    ) -> Answer<bool> {
         self.step()?;
         let Some((term, rest)) = pattern.split_first() else {
-            let left: Vec<Value> = atoms.iter().copied().map(Value::Atom).collect();
-            let bound = match taker {
-                Some((id, count)) if count.is_none_or(|count| count == left.len()) => bind(bound, id, &left),
-                None if left.is_empty() => Some(bound.clone()),
-                _ => None,
+            return match taker {
+                Some((_, Some(count))) if count != members.len() => Ok(false),
+                Some((id, _)) => any(bound.with(id, members), |bound| then(self, &bound)),
+                None => Ok(members.is_empty() && then(self, bound)?),
             };
-            return bound.map_or(Ok(None), |bound| then(self, &bound));
         };
-        let mut choices: Vec<(Vec<Value>, Option<Bindings>)> = Vec::new();
-        let mut taker = taker;
-        match variable(clause, term) {
-            Some((id, count)) if clause.variables[id].sort == Sort::Run => {
-                let count = count.map(|count| self.count(count, bound)).transpose()?;
-                match (&bound[id], count) {
-                    (_, Some(None)) => {}
-                    (Some(terms), Some(Some(count))) if terms.len() != count => {}
-                    (Some(terms), _) => choices.push((terms.clone(), None)),
-                    (None, count) => {
-                        taker = Some((id, count.flatten()));
-                        choices.push((Vec::new(), None));
-                    }
-                }
-            }
-            Some((id, _)) if bound[id].is_none() => {
-                let each = atoms.iter().map(|&atom| vec![Value::Atom(atom)]);
-                choices.extend(each.map(|taken| (taken.clone(), bind(bound, id, &taken))));
-                choices.dedup();
-            }
-            _ => choices.extend(self.known(term, bound)?.map(|known| (known, None))),
+        let mut after = |this: &mut Self, taken: &[Datum], taker, bound: &Bindings| {
+            any(without(members, taken), |left| this.bag(rest, &left, taker, bound, then))
+        };
+        if let Some((id, count)) = run_variable(term, bound) {
+            return match (count.map(|count| self.count(count, bound)).transpose()?, &bound.values[id]) {
+                (Some(None), _) => Ok(false),
+                (Some(Some(count)), Some(known)) if known.len() != count => Ok(false),
+                (_, Some(known)) => after(self, known, taker, bound),
+                (count, None) => after(self, &[], Some((id, count.flatten())), bound),
+            };
         }
-        for (taken, newly_bound) in choices {
-            let Some(left) = without(atoms, &taken) else { continue };
-            if let Some(found) = self.bag(clause, rest, &left, taker, newly_bound.as_ref().unwrap_or(bound), then)? {
-                return Ok(Some(found));
-            }
+        if !takes_one(term) {
+            return any(self.known(term, bound)?, |known| after(self, &known, taker, bound));
         }
-        Ok(None)
+        let mut different = members.to_vec();
+        different.dedup();
+        any(&different, |member| {
+            self.one(term, member, bound, &mut |this, bound| after(this, from_ref(member), taker, bound))
+        })
     }
 
-    fn known(&mut self, term: &Term, bound: &Bindings) -> Answer<Option<Vec<Value>>> {
+    fn known(&mut self, term: &Term, bound: &Bindings) -> Answer<Option<Vec<Datum>>> {
         let known = self.term(term, bound);
         self.or_no_match(known)
     }
@@ -120,36 +149,30 @@ impl<'a> Naive<'a> {
     /// The product may rule a candidate out before it meets a fault in the pattern, so that fault is optional.
     fn or_no_match<T>(&mut self, answer: Answer<T>) -> Answer<Option<T>> {
         self.may_fault |= matches!(answer, Err(Stop::Fault));
-        if let Err(Stop::Imposs | Stop::Fault) = answer { Ok(None) } else { answer.map(Some) }
+        if let Err(Stop::Imposs | Stop::Fault | Stop::Outside) = answer { Ok(None) } else { answer.map(Some) }
     }
 }
 
-/// A variable, or an e-variable with its `^n`.
-fn variable<'t>(clause: &Clause, term: &'t Term) -> Option<(VariableId, Option<&'t Formula>)> {
-    match &term.kind {
-        TermKind::Variable(id) => Some((*id, None)),
-        TermKind::Repeat { term, count } => match term.kind {
-            TermKind::Variable(id) if clause.variables[id].sort == Sort::Run => Some((id, Some(count))),
-            _ => None,
-        },
+/// Offers each of `choices` in turn, until one is taken.
+fn any<T>(choices: impl IntoIterator<Item = T>, offer: impl FnMut(T) -> Answer<bool>) -> Answer<bool> {
+    choices.into_iter().map(offer).find(|answer| *answer != Ok(false)).unwrap_or(Ok(false))
+}
+
+fn unless_imposs<T>(answer: Answer<T>) -> Answer<Option<T>> {
+    if let Err(Stop::Imposs) = answer { Ok(None) } else { answer.map(Some) }
+}
+
+/// Whether `term`, which is no e-variable, is a pattern for exactly one term.
+fn takes_one(term: &Term) -> bool {
+    matches!(term.kind, TermKind::Variable(_) | TermKind::OneOf(..) | TermKind::Sequence(_) | TermKind::Bag(_))
+}
+
+/// An e-variable, and its `^n`.
+fn run_variable<'t>(term: &'t Term, bound: &Bindings) -> Option<(VariableId, Option<&'t Formula>)> {
+    let (term, count) =
+        if let TermKind::Repeat { term, count } = &term.kind { (&**term, Some(count)) } else { (term, None) };
+    match term.kind {
+        TermKind::Variable(id) if bound.variables[id].sort == Sort::Run => Some((id, count)),
         _ => None,
     }
-}
-
-/// Binds a variable to `terms`, unless it has another value already.
-fn bind(bound: &Bindings, id: VariableId, terms: &[Value]) -> Option<Bindings> {
-    let mut bound = bound.clone();
-    same(bound[id].get_or_insert_with(|| terms.to_vec()), terms).then_some(bound)
-}
-
-fn same(left: &[Value], right: &[Value]) -> bool {
-    left.iter().map(sorted).eq(right.iter().map(sorted))
-}
-
-fn without(atoms: &[Atom], taken: &[Value]) -> Option<Vec<Atom>> {
-    let mut left = atoms.to_vec();
-    for term in taken {
-        left.remove(left.iter().position(|&atom| Value::Atom(atom) == *term)?);
-    }
-    Some(left)
 }

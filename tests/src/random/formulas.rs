@@ -1,18 +1,17 @@
 //! Random formulas over the variables that are bound.
 
-use solver_compiler::rules::Kind;
+use solver_compiler::rules::{Kind, Type};
 
-use super::types::Form;
+use super::types::{boolean, int, kind};
+use super::{Generator, Holds, side_by_side};
 
-use super::types::SMALL;
-use super::{Generator, Holds, INT, Slot, WIDE};
+fn is_number(ty: &Type) -> bool {
+    kind(ty) == Some(Kind::Number)
+}
 
 impl Generator {
-    fn number_variable(&mut self) -> Option<String> {
-        self.variable(|this, holds| {
-            let is_number = |slot: Slot| slot.form == Form::Atom && this.types[slot.atoms].kind == Kind::Number;
-            matches!(holds, Holds::Terms(slots) if slots.len() == 1 && is_number(slots[0]))
-        })
+    pub(super) fn number_variable(&mut self) -> Option<String> {
+        self.variable(|_, holds| matches!(holds, Holds::Terms(types) if types.len() == 1 && is_number(&types[0])))
     }
 
     /// The `n` of `^n`.
@@ -29,48 +28,46 @@ impl Generator {
 
     pub(super) fn number(&mut self, depth: u8) -> String {
         if self.chance(self.daring) {
-            return self.variable(|_, holds| !matches!(holds, Holds::Pile(_))).unwrap_or("TWO".into());
+            return self.variable(|_, holds| holds.is_ordered()).unwrap_or("TWO".into());
         }
         let inner = depth.saturating_sub(1);
-        let choice = match self.rng.u8(..20) {
+        let choice = match self.rng.u8(..23) {
             0..=7 if depth > 0 => {
                 let operator = ["+", "+", "-", "-", "*", "/", "%"][self.rng.usize(..7)];
                 let text = format!("{} {operator} {}", self.number(inner), self.number(inner));
                 Some(if self.chance(60) { format!("({text})") } else { text })
             }
             8 if depth > 0 => Some(format!("-({})", self.number(inner))),
-            9..=11 if depth > 0 => self.call_giving(Slot::atom(INT), false, inner),
+            9..=11 if depth > 0 => self.call_giving(&int(), false, inner),
             12 if depth > 0 && self.chance(40) => self.role_call(true, 0),
-            13..=15 => Some(self.builtin(inner)),
+            13..=15 => Some(self.builtin(depth)),
             16 => Some(self.rng.i8(-2..=4).to_string()),
+            17 => Some(self.bound_type()).filter(is_number).map(|ty| self.literal_term(&ty)),
             18 => self.variable(|_, holds| *holds == Holds::Anything).map(|run| format!("<Len {run}>")),
-            17 => {
-                let atoms = self.bound_atoms();
-                (self.types[atoms].kind == Kind::Number).then(|| self.literal(atoms))
-            }
+            19..=21 => self.part(is_number).map(|(text, _)| text),
             _ => None,
         };
         let length =
-            |this: &mut Self| this.variable(|_, holds| !matches!(holds, Holds::Terms(slots) if slots.len() == 1));
+            |this: &mut Self| this.variable(|_, holds| !matches!(holds, Holds::Terms(types) if types.len() == 1));
         (choice.or_else(|| self.number_variable()).or_else(|| length(self).map(|run| format!("<Len {run}>"))))
             .unwrap_or_else(|| self.rng.u8(1..4).to_string())
     }
 
     fn builtin(&mut self, depth: u8) -> String {
-        let element = Slot::atom(self.bound_atoms());
-        let is_number = self.types[element.atoms].kind == Kind::Number;
-        let run = self.variable(|_, holds| *holds == Holds::Run(element) || *holds == Holds::Pile(element.atoms));
+        let element = self.bound_type();
+        let run = self.variable(|_, holds| matches!(holds, Holds::Run(ty) | Holds::RestOfBag(ty) if *ty == element));
         let run = match run {
             _ if self.chance(3 + self.daring) => self.anything(),
             Some(run) if self.chance(70) => run,
-            _ if depth > 0 => self.runs(element, false, depth - 1),
-            _ => self.variable(|_, holds| *holds == Holds::Terms(vec![element])).unwrap_or_default(),
+            _ if depth > 0 && self.chance(50) => self.run(&element, false, 1),
+            _ if depth > 0 => self.runs(&element, false, depth - 1),
+            _ => self.variable(|_, holds| *holds == Holds::one(&element)).unwrap_or_default(),
         };
-        match self.rng.u8(..if is_number { 9 } else { 4 }) {
+        match self.rng.u8(..if is_number(&element) { 9 } else { 4 }) {
             0 | 1 => format!("<Len {run}>"),
             2 | 3 => {
-                let atom = self.variable(|_, holds| *holds == Holds::Terms(vec![element])).filter(|_| self.chance(60));
-                format!("<Count {} {run}>", atom.unwrap_or_else(|| self.literal_term(element)))
+                let term = self.variable(|_, holds| *holds == Holds::one(&element)).filter(|_| self.chance(60));
+                format!("<Count {}>", side_by_side([term.unwrap_or_else(|| self.literal_term(&element)), run]))
             }
             4 | 5 => format!("<Sum {run}>"),
             6 => format!("<Min {run}>"),
@@ -79,35 +76,44 @@ impl Generator {
         }
     }
 
-    /// An atom of any kind.
-    fn operand(&mut self, atoms: usize, depth: u8) -> String {
-        let slot = Slot::atom(atoms);
-        let call = if depth > 0 && self.chance(40) { self.call_giving(slot, false, depth - 1) } else { None };
-        let variable = self.variable(|_, holds| *holds == Holds::Terms(vec![slot])).filter(|_| self.chance(75));
-        call.or(variable).unwrap_or_else(|| self.literal(atoms))
+    /// One term of any type. Parentheses would only group here, so a sequence goes through a call.
+    fn operand(&mut self, ty: &Type, depth: u8) -> String {
+        if let Some((part, _)) = self.part(|other| other == ty).filter(|_| self.chance(60)) {
+            return part;
+        }
+        let term = self.term(ty, depth.saturating_sub(1));
+        if term.starts_with('(') { format!("<Reverse {term}>") } else { term }
     }
 
     pub(super) fn truth(&mut self, depth: u8) -> String {
-        let (inner, atoms) = (depth.saturating_sub(1), self.bound_atoms());
-        match self.rng.u8(..20) {
+        let (inner, ty) = (depth.saturating_sub(1), self.bound_type());
+        let choice = match self.rng.u8(..28) {
             0..=4 if depth > 0 => {
                 let operator = ["&&", "&&", "||", "||", "||", "==", "!="][self.rng.usize(..7)];
-                format!("({}) {operator} ({})", self.truth(inner), self.truth(inner))
+                Some(format!("({}) {operator} ({})", self.truth(inner), self.truth(inner)))
             }
-            5 if depth > 0 => format!("!({})", self.truth(inner)),
-            6..=8 => {
+            5 if depth > 0 => Some(format!("!({})", self.truth(inner))),
+            6..=9 => {
                 let operator = if self.chance(40) { "==" } else { "!=" };
-                format!("{} {operator} {}", self.operand(atoms, depth), self.operand(atoms, depth))
+                Some(format!("{} {operator} {}", self.operand(&ty, depth), self.operand(&ty, depth)))
             }
-            9 | 10 => {
-                let ty = self.rng.usize(SMALL..self.types.len());
-                let akin = self.types[ty].kind == self.types[atoms].kind;
-                format!("{} in Ty{}", self.operand(atoms, depth), if akin { ty } else { atoms.max(WIDE) })
+            10..=14 => {
+                let (domain, element) = self.domain(&ty, u64::MAX, inner);
+                Some(format!("{} in {domain}", self.operand(&element, depth)))
             }
-            _ => {
-                let operator = ["==", "!=", "<", "<=", ">", ">="][self.rng.usize(..6)];
-                format!("{} {operator} {}", self.number(depth), self.number(inner))
+            15..=19 if self.may_loop(depth) => {
+                let (name, has_test) = if self.chance(50) { ("all", true) } else { ("any", self.chance(75)) };
+                let body =
+                    |this: &mut Self| if has_test { format!(" => {}", this.truth(inner)) } else { String::new() };
+                Some(format!("{name}({})", self.looping(&ty, depth, body)))
             }
-        }
+            20 | 21 if depth > 0 => self.call_giving(&boolean(), false, inner),
+            22 | 23 => self.part(|ty| *ty == boolean()).map(|(text, _)| text),
+            _ => None,
+        };
+        choice.unwrap_or_else(|| {
+            let operator = ["==", "!=", "<", "<=", ">", ">="][self.rng.usize(..6)];
+            format!("{} {operator} {}", self.number(depth), self.number(inner))
+        })
     }
 }

@@ -1,13 +1,15 @@
 //! Asks the naive matcher and the interpreter the same questions.
 
+use fastrand::Rng;
 use refal_solver_tests::naive::{self, Answer, Naive};
+use refal_solver_tests::random;
 use solver_compiler::interpret::{Machine, Outcome, Stop, Successors};
 use solver_compiler::lower::{STRATEGIES, lower_with};
-use solver_compiler::rules::{Claim, Role, Rules, Value};
+use solver_compiler::rules::{Assertion, Claim, Role, Rules, Value};
+use solver_compiler::tokens::Source;
 
 use crate::census::Census;
 use crate::guards::{BROKEN, guarded};
-use crate::table::Table;
 
 /// What a question comes to.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +17,7 @@ pub enum Verdict {
     State(Vec<u64>),
     Impossible,
     Inadmissible,
-    Cost(u32),
+    Number(u64),
     Truth(bool),
     Fault,
 }
@@ -31,27 +33,34 @@ impl From<Outcome> for Verdict {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Question {
+pub enum Question<'w> {
     Step(usize),
     Cost(usize),
     Admit,
     Goal,
-    Claim(usize),
+    Estimate,
+    /// An assertion, and one of its clauses.
+    Claim(usize, usize),
+    /// An assertion, a move, and the state after it.
+    StepClaim(usize, usize, &'w [u64]),
 }
 
 /// The interpreter's answer.
 pub fn ask(machine: &mut Machine, state: &[u64], question: Question) -> Result<Verdict, Stop> {
     match question {
         Question::Step(mv) => machine.step(state, mv).map(Verdict::from),
-        Question::Cost(mv) => machine.cost(state, mv).map(Verdict::Cost),
+        Question::Cost(mv) => machine.cost(state, mv).map(|cost| Verdict::Number(cost.into())),
         Question::Admit => machine.admit(state).map(Verdict::from),
         Question::Goal => machine.is_goal(state).map(Verdict::Truth),
-        Question::Claim(place) => machine.matches(place, 0, state).map(Verdict::Truth),
+        Question::Estimate => Ok(machine.estimate(state)?.map_or(Verdict::Impossible, Verdict::Number)),
+        Question::Claim(place, clause) => machine.matches(place, clause, state).map(Verdict::Truth),
+        Question::StepClaim(place, mv, next) => machine.matches_step(place, state, mv, next).map(Verdict::Truth),
     }
 }
 
 pub struct Comparison<'a> {
     rules: &'a Rules,
+    claims: &'a [Assertion],
     pub naive: Naive<'a>,
     moves: Vec<Vec<Value>>,
     /// For each strategy that copes with the rules, its plan as it is and with guards.
@@ -59,26 +68,43 @@ pub struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(table: &'a Table, census: &mut Census) -> Self {
-        let (rules, mut machines) = (table.rules(), Vec::new());
+    /// Holds the code for `lowered` against the meaning of `rules`, whose states and moves are laid out alike.
+    pub fn new(rules: &'a Rules, lowered: &Rules, source: &Source, census: &mut Census) -> Self {
+        let mut machines = Vec::new();
         for (place, strategy) in STRATEGIES.into_iter().enumerate() {
-            match lower_with(rules, &table.source, strategy) {
+            match lower_with(lowered, source, strategy) {
                 Ok(plan) => {
                     census.add("plans");
-                    machines.push((format!("strategy {place}"), Machine::new(&plan, rules)));
-                    machines.push((format!("strategy {place}, guarded"), Machine::new(&guarded(plan), rules)));
+                    machines.push((format!("strategy {place}"), Machine::new(&plan, lowered)));
+                    machines.push((format!("strategy {place}, guarded"), Machine::new(&guarded(plan), lowered)));
                 }
                 Err(error) => census.add(format!("strategy {place}: {}", error.message.replace(char::is_numeric, ""))),
             }
         }
-        let moves = rules.all_moves().iter().map(|mv| rules.move_terms(mv)).collect();
-        Self { rules, naive: Naive::new(rules), moves, machines }
+        let (naive, moves) = (Naive::new(rules), rules.all_moves().iter().map(|mv| rules.move_terms(mv)).collect());
+        assert!(naive.moves().into_iter().all(|in_order| in_order == moves), "the moves are out of order");
+        let claims = if std::ptr::eq(rules, lowered) { &rules.assertions[..] } else { &[] };
+        Self { rules, claims, naive, moves, machines }
+    }
+
+    /// Compares on random states, and on some that moves lead to.
+    pub fn sample(&mut self, seed: u64, states: usize, census: &mut Census) {
+        let mut rng = Rng::with_seed(seed);
+        let starts = self.rules.starts.iter().filter(|start| start.origin.is_none());
+        let mut next = starts.map(|start| start.state.clone()).collect();
+        for turn in 0..states {
+            let state = rng.choice(next).filter(|_| turn % 3 == 0);
+            next = self.state(&state.unwrap_or_else(|| random::state(self.rules, &mut rng)), census);
+        }
     }
 
     /// Asks all that can be asked about `state`, and gives the states that follow it.
-    pub fn state(&mut self, state: &[Value], census: &mut Census) -> Vec<Vec<Value>> {
-        let claims = (0..self.rules.assertions.len()).map(Question::Claim);
-        for question in [Question::Admit, Question::Goal].into_iter().chain(claims) {
+    fn state(&mut self, state: &[Value], census: &mut Census) -> Vec<Vec<Value>> {
+        let is_about_steps = |&(_, it): &(usize, &Assertion)| matches!(it.claim, Claim::Steps(..));
+        let (steps, states): (Vec<_>, Vec<_>) = self.claims.iter().enumerate().partition(is_about_steps);
+        let tests = states.iter().flat_map(|&(place, it)| (0..it.claim.clauses().len()).map(move |at| (place, at)));
+        let tests = tests.map(|(place, clause)| Question::Claim(place, clause));
+        for question in [Question::Admit, Question::Goal, Question::Estimate].into_iter().chain(tests) {
             self.agree(state, question, census);
         }
         let (mut next, mut is_settled) = (Vec::new(), true);
@@ -86,6 +112,9 @@ impl<'a> Comparison<'a> {
             match self.agree(state, Question::Step(mv), census) {
                 Some(Verdict::State(words)) => {
                     next.push(self.rules.unpack(&words));
+                    for &(place, _) in &steps {
+                        self.agree(state, Question::StepClaim(place, mv, &words), census);
+                    }
                     is_settled &= self.agree(state, Question::Cost(mv), census).is_some();
                 }
                 verdict => is_settled &= verdict.is_some(),
@@ -102,7 +131,7 @@ impl<'a> Comparison<'a> {
     /// The naive matcher's verdict, which every machine must share; or none if it gave up.
     fn agree(&mut self, state: &[Value], question: Question, census: &mut Census) -> Option<Verdict> {
         let describe = |this: &Self| match question {
-            Question::Step(mv) | Question::Cost(mv) => {
+            Question::Step(mv) | Question::Cost(mv) | Question::StepClaim(_, mv, _) => {
                 format!("{question:?}, {}, from {}", this.rules.show(&this.moves[mv]), this.rules.show_state(state))
             }
             _ => format!("{question:?} of {}", this.rules.show_state(state)),
@@ -110,7 +139,7 @@ impl<'a> Comparison<'a> {
         let expected = match self.expected(state, question) {
             Ok(verdict) => verdict,
             Err(naive::Stop::Imposs) => Verdict::Impossible,
-            Err(naive::Stop::Fault) => Verdict::Fault,
+            Err(naive::Stop::Fault | naive::Stop::Outside) => Verdict::Fault,
             Err(naive::Stop::NoSentence) => panic!("the checker missed that no sentence applies: {}", describe(self)),
             Err(naive::Stop::TooLong) => {
                 census.add("questions given up");
@@ -129,7 +158,20 @@ impl<'a> Comparison<'a> {
                 Err(Stop::OutOfWork) => false,
             };
             let name = &self.machines[place].0;
-            assert!(agrees, "{name}: {}\nexpected {expected:x?}\nfound {found:x?}", describe(self));
+            let show = |verdict: &Verdict| match verdict {
+                Verdict::State(words) => format!("{} {words:x?}", self.rules.show_state(&self.rules.unpack(words))),
+                _ => format!("{verdict:?}"),
+            };
+            assert!(
+                agrees,
+                "{name}: {}\nexpected {}\nfound {:?}",
+                describe(self),
+                show(&expected),
+                found.as_ref().map(show)
+            );
+        }
+        if let (Question::StepClaim(place, ..), Verdict::Truth(true)) = (question, &expected) {
+            census.add_clause(self.claims[place].claim.clauses()[0]);
         }
         census.add(match (question, &expected) {
             (Question::Step(_), Verdict::State(_)) => "legal moves",
@@ -145,6 +187,8 @@ impl<'a> Comparison<'a> {
     fn expected(&mut self, state: &[Value], question: Question) -> Answer<Verdict> {
         let (rules, naive) = (self.rules, self.naive.afresh());
         let with_move = |mv: usize| [&self.moves[mv], state].concat();
+        let clause = |place: usize, at: usize| rules.assertions[place].claim.clauses()[at];
+        let number = |terms: Vec<Value>| Verdict::Number(terms[0].atom().expect("it is a number").value as u64);
         let admit = |naive: &mut Naive, state| match naive.run(&Role::Admiss, state) {
             Err(naive::Stop::Imposs) => Ok(Verdict::Inadmissible),
             admitted => Ok(Verdict::State(rules.pack(&admitted?))),
@@ -152,15 +196,13 @@ impl<'a> Comparison<'a> {
         match question {
             Question::Step(mv) => naive.run(&Role::Try, with_move(mv)).and_then(|next| admit(naive, next)),
             Question::Admit => admit(naive, state.to_vec()),
-            Question::Cost(mv) => match naive.run(&Role::Cost, with_move(mv))?[..] {
-                [Value::Atom(cost)] => Ok(Verdict::Cost(cost.value as u32)),
-                _ => unreachable!("a cost is one number"),
-            },
+            Question::Cost(mv) => naive.run(&Role::Cost, with_move(mv)).map(number),
+            Question::Estimate => naive.run(&Role::Estimate, state.to_vec()).map(number),
             Question::Goal => naive.any(rules.goals.iter().map(|goal| &goal.clause), state).map(Verdict::Truth),
-            Question::Claim(place) => match &rules.assertions[place].claim {
-                Claim::States(_, clause) => naive.claim(clause, state).map(Verdict::Truth),
-                _ => Err(naive::Stop::TooLong),
-            },
+            Question::Claim(place, at) => naive.claim(clause(place, at), state, None).map(Verdict::Truth),
+            Question::StepClaim(place, mv, next) => {
+                naive.claim(clause(place, 0), state, Some((&self.moves[mv], &rules.unpack(next)))).map(Verdict::Truth)
+            }
         }
     }
 }

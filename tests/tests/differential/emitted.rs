@@ -39,20 +39,18 @@ pub fn check<S: Puzzle>(rules: &Rules, source: &Source, census: &mut Census) {
     for _ in 0..100 {
         agree::<S>(&mut machine, state_of(&rules.pack(&random::state(rules, &mut rng))), census);
     }
-    let mut waiting: Vec<S> = S::LEVELS.iter().map(|level| level.1).chain([S::START]).collect();
+    let starts = rules.starts.iter().filter(|start| start.origin.is_none());
+    let starts = starts.filter_map(|start| state_of::<S>(&rules.pack(&start.state)).admit().ok());
+    let mut waiting: Vec<S> = S::LEVELS.iter().map(|level| level.1).chain(starts).chain([S::START]).collect();
     let mut seen: HashSet<S> = waiting.iter().copied().collect();
-    while let Some(state) = waiting.pop().filter(|_| S::NODE_COUNT > 0 || seen.len() < 100) {
+    let is_whole = S::NODE_COUNT > 0 && !S::WINNABLE_ONLY;
+    while let Some(state) = waiting.pop().filter(|_| is_whole || seen.len() < 100) {
         waiting.extend(agree(&mut machine, state, census).into_iter().filter(|&next| seen.insert(next)));
     }
-    assert!(
-        S::NODE_COUNT == 0 || S::WINNABLE_ONLY || S::NODE_COUNT == seen.len(),
-        "{} has {} states",
-        S::NAME,
-        seen.len()
-    );
+    assert!(!is_whole || S::NODE_COUNT == seen.len(), "{} has {} states", S::NAME, seen.len());
 }
 
-fn state_of<S: Puzzle>(words: &[u64]) -> S {
+pub fn state_of<S: Puzzle>(words: &[u64]) -> S {
     let mut array = S::Words::ZERO;
     array.as_mut().copy_from_slice(words);
     S::from_words(array)
@@ -71,10 +69,18 @@ fn verdict<S: Puzzle>(result: Result<S, Refusal>) -> Result<Verdict, FaultKind> 
 pub fn run<S: Puzzle>(state: S, question: Question) -> Result<Verdict, FaultKind> {
     match question {
         Question::Step(mv) => verdict(state.step(S::MOVES[mv])),
-        Question::Cost(mv) => state.cost(S::MOVES[mv]).map(Verdict::Cost).map_err(|fault| fault.kind()),
+        Question::Cost(mv) => {
+            state.cost(S::MOVES[mv]).map(|cost| Verdict::Number(cost.into())).map_err(|fault| fault.kind())
+        }
         Question::Admit => verdict(state.admit()),
         Question::Goal => state.is_goal().map(Verdict::Truth).map_err(|fault| fault.kind()),
-        Question::Claim(_) => unreachable!("claims are not emitted"),
+        Question::Estimate => {
+            let estimate = state.estimate().map_err(|fault| fault.kind())?;
+            Ok(estimate.map_or(Verdict::Impossible, Verdict::Number))
+        }
+        Question::Claim(..) | Question::StepClaim(..) => {
+            unreachable!("a module with a run-time graph has no claims")
+        }
     }
 }
 
@@ -110,6 +116,7 @@ fn agree<S: Puzzle>(machine: &mut Machine, state: S, census: &mut Census) -> Vec
     };
     both(Question::Admit);
     both(Question::Goal);
+    both(Question::Estimate);
     let (mut legal, mut ending) = (Vec::new(), Ok(()));
     for mv in 0..S::MOVES.len() {
         match both(Question::Step(mv)) {

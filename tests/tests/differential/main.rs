@@ -15,4 +15,6 @@ mod random;
 mod reference;
 mod regressions;
 mod reshaped;
+mod shrink;
+mod surface;
 mod table;

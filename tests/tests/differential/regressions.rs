@@ -1,7 +1,9 @@
 //! The smallest table that shows each mistake that the compiler has made. Each is compared in every way.
 
+use solver::FaultKind;
+
 use crate::census::Census;
-use crate::emitted::tables;
+use crate::emitted::{step, tables};
 use crate::random::compare;
 use crate::table::Table;
 
@@ -39,6 +41,53 @@ tables! {
             e._ = Imposs;
         }
     }
+
+    pub mod into_a_union {
+        type Row = [bool; 20];
+        type Cell = Empty | (Count, 0..=3) | (Rows, Row) | (Marks, {0..=3});
+        state { cell: Cell, n: 0..=9 }
+        moves { Part, Deep, Each, Mixed }
+        start Empty 0;
+        Try {
+            Part { cell[1]: s.n } = { n: s.n };
+            Deep {..} = { n: <Count true state.cell[1][19]> };
+            Each { cell: (s._ t.inside) } = { n: [<Len [for s._ in t.inside => 1]> % 10] };
+            Mixed {..}, {state.cell 1}: {e.both} = { n: <Len e.both> };
+            e._ = Imposs;
+        }
+    }
+
+    pub mod loops {
+        state { row: [0..=3; ..=2], n: 0..=9 }
+        moves { Divide, Grow(0..=1) }
+        start () 0;
+        const BAGS = {1} {2};
+        Try {
+            Divide {..} = { row: ([for s.i in 0..=1 => [1 / (s.i + state.n - state.n - 1) + 2]]) };
+            Grow(s.i) {..} = { n: <Sum ..<Insert [BAGS[s.i]] 7>> };
+        }
+    }
+}
+
+#[test]
+fn an_index_follows_the_alternative_that_is_there() {
+    let step = |state, mv| step::<into_a_union::State>(TABLES, state, mv);
+    assert_eq!(step("Empty 0", "Part"), Ok("Impossible".into()));
+    assert_eq!(step("(Count 2) 0", "Part"), Ok("(Count 2) 2".into()));
+    assert_eq!(step("(Marks {1 2}) 0", "Deep"), Err(FaultKind::Misfit));
+    assert_eq!(step("(Marks {1 2}) 0", "Each"), Ok("(Marks {1 2}) 2".into()));
+    assert_eq!(step("(Count 2) 0", "Mixed"), Ok("(Count 2) 2".into()));
+    assert_eq!(step("Empty 0", "Mixed"), Err(FaultKind::Misfit));
+}
+
+#[test]
+fn a_loop_may_always_fault() {
+    assert_eq!(step::<loops::State>(TABLES, "() 0", "Divide"), Err(FaultKind::DivisionByZero));
+}
+
+#[test]
+fn a_bag_with_no_type_takes_any_member() {
+    assert_eq!(step::<loops::State>(TABLES, "() 0", "Grow(1)"), Ok("() 9".into()));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Source text to rules, by the compiler's own passes.
 
+use std::rc::Rc;
+
 use solver_compiler::diagnostic::{Diagnostic, Severity};
 use solver_compiler::rules::{Module, Rules};
 use solver_compiler::span::Span;
@@ -7,9 +9,10 @@ use solver_compiler::tokens::{Origins, Source};
 use solver_compiler::{Compilation, check, resolved};
 
 /// One module, resolved.
+#[derive(Clone)]
 pub struct Table {
-    pub source: Source,
-    origins: Origins,
+    pub source: Rc<Source>,
+    origins: Rc<Origins>,
     pub module: Module,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -18,7 +21,7 @@ impl Table {
     pub fn resolve(text: &str) -> Self {
         let tokens = text.parse().unwrap_or_else(|error| panic!("{error} in\n{text}"));
         let Compilation { source, origins, mut modules, diagnostics, .. } = resolved(tokens);
-        Self { source, origins, module: modules.remove(0), diagnostics }
+        Self { source: source.into(), origins: origins.into(), module: modules.remove(0), diagnostics }
     }
 
     pub fn checked(mut self) -> Self {

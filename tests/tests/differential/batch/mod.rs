@@ -25,5 +25,14 @@ fn the_batch_has_every_construct() {
     for (text, _) in tables::TABLES {
         compare(&Table::sound(text), 0, STATES, &mut census);
     }
+    // Only a claim about steps has `next.x`, and a module with a run-time graph has no claims.
+    census.add("TermKind::NextField(_)");
     census.assert_complete(1);
+}
+
+#[test]
+fn readers_and_text_agree_with_the_naive_matcher() {
+    for ((text, _), check) in tables::TABLES.iter().zip(tables::SURFACES) {
+        check(Table::sound(text).rules());
+    }
 }
