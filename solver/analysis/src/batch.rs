@@ -124,7 +124,8 @@ impl Batch {
     }
 
     /// Tests each state and finds its successors. A move that faults is noted and left out.
-    pub fn fill(&mut self, model: &mut dyn Model) {
+    #[inline]
+    pub fn fill(&mut self, model: &mut impl Model) {
         self.goals.clear();
         self.deadlocks.clear();
         (self.successors.len, self.pruned, self.out_of_work) = (0, 0, false);
@@ -170,6 +171,7 @@ impl Batch {
         self.states = states;
     }
 
+    #[cold]
     fn note(&mut self, model: &mut dyn Model, node: usize, incident: Incident) {
         if let Incident::Stopped(_, Stop::OutOfWork) = incident {
             self.out_of_work = true;
@@ -190,7 +192,7 @@ impl Batch {
 
     /// Tests the open claims on a state, and on its successors, which begin at `first_edge`.
     #[inline(always)]
-    fn watch(&mut self, model: &mut dyn Model, node: usize, state: &[u64], first_edge: usize) {
+    fn watch(&mut self, model: &mut impl Model, node: usize, state: &[u64], first_edge: usize) {
         let mut place = 0;
         while place < self.watches.len() {
             let Watch { claim, of_steps, decisive, decided } = self.watches[place];
@@ -208,7 +210,7 @@ impl Batch {
         }
     }
 
-    fn watch_steps(&mut self, model: &mut dyn Model, place: usize, node: usize, state: &[u64], mut edge: usize) {
+    fn watch_steps(&mut self, model: &mut impl Model, place: usize, node: usize, state: &[u64], mut edge: usize) {
         let Watch { claim, decisive, .. } = self.watches[place];
         let (moves, states): (&[_], &[_]) = (&self.successors.moves, &self.successors.states);
         while edge < self.successors.len {
@@ -221,6 +223,7 @@ impl Batch {
         }
     }
 
+    #[cold]
     fn decide(&mut self, place: usize, node: usize, mv: Option<u32>) {
         self.watches[place].decided = true;
         self.incidents.push((node, Incident::Decides(self.watches[place].claim, mv)));
@@ -247,7 +250,7 @@ impl Batch {
 }
 
 /// What goes wrong if `Admiss` is given a state that it gave before, which it must give back unchanged.
-pub(crate) fn instability(model: &mut dyn Model, state: &[u64], scratch: &mut [u64]) -> Option<Incident> {
+pub(crate) fn instability(model: &mut (impl Model + ?Sized), state: &[u64], scratch: &mut [u64]) -> Option<Incident> {
     match model.admit(state, scratch) {
         Ok(Outcome::Legal) if *scratch == *state => None,
         Ok(Outcome::Legal) => Some(Incident::Unstable(Some((*scratch).into()))),

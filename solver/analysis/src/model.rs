@@ -6,10 +6,14 @@ use alloc::vec::Vec;
 
 use solver_core::fault::FaultKind;
 
+use crate::batch::Batch;
 use crate::spec::Clause;
 
 /// Runs the rules of the puzzle that a [`Spec`](crate::Spec) describes, and prints its values.
 pub trait Model {
+    /// Calls [`Batch::fill`] with itself. Each model has its own copy of that loop, so that its rules are inlined there.
+    fn fill(&mut self, batch: &mut Batch);
+
     /// Appends every legal move from `state` to `out`, which has room for every move. On failure, gives the move at
     /// fault.
     fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)>;

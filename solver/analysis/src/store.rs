@@ -17,6 +17,7 @@ pub trait Store {
     fn bytes_per_state(&self) -> usize;
 
     /// Writes the number of each of `states` to `nodes`, which has one place for each, and adds those that are new.
+    /// A store may leave `nodes` alone if it serves only proofs that keep no graph and [need no edges](crate::Spec::needs_edges).
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]);
 
     /// Fills `states` with the states that are numbered from `first`.

@@ -97,9 +97,9 @@ impl<'a> Walk<'a> {
     pub fn add_root(&mut self, root: usize, state: &[u64]) -> usize {
         let mut node = [0];
         self.store.intern(state, &mut node);
-        if node[0] as u64 == self.progress.states {
+        if self.store.count() as u64 > self.progress.states {
+            self.origins.push((self.progress.states as usize, root));
             self.progress.states += 1;
-            self.origins.push((node[0] as usize, root));
         }
         node[0] as usize
     }
@@ -134,7 +134,7 @@ impl<'a> Walk<'a> {
                         batches = workers.fill(batches);
                         batches.extend(idle);
                     }
-                    _ => all[0].fill(model),
+                    _ => model.fill(&mut all[0]),
                 }
                 let mut filled = &mut batches[..loaded];
                 while let [batch, later @ ..] = filled {
@@ -300,7 +300,7 @@ impl<'a> Walk<'a> {
     /// The first move that leads from `source` to the state `target`.
     fn move_between(&self, model: &mut dyn Model, batch: &mut Batch, source: usize, target: &[u64]) -> Option<u32> {
         self.load(batch, source, source + 1);
-        batch.fill(model);
+        model.fill(batch);
         let found = &batch.successors;
         found.states.chunks(target.len()).take(found.len).position(|next| next == target).map(|edge| found.moves[edge])
     }

@@ -2,6 +2,7 @@
 
 mod outcome;
 mod progress;
+mod store;
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -10,10 +11,11 @@ use core::fmt;
 use core::marker::PhantomData;
 use std::panic;
 
-use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Root, Workers, prove};
+use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Root, Store, Workers, prove};
 
 pub use self::outcome::{Report, Violation, ViolationKind};
 use self::progress::StatusLine;
+use self::store::Unnumbered;
 use crate::Puzzle;
 use crate::search::Limit;
 use crate::search::budget::Budget;
@@ -116,12 +118,17 @@ impl<'a, S: Puzzle> Check<'a, S> {
             Box::new(move |report| line.show(report))
         });
         let watch = &mut |progress: &Progress| watch(Report::new(progress));
-        let (mut model, mut store) = (Generated::<S, _>::audited(watch), StateTable::<S>::new(&[]));
+        let mut store: Box<dyn Store> = if spec.words == 1 && !spec.needs_edges() {
+            Box::new(Unnumbered::new(S::BITS))
+        } else {
+            Box::new(StateTable::<S>::new(&[]))
+        };
+        let mut model = Generated::<S, _>::audited(watch);
         let fill = |batch: &mut Batch| batch.fill(&mut Generated::<S, _>::audited(&mut |_| ()));
         let threads = thread_count(self.threads);
         let mut proof = with_pool(threads, &fill, |pool| {
             let mut workers = PooledWorkers { pool, threads };
-            prove(&spec, &mut model, &mut store, (threads > 1).then_some(&mut workers), options)
+            prove(&spec, &mut model, &mut *store, (threads > 1).then_some(&mut workers), options)
         });
         for failure in &mut proof.failures {
             if let Culprit::Limit(limit, _) = failure.culprit {

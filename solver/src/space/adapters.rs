@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use solver_analysis::{
-    self as analysis, Auditor, Clause, Finding, Limit, Model, Outcome, Progress, Root, Size, Spec, Stop, Store,
+    self as analysis, Auditor, Batch, Clause, Finding, Limit, Model, Outcome, Progress, Root, Size, Spec, Stop, Store,
     Successors,
 };
 use solver_core::tree::Packed;
@@ -117,6 +117,11 @@ impl<'a, S: Puzzle, R> Generated<'a, S, R> {
 }
 
 impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
+    fn fill(&mut self, batch: &mut Batch) {
+        batch.fill(self);
+    }
+
+    #[inline]
     fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
         let (state, first, words) = (typed::<S>(state), out.len, word_count::<S>());
         let (moves, states, mut len) = (&mut *out.moves, &mut *out.states, first);
@@ -156,6 +161,7 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
         self.outcome(typed::<S>(state).admit(), admitted)
     }
 
+    #[inline]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, Stop> {
         self.rules.is_goal(typed(state)).map_err(|fault| self.stop(fault))
     }
@@ -164,10 +170,12 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
         typed::<S>(state).estimate().map_err(|fault| self.stop(fault))
     }
 
+    #[inline]
     fn matches(&mut self, claim: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
         typed::<S>(state).claim_matches(claim, clause as usize).map_err(|fault| self.stop(fault))
     }
 
+    #[inline]
     fn matches_step(&mut self, claim: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
         typed::<S>(state).claim_matches_step(claim, mv, typed(next)).map_err(|fault| self.stop(fault))
     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use solver_analysis::{
-    Claim, ClaimKind, Clause, Extent, FairGroup, Limits, Model, Options, Outcome, Proof, Root, Size, Spec, Stop,
+    Batch, Claim, ClaimKind, Clause, Extent, FairGroup, Limits, Model, Options, Outcome, Proof, Root, Size, Spec, Stop,
     Successors, Temporal, WordStore, prove,
 };
 
@@ -121,6 +121,10 @@ impl Table {
 }
 
 impl Model for Table {
+    fn fill(&mut self, batch: &mut Batch) {
+        batch.fill(self);
+    }
+
     fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
         for (mv, edge) in self.next[Self::unpack(state)].iter().enumerate() {
             let Some((next, cost)) = *edge else { continue };

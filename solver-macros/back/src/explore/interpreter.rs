@@ -1,6 +1,6 @@
 //! The machine, as the analysis sees it, with the count of its work.
 
-use solver_analysis::{Auditor, Clause, Fault, Finding, Model, Outcome, Progress, Stop, Successors};
+use solver_analysis::{Auditor, Batch, Clause, Fault, Finding, Model, Outcome, Progress, Stop, Successors};
 use solver_core::levels::BoardType;
 
 use super::estimates::EstimateCache;
@@ -97,6 +97,10 @@ impl<'a> Interpreter<'a> {
 }
 
 impl Model for Interpreter<'_> {
+    fn fill(&mut self, batch: &mut Batch) {
+        batch.fill(self);
+    }
+
     fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
         if self.machine.work > self.machine.work_limit {
             return Err((0, Stop::OutOfWork));

@@ -10,6 +10,10 @@ use crate::explore::analysis::{Claim, ClaimKind, FairGroup, Spec};
 use crate::explore::with_spec;
 use crate::rules::{Mode, Module};
 
+/// Why a module under `#[graph(test)]` cannot stand inside a function.
+const NOT_RUN: &str = "`#[graph(test)]` writes a test, and Rust runs no test inside a function, so these claims would \
+                       never be proved\nhelp: move `puzzle!` out of the function";
+
 impl Emitter<'_> {
     /// `impl Claims`, and `Move::is_event`.
     pub(super) fn claims_impl(&self) -> TokenStream {
@@ -88,10 +92,10 @@ impl Emitter<'_> {
         if self.rules.graph.mode != Mode::Test || self.explored.is_none() {
             return TokenStream::new();
         }
-        // rustc says nothing of a test that it cannot run unless its tokens are the user's.
+        // In a `mod` within a function, a test is only dead code, and rustc says so only of the user's own tokens.
         let (krate, span) = (self.host.krate, self.host.origins.span(self.module.name.span));
-        let test = quote_spanned! { span => #[::core::prelude::v1::test] fn claims_hold() };
-        quote! { #[cfg(test)] #[deny(unnameable_test_items)] #test { #krate::__private::claims::prove_claims!(State); } }
+        let body = quote! { #krate::__private::claims::prove_claims!(State); };
+        quote_spanned! { span => #[cfg(test)] #[deny(dead_code, reason = #NOT_RUN)] #[::core::prelude::v1::test] fn claims_hold() { #body } }
     }
 
     /// An error if this outermost module, which is or holds one under `#[graph(test)]`, stands inside a function.
@@ -101,9 +105,7 @@ impl Emitter<'_> {
             return TokenStream::new();
         }
         let (name, span) = (ident(&module_name(self.module, false)), self.host.origins.span(self.module.name.span));
-        let message = "`#[graph(test)]` writes a test, and Rust runs no test inside a function, so these claims would \
-                       never be proved\nhelp: move `puzzle!` out of the function";
-        let check = quote_spanned! { span => ::core::assert!(#name::__IS_NAMEABLE, #message) };
+        let check = quote_spanned! { span => ::core::assert!(#name::__IS_NAMEABLE, #NOT_RUN) };
         quote! {
             #[doc(hidden)]
             pub const __IS_NAMEABLE: bool = true;

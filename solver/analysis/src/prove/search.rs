@@ -109,7 +109,7 @@ impl Prover<'_> {
 
     /// Expands `nodes`, whose states are in `batch`. Gives `None` if the rules stop, or a limit is passed.
     fn expand(&mut self, search: &mut Search, batch: &mut Batch, nodes: &[u32]) -> Option<()> {
-        batch.fill(self.model);
+        self.model.fill(batch);
         if let Some((place, incident)) = batch.incidents.drain(..).next() {
             self.report_incident(incident, &mut |_| search.trace(nodes[place] as usize));
             return None;

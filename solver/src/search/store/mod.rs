@@ -21,6 +21,8 @@ pub(crate) use batch::Batch;
 pub(crate) use frontier::{Frontier, Label};
 #[cfg(feature = "std")]
 pub(crate) use key_set::KeySet;
+#[cfg(feature = "std")]
+pub(crate) use packing::Packing;
 pub(crate) use path::{OnPath, Path};
 pub(crate) use queue::Priority;
 pub(crate) use table::StateTable;
