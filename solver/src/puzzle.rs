@@ -27,9 +27,12 @@ pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err
     const MOVES: &'static [Self::Move];
     /// The levels, in the order written.
     const LEVELS: &'static [(&'static str, Self)];
-    /// Under `#[graph(solutions)]`, the module's `SOLUTION` and `SOLUTIONS`.
+    /// Under `#[graph(solutions)]`, the module's `SOLUTION`.
     #[doc(hidden)]
-    const SOLVED: (Option<&'static [Self::Move]>, &'static [&'static [Self::Move]]) = (None, &[]);
+    const START_SOLUTION: Option<&'static [Self::Move]> = None;
+    /// Under `#[graph(solutions)]`, the module's `SOLUTIONS`.
+    #[doc(hidden)]
+    const LEVEL_SOLUTIONS: &'static [&'static [Self::Move]] = &[];
 
     /// The state that `mv` leads to.
     fn step(self, mv: Self::Move) -> Result<Self, Refusal>;

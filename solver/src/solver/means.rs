@@ -193,7 +193,7 @@ fn look_up<S: Puzzle>(state: S) -> Option<Result<Solution<S>, NoSolution>> {
         let Some(steps) = graph.node(state)?.solution() else { return Some(Err(NoSolution::Unsolvable)) };
         return replay(state, steps.map(|(mv, _)| mv), stats).map(Ok);
     }
-    let (of_start, of_levels) = S::SOLVED;
+    let (of_start, of_levels) = (S::START_SOLUTION, S::LEVEL_SOLUTIONS);
     let of_level = S::LEVELS.iter().zip(of_levels).find_map(|(&(_, level), &moves)| (level == state).then_some(moves));
     replay(state, of_start.filter(|_| state == S::START).or(of_level)?.iter().copied(), stats).map(Ok)
 }

@@ -4,7 +4,7 @@
 const GROUPS: [[u8; 5]; 3] = [[1, 2, 3, 4, 5], [6, 7, 8, 9, 10], [11, 12, 13, 14, 15]];
 
 fn neighbours(cell: usize) -> impl Iterator<Item = usize> {
-    let (up, left) = ((cell >= 4).then(|| cell - 4), (cell % 4 != 0).then(|| cell - 1));
+    let (up, left) = ((cell >= 4).then(|| cell - 4), (!cell.is_multiple_of(4)).then(|| cell - 1));
     [up, left, (cell % 4 < 3).then(|| cell + 1), (cell < 12).then(|| cell + 4)].into_iter().flatten()
 }
 

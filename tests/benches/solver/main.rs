@@ -23,7 +23,8 @@ solver::puzzle! {
         start ([1..=N]);
         goal  ([1..=N]);
         Try {
-            Spin(s.at) (e.1^s.at e.2), e.2 e.1: e.turned^4 e.rest, <Reverse e.turned> e.rest: e.3^[N - s.at] e.4 = (e.4 e.3);
+            Spin(s.at) (e.1^s.at e.2), e.2 e.1: e.turned^4 e.rest, <Reverse e.turned> e.rest: e.3^[N - s.at] e.4
+                = (e.4 e.3);
             e._ = Imposs;
         }
     }

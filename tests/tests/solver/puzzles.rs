@@ -129,7 +129,7 @@ solver::puzzle! {
         }
 
         #[graph(runtime)]
-        variant any_way_up { goal (s.u s.u s.u s.u s.r s.r s.r s.r s.f s.f s.f s.f s.d s.d s.d s.d s.l s.l s.l s.l e._); }
+        variant any_way_up { goal (s.u s.u^3 s.r s.r^3 s.f s.f^3 s.d s.d^3 s.l s.l^3 e._); }
     }
 }
 

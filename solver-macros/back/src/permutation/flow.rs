@@ -1,9 +1,9 @@
 //! Follows the atoms of some fields through the rules.
 //!
-//! A value is *marked* if it may be, or hold, one of those atoms. Marked values may be bound, put in sequences, counted,
-//! reversed, passed to functions and stored in such a field. They may be tested against what is known while compiling,
-//! which *reads* the atoms that the test tells apart. Any other use ends the proof. So two states that differ only in
-//! unread atoms take the same way through the rules.
+//! A value is *marked* if it may be, or hold, one of those atoms. Marked values may be bound, put in sequences,
+//! counted, reversed, passed to functions and stored in such a field. They may be tested against what is known while
+//! compiling, which *reads* the atoms that the test tells apart. Any other use ends the proof. So two states that
+//! differ only in unread atoms take the same way through the rules.
 //!
 //! A function is followed once for each form of its arguments, and again until what it gives stops changing.
 
@@ -170,7 +170,7 @@ impl<'r> Flow<'r> {
         Some(())
     }
 
-    /// These may be put in cells. An atom that the rules make, such as a gap, is better read than taken for a new piece.
+    /// These may go in cells. An atom that the rules make, such as a gap, is better read than taken for a new piece.
     fn write(&mut self, items: &[Item]) {
         for item in items {
             if let Known(atom) = item {

@@ -1,8 +1,8 @@
 //! Finds what the goals ask of the cells, by matching them against a state whose cells are unknowns.
 //!
-//! Each way through a goal gathers equations: a cell is this atom, or is like that cell. Lengths and the other fields are opaque,
-//! and a test of them may go either way, so the ways cover every goal. A test of a cell that is no equation is not
-//! understood.
+//! Each way through a goal gathers equations: a cell is this atom, or is like that cell. Lengths and the other fields
+//! are opaque, and a test of them may go either way, so the ways cover every goal. A test of a cell that is no equation
+//! is not understood.
 
 use std::rc::Rc;
 

@@ -1,9 +1,9 @@
 //! Proves that the rules only move some atoms about, so that the runtime may learn its moves as permutations.
 //!
-//! A *cell* is the room for one atom in a field made of sequences of such atoms. `flow` follows the atoms of some cells through `Try` and
-//! `Admiss`, and finds the few that the rules can tell apart; `goals` says what the goals ask of each cell. Whatever
-//! either does not understand ends the proof. Whether a move drops or copies an atom is left to the runtime, which sees
-//! that when it steps its probes.
+//! A *cell* is the room for one atom in a field made of sequences of such atoms. `flow` follows the atoms of some cells
+//! through `Try` and `Admiss`, and finds the few that the rules can tell apart; `goals` says what the goals ask of each
+//! cell. Whatever either does not understand ends the proof. Whether a move drops or copies an atom is left to the
+//! runtime, which sees that when it steps its probes.
 
 mod flow;
 mod goals;

@@ -159,7 +159,10 @@ impl Emitter<'_> {
             }
         });
         let solved = self.graph().filter(|_| !self.embeds_graph() && self.is_free("SOLUTIONS")).map(|_| {
-            quote! { const SOLVED: (Option<&'static [Move]>, &'static [&'static [Move]]) = (super::SOLUTION, super::SOLUTIONS); }
+            quote! {
+                const START_SOLUTION: Option<&'static [Move]> = super::SOLUTION;
+                const LEVEL_SOLUTIONS: &'static [&'static [Move]] = super::SOLUTIONS;
+            }
         });
         let cost = self.body(|| quote! { rules::cost(self.0, index) });
         quote! {

@@ -1,8 +1,8 @@
 //! Fills a database, by Dijkstra's search from the goals.
 //!
-//! A *placing* is a word with the cell of each piece, the first lowest, and then the control. The entries are split into
-//! *shards* by the cell of the last piece. Most moves stay within a shard, which fits the cache far better than the
-//! whole, and threads take a shard each. What leads to another shard waits in an outbox until the next round.
+//! A *placing* is a word with the cell of each piece, the first lowest, and then the control. The entries are split
+//! into *shards* by the cell of the last piece. Most moves stay within a shard, which fits the cache far better than
+//! the whole, and threads take a shard each. What leads to another shard waits in an outbox until the next round.
 
 use core::hint::black_box;
 use std::vec::Vec;

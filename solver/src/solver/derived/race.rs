@@ -118,7 +118,7 @@ impl<S: Puzzle, const N: usize, const L: usize> Race<'_, S, N, L> {
         let (lead, bytes) = (self.prepare(), self.family.bytes.load(Relaxed) as u64);
         let turn = (self.work / 4).clamp(TURN.0 << lead.max(0), TURN.1);
         let contested = self.both_ends.is_some() && self.deepening.is_some();
-        // In a long race the other search gets enough to fill its memory, and so to prove all that a plain search would.
+        // In a long race the other search gets enough to fill its memory, and so to prove what a plain search would.
         let lead = if contested { lead.min(if self.work < DEFAULT_WORK / 8 { MAX_LEAD } else { 2 }) } else { 0 };
         let mut progress = self.deepen(turn >> (-lead).max(0));
         if let Progress::Paused = progress {
