@@ -100,10 +100,10 @@ pub mod ops {
         Refusal::Fault(site.fault())
     }
 
-    /// Whether a run was too long for the room that it had.
+    /// Whether a run was too long for the room that it had, or the recursion that builds it too deep.
     #[inline]
     pub const fn is_outgrown(refusal: Refusal) -> bool {
-        matches!(refusal, Refusal::Fault(fault) if matches!(fault.kind(), FaultKind::RunTooLong))
+        matches!(refusal, Refusal::Fault(fault) if matches!(fault.kind(), FaultKind::RunTooLong | FaultKind::TooDeep))
     }
 
     /// The result of `Admiss`, whose `Imposs` has its own name.

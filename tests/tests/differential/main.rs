@@ -11,6 +11,7 @@ mod emitted;
 mod guards;
 mod lengths;
 mod limits;
+mod long_results;
 mod random;
 mod reference;
 mod regressions;

@@ -448,7 +448,7 @@ impl<'p> Flattener<'p> {
             (Exit::Continue(label), _) => self.push(Action::Repeat, self.first_label + 2 * label.0 + 1, &[]),
             (Exit::Fault(site, witness), _) => {
                 let witness = witness.map_or(0, |witness| self.at(witness));
-                let outgrows = self.plan.sites[*site].kind == FaultKind::RunTooLong;
+                let outgrows = matches!(self.plan.sites[*site].kind, FaultKind::RunTooLong | FaultKind::TooDeep);
                 self.push(if outgrows { Action::Outgrow } else { Action::Fault }, 0, &[site.0, witness]);
             }
             (Exit::Return(results), Continuation::Offer(moves, next)) => self.offer(results[0], moves, next),

@@ -209,7 +209,11 @@ impl<'a> Lowerer<'a> {
             if self.revise(&mut group, depth) {
                 continue;
             }
-            group.members.iter().for_each(|member| self.plan.routines[member.routine].most_depth = depth);
+            for member in &group.members {
+                let routine = &mut self.plan.routines[member.routine];
+                routine.most_depth = depth;
+                routine.longest_run = member.results.iter().map(|room| room.terms).max().unwrap_or(0);
+            }
             let grows = self.gives_much_more(&group.members[0]);
             let unbounded = std::mem::replace(&mut self.unbounded_runs, outer_runs) > 0;
             return Ok(Finished {

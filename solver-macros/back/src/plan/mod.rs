@@ -130,7 +130,7 @@ pub struct Routine {
     /// Whether it is a task of the audit. One is never inner, and a call of it asks the oracle for its outcome.
     pub is_task: bool,
     /// For an entry that gives its unbounded runs little room, to be quick: the entry that takes over from the start if
-    /// one outgrows that, with [`FaultKind::RunTooLong`].
+    /// one outgrows that, with [`FaultKind::RunTooLong`] or [`FaultKind::TooDeep`].
     pub roomier: Option<RoutineId>,
     /// Whether it spends any budget.
     pub metered: bool,
@@ -138,6 +138,8 @@ pub struct Routine {
     pub cycle: Option<usize>,
     /// The most calls of it, and of the others of its cycle, that can be in progress at once, if that is known.
     pub most_depth: Option<u64>,
+    /// The most terms in a run that it gives. It may take a call for each.
+    pub longest_run: u64,
     /// Where it is written.
     pub span: Span,
 }

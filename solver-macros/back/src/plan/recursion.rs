@@ -35,7 +35,8 @@ const MOST_STATEMENTS: usize = 20_000;
 impl Plan {
     /// Makes a loop of the routines of `cycle`, if a pass over a state of `state_bits` might be too deep for them.
     pub(super) fn make_loop(&mut self, cycle: &[RoutineId], state_bits: u64) {
-        let passes = 2 * cycle.len() as u64 * state_bits;
+        let longest = cycle.iter().map(|&id| self.routines[id].longest_run).max().unwrap_or(0);
+        let passes = cycle.len() as u64 * longest.max(2 * state_bits);
         let known = cycle.iter().filter_map(|&id| self.routines[id].most_depth).max();
         let depth = known.filter(|&depth| depth <= 4 * MOST_EXPECTED).unwrap_or(passes).min(MOST_EXPECTED) as usize;
         if cycle.iter().all(|&id| self.routines[id].frame_bytes() * depth <= SHALLOW_BYTES) {
