@@ -173,30 +173,32 @@ impl<S: Puzzle> Model for Program<'_, S> {
     }
 
     fn size(&self, origin: &Origin, mut options: SearchOptions<'_>) -> Result<Size, NoSolution> {
-        let depth = |layers: &[u64]| layers.len() as u64 - 1;
-        if const { Graph::<S>::embedded().is_some() } && origin.is_whole {
-            let graph = crate::graph::graph::<S>();
-            let starts = Search::from_all(origin.starts.iter().filter_map(State::node::<S>));
-            let layers = options.apply(starts).max_states(u64::MAX).max_memory(u64::MAX).layers()?;
-            let (states, transitions) = (graph.len() as u64, graph.transitions() as u64);
-            return Ok(Size { states, transitions, depth: depth(&layers) });
+        let graph = Graph::<S>::embedded().filter(|_| origin.is_whole);
+        if graph.is_some() {
+            options.budget = Budget { expansions: Some(u64::MAX), bytes: Some(u64::MAX) };
         }
-        let mut walk = |roots: Vec<S>| {
+        let mut walk = |roots: &mut dyn Iterator<Item = &State>| -> Result<Size, NoSolution> {
             // `layers` expands each state once.
             let transitions = AtomicU64::new(0);
-            let count = |_, _, _| {
+            let count = |_, _, next| {
                 transitions.fetch_add(1, Ordering::Relaxed);
-                true
+                graph.is_none_or(|graph| !graph.is_winnable_only() || graph.node(next).is_some())
             };
-            let layers = options.apply(Search::from_all(roots)).allow(count).threads(0).layers()?;
-            Ok(Size { states: layers.iter().sum(), transitions: transitions.into_inner(), depth: depth(&layers) })
+            let search = options.apply(Search::from_all(roots.map(State::typed::<S>)));
+            let layers = search.allow(count).threads(0).layers()?;
+            Ok(Size {
+                states: layers.iter().sum(),
+                transitions: transitions.into_inner(),
+                depth: layers.len() as u64 - 1,
+            })
         };
-        let size: Result<_, NoSolution> = walk(origin.states().map(State::typed).collect());
-        let mut size = size?;
-        if !origin.starts.is_empty() && !origin.levels.is_empty() {
-            size.depth = walk(origin.starts.iter().map(State::typed).collect())?.depth;
-        }
-        Ok(size)
+        // Depth counts from the starts alone.
+        let (states, transitions) = match graph {
+            Some(graph) => (graph.len() as u64, graph.transitions() as u64),
+            None if origin.starts.is_empty() || origin.levels.is_empty() => return walk(&mut origin.states()),
+            None => walk(&mut origin.states()).map(|size| (size.states, size.transitions))?,
+        };
+        Ok(Size { states, transitions, depth: walk(&mut origin.starts.iter())?.depth })
     }
 
     fn ends(&self, origin: &Origin, mut options: SearchOptions<'_>) -> Result<Ends, NoSolution> {
