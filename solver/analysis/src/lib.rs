@@ -64,7 +64,7 @@ pub use {
     model::{Fault, Model, Outcome, Progress, Stop, Successors},
     prove::{Extent, Options, Proof, prove},
     space::{Unfinished, explore},
-    store::{Store, WordStore},
+    store::{Store, WordStore, read_in_runs},
     trace::{Ending, Trace},
     winnable::Winnable,
 };

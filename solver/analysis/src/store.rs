@@ -20,8 +20,24 @@ pub trait Store {
     /// A store may leave `nodes` alone if it serves only proofs that keep no graph and [need no edges](crate::Spec::needs_edges).
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]);
 
+    /// The number of `state`, if the store holds it and can tell. This only spares work.
+    fn find(&self, _state: &[u64]) -> Option<u32> {
+        None
+    }
+
     /// Fills `states` with the states that are numbered from `first`.
     fn read(&self, first: usize, states: &mut [u64]);
+}
+
+/// Visits the states of so many `words` that have these `numbers`, some at a time.
+pub fn read_in_runs(store: &dyn Store, numbers: Range<usize>, words: usize, visit: &mut dyn FnMut(&[u64])) {
+    const RUN: usize = 256;
+    let mut states = zeros(RUN.min(numbers.len()) * words);
+    for first in numbers.clone().step_by(RUN) {
+        let run = &mut states[..RUN.min(numbers.end - first) * words];
+        store.read(first, run);
+        visit(run);
+    }
 }
 
 /// A state of fewer words than this is stored whole.
@@ -100,9 +116,9 @@ impl WordStore {
         }
     }
 
-    /// The node of the row at `source[at..]`, which is added if it is new. There must be room.
+    /// The node of the row at `source[at..]`, or else its hash and the free slot where it belongs.
     #[inline(always)]
-    fn find_or_add(&mut self, source: &[u64], at: usize) -> u32 {
+    fn probe(&self, source: &[u64], at: usize) -> Result<u32, (u32, usize)> {
         let words = self.kept.len();
         let (mut hash, mut word) = (mix(0, source[at]), 1);
         while word < words {
@@ -115,7 +131,7 @@ impl WordStore {
         loop {
             let slot = self.slots[place];
             if slot == 0 {
-                break;
+                return Err((hash, place));
             }
             if (slot >> 32) as u32 == hash {
                 let node = slot as u32 - 1;
@@ -123,13 +139,22 @@ impl WordStore {
                 while self.rows[stored + word] == source[at + word] {
                     word += 1;
                     if word == words {
-                        return node;
+                        return Ok(node);
                     }
                 }
             }
             place = (place + 1) & mask;
         }
-        let node = self.len;
+    }
+
+    /// The node of the row at `source[at..]`, which is added if it is new. There must be room.
+    #[inline(always)]
+    fn find_or_add(&mut self, source: &[u64], at: usize) -> u32 {
+        let (hash, place) = match self.probe(source, at) {
+            Ok(node) => return node,
+            Err(free) => free,
+        };
+        let (node, words) = (self.len, self.kept.len());
         self.len += 1;
         self.slots[place] = (hash as u64) << 32 | self.len as u64;
         let (stored, mut word) = (node * words, 0);
@@ -196,6 +221,15 @@ impl Store for WordStore {
             place += 1;
         }
         self.row = row;
+    }
+
+    fn find(&self, state: &[u64]) -> Option<u32> {
+        if self.len == 0 || !self.fits(state) {
+            return None;
+        }
+        let mut row = zeros(self.words);
+        self.gather(state, &mut row);
+        self.probe(&row, 0).ok()
     }
 
     fn read(&self, first: usize, states: &mut [u64]) {

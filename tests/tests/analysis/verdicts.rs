@@ -124,11 +124,8 @@ fn every_extent_finds_the_best_solutions_and_the_lost_roots() {
         let lost: Vec<_> = lost_start.into_iter().chain(lost_levels).collect();
         for extent in [Extent::Claims, Extent::Graph, Extent::Winnable, Extent::Solutions] {
             let (proof, _) = table.prove(&[], extent);
-            assert_eq!(
-                Vec::from_iter(proof.failures.iter().map(|failure| failure.culprit)),
-                lost,
-                "{extent:?} {table:?}"
-            );
+            let found: Vec<_> = proof.failures.iter().map(|failure| failure.culprit).collect();
+            assert!(found.len() == lost.len() && lost.iter().all(|it| found.contains(it)), "{extent:?} {table:?}");
             assert!(extent == Extent::Claims || proof.solutions == best, "{extent:?} {table:?}");
         }
         let (proof, _) = table.prove(&[ClaimKind::Unsolvable], Extent::Claims);

@@ -7,7 +7,7 @@ mod packer;
 mod templates;
 
 use solver_analysis::slices::{running_totals, zeros};
-use solver_analysis::{Best, Graph, Reversed, Solved, Store};
+use solver_analysis::{Best, Graph, Reversed, Solved, Store, read_in_runs};
 use solver_core::table::{BUCKET_SIZE, DEAD_END, FIRST_MOVE, GOAL, bucket, bucket_count, hint_width};
 
 use self::packer::Packer;
@@ -34,23 +34,26 @@ pub struct Tables {
 impl Tables {
     /// All the tables but the routes. The first node is the start, and those of a level begin at each of `parts`.
     pub(crate) fn new(rules: &Rules, Solved { graph, best }: &Solved, store: &dyn Store, parts: &[usize]) -> Self {
-        let (words, mut states) = (rules.state_words(), zeros(graph.nodes() * rules.state_words()));
-        store.read(0, &mut states);
+        let words = rules.state_words();
         let mut tables = Self { last_move: rules.move_count().saturating_sub(1), ..Self::default() };
-        tables.add_buckets(&states, words);
+        tables.add_buckets(store, words);
         let start = tables.rows[0] as usize;
         tables.numbers.extend([
             ("NODE_COUNT", graph.nodes()),
             ("EDGE_COUNT", graph.targets.len()),
             ("START_NODE", start),
         ]);
-        match templates::shorten(&states, rules.state_bits() as u32, parts) {
+        match templates::shorten(store, rules.state_bits() as u32, parts) {
             Some(short) => {
                 tables.numbers.push(("TEMPLATE_BITS", short.number_bits as usize));
                 tables.add("TEMPLATES", short.templates);
                 tables.add_states(&short.states, short.states.len() / graph.nodes(), short.bits);
             }
-            None => tables.add_states(&states, words, rules.state_bits() as u32),
+            None => {
+                let mut states = zeros(graph.nodes() * words);
+                store.read(0, &mut states);
+                tables.add_states(&states, words, rules.state_bits() as u32);
+            }
         }
         if best.reached > 0 {
             tables.add_solutions(graph, best);
@@ -64,17 +67,20 @@ impl Tables {
     }
 
     /// Gives each node its row, by a counting sort on buckets.
-    fn add_buckets(&mut self, states: &[u64], words: usize) {
-        let len = states.len() / words;
+    fn add_buckets(&mut self, store: &dyn Store, words: usize) {
+        let len = store.count();
         let buckets = bucket_count(len);
         let (mut starts, mut rows, mut nodes) = (zeros::<u32>(buckets + 1), zeros::<u32>(len), zeros(len));
         let mut node = 0;
-        while node < len {
-            let bucket = bucket(&states[node * words..(node + 1) * words], buckets);
-            rows[node] = bucket as u32;
-            starts[bucket] += 1;
-            node += 1;
-        }
+        read_in_runs(store, 0..len, words, &mut |states| {
+            let mut at = 0;
+            while at < states.len() {
+                let bucket = bucket(&states[at..at + words], buckets);
+                rows[node] = bucket as u32;
+                starts[bucket] += 1;
+                (node, at) = (node + 1, at + words);
+            }
+        });
         running_totals(&mut starts);
         while node > 0 {
             node -= 1;

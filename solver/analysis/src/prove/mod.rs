@@ -24,6 +24,7 @@ use crate::failure::{Culprit, Failure};
 use crate::fairness::Fairness;
 use crate::limits::{Limit, Limits};
 use crate::model::{Model, Progress};
+use crate::slices::zeros;
 use crate::spec::Spec;
 use crate::store::{Store, WordStore};
 use crate::trace::{self, Trace};
@@ -92,7 +93,17 @@ pub fn prove<'a>(
 ) -> Proof {
     let fairness = Fairness::new(spec);
     let proof = Proof { solutions: vec![None; spec.roots.len()], ..Proof::default() };
-    let mut prover = Prover { spec, model, workers, options, fairness, proof, seen: Vec::new(), lost_starts: 0 };
+    let mut prover = Prover {
+        spec,
+        model,
+        workers,
+        options,
+        fairness,
+        proof,
+        settled: zeros(spec.roots.len()),
+        seen: Vec::new(),
+        lost_starts: 0,
+    };
     prover.proof.roots = (0..spec.roots.len()).map(|root| prover.admit_root(root)).collect();
     if prover.proof.roots[0].is_some() || spec.roots[0].level.is_some() {
         prover.explore(store);
@@ -109,6 +120,8 @@ struct Prover<'a> {
     options: Options,
     fairness: Fairness<'a>,
     proof: Proof,
+    /// Whether each root has been explored as part of an earlier one.
+    settled: Box<[bool]>,
     /// The kinds of fault that have been reported; `None` stands for an unstable `Admiss`.
     seen: Vec<Option<FaultKind>>,
     /// How many starts have been found to reach no goal.
@@ -167,7 +180,7 @@ impl Prover<'_> {
     fn each_root(&mut self, explore: &mut dyn FnMut(&mut Self, usize)) {
         let mut oversized = 0;
         for root in 0..self.spec.roots.len() {
-            if self.proof.roots[root].is_none() {
+            if self.proof.roots[root].is_none() || self.settled[root] {
                 continue;
             }
             if self.spec.roots[root].source.is_some() {

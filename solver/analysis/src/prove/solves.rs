@@ -71,11 +71,14 @@ impl Prover<'_> {
 
     /// Each legal move, and whether it changes the state.
     fn legal_moves(&mut self, state: &[u64]) -> (Vec<u32>, Vec<bool>) {
-        let mut next = zeros(self.spec.words);
-        let legal = (0..self.spec.moves).filter_map(|mv| {
-            (self.model.step(state, mv, &mut next) == Ok(Outcome::Legal)).then(|| (mv as u32, *next != *state))
-        });
-        legal.unzip()
+        let (mut next, mut moves, mut changes) = (zeros(self.spec.words), Vec::new(), Vec::new());
+        for mv in 0..self.spec.moves {
+            if self.model.step(state, mv, &mut next) == Ok(Outcome::Legal) {
+                moves.push(mv as u32);
+                changes.push(*next != *state);
+            }
+        }
+        (moves, changes)
     }
 
     /// Whether a solution may count on a move that is legal in `state`.

@@ -79,7 +79,15 @@ impl<'a> Prover<'a> {
         let was_cut_short = core::mem::take(&mut self.proof.is_cut_short);
         let walked = self.walk(store, true, prunes, core::slice::from_ref(&(root..root + 1)));
         self.proof.is_cut_short |= was_cut_short;
-        let walked = walked?;
+        let mut walked = walked?;
+        // Later roots that this one leads to have been explored with it. Looking for them costs less than that did.
+        for later in (root + 1..self.spec.roots.len()).take(walked.walk.store.count()) {
+            let Some(state) = self.proof.roots[later].as_ref().filter(|_| !self.settled[later]) else { continue };
+            if let Some(node) = walked.walk.store.find(state) {
+                walked.roots.push((later, node as usize));
+                self.settled[later] = true;
+            }
+        }
         self.check_solvable(&walked);
         if self.spec.has_estimate {
             self.check_estimate(&walked, !prunes);

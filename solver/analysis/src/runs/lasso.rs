@@ -20,10 +20,10 @@ pub(super) fn build(question: &Question<'_>, avoided: &[bool], seeds: &[usize], 
     let next = |place: usize, visit: &mut dyn FnMut(usize, usize)| {
         for edge in graph.edges_of(place / 2) {
             let target = graph.targets[edge] as usize;
-            if place % 2 == 0 && question.claim == Temporal::LeadsTo {
+            if place & 1 == 0 && question.claim == Temporal::LeadsTo {
                 visit(edge, 2 * target);
                 visit(edge, 2 * target + is_seed[target] as usize);
-            } else if place % 2 == 1 && !avoided[target] {
+            } else if place & 1 == 1 && !avoided[target] {
                 visit(edge, 2 * target + 1);
             }
         }
