@@ -50,7 +50,7 @@ impl Naive<'_> {
                 let terms = match &terms.kind {
                     TermKind::Contents(bracket) => match only(self.term(bracket, bound)?)? {
                         Datum::Sequence(terms) => terms,
-                        _ => return Err(Stop::Fault),
+                        _ => return Err(Stop::Outside),
                     },
                     _ => self.term(terms, bound)?,
                 };

@@ -29,7 +29,7 @@ pub enum Stop {
     Imposs,
     /// A fault of any kind.
     Fault,
-    /// An index outside its sequence, or a negative count. A pattern around it does not match; if it leaves its
+    /// An index that finds no term, or a negative count. A pattern around it does not match; if it leaves its
     /// sentence or a loop, it becomes a fault.
     Outside,
     /// No sentence applies, which the checker should have foreseen.

@@ -19,17 +19,17 @@ impl<'a> Naive<'a> {
     ) -> Answer<bool> {
         let Some((first, rest)) = conditions.split_first() else { return then(self, bound) };
         let after: Then<'_, 'a> = &mut |this, bound| this.conditions(rest, bound, then);
+        let in_test = |stop| if stop == Stop::Imposs && bound.is_claim { Stop::Fault } else { stop };
         match first {
-            Condition::If(formula) => match self.truth(formula, bound) {
-                Err(Stop::Imposs) if bound.is_claim => Err(Stop::Fault),
-                holds => Ok(unless_imposs(holds)? == Some(true) && after(self, bound)?),
-            },
+            Condition::If(formula) => {
+                Ok(unless_imposs(self.truth(formula, bound).map_err(in_test))? == Some(true) && after(self, bound)?)
+            }
             Condition::Match { subject, pattern } => match unless_imposs(self.terms(&subject.terms, bound))? {
                 Some(subject) => self.matches(&pattern.terms, &subject, bound, after),
                 None => Ok(false),
             },
             Condition::Each { pattern, domain, .. } => {
-                let terms = unless_imposs(self.domain(domain, bound))?.unwrap_or_default();
+                let terms = unless_imposs(self.domain(domain, bound).map_err(in_test))?.unwrap_or_default();
                 any(terms, |term| self.matches(&pattern.terms, &[term], bound, after))
             }
         }

@@ -119,6 +119,10 @@ impl<'a> Comparison<'a> {
                 }
                 verdict => is_settled &= verdict.is_some(),
             }
+            // The other moves are likely to be as slow.
+            if !is_settled {
+                break;
+            }
         }
         for (name, machine) in self.machines.iter_mut().filter(|_| is_settled) {
             let words = self.rules.pack(state);

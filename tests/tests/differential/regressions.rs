@@ -1,6 +1,7 @@
 //! The smallest table that shows each mistake that the compiler has made. Each is compared in every way.
 
 use solver::FaultKind;
+use solver_compiler::lower::{STRATEGIES, lower_with};
 
 use crate::census::Census;
 use crate::emitted::{step, tables};
@@ -46,12 +47,14 @@ tables! {
         type Row = [bool; 20];
         type Cell = Empty | (Count, 0..=3) | (Rows, Row) | (Marks, {0..=3});
         state { cell: Cell, n: 0..=9 }
-        moves { Part, Deep, Each, Mixed }
+        moves { Part, Deep, Each, Mixed, Among, Fewer }
         start Empty 0;
         Try {
             Part { cell[1]: s.n } = { n: s.n };
             Deep {..} = { n: <Count true state.cell[1][19]> };
             Each { cell: (s._ t.inside) } = { n: [<Len [for s._ in t.inside => 1]> % 10] };
+            Among {..}, if 2 in state.cell[1] = { n: 1 };
+            Fewer {..} = { n: <Len ..<Remove state.cell[1] 2>> };
             Mixed {..}, {state.cell 1}: {e.both} = { n: <Len e.both> };
             e._ = Imposs;
         }
@@ -67,6 +70,21 @@ tables! {
             Grow(s.i) {..} = { n: <Sum ..<Insert [BAGS[s.i]] 7>> };
         }
     }
+
+    pub mod bags_with_no_type {
+        type Rising = A | B | C | D;
+        type Falling = C | B | A;
+        state { nested: {{Rising}; ..=1}, row: [Falling; ..=3], pairs: {(0..=2, 0..=2)}, n: 0..=2 }
+        moves { Rest, Grow, Same }
+        start {} () {} 0;
+        Try {
+            Rest { row: (s.x e.y) }, {s.x e.y}: {s.x e.rest} = { row: ([for s.z in e.rest => s.z]) };
+            Grow {..}, [for s._ in 0..=state.n => {A}]: t.bag e._ = { n: <Len ..<Insert t.bag Grow>> };
+            Same {..}, if <IsOnly state.n 1> = { n: 0 };
+            e._ = Imposs;
+        }
+        IsOnly(int, int) -> bool { s.x s.y = [{(s.x s.y)} == state.pairs]; }
+    }
 }
 
 #[test]
@@ -77,6 +95,8 @@ fn an_index_follows_the_alternative_that_is_there() {
     assert_eq!(step("(Marks {1 2}) 0", "Deep"), Err(FaultKind::Misfit));
     assert_eq!(step("(Marks {1 2}) 0", "Each"), Ok("(Marks {1 2}) 2".into()));
     assert_eq!(step("(Count 2) 0", "Mixed"), Ok("(Count 2) 2".into()));
+    assert_eq!(step("(Marks {1 2}) 0", "Among"), Ok("(Marks {1 2}) 1".into()));
+    assert_eq!(step("(Marks {1 2}) 0", "Fewer"), Ok("(Marks {1 2}) 1".into()));
     assert_eq!(step("Empty 0", "Mixed"), Err(FaultKind::Misfit));
 }
 
@@ -88,6 +108,28 @@ fn a_loop_may_always_fault() {
 #[test]
 fn a_bag_with_no_type_takes_any_member() {
     assert_eq!(step::<loops::State>(TABLES, "() 0", "Grow(1)"), Ok("() 9".into()));
+    assert_eq!(step::<bags_with_no_type::State>(TABLES, "{} () {} 1", "Grow"), Ok("{} () {} 2".into()));
+}
+
+#[test]
+fn the_rest_of_a_bag_with_no_type_has_the_order_of_the_first_that_holds_it() {
+    assert_eq!(step::<bags_with_no_type::State>(TABLES, "{} (B C A) {} 0", "Rest"), Ok("{} (A C) {} 0".into()));
+}
+
+#[test]
+fn a_bag_of_any_numbers_can_be_compared_with_a_field() {
+    assert_eq!(step::<bags_with_no_type::State>(TABLES, "{} () {(2 1)} 2", "Same"), Ok("{} () {(2 1)} 0".into()));
+    let table = Table::sound(TABLES.iter().find(|table| table.0.contains("IsOnly")).unwrap().0);
+    assert!(STRATEGIES.iter().all(|&strategy| lower_with(table.rules(), &table.source, strategy).is_ok()));
+}
+
+#[test]
+fn a_const_takes_a_negative_count_in_a_pattern_for_no_match() {
+    let table = Table::sound(
+        "mod m { state { n: 0..=9 } moves { Go } start <F [-1]>; Try { e._ = Imposs; }
+         F(int) -> int { s.n, 0: <Len 1^s.n> = 1; s._ = 2; } }",
+    );
+    assert_eq!(table.rules().show_state(&table.rules().starts[0].state), "2");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn same_order(a: &Type, b: &Type) -> bool {
 
 impl<'a> Lowerer<'a> {
     pub(super) fn match_bag(&mut self, terms: &'a [Term], parts: &[Item], typed: bool, then: Then<'_, 'a>) -> End {
-        let is_ordered = typed || !terms.iter().any(|term| self.searches(term));
+        let is_ordered = typed || !terms.iter().any(|term| self.searches(term) || self.keeps_rest(term));
         self.in_order(parts, is_ordered, &mut |this, pile| this.match_pile(terms, pile, None, then))
     }
 
@@ -94,6 +94,12 @@ impl<'a> Lowerer<'a> {
             _ => self.loose_pile(parts, last)?,
         };
         then(self, pile)
+    }
+
+    /// Whether a term of a bag pattern names the rest, which a loop may go through in order.
+    fn keeps_rest(&self, term: &Term) -> bool {
+        let variable = if let TermKind::Repeat { term, .. } = &term.kind { term } else { term };
+        self.unbound(variable).is_some_and(|(id, _)| self.bindings.is_named(id))
     }
 
     /// Whether a term of a bag pattern takes one member that is not known beforehand.

@@ -63,7 +63,10 @@ impl<'a> Lowerer<'a> {
         self.scope.rewind(moment);
         self.body.truncate(written);
         self.targets.truncate(jumps.len());
-        self.targets.iter_mut().zip(jumps).for_each(|(target, jumps)| target.jumps = jumps);
+        for (target, jumps) in self.targets.iter_mut().zip(jumps).filter(|(target, jumps)| target.jumps != *jumps) {
+            // Its reason may be that of a jump which is forgotten.
+            (target.jumps, target.reason) = (jumps, None);
+        }
     }
 
     pub(super) fn label(&mut self, purpose: &'static str) -> Label {

@@ -78,6 +78,10 @@ impl<'a> Lowerer<'a> {
                     let [a, b] = self.compared(counts(a), counts(b));
                     self.require(&a, Eq, &b)
                 }
+                // The side that is packed already has a type for the members of both.
+                (_, [Item { shape: Shape::Pile(_), .. }]) if !matches!(a[..], [Item { shape: Shape::Pile(_), .. }]) => {
+                    self.equal_terms(right, left)
+                }
                 _ => self.confirm(&mut |this, then| {
                     this.in_order(a, true, &mut |this, pile| {
                         let rest = this.take_out(pile, b)?;

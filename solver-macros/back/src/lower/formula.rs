@@ -213,14 +213,16 @@ impl<'a> Lowerer<'a> {
                 })
             }
             Domain::Terms(terms) => {
-                let terms = self.express_term(terms, None)?;
-                self.decide(wanted, otherwise, &mut |this| {
-                    this.confirm(&mut |this, then| {
+                let (bracket, no_match) = (self.bracket_around(terms)?, self.failure.clone());
+                let test = &mut |this: &mut Self, then: Then<'_, 'a>| {
+                    this.opened_term(&bracket, &|_| true, &mut |this, bracket| {
+                        let inside = this.failing_to(no_match.clone(), |this| this.inside(bracket, terms.span))?;
                         this.first(&items, &mut |this, term, _| {
-                            this.require_among(term, &terms).and_then(|()| then(this))
+                            this.require_among(term, &inside).and_then(|()| then(this))
                         })
                     })
-                })
+                };
+                self.decide(wanted, otherwise, &mut |this| this.confirm(test))
             }
         }
     }

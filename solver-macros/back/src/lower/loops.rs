@@ -132,7 +132,7 @@ impl<'a> Lowerer<'a> {
                 self.refuse(error.help("loop over a narrower type, or over a range"))
             }
             Domain::Range(low, high) => {
-                let (low, high) = self.without_picks(|this| Ok((this.number(low)?, this.number(high)?)))?;
+                let (low, high) = self.in_condition(true, |this| Ok((this.number(low)?, this.number(high)?)))?;
                 self.require(&high, Ge, &low)?;
                 let too_long =
                     &mut |this: &mut Self| this.fault(FaultKind::TooLong, span, "has too many numbers to try");
@@ -144,19 +144,13 @@ impl<'a> Lowerer<'a> {
                     take(this, &Coded::number(number).into())
                 })
             }
-            Domain::Terms(Term { kind: TermKind::Contents(inner), span }) => {
-                let items = self.express_term(inner, None)?;
-                let term = self.sole_term(items, *span)?;
-                self.opened_term(&term, &|_| true, &mut |this, term| match &term.shape {
+            Domain::Terms(terms) => {
+                let bracket = self.in_condition(true, |this| this.bracket_around(terms))?;
+                self.opened_term(&bracket, &|_| true, &mut |this, term| match &term.shape {
                     Shape::Bag { parts, typed } => this
                         .in_order(parts, *typed, &mut |this, pile| this.each_member(&pile, &pattern.terms, &mut take)),
-                    Shape::Sequence(inside) => this.each_term(inside, &pattern.terms, &mut take),
-                    _ => this.no_way_in(*span, "looks inside an atom"),
+                    _ => this.inside(term, terms.span).and_then(|it| this.each_term(&it, &pattern.terms, &mut take)),
                 })
-            }
-            Domain::Terms(term) => {
-                let items = self.express_term(term, None)?;
-                self.each_term(&items, &pattern.terms, &mut take)
             }
         }
     }

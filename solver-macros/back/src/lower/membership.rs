@@ -96,9 +96,12 @@ impl Lowerer<'_> {
             }
             None => return self.fault(FaultKind::Misfit, span, "needs a bag"),
         };
-        let Shape::Bag { parts, typed } = self.bracket(items[..1].to_vec(), span)?.shape else {
-            return self.fault(FaultKind::Misfit, span, "needs a bag, but gets a sequence");
-        };
+        let bag = self.by_alternative(&items[0], &mut |this, term| match term.shape {
+            Shape::Bag { .. } => Ok(term.clone()),
+            Shape::Atom(_) => this.fault(FaultKind::Misfit, span, "needs a bag, but gets an atom"),
+            _ => this.fault(FaultKind::Misfit, span, "needs a bag, but gets a sequence"),
+        })?;
+        let Shape::Bag { parts, typed } = bag.shape else { return self.fault(FaultKind::Misfit, span, "needs a bag") };
         let added = if change == Arithmetic::Add { terms } else { &[] };
         let mut pile = match (typed, &parts[..]) {
             (true, [Item { shape: Shape::Pile(pile), .. }]) => pile.clone(),

@@ -35,34 +35,41 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The one term that `items` must be.
-    pub(super) fn sole_term(&mut self, items: Vec<Item>, span: Span) -> Flow<Item> {
+    fn sole_term(&mut self, items: Vec<Item>, span: Span) -> Flow<Item> {
         let items = self.one_term(items, span)?;
         self.nth(&items, &Linear::default())
     }
 
-    /// The one bracket that `items` must be.
-    pub(super) fn bracket(&mut self, items: Vec<Item>, span: Span) -> Flow<Item> {
-        let term = self.sole_term(items, span)?;
-        self.by_alternative(&term, &mut |this, term| {
-            if term.is_atoms() { this.no_way_in(span, "looks inside an atom") } else { Ok(term.clone()) }
-        })
-    }
-
     /// What is inside the one bracket that `items` must be.
     pub(super) fn contents(&mut self, items: Vec<Item>, span: Span) -> Flow<Rc<[Item]>> {
-        match self.bracket(items, span)?.shape {
-            Shape::Sequence(inside) | Shape::Bag { parts: inside, .. } => Ok(inside),
-            _ => self.or_too_varied(None).map(|_| Rc::default()),
+        let term = self.sole_term(items, span)?;
+        let bracket = self.by_alternative(&term, &mut |this, term| this.inside(term, span).map(|_| term.clone()))?;
+        if let Shape::Union(_) = bracket.shape {
+            let error = Diagnostic::error(span, "this looks inside what may be a sequence or a bag");
+            return self.refuse(error.help("match it first, with `(e.x)` or `{e.x}`"));
+        }
+        self.inside(&bracket, span)
+    }
+
+    /// What is inside `term`, which is no union, and must be a bracket.
+    pub(super) fn inside(&mut self, term: &Item, span: Span) -> Flow<Rc<[Item]>> {
+        match &term.shape {
+            Shape::Sequence(inside) | Shape::Bag { parts: inside, .. } => Ok(inside.clone()),
+            _ => self.no_way_in(span, "looks inside an atom"),
         }
     }
 
     /// Leaves, because a term lacks the part that is asked for: no match in a pattern, and else a fault.
-    pub(super) fn no_way_in<T>(&mut self, span: Span, message: &str) -> Flow<T> {
+    fn no_way_in<T>(&mut self, span: Span, message: &str) -> Flow<T> {
         if self.bindings.in_pattern { self.fail() } else { self.fault(FaultKind::Misfit, span, message) }
     }
 
     /// What `make` makes of `term`, which it sees as an atom or a bracket, and never as a union.
-    fn by_alternative(&mut self, term: &Item, make: &mut dyn FnMut(&mut Self, &Item) -> Flow<Item>) -> Flow<Item> {
+    pub(super) fn by_alternative(
+        &mut self,
+        term: &Item,
+        make: &mut dyn FnMut(&mut Self, &Item) -> Flow<Item>,
+    ) -> Flow<Item> {
         if !matches!(term.shape, Shape::Union(_)) {
             return make(self, term);
         }
@@ -88,13 +95,15 @@ impl<'a> Lowerer<'a> {
             path.insert(0, (index, *span));
             terms = outer;
         }
-        let root = match &terms.kind {
-            TermKind::Contents(inner) => {
-                self.express_term(inner, None).and_then(|it| self.sole_term(it, terms.span))?
-            }
-            _ => Shape::Sequence(self.express_term(terms, None)?.into()).into(),
-        };
-        self.follow(&root, &path)
+        self.bracket_around(terms).and_then(|root| self.follow(&root, &path))
+    }
+
+    /// The term that `..term` looks into, which may yet prove to be an atom; or a sequence of any other terms.
+    pub(super) fn bracket_around(&mut self, terms: &'a Term) -> Flow<Item> {
+        match &terms.kind {
+            TermKind::Contents(inner) => self.express_term(inner, None).and_then(|it| self.sole_term(it, terms.span)),
+            _ => Ok(Shape::Sequence(self.express_term(terms, None)?.into()).into()),
+        }
     }
 
     /// The part of `term` at the end of a `path` of indexes.
@@ -110,9 +119,8 @@ impl<'a> Lowerer<'a> {
     /// What is inside `term`, which is no union, and must be a sequence or a record.
     fn inside_sequence(&mut self, term: &Item, span: Span) -> Flow<Rc<[Item]>> {
         match &term.shape {
-            Shape::Sequence(inside) => Ok(inside.clone()),
             Shape::Bag { .. } => self.no_way_in(span, "indexes a bag, which has no order"),
-            _ => self.no_way_in(span, "looks inside an atom"),
+            _ => self.inside(term, span),
         }
     }
 

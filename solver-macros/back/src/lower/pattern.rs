@@ -17,13 +17,17 @@ pub struct Bindings<'a> {
     values: Vec<Option<Vec<Item>>>,
     /// Whether a term of a pattern is being worked out, where a negative count or a wrong index is no match.
     pub in_pattern: bool,
-    /// Whether the formula of an `if` is being worked out.
+    /// Whether the formula of an `if`, or the domain of a loop, is being worked out.
     pub in_if: bool,
 }
 
 impl Bindings<'_> {
     pub fn value(&self, id: VariableId) -> Option<&[Item]> {
         self.values[id].as_deref()
+    }
+
+    pub fn is_named(&self, id: VariableId) -> bool {
+        !self.variables[id].name.ends_with("._")
     }
 
     pub fn sort(&self, id: VariableId) -> Sort {
@@ -64,8 +68,8 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Works out the formula of an `if`, or else the expression of an `expression: pattern`.
-    fn in_condition<T>(&mut self, is_if: bool, body: impl FnOnce(&mut Self) -> T) -> T {
+    /// Works out the formula of an `if` or what follows `in`, or else the expression of an `expression: pattern`.
+    pub(super) fn in_condition<T>(&mut self, is_if: bool, body: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.bindings.in_if, is_if);
         let result = self.without_picks(body);
         self.bindings.in_if = outer;

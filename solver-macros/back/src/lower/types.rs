@@ -149,7 +149,8 @@ impl Lowerer<'_> {
         if let Some(kind) = common_kind(items).or(items.is_empty().then_some(Kind::Number)) {
             return Ok(self.type_holding(items, kind).into());
         }
-        if let Some(declared) = self.rules.member_types.iter().find(|ty| self.all_of(items, ty)) {
+        // A bag keeps its own type, or stays without one.
+        if let Some(declared) = self.rules.member_types.iter().find(|ty| !holds_bag(ty) && self.all_of(items, ty)) {
             return Ok(declared.clone());
         }
         let types = items.iter().map(|item| self.type_of(item)).collect::<Flow<Vec<_>>>()?;

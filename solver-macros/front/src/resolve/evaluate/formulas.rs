@@ -37,11 +37,24 @@ impl Evaluator<'_, '_> {
             FormulaKind::In(sought, domain) => Atom::bool(self.is_in(sought, domain, frame)?),
             FormulaKind::Any { clauses, test } => Atom::bool(self.any(clauses, test, frame)?),
             FormulaKind::Index(list, index) => {
-                let terms = self.term(list, frame)?;
+                let terms = self.indexable(list, frame)?;
                 return self.indexed(&terms, index, frame).map(|(_, leaf)| leaf.clone());
             }
             FormulaKind::Term(_) | FormulaKind::Binary(..) => return self.formula(formula, frame),
         }))
+    }
+
+    /// The terms of `list`, unless they are the contents of a bag.
+    fn indexable(&mut self, list: &Term, frame: &Frame) -> Evaluated<Rope> {
+        let TermKind::Contents(bracket) = &list.kind else { return self.term(list, frame) };
+        let run = self.term(bracket, frame)?;
+        match self.only_term(&run, bracket.span)? {
+            Leaf::Sequence(terms) => Ok(terms),
+            _ => {
+                let message = format!("expected a sequence or a record, found {}", self.show(&run));
+                Err(NoValue::Outside(Box::new(Diagnostic::error(bracket.span, message))))
+            }
+        }
     }
 
     /// The place that `index` gives, and the term of `terms` that is there.

@@ -105,7 +105,7 @@ pub(super) struct OpenBag {
     rest: Option<(VariableId, Option<usize>)>,
 }
 
-/// As [`possible`], and the same for an index that lies outside.
+/// As [`possible`], and the same for an index that lies outside or a negative count.
 pub(super) fn in_pattern<T>(evaluated: Evaluated<T>) -> Evaluated<Option<T>> {
     if let Err(NoValue::Outside(_)) = evaluated { Ok(None) } else { possible(evaluated) }
 }

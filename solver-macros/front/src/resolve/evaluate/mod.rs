@@ -39,7 +39,7 @@ pub(super) enum NoValue {
     /// What lies here gives `Imposs`.
     Imposs(Span),
     Fault(Box<Diagnostic>),
-    /// An index lies outside its terms, which is no match in a pattern and else a fault.
+    /// An index lies outside its terms or a count is negative, which is no match in a pattern and else a fault.
     Outside(Box<Diagnostic>),
     /// A value is too large. Unlike a fault, that is a mistake whether or not it is reached.
     Limit(Box<Diagnostic>),
@@ -166,7 +166,8 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             TermKind::Repeat { term, count } => {
                 let (unit, copies) = (self.term(term, frame)?, self.number(count, frame)?);
                 let Ok(copies) = u64::try_from(copies) else {
-                    return fault(span, format!("{}: {copies}", FaultKind::NegativeCount));
+                    let message = format!("{}: {copies}", FaultKind::NegativeCount);
+                    return Err(NoValue::Outside(Box::new(Diagnostic::error(span, message))));
                 };
                 self.repeat(&unit, copies, span)
             }

@@ -49,17 +49,19 @@ impl Evaluator<'_, '_> {
         };
         let (mut new, mut paths) = (old.clone(), Vec::<Vec<usize>>::new());
         for part in parts {
-            let (path, _) = self.locate(&old, part, frame)?;
+            // The value is worked out before the indexes are checked, so its `Imposs` comes before their fault.
+            let located = match self.locate(&old, part, frame) {
+                outside @ Err(NoValue::Outside(_)) => outside,
+                located => Ok(located?),
+            };
+            let (value, (path, _)) = (self.terms(&part.value.terms, frame)?, located?);
             self.spend(paths.len() + 4 * NODE_WORK * path.len() * usize::from(old.height()), part.span)?;
             if paths.iter().any(|other| other.starts_with(&path) || path.starts_with(other)) {
                 return fault(part.span, format!("`{}` overlaps an earlier part", self.resolver.text(part.span)));
             }
-            let value = self.terms(&part.value.terms, frame)?;
             new = replaced(&new, &path, self.only_term(&value, part.value.span)?);
             paths.push(path);
-        }
-        let state = self.resolver.state(span).filter(|state| !state.broken).ok_or(NoValue::Reported)?;
-        for part in parts {
+            let state = self.resolver.state(span).filter(|state| !state.broken).ok_or(NoValue::Reported)?;
             let (field, value) = (&state.entries[part.field], new.get(part.field.0).ok_or(NoValue::Reported)?);
             let Some(typed) = self.typed(&field.ty, value, span)? else {
                 return Err(NoValue::Fault(Box::new(self.resolver.misfit_of_field(
