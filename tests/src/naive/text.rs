@@ -8,7 +8,7 @@ use super::values::{Datum, alternative, fit};
 pub fn fields(rules: &Rules, state: &[Value]) -> Vec<(String, String)> {
     let field = |(ty, value): (&Type, &Value)| {
         let term = fit(rules, ty, &Datum::new(rules, value)).expect("the state is well typed");
-        (in_rules(rules, &term), in_rust(rules, ty, &term))
+        (in_rules(rules, ty, &term), in_rust(rules, ty, &term))
     };
     rules.state.entries.iter().map(|field| &field.ty).zip(state).map(field).collect()
 }
@@ -17,10 +17,16 @@ fn character(atom: Atom) -> Option<char> {
     char::from_u32(atom.value as u32).filter(|_| atom.kind == Kind::Character)
 }
 
-fn in_rules(rules: &Rules, term: &Datum) -> String {
+/// What `show` makes of each term inside `term`.
+fn members(rules: &Rules, ty: &Type, term: &Datum, show: fn(&Rules, &Type, &Datum) -> String) -> Vec<String> {
+    let types = alternative(ty, term).members().iter().cycle();
+    types.zip(term.contents().unwrap_or_default()).map(|(ty, term)| show(rules, ty, term)).collect()
+}
+
+fn in_rules(rules: &Rules, ty: &Type, term: &Datum) -> String {
     let inside = |terms: &[Datum]| match terms.iter().map(|it| character(it.atom()?)).collect::<Option<String>>() {
-        Some(text) if !text.is_empty() => format!("{text:?}"),
-        _ => terms.iter().map(|term| in_rules(rules, term)).collect::<Vec<_>>().join(" "),
+        Some(text) if !text.is_empty() && ty.element().is_some() => format!("{text:?}"),
+        _ => members(rules, ty, term, in_rules).join(" "),
     };
     match term {
         Datum::Sequence(terms) => format!("({})", inside(terms)),
@@ -35,10 +41,9 @@ fn in_rules(rules: &Rules, term: &Datum) -> String {
 }
 
 fn in_rust(rules: &Rules, ty: &Type, term: &Datum) -> String {
-    let Ok(terms) = term.contents() else { return in_rules(rules, term) };
-    let types = alternative(ty, term).members().iter().cycle();
-    let members: Vec<_> = types.zip(terms).map(|(ty, term)| in_rust(rules, ty, term)).collect();
+    let members = members(rules, ty, term, in_rust);
     match ty.form() {
+        _ if term.atom().is_some() => in_rules(rules, ty, term),
         Form::Union(_) => format!("{}({})", members[0], members[1..].join(", ")),
         Form::Record(_) => format!("({})", members.join(", ")),
         _ => format!("[{}]", members.join(", ")),
