@@ -14,7 +14,10 @@ export function launch() {
 
 /** Runs an example that `.ci/web` has built. Gives its `status`, `stdout` and `stderr`. */
 export function runExample(name, args) {
-  const ran = spawnSync(join(TARGET_DIRECTORY, "debug/examples", name), args, { encoding: "utf8", maxBuffer: Infinity });
+  const ran = spawnSync(join(TARGET_DIRECTORY, "debug/examples", name), args, {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
   if (ran.error) throw ran.error;
   return ran;
 }

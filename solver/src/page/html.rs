@@ -13,13 +13,20 @@ use super::prospects::Prospect;
 use crate::cli::json::Json;
 
 const MARKUP: &str = include_str!("assets/page.html");
-const STYLE: &str = include_str!("assets/page.css");
+const STYLE: &str = concat!(
+    include_str!("assets/frame.css"),
+    include_str!("assets/state.css"),
+    include_str!("assets/moves.css"),
+    include_str!("assets/map.css"),
+    include_str!("assets/phone.css"),
+);
 /// These share one scope.
 const SCRIPT: &str = concat!(
     include_str!("assets/elements.js"),
     include_str!("assets/graph.js"),
     include_str!("assets/game.js"),
     include_str!("assets/board.js"),
+    include_str!("assets/values.js"),
     include_str!("assets/fields.js"),
     include_str!("assets/layout.js"),
     include_str!("assets/map.js"),

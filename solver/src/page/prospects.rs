@@ -1,14 +1,15 @@
 //! How far each state is from a goal, by the best means at hand.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::prelude::rust_2024::*;
 
 use crate::erased::{Move, Origin, State, place};
 use crate::search::budget::{BYTES, Budget};
 use crate::{Fault, NoSolution, Puzzle, Search, Solver};
 
-/// A graph of up to so many states is explored even if fewer are listed, so that its distances are known.
-const EXPLORED_STATES: u64 = 2_000_000;
+/// More states are explored than are listed, so that their distances are known: so many for each, and at least so many.
+const EXPLORED_PER_LISTED: u64 = 10;
+const LEAST_EXPLORED: u64 = 100_000;
 
 /// What is known of the way from a state to a goal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +39,7 @@ pub struct Prospects {
 }
 
 impl Prospects {
-    /// Asks the embedded graph, or else explores everything, or else only what can be won, or else solves each level.
+    /// Asks the embedded graph, or else explores everything, or else only what can be won, or else takes each level alone.
     pub fn find<S: Puzzle>(origin: &Origin, limit: usize) -> Result<Self, Fault> {
         let graph = origin.graph::<S>();
         let states = graph.filter(|graph| origin.is_whole && !graph.is_winnable_only()).map(|graph| graph.len());
@@ -51,7 +52,8 @@ impl Prospects {
             };
             return Ok(Self { of: Box::new(of), states });
         }
-        let budget = (limit as u64).max(EXPLORED_STATES.min(Budget::DEFAULT.max_expansions::<S>()));
+        let budget = (limit as u64).saturating_mul(EXPLORED_PER_LISTED).max(LEAST_EXPLORED);
+        let budget = budget.min(Budget::DEFAULT.max_expansions::<S>()).max(limit as u64);
         let search = || {
             let roots = origin.states().map(State::typed::<S>);
             Search::from_all(roots).admitted().max_states(budget).max_memory(BYTES)
@@ -70,15 +72,31 @@ impl Prospects {
                 Ok(Self { of: Box::new(of), states })
             }
             Err(NoSolution::Fault(fault)) => Err(fault),
-            Err(_) => Ok(Self { of: along_solutions::<S>(origin)?, states: None }),
+            Err(_) => Ok(Self { of: level_by_level::<S>(origin, budget)?, states: None }),
         }
     }
 }
 
-/// Knows the best solutions of the first start and of the levels, up to the first that is too hard.
-fn along_solutions<S: Puzzle>(origin: &Origin) -> Result<Lookup, Fault> {
-    let (solver, mut known) = (Solver::<S>::new().threads(0), BTreeMap::new());
-    for root in origin.starts.iter().take(1).chain(origin.levels.iter().map(|(_, level)| level)) {
+/// Knows all of each level that is small. Of the first start and the other levels it knows the best solutions, up to
+/// the first that is too hard.
+fn level_by_level<S: Puzzle>(origin: &Origin, budget: u64) -> Result<Lookup, Fault> {
+    let roots: Vec<_> = origin.starts.iter().take(1).chain(origin.levels.iter().map(|(_, level)| level)).collect();
+    let (solver, mut known, shares) = (Solver::<S>::new().threads(0), HashMap::new(), roots.len() as u64);
+    // One root alone has been tried.
+    for root in roots.iter().filter(|_| shares > 1) {
+        let search = Search::new(root.typed::<S>()).admitted();
+        match search.max_states(budget / shares).max_memory(BYTES / shares).explore() {
+            Ok(space) => known.extend(
+                space.nodes().map(|node| (State::of(node.state()), Prospect::new::<S>(node.distance(), node.hint()))),
+            ),
+            Err(NoSolution::Fault(fault)) => return Err(fault),
+            Err(_) => {}
+        }
+    }
+    for root in roots {
+        if known.contains_key(root) {
+            continue;
+        }
         match solver.answer(root.typed(), &mut |_| ()) {
             Ok(solution) => {
                 let mut distance = solution.cost();

@@ -3,5 +3,6 @@
 mod boards;
 mod cli;
 mod examples;
+mod pages;
 mod play;
 mod process;

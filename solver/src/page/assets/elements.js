@@ -1,5 +1,5 @@
 // Makes elements and words. A string among the children becomes a text node, so it is never read as markup.
-/* exported html, svg, byId, grouped, counted, hues */
+/* exported html, svg, classes, byId, grouped, counted, hues */
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -19,6 +19,11 @@ function svg(tag, attributes, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** A `class` attribute of the names that are not false. */
+function classes(...names) {
+  return names.filter(Boolean).join(" ");
+}
+
 function byId(id) {
   return document.getElementById(id);
 }
@@ -36,6 +41,6 @@ const HUES = [65, 155, 300, 250, 20, 200, 110, 340];
 /** Gives each symbol a style with a hue of its own, unless there are too many to tell apart. */
 function hues(symbols) {
   const sorted = symbols.size <= HUES.length ? [...symbols].sort() : [];
-  const palette = sorted.length === 2 ? [HUES[0], HUES[3]] : HUES;
+  const palette = sorted.length === 2 ? [HUES[1], HUES[3]] : HUES;
   return new Map(sorted.map((symbol, place) => [symbol, `--hue: ${palette[place]}; --chroma: 1`]));
 }

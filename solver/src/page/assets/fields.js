@@ -1,50 +1,11 @@
 // Draws a state that has no board: each field by name, with a tile for each atom of its value.
-/* global html, hues, DIRECTIONS */
+/* global html, classes, hues, DIRECTIONS, parseValue, atomsOf, surplus, addChanges */
 /* exported FieldsView */
 
-const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[(){}]|[^\s(){}]+/gsu;
-const CHARACTER = /\\u\{\w+\}|\\.|./gsu;
-
-/** A value as the rules write it, as a term: an atom's `text`, or a `bracket` with `items`. */
-function parseValue(value) {
-  const open = [{ items: [] }];
-  for (const [token] of value.matchAll(TOKEN)) {
-    const { items } = open.at(-1);
-    if (token === "(" || token === "{") {
-      open.push({ bracket: token, items: [] });
-      items.push(open.at(-1));
-    } else if (token === ")" || token === "}") {
-      open.pop();
-    } else if (/^["']/.test(token)) {
-      for (const [text] of token.slice(1, -1).matchAll(CHARACTER)) {
-        items.push({ text: text.replace(/^\\(["'\\])/, "$1"), isCharacter: true });
-      }
-    } else {
-      items.push({ text: token.replace(/^\[(.*)\]$/, "$1") });
-    }
-  }
-  return open[0].items[0];
-}
-
-function atomsOf(term) {
-  return term.items?.flatMap(atomsOf) ?? [term];
-}
-
-/** Adds the places in `after` that are new: by position in a sequence that kept its length, and else by count. */
-function addChanges(before, after, place, places) {
-  if (!after.items || !before.items) {
-    if (before.text !== after.text) places.add(place);
-  } else if (after.bracket === "(" && before.items.length === after.items.length) {
-    after.items.forEach((item, at) => addChanges(before.items[at], item, `${place}.${at}`, places));
-  } else {
-    const left = before.items.map((item) => JSON.stringify(item));
-    after.items.forEach((item, at) => {
-      const match = left.indexOf(JSON.stringify(item));
-      if (match < 0) places.add(`${place}.${at}`);
-      else left.splice(match, 1);
-    });
-  }
-}
+/** A state with more characters than this has small tiles. */
+const ROOMY_LENGTH = 60;
+/** In a preview, a bag with more members than this shows only those that came or went. */
+const PREVIEWED_MEMBERS = 4;
 
 /**
  * Whether a sequence is a grid in rows: it is if every move up or down changes two places the same way apart.
@@ -75,9 +36,10 @@ class FieldsView {
     this.graph = graph;
     this.names = graph.data.field_names;
     this.grids = this.names.map((_, field) => findGrid(graph, field));
-    const values = new Set(graph.sample().flatMap((state) => graph.fields(state)));
-    const characters = [...values].flatMap((value) => atomsOf(parseValue(value))).filter((atom) => atom.isCharacter);
-    this.styles = hues(new Set(characters.map((atom) => atom.text)));
+    const states = graph.sample().map((state) => graph.fields(state));
+    const characters = [...new Set(states.flat())].flatMap((value) => atomsOf(parseValue(value)));
+    this.styles = hues(new Set(characters.filter((atom) => atom.isCharacter).map((atom) => atom.text)));
+    this.isDense = this.names.length > 4 || states.some((values) => values.join(" ").length > ROOMY_LENGTH);
   }
 
   /** The terms that differ, each named as in its `data-place`. */
@@ -90,41 +52,57 @@ class FieldsView {
   }
 
   /** Each field's `name` and drawn `value`, and whether it differs from `previous`. */
-  parts(state, previous) {
+  parts(state, previous, isPreview) {
     const [before, changes] = [this.graph.fields(previous), this.changes(previous, state)];
-    return this.graph.fields(state).map((text, field) => ({
-      name: this.names[field],
-      value: this.term(parseValue(text), `${field}`, changes, this.grids[field]),
-      isChanged: text !== before[field],
-    }));
+    return this.graph.fields(state).map((text, field) => {
+      const context = { changes, isPreview, grid: this.grids[field] };
+      const value = this.term(parseValue(text), parseValue(before[field]), `${field}`, context);
+      return { name: this.names[field], value, isChanged: text !== before[field] };
+    });
   }
 
   /** At the size "large" every field, and at "small" only those that differ from `previous`. */
   draw(state, previous, size) {
-    const parts = this.parts(state, previous).filter((part) => size === "large" || part.isChanged);
+    const parts = this.parts(state, previous, size === "small").filter((part) => size === "large" || part.isChanged);
     const rows = parts.flatMap(({ name, value, isChanged }) => [
-      html("span", { class: isChanged ? "name changed" : "name" }, name),
+      html("span", { class: classes("name", isChanged && "changed") }, name),
       html("span", { class: "value" }, value),
     ]);
-    return html("span", { class: `fields ${size}${this.names.length === 1 ? " single" : ""}` }, rows);
+    const kind = classes("fields", size, this.names.length === 1 && "single", this.isDense && "dense");
+    return html("span", { class: kind }, rows);
   }
 
-  term(term, place, changes, grid) {
-    const attributes = (kind, style) => ({
-      class: changes.has(place) ? `${kind} changed` : kind,
-      "data-place": place,
-      style,
-    });
+  /** `before` is the term that was in its place, if any. */
+  term(term, before, place, context) {
+    const { changes, grid } = context;
+    const tile = (kind, style, children) =>
+      html("span", { class: classes(kind, changes.has(place) && "changed"), "data-place": place, style }, children);
     if (!term.items) {
-      const kind = term.text === grid?.marker ? "atom marker" : "atom";
-      return html("span", attributes(kind, term.isCharacter ? this.styles.get(term.text) : undefined), term.text);
+      const style = term.isCharacter ? this.styles.get(term.text) : undefined;
+      return tile(classes("atom", term.text === grid?.marker && "marker"), style, term.text);
     }
-    const marker = grid && { marker: grid.marker };
-    const items = term.items.map((item, at) => this.term(item, `${place}.${at}`, changes, marker));
-    if (grid?.width) return html("span", attributes("group grid", `--columns: ${grid.width}`), items);
+    const isInStep = term.bracket === "(" && before?.items?.length === term.items.length;
+    const items = term.items.map((item, at) =>
+      this.term(item, isInStep && before.items[at], `${place}.${at}`, context),
+    );
+    if (term.bracket === "{") return tile("group bag", undefined, this.members(term, before, items, context));
+    if (items.length === 0) return tile("group", undefined, html("span", { class: "aside" }, "empty"));
+    if (grid) return tile("group grid", `--columns: ${grid.width}`, items);
     const isRow = (item) => item.bracket === "(" && item.items.length === term.items[0].items.length;
-    const isMatrix = term.bracket === "(" && term.items[0]?.items?.length > 2 && term.items.every(isRow);
-    const kind = term.bracket === "{" ? "group bag" : isMatrix ? "group matrix" : "group";
-    return html("span", attributes(kind), items.length > 0 ? items : html("span", { class: "empty" }, "empty"));
+    return tile(
+      classes("group", term.items[0].items?.length > 2 && term.items.every(isRow) && "matrix"),
+      undefined,
+      items,
+    );
+  }
+
+  /** The `drawn` members of a bag, and then those that went, struck out. */
+  members(bag, before, drawn, context) {
+    const earlier = before?.items ?? bag.items;
+    const gone = surplus(earlier, bag.items).map((at) =>
+      html("del", {}, this.term(earlier[at], undefined, "", context)),
+    );
+    if (!context.isPreview || drawn.length <= PREVIEWED_MEMBERS) return [...drawn, ...gone];
+    return [html("span", { class: "aside" }, "…"), ...surplus(bag.items, earlier).map((at) => drawn[at]), ...gone];
   }
 }

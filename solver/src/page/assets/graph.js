@@ -22,6 +22,7 @@ class Graph {
   constructor(data) {
     this.data = data;
     this.size = data.edge_counts.length;
+    this.deadNoun = data.has_goal ? "dead end" : "deadlock";
     this.edgeStarts = offsets(data.edge_counts);
     this.rowStarts = offsets(data.row_counts);
   }
@@ -48,10 +49,10 @@ class Graph {
     return distance === false ? null : distance;
   }
 
-  /** "goal", "winnable", "dead" or "unknown". */
+  /** "goal", "winnable", "dead" or "unknown". Without a goal, a state is dead if it is a deadlock. */
   kind(state) {
     const distance = this.data.distances[state];
-    if (distance === null) return "unknown";
+    if (distance === null) return this.data.edge_counts[state] === 0 ? "dead" : "unknown";
     if (distance === false) return "dead";
     return this.data.hints[state] === null ? "goal" : "winnable";
   }

@@ -18,12 +18,14 @@ function makeScale(most, from, to) {
   const tickSteps = [1, 2, 5, 10].map((factor) => factor * 10 ** Math.floor(Math.log10(Math.max(1, most / 7))));
   const tickStep = tickSteps.find((size) => most / size <= 7) ?? tickSteps.at(-1);
   const ticks = Array.from({ length: Math.floor(most / tickStep) + 1 }, (_, place) => place * tickStep);
+  const at = (value) => from + ((value + 0.5) / step) * pitch;
   return {
+    at,
     slots,
     size: Math.abs(pitch),
     slot: (value) => Math.floor(value / step),
     centre: (slot) => from + (slot + 0.5) * pitch,
-    ticks: ticks.map((value) => ({ value, at: from + ((value + 0.5) / step) * pitch })),
+    ticks: ticks.map((value) => ({ value, at: at(value) })),
   };
 }
 
@@ -58,8 +60,12 @@ class Layout {
       farthest = Math.max(farthest, graph.distance(state) ?? -1);
     }
     const banded = ["dead", "unknown"].filter((kind) => kinds.has(kind));
-    const height = (area.bottom - area.top) / (farthest < 0 ? banded.length : 4);
-    this.bands = banded.map((kind, place) => ({ kind, top: area.bottom - (place + 1) * height, height }));
+    const quarter = (area.bottom - area.top) / 4;
+    this.bands = banded.map((kind, place) => {
+      const bottom = area.bottom - place * quarter;
+      const top = farthest < 0 && place === banded.length - 1 ? area.top : bottom - quarter;
+      return { kind, top, height: bottom - top };
+    });
     this.across = makeScale(reach.depths[reach.states.at(-1)], area.left, area.right);
     if (farthest >= 0) this.up = makeScale(farthest, (this.bands.at(-1)?.top ?? area.bottom + 4) - 4, area.top);
   }
@@ -89,7 +95,7 @@ class Layout {
     const columns = Math.ceil(states.length / Math.floor(height / DOT_PITCH));
     const rows = Math.ceil(states.length / columns);
     const pitchX = Math.min(width / columns, 12);
-    const pitchY = Math.min(height / rows, band ? 64 : 14);
+    const pitchY = Math.min(height / rows, band ? 80 : 14);
     const size = Math.min(10, 0.8 * pitchX, 0.8 * pitchY);
     return states.map((state, place) => ({
       states: [state],
@@ -103,13 +109,14 @@ class Layout {
 
   /** A dot for each cell, the larger the more it holds. In a band it is a bar. */
   weigh(cells) {
-    const fullest = (band) => cells.reduce((most, cell) => Math.max(most, cell.band === band ? cell.states.length : 0), 1);
-    const most = new Map([undefined, ...this.bands].map((band) => [band, fullest(band)]));
+    const most = new Map();
+    for (const { band, states } of cells) most.set(band, Math.max(most.get(band) ?? 0, states.length));
     return cells.map((cell) => {
       const share = cell.states.length / most.get(cell.band);
       const bar = Math.min(0.7 * cell.width, 14);
       if (cell.band) return { ...cell, width: bar, height: Math.max(3, cell.height * share) };
-      const size = Math.max(cell.kind === "goal" ? 8 : 3, Math.min(1.25 * cell.width, 1.25 * cell.height, 26) * share ** 0.3);
+      const largest = Math.min(1.15 * cell.width, 1.15 * cell.height, 26);
+      const size = Math.max(cell.kind === "goal" ? 6 : 3, largest * share ** 0.3);
       return { ...cell, width: size, height: size };
     });
   }
@@ -117,7 +124,9 @@ class Layout {
   /** Where a state is. Those of a bar lie along it. */
   locate(state) {
     const dot = this.dots[this.dotOf[state]];
-    const along = dot.band ? (this.rankOf[state] + 0.5) / dot.states.length - 0.5 : 0;
-    return { x: dot.x, y: dot.y + along * dot.height };
+    if (this.isDetailed) return dot;
+    const x = this.across.at(this.reach.depths[state]);
+    if (!dot.band) return { x, y: this.up.at(this.graph.distance(state)) };
+    return { x, y: dot.y + ((this.rankOf[state] + 0.5) / dot.states.length - 0.5) * dot.height };
   }
 }

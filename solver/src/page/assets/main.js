@@ -32,8 +32,9 @@ function listChoices() {
 
 function choiceLabel({ name, root, trace }) {
   if (trace || graph.kind(root) === "unknown") return name;
-  if (graph.kind(root) === "dead") return `${name} · no solution`;
-  return `${name} · ${data.has_cost ? `cost ${grouped(graph.distance(root))}` : counted(graph.distance(root), "move")}`;
+  if (graph.kind(root) === "dead") return `${name} (no solution)`;
+  const distance = graph.distance(root);
+  return `${name} (${data.has_cost ? `cost ${grouped(distance)}` : counted(distance, "move")})`;
 }
 
 function showHeadings() {
@@ -44,28 +45,40 @@ function showHeadings() {
   const omissions = [
     data.share &&
       `This page holds ${data.share}: the best solutions, and what lies nearest to them. ` +
-        "Moves to other states cannot be played, and the map and its counts leave those states out.",
+        "The others are not mapped or counted, and moves to them cannot be played.",
     data.starts.length > MOST_STARTS && `Only the first ${grouped(MOST_STARTS)} starts can be chosen.`,
   ];
   byId("omitted").textContent = omissions.filter(Boolean).join(" ");
   byId("omitted").hidden = !omissions.some(Boolean);
-  if (data.verdict) {
-    const [headline, ...details] = data.verdict.text.split("\n");
-    byId("verdict").hidden = false;
-    byId("verdict").classList.add(data.verdict.holds ? "goal" : "dead");
-    const pieces = (headline[0].toUpperCase() + headline.slice(1)).split("`");
-    byId("headline").append(...pieces.map((piece, place) => (place % 2 ? html("code", {}, piece) : piece)));
-    byId("report").textContent = details.join("\n");
-    byId("details").hidden = details.length === 0;
-  }
+}
+
+/** A line of a report as a sentence, with what is between backticks as code. */
+function sentence(line) {
+  const pieces = line
+    .replace(/^(note|help): /, "")
+    .replace(/^./, (first) => first.toUpperCase())
+    .split(/`([^`]+)`/);
+  return pieces.map((piece, place) => (place % 2 === 1 ? html("code", {}, piece) : piece));
+}
+
+function showVerdict({ holds, text }) {
+  // A blank line comes before each further failure. Those in a trace of boards come before an indented line.
+  const [headline, ...lines] = text.split(/\n\n(?=\S)/)[0].split("\n");
+  const notes = lines.filter((line) => /^\S/.test(line) && !line.endsWith(":"));
+  byId("verdict").hidden = false;
+  byId("verdict").classList.add(holds ? "goal" : "dead");
+  byId("headline").append(...sentence(headline));
+  byId("notes").append(...notes.map((note) => html("li", {}, sentence(note))));
+  byId("report").textContent = text;
+  byId("details").hidden = holds;
 }
 
 function showSummary() {
   const { states, isWhole } = game.reach;
   const count = (kind) => states.reduce((sum, state) => sum + (graph.kind(state) === kind), 0);
-  const parts = [isWhole ? counted(states.length, "state") : `${counted(states.length, "state")} shown, and more left out`];
+  const parts = [`${isWhole ? "" : "Shown: "}${counted(states.length, "state")}`];
   if (data.has_goal) parts.push(counted(count("goal"), "goal"));
-  if (data.has_goal && count("unknown") === 0) parts.push(counted(count("dead"), "dead end"));
+  if (!data.has_goal || count("unknown") === 0) parts.push(counted(count("dead"), graph.deadNoun));
   byId("summary").textContent = parts.join(" · ");
 }
 
@@ -190,4 +203,5 @@ byId("level").addEventListener("change", ({ target }) => {
   if (isPickedByPointer) target.blur();
 });
 showHeadings();
+if (data.verdict) showVerdict(data.verdict);
 begin(0);

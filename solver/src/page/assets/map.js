@@ -2,10 +2,11 @@
 /* global html, svg, byId, grouped, counted, Layout */
 /* exported MapView */
 
-const BAND_NAMES = { dead: "dead ends", unknown: "distance not known" };
 /** How many pixels from a dot a pointer may be, and the most edges that are drawn. */
 const POINTER_RANGE = 24;
 const MOST_EDGES = 1500;
+/** A page in a hidden frame has no width. */
+const LEAST_WIDTH = 200;
 const HEADINGS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 function cheapest(items, cost) {
@@ -31,13 +32,14 @@ class MapView {
 
   /** Only the marks are drawn again after a move. */
   update(game) {
-    const { clientWidth: width, clientHeight: height } = this.element;
-    if (game !== this.game || width !== this.width) {
-      Object.assign(this, { game, width, layout: new Layout(this.graph, game.reach, width, height) });
+    const [width, height] = [Math.max(this.element.clientWidth, LEAST_WIDTH), this.element.clientHeight];
+    if (game !== this.game || width !== this.width || height !== this.height) {
+      Object.assign(this, { game, width, height, layout: new Layout(this.graph, game.reach, width, height) });
       this.marks = svg("g", {});
       this.cursor = svg("circle", { class: "cursor", r: 0 });
-      const layers = [this.axes(), this.edges(), this.dots(), this.solution(), this.marks, this.cursor];
-      this.element.replaceChildren(svg("svg", { width, height, "aria-hidden": true }, layers.flat()));
+      const graph = [...this.axes(), ...this.edges(), ...this.dots(), ...this.solution()];
+      const layers = [this.arrowhead(), ...graph, this.marks, this.cursor];
+      this.element.replaceChildren(svg("svg", { width, height, "aria-hidden": true }, layers));
       this.legend();
       this.point(undefined);
     }
@@ -50,10 +52,12 @@ class MapView {
     const short = (value) => value.toLocaleString("en", value < 10_000 ? {} : { notation: "compact" });
     const { has_goal: hasGoal, has_cost: hasCost } = this.graph.data;
     return [
-      ...(hasGoal ? bands : []).flatMap(({ kind, top, height }) => [
-        svg("rect", { class: `band ${kind}`, x: 0, y: top + 2, width: area.right, height: height - 4, rx: 8 }),
-        label(8, top + 17, "start", BAND_NAMES[kind]),
-      ]),
+      ...bands
+        .filter(({ kind }) => hasGoal || kind === "dead")
+        .flatMap(({ kind, top, height }) => [
+          svg("rect", { class: `band ${kind}`, x: 0, y: top + 2, width: area.right, height: height - 4, rx: 8 }),
+          label(8, top + 17, "start", kind === "dead" ? `${this.graph.deadNoun}s` : "distance not known"),
+        ]),
       ...(up?.ticks ?? []).flatMap(({ value, at }) => [
         svg("line", { class: "rule", x1: area.left, x2: area.right, y1: at, y2: at }),
         label(area.left - 8, at + 4, "end", short(value)),
@@ -67,6 +71,21 @@ class MapView {
   line(kind, states) {
     const points = states.map((state) => this.layout.locate(state)).map(({ x, y }) => `${x},${y}`);
     return svg("polyline", { class: kind, points: points.join(" ") });
+  }
+
+  /** A curve from one state to another, bowed so that it hides neither the way back nor the states between. */
+  arc(kind, from, to) {
+    const [a, b] = [this.layout.locate(from), this.layout.locate(to)];
+    const length = Math.hypot(b.x - a.x, b.y - a.y);
+    if (length === 0) return svg("circle", { class: `arc ${kind}`, cx: a.x, cy: a.y - 9, r: 9 });
+    const bow = Math.min(0.18, 40 / length);
+    const [x, y] = [(a.x + b.x) / 2 + (b.y - a.y) * bow, (a.y + b.y) / 2 - (b.x - a.x) * bow];
+    return svg("path", { class: `arc ${kind}`, d: `M${a.x},${a.y} Q${x},${y} ${b.x},${b.y}` });
+  }
+
+  arrowhead() {
+    const attributes = { id: "arrowhead", viewBox: "0 0 4 4", refX: 6, refY: 2, markerWidth: 4, markerHeight: 4 };
+    return svg("marker", { ...attributes, orient: "auto" }, svg("path", { d: "M0,0 4,2 0,4" }));
   }
 
   edges() {
@@ -102,11 +121,12 @@ class MapView {
     const { game } = this;
     const steps = game.isOnTrace ? game.steps : game.steps.slice(0, game.made);
     const states = [game.root, ...steps.map((step) => step.to)];
+    const loop = states.slice(game.loopStart, game.loopStart + MOST_EDGES);
     const neighbours = this.graph.edges(game.state).filter((edge) => edge.to !== null);
     this.marks.replaceChildren(
       ...neighbours.slice(0, MOST_EDGES).map((edge) => this.line("neighbour", [game.state, edge.to])),
       this.line("trail", states.slice(0, game.loopStart + 1)),
-      this.line("loop", states.slice(game.loopStart)),
+      ...loop.slice(1).map((state, place) => this.arc("loop", loop[place], state)),
       this.ring("halo", game.state, 12),
       this.ring("here", game.state, 5.5),
     );
@@ -121,7 +141,7 @@ class MapView {
       ["loop", "loop", game.trace?.loopStart !== null && game.trace?.loopStart < game.trace?.steps.length],
       ["solution", "best solution", game.solution.length > 0],
       ["goal", "goal", hasKind("goal")],
-      ["dead", "dead end", hasKind("dead")],
+      ["dead", this.graph.deadNoun, hasKind("dead")],
     ];
     const items = entries.filter(([, , isShown]) => isShown).map(([kind, name]) => html("li", { class: kind }, name));
     byId("legend").replaceChildren(...items);
@@ -151,8 +171,9 @@ class MapView {
       const [least, most] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
       return least === most ? grouped(least) : `${grouped(least)} to ${grouped(most)}`;
     };
-    const place = `${counted(states.length, kind === "dead" ? "dead end" : "state")} at depth`;
-    const distance = kind in BAND_NAMES ? "" : ` and distance ${range((state) => this.graph.distance(state))}`;
+    const place = `${counted(states.length, kind === "dead" ? this.graph.deadNoun : "state")} at depth`;
+    const distance =
+      this.graph.distance(states[0]) === null ? "" : ` and distance ${range((state) => this.graph.distance(state))}`;
     return `${place} ${range((state) => this.game.reach.depths[state])}${distance}.`;
   }
 

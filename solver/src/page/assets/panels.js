@@ -1,5 +1,5 @@
 // The words and lists that follow the game: its status, the moves from here, and the moves so far.
-/* global html, grouped, counted */
+/* global html, classes, grouped, counted */
 /* exported statusOf, keyOf, moveCards, stepList, stepTable */
 
 /** The most moves that are drawn with the state that they lead to, and the most steps that are listed. */
@@ -45,13 +45,15 @@ function statusOf(game, isHinted) {
   if (game.isOnTrace) return traceStatus(game);
   if (kind === "goal") return goalStatus(game);
   if (kind === "winnable") return { tone: "plain", title: distanceLeft(graph, state), advice: made };
+  if (kind === "dead" && !graph.data.has_goal) {
+    return { tone: "dead", title: "Stuck", advice: "No move is possible: this is a deadlock." };
+  }
   if (kind === "dead") {
     const hasEvents = graph.data.first_event < graph.data.move_names.length;
     const why = `No goal can be reached from here${hasEvents && canMove ? " without luck" : ""}.`;
     const back = game.movesIntoDeadEnd;
     return { tone: "dead", title: "Stuck", advice: back ? `${why} Undo ${counted(back, "move")}.` : why };
   }
-  if (!canMove) return { tone: "dead", title: "Stuck", advice: "No move is possible: this is a deadlock." };
   if (graph.data.has_goal) return { tone: "plain", title: "Distance not known", advice: made };
   const advice = game.trace ? "Off the trace: undo to return to it." : "This is a state machine: it has no goal.";
   return { tone: "plain", title: made.slice(0, -1), advice };
@@ -65,42 +67,43 @@ function keyOf(graph, move, place) {
 
 /** Where a move leads, in a word or two, and the tone for them. */
 function outlook(graph, from, { to, cost }) {
-  if (to === null) return ["plain", "not in this page"];
+  if (to === null) return ["plain", "left out"];
   const [kind, distance] = [graph.kind(to), graph.distance(to)];
   if (kind === "winnable") {
     return [distance + cost === graph.distance(from) ? "closer" : "plain", `${grouped(distance)} left`];
   }
-  if (kind !== "unknown") return [kind, kind === "goal" ? "goal" : "dead end"];
-  return graph.edges(to).length === 0 ? ["dead", "deadlock"] : ["plain", ""];
+  return [kind, { goal: "goal", dead: graph.deadNoun }[kind]];
 }
 
-function moveCards(game, viewOf, suggested) {
-  const { graph, state } = game;
+function moveCard(graph, state, edge, { key, isSuggested, preview }) {
+  const [[tone, words], isEvent] = [outlook(graph, state, edge), graph.isEvent(edge.move)];
+  const cost = graph.data.has_cost && `costs ${grouped(edge.cost)}`;
+  const notes = [isEvent && "an event", cost, edge.to === state && "changes nothing"].filter(Boolean).join(", ");
+  const attributes = {
+    class: classes("move", isEvent && "event", isSuggested && "suggested"),
+    "data-move": edge.move,
+    "aria-keyshortcuts": key?.key,
+    "aria-disabled": edge.to === null,
+  };
+  const title = [
+    key && html("kbd", {}, key.sign),
+    html("b", {}, graph.moveName(edge.move)),
+    words && html("span", { class: `outlook ${tone}` }, words),
+  ];
+  return html("button", attributes, [
+    html("span", { class: "title" }, title),
+    preview && html("span", { class: "preview", "aria-hidden": true }, preview),
+    notes && html("small", {}, notes),
+  ]);
+}
+
+function moveCards({ graph, state }, viewOf, suggested) {
   const edges = graph.edges(state);
   const cards = edges.map((edge, place) => {
-    const [key, [tone, words]] = [keyOf(graph, edge.move, place), outlook(graph, state, edge)];
-    const notes = [graph.isEvent(edge.move) && "event", graph.data.has_cost && `costs ${grouped(edge.cost)}`];
-    const classes = ["move", graph.isEvent(edge.move) && "event", edge.move === suggested?.move && "suggested"];
-    const attributes = {
-      class: classes.filter(Boolean).join(" "),
-      "data-move": edge.move,
-      "aria-keyshortcuts": key?.key,
-      "aria-disabled": edge.to === null,
-    };
-    const hasPreview = edge.to !== null && edges.length <= MOST_PREVIEWS;
-    return html(
-      "button",
-      attributes,
-      html(
-        "span",
-        { class: "title" },
-        key && html("kbd", {}, key.sign),
-        html("b", {}, graph.moveName(edge.move)),
-        html("small", {}, notes.filter(Boolean).join(", ")),
-        words && html("span", { class: `outlook ${tone}` }, words),
-      ),
-      hasPreview && html("span", { class: "preview", "aria-hidden": true }, viewOf(edge.to).draw(edge.to, state, "small")),
-    );
+    const hasPreview = edge.to !== null && edge.to !== state && edges.length <= MOST_PREVIEWS;
+    const preview = hasPreview && viewOf(edge.to).draw(edge.to, state, "small");
+    const [key, isSuggested] = [keyOf(graph, edge.move, place), edge.move === suggested?.move];
+    return moveCard(graph, state, edge, { key, isSuggested, preview });
   });
   return cards.length > 0 ? cards : [html("p", { class: "none" }, "There are none.")];
 }
@@ -138,11 +141,11 @@ function stepTable(game, fieldsView) {
   const rows = listedSteps(game).flatMap((number) => {
     const parts = fieldsView.parts(game.stateAfter(number), game.stateAfter(Math.max(number - 1, 0)));
     const cells = parts.map(({ value, isChanged }) => html("td", { class: isChanged ? "value" : "value same" }, value));
-    const classes = [number > game.loopStart && "loop", number === game.made && "current"].filter(Boolean).join(" ");
+    const kind = classes(number > game.loopStart && "loop", number === game.made && "current");
     return [
       number === game.loopStart + 1 &&
         html("tr", { class: "loop" }, html("th", { class: "repeat", colspan: parts.length + 1 }, LOOP_WORDS)),
-      html("tr", { class: classes, "data-step": number }, html("th", { scope: "row" }, stepButton(game, number)), cells),
+      html("tr", { class: kind, "data-step": number }, html("th", { scope: "row" }, stepButton(game, number)), cells),
     ];
   });
   const heads = ["step", ...fieldsView.names].map((name) => html("th", { scope: "col" }, name));
