@@ -4,9 +4,14 @@ const README: &str = include_str!("../../../README.md");
 const RULES: &str = include_str!("../../../examples/puzzles/missionaries.rs");
 
 #[test]
-fn shows_the_rules_and_their_picture() {
+fn shows_the_rules_of_the_examples() {
     assert!(README.contains(RULES));
-    assert!(README.contains(&solver::Picture::of::<reference::missionaries::State>().unwrap().mermaid()));
+    let files = [include_str!("../../../examples/puzzles/sokoban.rs"), include_str!("../../../examples/puzzles/peterson.rs")];
+    let excerpts: Vec<_> = README.split("```rust,ignore").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert_eq!(excerpts.len(), files.len());
+    for (excerpt, file) in excerpts.into_iter().zip(files) {
+        excerpt.lines().for_each(|line| assert!(file.contains(line), "{line}"));
+    }
 }
 
 #[test]
