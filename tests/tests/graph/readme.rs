@@ -6,7 +6,8 @@ const RULES: &str = include_str!("../../../examples/puzzles/missionaries.rs");
 #[test]
 fn shows_the_rules_of_the_examples() {
     assert!(README.contains(RULES));
-    let files = [include_str!("../../../examples/puzzles/sokoban.rs"), include_str!("../../../examples/puzzles/peterson.rs")];
+    let files =
+        [include_str!("../../../examples/puzzles/sokoban.rs"), include_str!("../../../examples/puzzles/peterson.rs")];
     let excerpts: Vec<_> = README.split("```rust,ignore").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert_eq!(excerpts.len(), files.len());
     for (excerpt, file) in excerpts.into_iter().zip(files) {

@@ -62,8 +62,7 @@ impl<'a> Lowerer<'a> {
         let in_claim = std::mem::take(&mut self.context.in_claim);
         // A condition that cannot be worked out must not pass for a false one, or the claim would hold unchecked.
         let imposs = if in_claim && self.bindings.in_if && !self.bindings.in_pattern {
-            let message = "gives `Imposs` in the `if` of an assertion, which is then neither true nor false; \
-                 have the function give a value, or write `, <…>: s.x` before the `if` to skip such states";
+            let message = "gives `Imposs` in the `if` of an assertion, which is then neither true nor false";
             Exit::Fault(self.site(FaultKind::ImpossibleInClaim, span, message, None), None)
         } else {
             self.failure.clone()

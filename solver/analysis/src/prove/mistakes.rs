@@ -151,7 +151,9 @@ fn advice(kind: FaultKind) -> &'static str {
              if the first is meant, write `#[first]` above the sentence"
         }
         FaultKind::RunTooLong => "give the run a type with a bound, as in `[T; ..=5000]`",
-        FaultKind::ImpossibleInClaim => "give the function a result for this case, or test for it before the `if`",
+        FaultKind::ImpossibleInClaim => {
+            "have the function give a value here, or skip such states with `, <…>: s.x` before the `if`"
+        }
         _ => "rule this case out with a condition, or with an earlier sentence",
     }
 }
