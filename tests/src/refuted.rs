@@ -54,6 +54,7 @@ solver::puzzle! {
         moves { Up }
         start for s.n in 0..=1 => s.n;
         Try { Up s.n, if s.n < 2 = [s.n + 1]; e._ = Imposs; }
+        Show(State) -> [[' ' | '@' | '#'; ..=3]; 2] { s.n = ((' '^s.n '@') ("###")); }
         assert eventually always 2;
     }
 
