@@ -28,6 +28,10 @@ struct RustApi;
 struct Searches;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/solver.md")]
+struct Solver;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/guide.md")]
 struct Guide;
 
