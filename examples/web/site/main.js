@@ -38,7 +38,13 @@ function floorOf(rows) {
   const visit = (x, y) => {
     if ((rows[y]?.[x] ?? "#") === "#" || floor.has(`${x},${y}`)) return;
     floor.add(`${x},${y}`);
-    for (const [dx, dy] of [[1, 0], [-1, 0], [0, 1], [0, -1]]) visit(x + dx, y + dy);
+    for (const [dx, dy] of [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ])
+      visit(x + dx, y + dy);
   };
   visit(rows[top].search(/[@+]/), top);
   return floor;
