@@ -3,8 +3,8 @@
 pub use solver_analysis::{Claim, ClaimKind, Comparison, FairGroup, Figure, Quantifier, Temporal};
 
 pub use crate::__prove_claims as prove_claims;
+use crate::generated::Part;
 pub use crate::rules::Audit;
-use crate::surface::Part;
 use crate::{Fault, Puzzle, Refusal};
 
 /// The claims, events and fairness of a puzzle. Moves are places in move order, and claims places in `CLAIMS`.

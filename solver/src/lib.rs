@@ -18,6 +18,7 @@ mod collections;
 #[cfg(feature = "alloc")]
 mod erased;
 mod fault;
+mod generated;
 mod graph;
 mod node;
 #[cfg(feature = "cli")]
@@ -31,7 +32,6 @@ pub mod search;
 mod solver;
 #[cfg(feature = "alloc")]
 mod space;
-mod surface;
 mod text;
 #[cfg(feature = "std")]
 mod trace;
@@ -41,6 +41,7 @@ pub use boards::ReadError;
 pub use check::{Check, Report, Violation, ViolationKind};
 pub use collections::{Bag, CapacityError, Sequence};
 pub use fault::{Fault, Refusal};
+pub use generated::InvalidState;
 pub use graph::{Explored, Graph};
 pub use node::Node;
 #[cfg(feature = "alloc")]
@@ -56,7 +57,6 @@ pub use solver_core::codec::Misfit;
 pub use solver_core::fault::FaultKind;
 #[cfg(feature = "alloc")]
 pub use space::{Space, SpaceNode};
-pub use surface::InvalidState;
 pub use text::ParseError;
 #[cfg(feature = "std")]
 pub use trace::Trace;
@@ -90,9 +90,10 @@ pub use trace::Trace;
 /// |---|---|
 /// | `State` | a packed state, with `new`, one reader a field, `step` and `is_goal`; it is a [`Puzzle`] |
 /// | `Move` | an enum of the moves, which `Move::ALL` lists in move order |
-/// | an enum for each type of symbols | named like the type, or else like its field |
-/// | `START`, `LEVELS` and each `pub const` | as the rules give them |
-/// | `GRAPH` and `SOLUTION` | the embedded [`Graph`] and its best solution, unless it is `#[graph(runtime)]` |
+/// | an enum for each type of symbols or union | named like the type, or else like its field |
+/// | `START`, `STARTS`, `LEVELS` and each `pub const` | as the rules give them |
+/// | `GRAPH` | the embedded [`Graph`], except under `#[graph(solutions)]`, `test` and `runtime` |
+/// | `SOLUTION`, `SOLUTIONS` | a best solution for the start and for each level, except under `test` and `runtime` |
 /// | `ROUTES` | the [`Routes`], under `#[graph(routes)]` |
 #[macro_export]
 macro_rules! puzzle {
@@ -128,7 +129,7 @@ pub mod __private {
     }
 
     /// What the generated `impl`s import.
-    pub mod surface {
-        pub use crate::surface::*;
+    pub mod generated {
+        pub use crate::generated::*;
     }
 }

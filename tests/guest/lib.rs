@@ -1,4 +1,4 @@
-//! A crate that is as hard on generated code as a user's can be. The test `surface::guest` builds it.
+//! A crate that is as hard on generated code as a user's can be. The test `generated::guest` builds it.
 
 #![no_std]
 #![no_implicit_prelude]

@@ -17,7 +17,6 @@ pub use solver_front::check;
 use solver_model::attribute::LintScope;
 use solver_model::stack::with_stack;
 pub use solver_model::{diagnostic, rules, span};
-use solver_model::{sorting, words};
 
 use proc_macro2::{TokenStream, TokenTree};
 

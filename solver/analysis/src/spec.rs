@@ -2,6 +2,8 @@
 
 use core::cmp::Ordering;
 
+pub use solver_core::claims::{Figure, Quantifier};
+
 /// All that is known of a puzzle without running its rules.
 #[derive(Clone, Copy, Debug)]
 pub struct Spec<'a> {
@@ -83,20 +85,6 @@ pub enum ClaimKind<'a> {
     Unsolvable,
 }
 
-/// The figures of a graph that can be asserted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is its keyword")]
-pub enum Figure {
-    States,
-    Transitions,
-    Goals,
-    Shortest,
-    Solutions,
-    Depth,
-    DeadEnds,
-    Deadlocks,
-}
-
 /// How a figure is compared with a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
@@ -107,15 +95,6 @@ pub enum Comparison {
     LessOrEqual,
     Greater,
     GreaterOrEqual,
-}
-
-/// How many states or transitions a claim is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is its keyword")]
-pub enum Quantifier {
-    Never,
-    Always,
-    Reachable,
 }
 
 /// The claims about runs.

@@ -6,6 +6,7 @@
 
 pub mod bits;
 pub mod call_stack;
+pub mod claims;
 pub mod code;
 pub mod codec;
 pub mod fault;

@@ -11,11 +11,11 @@ use solver_analysis::{
 };
 use solver_core::tree::Packed;
 
+use crate::generated::Part;
 use crate::puzzle::Words;
 use crate::search::store::StateTable;
 use crate::search::store::table::RUN;
 use crate::search::{self, AsWritten, Rules};
-use crate::surface::Part;
 use crate::{Fault, FaultKind, Puzzle, Refusal};
 
 /// The most bytes that a remembered transition takes, with its share of the search for best paths.

@@ -7,7 +7,7 @@ use core::ops::Range;
 use solver_core::codec::Misfit;
 use solver_core::layout::Layout;
 
-use crate::surface::{Inner, MoveName, Part};
+use crate::generated::{Inner, MoveName, Part};
 
 /// The most bytes of the culprit that an error keeps.
 const EXCERPT: usize = 31;

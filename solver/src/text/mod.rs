@@ -15,7 +15,7 @@ pub use parse::{parse_move, parse_state};
 #[cfg(feature = "serde")]
 pub use {serde, stored::deserialize};
 
-use crate::surface::{Argument, MoveName, Part, Typed};
+use crate::generated::{Argument, MoveName, Part, Typed};
 
 /// A generated `State` or `Move`.
 pub trait Text: Sized {

@@ -8,7 +8,7 @@ use solver_core::layout::{Atoms, Form, Kind, Layout, MAX_STATE_BITS};
 use super::error::{ParseError, Problem};
 use super::lexer::{Lexer, Token};
 use crate::Puzzle;
-use crate::surface::{MoveName, Part};
+use crate::generated::{MoveName, Part};
 
 type Parsed<T = ()> = Result<T, ParseError>;
 

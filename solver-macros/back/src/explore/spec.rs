@@ -2,7 +2,7 @@
 
 use solver_analysis::{self as analysis, ClaimKind, Comparison, FairGroup, Root, Spec, Temporal};
 
-use crate::rules::{Claim, Figure, Module, Operator, Quantifier, Role, Rules, Start};
+use crate::rules::{Claim, Module, Operator, Role, Rules, Start};
 
 /// The starts, and then the levels. A level that stands in for a missing start is listed once.
 pub(super) fn roots(rules: &Rules) -> impl Iterator<Item = &Start> {
@@ -62,37 +62,14 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
 
 fn kind<'a>(claim: &Claim, script: &'a [u32]) -> ClaimKind<'a> {
     match *claim {
-        Claim::Figure { figure, comparison, value } => {
-            ClaimKind::Figure(figure_of(figure), comparison_of(comparison), value)
-        }
-        Claim::States(quantifier, _) => ClaimKind::States(quantifier_of(quantifier)),
+        Claim::Figure { figure, comparison, value } => ClaimKind::Figure(figure, comparison_of(comparison), value),
+        Claim::States(quantifier, _) => ClaimKind::States(quantifier),
         Claim::Solves(_) => ClaimKind::Solves(script),
-        Claim::Steps(quantifier, _) => ClaimKind::Steps(quantifier_of(quantifier)),
+        Claim::Steps(quantifier, _) => ClaimKind::Steps(quantifier),
         Claim::Eventually(_) => ClaimKind::Runs(Temporal::Eventually),
         Claim::LeadsTo(..) => ClaimKind::Runs(Temporal::LeadsTo),
         Claim::EventuallyAlways(_) => ClaimKind::Runs(Temporal::EventuallyAlways),
         Claim::Unsolvable => ClaimKind::Unsolvable,
-    }
-}
-
-fn figure_of(figure: Figure) -> analysis::Figure {
-    match figure {
-        Figure::States => analysis::Figure::States,
-        Figure::Transitions => analysis::Figure::Transitions,
-        Figure::Goals => analysis::Figure::Goals,
-        Figure::Shortest => analysis::Figure::Shortest,
-        Figure::Solutions => analysis::Figure::Solutions,
-        Figure::Depth => analysis::Figure::Depth,
-        Figure::DeadEnds => analysis::Figure::DeadEnds,
-        Figure::Deadlocks => analysis::Figure::Deadlocks,
-    }
-}
-
-fn quantifier_of(quantifier: Quantifier) -> analysis::Quantifier {
-    match quantifier {
-        Quantifier::Never => analysis::Quantifier::Never,
-        Quantifier::Always => analysis::Quantifier::Always,
-        Quantifier::Reachable => analysis::Quantifier::Reachable,
     }
 }
 

@@ -160,7 +160,10 @@ impl<'a> Lowerer<'a> {
         let number = match &formula.kind {
             FormulaKind::Constant(Atom { kind: Kind::Number, value }) => Linear::of(*value),
             FormulaKind::Term(term) => match &term.kind {
-                &TermKind::Variable(id) => self.number_among(&self.bindings.value(id)?.to_vec())?,
+                &TermKind::Variable(id) => {
+                    let items = self.bindings.value(id)?.to_vec();
+                    self.number_among(&items)?
+                }
                 TermKind::Field(id) => self.number_among(&[self.context.state.get(id.0)?.clone()?])?,
                 TermKind::Call(Call { callee: Callee::Builtin(Builtin::Len), arguments }) => match &arguments[..] {
                     [term @ Term { kind: TermKind::Variable(_), .. }] => self.known_len(term)?,

@@ -2,11 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use solver_model::rules::BoardFunction;
 
 use super::Emitter;
 use super::convert::layout_literal;
 use super::spelling::{doc, ident, number};
-use crate::rules::BoardFunction;
 
 const READ: &str = "The state that `Read` makes of one board, after `Admiss`. Titles and comments may stand around \
                     it.\n\n# Errors\n\nIf there is not exactly one board, it is not of its type, or the rules refuse it.";

@@ -2,13 +2,13 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
+use solver_back::explore::analysis::{Claim, ClaimKind, FairGroup, Spec};
+use solver_back::explore::with_spec;
+use solver_model::rules::{Mode, Module};
 
 use super::Emitter;
 use super::names::module_name;
 use super::spelling::{doc, ident, number};
-use crate::explore::analysis::{Claim, ClaimKind, FairGroup, Spec};
-use crate::explore::with_spec;
-use crate::rules::{Mode, Module};
 
 /// Why a module under `#[graph(test)]` cannot stand inside a function.
 const NOT_RUN: &str = "`#[graph(test)]` writes a test, and Rust runs no test inside a function, so these claims would \

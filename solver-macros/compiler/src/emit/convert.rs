@@ -7,11 +7,11 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use solver_core::layout::{Layout, Node};
+use solver_model::rules::{AtomType, Form, Kind};
 
 use super::Emitter;
 use super::spelling::{ident, number};
 use super::types::{Holder, Site, TypeId, integer_type, member_names, variant};
-use crate::rules::{AtomType, Form, Kind};
 
 /// The items that have been asked for.
 #[derive(Default)]
@@ -141,8 +141,11 @@ impl Emitter<'_> {
         if ty.atoms().is_some() {
             return (0..=ty.count()).collect();
         }
-        let ends = ty.members().iter().scan(0, |end, alternative| Some(*end += alternative.count()).map(|()| *end));
-        [0].into_iter().chain(ends).collect()
+        let mut codes = vec![0];
+        for alternative in ty.members() {
+            codes.push(codes[codes.len() - 1] + alternative.count());
+        }
+        codes
     }
 
     fn decode_variant(&self, id: TypeId, enumeration: usize) -> TokenStream {

@@ -1,10 +1,11 @@
 //! What the docs of a module say of its puzzle.
 
+use solver_back::explore::Solution;
+use solver_model::rules::Mode;
+use solver_model::words::{count, grouped, shortened};
+
 use super::Emitter;
 use super::spelling::code;
-use crate::explore::Solution;
-use crate::rules::Mode;
-use crate::words::{count, grouped, shortened};
 
 /// How many moves are shown at each end of a long solution.
 const SHOWN_AT_EACH_END: usize = 25;

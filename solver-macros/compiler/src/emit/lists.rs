@@ -7,12 +7,12 @@ use quote::{format_ident, quote};
 use solver_core::bits::get;
 use solver_core::code::decode;
 use solver_core::codec::Reader;
+use solver_model::rules::{Kind, Move, MoveName, Type};
 
 use super::Emitter;
 use super::convert::digit;
 use super::spelling::number;
 use super::types::{RustType, Site, TypeId};
-use crate::rules::{Kind, Move, MoveName, Type};
 
 /// The most names and atoms in a list that is written out.
 const WRITTEN_OUT: u64 = 256;
@@ -53,7 +53,7 @@ impl Emitter<'_> {
         }
         let places: Vec<u8> = moves.iter().flat_map(|&index| (index as u16).to_le_bytes()).collect();
         let (krate, len, places) = (self.host.krate, number(moves.len()), Literal::byte_string(&places));
-        quote! { &#krate::__private::surface::pick::<Move, #len>(Move::ALL, #places) }
+        quote! { &#krate::__private::generated::pick::<Move, #len>(Move::ALL, #places) }
     }
 
     /// Whether rustc must be told that evaluating `SOLUTION` or `Move::ALL` ends.

@@ -31,10 +31,10 @@ use spelling::{doc, ident, number};
 use state::state_literal;
 use types::{Site, TypeId};
 
-use crate::explore::{Embedded, Explored};
-use crate::rules::{Constant, ConstantValue, Mode, Module, Rules};
-use crate::span::Name;
 use crate::tokens::{Origins, Source};
+use solver_back::explore::{Embedded, Explored};
+use solver_model::rules::{Constant, ConstantValue, Mode, Module, Rules};
+use solver_model::span::Name;
 
 /// So many moves in `SOLUTIONS` may take rustc long enough to work out that it asks whether that will end.
 const LONG_SOLUTIONS: usize = 1_000_000;
@@ -170,7 +170,7 @@ impl Emitter<'_> {
         quote! {
             #allowances
             mod #name {
-                use #krate::__private::surface::*;
+                use #krate::__private::generated::*;
                 use super::{Move, State};
                 #(#impls)*
                 #(#conversions)*

@@ -2,12 +2,12 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use solver_model::rules::{Form, Kind};
 
 use super::Emitter;
 use super::spelling::{code, doc, ident, number};
 use super::stubs::is_half_typed;
 use super::types::{Site, TypeId, derives, member_names, variant};
-use crate::rules::{Form, Kind};
 
 /// One entry of `moves`, as an arm of a `match`.
 struct Arm {

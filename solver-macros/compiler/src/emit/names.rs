@@ -5,11 +5,11 @@
 use std::collections::{HashMap, HashSet};
 
 use solver_core::layout::MAX_STATE_BITS;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Attributes, ConstantValue, Form, Kind, Module, Rules, Type};
+use solver_model::span::{Name, Span};
 
 use super::types::{RustType, RustTypes, TypeId};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Attributes, ConstantValue, Form, Kind, Module, Rules, Type};
-use crate::span::{Name, Span};
 use crate::tokens::Source;
 
 /// The private module that holds the `impl`s.

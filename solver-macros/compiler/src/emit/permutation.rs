@@ -2,10 +2,10 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use solver_back::permutation::{self, Alphabet, Place, Wanted};
+use solver_model::rules::Rules;
 
 use super::spelling::number;
-use crate::permutation::{self, Alphabet, Place, Wanted};
-use crate::rules::Rules;
 
 /// The associated const to put in `impl Compiled for State`, if there is a proof. `solver` is the runtime's path.
 pub fn cells(rules: &Rules, solver: &TokenStream) -> Option<TokenStream> {

@@ -2,11 +2,11 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
+use solver_model::rules::Role;
 
 use super::Emitter;
 use super::spelling::{code, doc, ident, number};
 use super::types::{Holder, Site, TypeId, derives};
-use crate::rules::Role;
 
 /// A `State` with these words.
 pub(super) fn state_literal(words: &[u64]) -> TokenStream {
@@ -140,11 +140,11 @@ impl Emitter<'_> {
         let (name, words) = (&self.module.name.text, self.words());
         let bits = number(if self.functions.is_some() { self.rules.state_bits() } else { 0 });
         let (has_cost, has_goal) =
-            (self.rules.function(&crate::rules::Role::Cost).is_some(), !self.rules.goals.is_empty());
+            (self.rules.function(&solver_model::rules::Role::Cost).is_some(), !self.rules.goals.is_empty());
         let tables = self.graph().map(|graph| super::tables::consts(&graph.tables, self.host.krate));
         let cells = self.functions.and_then(|_| super::permutation::cells(self.rules, self.host.krate));
         let explored = self.embeds_graph().then(|| quote! { impl Explored for State {} });
-        let is_winnable = self.rules.graph.mode == crate::rules::Mode::Winnable;
+        let is_winnable = self.rules.graph.mode == solver_model::rules::Mode::Winnable;
         let winnable = is_winnable.then(|| quote! { const WINNABLE_ONLY: bool = true; });
         let later_starts = self.explored.iter().flat_map(|it| &it.starts[1..]).map(|start| state_literal(start));
         let (moves, move_index) = (self.body(|| quote! { Move::ALL }), self.body(|| self.move_index()));

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use solver_model::id;
+use solver_model::rules::{AtomType, Form, Kind, Type, Value};
+use solver_model::sorting::sort_by_key;
 
 use super::Emitter;
 use super::names::{Enum, UNKNOWN};
 use super::spelling::{code, doc, ident, number};
-use crate::rules::{AtomType, Form, Kind, Type, Value};
-use crate::sorting::sort_by_key;
 
 id! {
     /// A place in [`RustTypes::list`].

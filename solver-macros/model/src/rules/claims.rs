@@ -1,5 +1,7 @@
 //! What is claimed of a puzzle's graph and its runs, and what is assumed of those.
 
+use solver_core::claims::{Figure, Quantifier};
+
 use super::{Clause, Operator};
 use crate::span::Span;
 
@@ -67,27 +69,4 @@ pub struct FairGroup {
     pub is_strong: bool,
     /// The places of its moves in move order, rising. There is at least one.
     pub moves: Vec<usize>,
-}
-
-/// The figures of a graph that can be asserted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is its keyword")]
-pub enum Figure {
-    States,
-    Transitions,
-    Goals,
-    Shortest,
-    Solutions,
-    Depth,
-    DeadEnds,
-    Deadlocks,
-}
-
-/// How many states a claim is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is its keyword")]
-pub enum Quantifier {
-    Never,
-    Always,
-    Reachable,
 }

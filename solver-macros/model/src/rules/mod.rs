@@ -10,6 +10,7 @@ mod walk;
 
 pub use claims::*;
 pub use moves::Move;
+pub use solver_core::claims::{Figure, Quantifier};
 pub use terms::*;
 pub use types::*;
 pub use values::{Atom, Value};

@@ -2,11 +2,11 @@
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
+use solver_back::plan::{Exit, Operand, Reg, RoutineId};
 use solver_core::picks::MoveTask;
 
 use super::Code;
 use super::body::Body;
-use crate::plan::{Exit, Operand, Reg, RoutineId};
 
 impl Code<'_> {
     /// `AUDIT`: the tasks, if there are any, and the function that runs each.

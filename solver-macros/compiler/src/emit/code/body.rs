@@ -2,11 +2,11 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use solver_back::plan::{Budget, Exit, Label, Op, Opcode, Operand, Reg, Routine, RoutineId, Stack, Stmt};
 use syn::Lifetime;
 
 use super::expression::{Expression, zeros};
 use super::{Code, value_type};
-use crate::plan::{Budget, Exit, Label, Op, Opcode, Operand, Reg, Routine, RoutineId, Stack, Stmt};
 
 /// Expressions nest no deeper than this before they get a name.
 const DEEPEST: usize = 4;

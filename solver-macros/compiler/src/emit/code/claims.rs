@@ -2,9 +2,9 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use solver_model::rules::{Claim, Rules};
 
 use super::Code;
-use crate::rules::{Claim, Rules};
 
 impl Code<'_> {
     /// `matches`, `matches_step` and `AUDIT`, if there are any assertions.

@@ -2,9 +2,9 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use solver_back::plan::{Arithmetic, Comparison, Op, Opcode, Operand, Test};
 
 use super::body::Body;
-use crate::plan::{Arithmetic, Comparison, Op, Opcode, Operand, Test};
 
 #[derive(Clone)]
 pub struct Expression {
@@ -142,7 +142,7 @@ impl Body<'_, '_> {
                     | Opcode::Put => "ops",
                     _ => "lanes",
                 };
-                (module, crate::lower::snake_case(&format!("{code:?}")))
+                (module, solver_back::lower::snake_case(&format!("{code:?}")))
             }
         };
         let (module, name) = (format_ident!("{module}"), format_ident!("{name}"));

@@ -12,13 +12,13 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
+use solver_back::lower::snake_case;
+use solver_back::plan::{Moves, Piece, Plan, Routine, RoutineId, Site, SiteId};
 use solver_core::fault::FaultKind;
+use solver_model::rules::{MoveName, Rules};
 
 use self::expression::word;
 use super::convert::layout_literal;
-use crate::lower::snake_case;
-use crate::plan::{Moves, Piece, Plan, Routine, RoutineId, Site, SiteId};
-use crate::rules::{MoveName, Rules};
 
 /// The function that makes the moves of the entry at `place` in `moves`.
 pub fn move_function(name: &MoveName, place: usize) -> Ident {

@@ -2,10 +2,10 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
+use solver_back::plan::{MaskRow, Moves, Plan, mask_rows, size};
 
 use super::Code;
 use super::expression::word;
-use crate::plan::{MaskRow, Moves, Plan, mask_rows, size};
 
 /// A table of masks pays where so many moves in a row can go in it, and a state has no more words than this.
 const FEWEST_MASKS: usize = 16;
