@@ -119,9 +119,20 @@ fn imposs_in_the_if_of_an_assertion_is_an_error() {
         ("never s.n, <Lim s.n>: s.x, if s.x == 0", &[]),
         ("never s.n, if s.n < 3 && <Lim s.n> == 0", &[]),
         ("never s.n, if <Safe s.n> == 0", &[]),
+        ("for s.k in 0..=5, if <Lim s.k> == 4 => reachable s.k", &["<Lim s.k>"]),
+        ("for s.k in 0..=5, <Lim s.k>: 4, if <Safe [s.k + 3]> == 1 => reachable s.k", &[]),
     ] {
         assert_eq!(culprits(&format!("{counter} assert {claim};")), expected, "{claim}");
     }
+}
+
+#[test]
+fn an_assertion_cannot_count_a_bracket_in_place_of_its_contents() {
+    let rules = "state { rows: [[0..=1; 2]; 2] } moves { Stay } start ((0 0) (0 0)); Try { Stay t.rows = t.rows; }";
+    for call in ["<Len state.rows>", "<Count 0 state.rows[1]>"] {
+        assert_eq!(culprits(&format!("{rules} assert never if {call} == 2;")), [call]);
+    }
+    assert_eq!(culprits(&format!("{rules} assert always if <Count 0 state.rows[1][0]> == 1;")), [""; 0]);
 }
 
 #[test]

@@ -4,7 +4,6 @@ solver::puzzle! {
         moves { Up(0..=1) }
         start 0 (0 0);
         Try { e._ = {..}; }
-        #[deny(unused)]
         assert always if <Len state.row> > 0;
     }
 }

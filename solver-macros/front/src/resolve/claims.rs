@@ -67,7 +67,7 @@ impl<'a> Resolver<'a> {
             return self.fail(error.help("check its ranges and conditions, or remove the assertion"));
         }
         let assertion = |way: Vec<Vec<Value>>| {
-            let (mut given, mut bindings) = (Locals::new(Wanted::Value), Vec::new());
+            let (mut given, mut bindings) = (Locals { is_claim: true, ..Locals::new(Wanted::Value) }, Vec::new());
             for (&(name, id), values) in named.iter().zip(way) {
                 let variable = &locals.variables[id];
                 bindings.push(format!("{} = {}", variable.name, self.rules.show(&values)));

@@ -191,7 +191,7 @@ impl<'a> Resolver<'a> {
         if let Callee::Builtin(builtin) = call.callee
             && !call.arguments.iter().all(is_constant)
         {
-            self.warn_of_idle_call(builtin, arguments, span);
+            self.warn_of_idle_call(builtin, arguments, span, locals);
         }
         Some(call)
     }

@@ -74,6 +74,8 @@ pub(super) struct Locals<'a> {
     pub ended: Vec<VariableId>,
     /// In the second test of a `whenever`, the variables of the first.
     pub out_of_reach: Vec<String>,
+    /// Whether this is part of an assertion.
+    pub is_claim: bool,
     pub state: StateAccess,
     /// The variable that takes the rest of the bag pattern being read.
     pub rest: Option<VariableId>,
@@ -103,6 +105,7 @@ impl<'a> Locals<'a> {
             given: HashMap::new(),
             ended: Vec::new(),
             out_of_reach: Vec::new(),
+            is_claim: false,
             state: StateAccess::Current,
             rest: None,
             within_rest: Vec::new(),

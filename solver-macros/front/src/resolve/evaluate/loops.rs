@@ -18,11 +18,21 @@ impl Evaluator<'_, '_> {
         variables: &[Variable],
         span: Span,
     ) -> Evaluated<Vec<Vec<Value>>> {
-        let turns = self.at_any_depth(|this| this.turns(clauses, body, span, &Frame::new(variables, None)))?;
+        self.finished_turns(clauses, body, &Frame::new(variables, None), span)
+    }
+
+    fn finished_turns(
+        &mut self,
+        clauses: &[Condition],
+        body: &[Term],
+        frame: &Frame,
+        span: Span,
+    ) -> Evaluated<Vec<Vec<Value>>> {
+        let turns = self.at_any_depth(|this| this.turns(clauses, body, span, frame))?;
         turns.iter().map(|turn| self.finish(turn, span)).collect()
     }
 
-    /// The value of each of `terms`, for each way to satisfy `clauses`.
+    /// The value of each of `terms`, for each way to satisfy the `clauses` of a claim or of a `fair` item.
     pub fn known_bindings(
         &mut self,
         clauses: &[Condition],
@@ -33,7 +43,9 @@ impl Evaluator<'_, '_> {
         let body: Vec<_> =
             terms.iter().map(|term| Term { span, kind: TermKind::Sequence(vec![term.clone()]) }).collect();
         let contents = |turn: Vec<Value>| turn.iter().map(|it| it.contents().unwrap_or_default().to_vec()).collect();
-        Ok(self.known_turns(clauses, &body, variables, span)?.into_iter().map(contents).collect())
+        let mut frame = Frame::new(variables, None);
+        frame.is_claim = true;
+        Ok(self.finished_turns(clauses, &body, &frame, span)?.into_iter().map(contents).collect())
     }
 
     pub(super) fn turns(

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{AtomType, Clause, Condition, Formula, Part, Sort, Term, TermKind, Variable, VariableId};
 use solver_model::span::Span;
 
@@ -14,6 +15,8 @@ pub(super) struct Frame<'c> {
     /// The current state, if there is one.
     pub state: Option<Rope>,
     pub variables: &'c [Variable],
+    /// Whether these are the clauses of `assert for`, whose `if` must not skip a claim because of `Imposs`.
+    pub is_claim: bool,
     /// The part of a run that each is bound to. It is sliced only when it is used.
     values: Vec<Option<(Rope, usize, usize)>>,
     /// Those that are bound, in the order that they were.
@@ -22,7 +25,7 @@ pub(super) struct Frame<'c> {
 
 impl<'c> Frame<'c> {
     pub fn new(variables: &'c [Variable], state: Option<Rope>) -> Self {
-        Self { state, variables, values: vec![None; variables.len()], trail: Vec::new() }
+        Self { state, variables, is_claim: false, values: vec![None; variables.len()], trail: Vec::new() }
     }
 
     fn bind(&mut self, id: VariableId, run: &Rope, from: usize, to: usize) {
@@ -127,6 +130,12 @@ pub(super) fn possible<T>(evaluated: Evaluated<T>) -> Evaluated<Option<T>> {
     }
 }
 
+fn undecided(call: Span) -> NoValue {
+    let message = "this gives `Imposs` in the `if` of an assertion, which is then neither true nor false";
+    let help = "have the function give a value here, or skip such values with `<…>: s.x` before the `if`";
+    NoValue::Fault(Box::new(Diagnostic::error(call, message).help(help)))
+}
+
 impl Evaluator<'_, '_> {
     /// The first match of `clause` for which all its conditions hold.
     pub(super) fn clause<'c>(
@@ -182,8 +191,12 @@ impl Evaluator<'_, '_> {
     ) -> Evaluated<bool> {
         while let [condition, rest @ ..] = conditions {
             match condition {
-                Condition::If(formula) if possible(self.truth(formula, frame))? == Some(true) => conditions = rest,
-                Condition::If(_) => return Ok(false),
+                Condition::If(formula) => match self.truth(formula, frame) {
+                    Ok(true) => conditions = rest,
+                    Err(NoValue::Imposs(call)) if frame.is_claim => return Err(undecided(call)),
+                    Ok(false) | Err(NoValue::Imposs(_)) => return Ok(false),
+                    stopped => return stopped,
+                },
                 Condition::Each { pattern, domain, .. } => {
                     return self.each(pattern, domain, &Then::Conditions(rest, then), frame);
                 }
