@@ -43,3 +43,34 @@ fn tokens_are_shown_tidily() {
     let compilation = solver_compiler::resolved(tidy.replace('(', " ( ").replace('<', " < ").parse().unwrap());
     assert_eq!(compilation.source.text(Span { first: 0, last: u32::MAX }), tidy);
 }
+
+#[test]
+fn a_near_miss_is_told_what_to_write() {
+    for (items, help) in [
+        ("goal 0..=2;", "write `[0..=2]` for them all in a row, or `s._ @ [0..=2]` to match any one"),
+        ("goal s.n @ 0..=2;", "write `[0..=2]`"),
+        ("goal 0 | -1;", "write `[-1]`"),
+        ("goal 'a'..='c';", "to match any one of them, write `s._ @ ['a'..='c']`"),
+        ("Show { s._ = ((\"a\")); }", "to draw states, write `Show(State) -> Board`"),
+        ("Estimate(State) -> int { s._ = 0; }", "to guide searches, it must have no signature: `Estimate { … }`"),
+        (
+            "assert whenever 0 eventually always 1;",
+            "`eventually always` is a claim of its own, and cannot follow `whenever`",
+        ),
+    ] {
+        let compilation = resolved(&format!("{REQUIRED} {items}"));
+        let details = compilation.diagnostics.iter().flat_map(|diagnostic| &diagnostic.details);
+        let helps: Vec<_> = details.filter_map(|detail| detail.strip_prefix("help: ")).collect();
+        assert_eq!(helps, [help], "{items}");
+    }
+}
+
+#[test]
+fn a_range_of_characters_is_an_alternative() {
+    let kind = "F('a'..='e') -> int { s._ @ ['a'..='c'] = 1; s._ = 2; }";
+    let compilation = resolved(&format!(
+        "{kind} state {{ n: 0..=3 }} moves {{ Up }} Try {{ e._ = 0; }} start <F 'c'>; start <F 'd'>;"
+    ));
+    let rules = &compilation.modules[0].rules;
+    assert_eq!(rules.starts.iter().map(|start| rules.show(&start.state)).collect::<Vec<_>>(), ["1", "2"]);
+}

@@ -249,7 +249,7 @@ impl Explainer<'_> {
                 let mut terms =
                     found.pieces.iter().take(LISTED).filter_map(|piece| Some(self.source.text(piece.span?)));
                 let range = terms.find(|text| text.starts_with('[') && text.contains("..="))?;
-                Some(format!("`{range}` is all those numbers in a row; for any one of them, test a variable with `if`"))
+                Some(format!("`{range}` is all those numbers in a row; for any one of them, write `s._ @ {range}`"))
             }
             _ => None,
         }

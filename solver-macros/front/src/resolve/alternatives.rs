@@ -65,6 +65,11 @@ impl<'a> Resolver<'a> {
     }
 
     fn alternative_atoms(&mut self, written: &'a Term, is_named: bool, locals: &mut Locals<'a>) -> Option<AtomType> {
+        if let Written::Range(low, high) = &written.kind
+            && low.term().is_some_and(|term| matches!(term.kind, Written::Text(_)))
+        {
+            return self.range(low, high)?.atoms().cloned();
+        }
         let (span, wanted) = (written.span, locals.wanted);
         let term = self.term(written, Context::PATTERN, locals);
         locals.wanted = wanted;

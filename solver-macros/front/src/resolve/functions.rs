@@ -120,6 +120,8 @@ impl<'a> Resolver<'a> {
                 let error = Diagnostic::error(*span, format!("the function `{name}` needs a signature"));
                 let error = error.note("only `Try`, `Admiss`, `Cost` and `Estimate` have none");
                 resolver.fail(match nearest(name, ROLES.map(|(role, _)| role)) {
+                    _ if name == "Read" => error.help("to read boards, write `Read(Board) -> State`"),
+                    _ if name == "Show" => error.help("to draw states, write `Show(State) -> Board`"),
                     Some(meant) => error.suggest(meant),
                     None => error.help(format!("say what it takes and gives: `{name}(int, int) -> bool`, for example")),
                 })

@@ -58,7 +58,7 @@ impl Uses {
                 if circle.len() > 1 {
                     warning = warning.note(format!("it is one of {} that are used only by each other", circle.len()));
                 }
-                diagnostics.push(warning.help("remove it, or mark it `#[allow(unused)]`"));
+                diagnostics.push(warning.help(item.advice()));
             }
         }
     }
@@ -74,6 +74,20 @@ struct Declaration<'a> {
 }
 
 impl Declaration<'_> {
+    /// What to do if it is unused. Some functions are special only with the right signature.
+    fn advice(&self) -> &'static str {
+        match (self.what, self.name.text.as_str()) {
+            ("function", "Estimate") => "to guide searches, it must have no signature: `Estimate { … }`",
+            ("function", "Read") => {
+                "to read boards, it must be `Read(Board) -> State`, where `Board` is rows of characters"
+            }
+            ("function", "Show") => {
+                "to draw states, it must be `Show(State) -> Board`, where `Board` is rows of characters"
+            }
+            _ => "remove it, or mark it `#[allow(unused)]`",
+        }
+    }
+
     /// The error for an unused item that was surely meant to replace an inherited one.
     fn misspelling(&self, source: &Source) -> Option<Diagnostic> {
         let (Self { what, name, .. }, tokens) = (self, source.tokens());

@@ -107,6 +107,10 @@ impl Parser<'_> {
         if !self.eat_keyword("eventually") {
             return self.expected_with("`eventually`", |error| error.help("write `whenever TEST eventually TEST`"));
         }
+        if self.keyword(0) == Some("always") && !self.keywords_as_names.contains("always") {
+            let help = "`eventually always` is a claim of its own, and cannot follow `whenever`";
+            return self.expected_with("a pattern or `if`", |error| error.help(help));
+        }
         Some(Claim::LeadsTo(cause, self.test()?))
     }
 

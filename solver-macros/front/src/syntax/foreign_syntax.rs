@@ -199,7 +199,15 @@ impl Parser<'_> {
                     joined.replacen(" -", " - ", 1).replace("  ", " ")
                 ),
             ),
-            (Some((span, text)), None) | (None, Some((span, text))) => (span, format!("write `[{text}]`")),
+            (Some((span, text)), None) | (None, Some((span, text))) => {
+                let is_alternative = matches!(&*self.tokens[span.first as usize - 1].text, "@" | "|");
+                let help = match &self.tokens[span.first as usize].kind {
+                    _ if is_alternative || !text.contains("..=") => format!("write `[{text}]`"),
+                    TokenKind::Character(_) => format!("to match any one of them, write `s._ @ [{text}]`"),
+                    _ => format!("write `[{text}]` for them all in a row, or `s._ @ [{text}]` to match any one"),
+                };
+                (span, help)
+            }
             (None, None) => return None,
         };
         Some(Diagnostic::error(span, "a formula or a range among terms needs square brackets").help(help))

@@ -17,7 +17,7 @@ pub(super) const KEYWORDS: [&str; 13] = [
 pub(super) fn keywords_as_names(tokens: &[Token]) -> HashSet<&str> {
     let is_name = |three: &&[Token]| {
         let [before, word, after] = [0, 1, 2].map(|at| three[at].text.as_str());
-        (KEYWORDS.contains(&word) || matches!(word, "step" | "eventually"))
+        (KEYWORDS.contains(&word) || matches!(word, "step" | "eventually" | "always"))
             && before != "."
             && after != "."
             && (matches!(before, "|" | "," | "=" | "]" | "<" | "const" | "type")

@@ -45,7 +45,7 @@ impl Parser<'_> {
         let first = self.at;
         let (mut variable, mut term) = (None, self.repeated_term()?);
         if self.eat("@") {
-            variable = Some(Box::new(std::mem::replace(&mut term, self.repeated_term()?)));
+            variable = Some(Box::new(std::mem::replace(&mut term, self.later_alternative()?)));
         }
         let has_more = |parser: &Self| parser.is("|") && !parser.is("||") && !parser.is_stop();
         if variable.is_none() && !has_more(self) {
@@ -54,9 +54,18 @@ impl Parser<'_> {
         let mut alternatives = vec![term];
         while has_more(self) {
             self.at += 1;
-            alternatives.push(self.repeated_term()?);
+            alternatives.push(self.later_alternative()?);
         }
         Some(Term { span: self.since(first), kind: TermKind::OneOf(variable, alternatives) })
+    }
+
+    /// What follows `@` or `|`, where Rust would take a bare range or a negative number.
+    fn later_alternative(&mut self) -> Option<Term> {
+        if self.is("-") {
+            return self.refuse_mark(None);
+        }
+        let term = self.repeated_term()?;
+        if self.is("..=") { self.refuse_mark(Some(term.span)) } else { Some(term) }
     }
 
     /// Whether `..term` comes next, and not a range or Rust's rest pattern.
