@@ -136,7 +136,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
                 failure.helps.extend(match spent(limit, bytes) {
                     Limit::Expansions(states) => Some(format!(
                         "raise the limit: write, say, `#[graph(test, max_states = {0})]`, or call `.max_states({0})`",
-                        states.saturating_mul(4)
+                        states.max(1).saturating_mul(4)
                     )),
                     Limit::Bytes(bytes) => Some(format!(
                         "this is the limit of {bytes} bytes, which `.max_memory(bytes)` sets, and which a `max_states` \

@@ -18,7 +18,7 @@ pub fn check(model: &dyn Model, budget: Budget, as_page: bool, out: &mut dyn Wri
     let (outcome, text, run) = match model.check(budget) {
         Ok(report) => {
             let verdict = match model.details().claims as u64 {
-                0 => "There is no claim to prove, and the rules have no fault".into(),
+                0 => "There is no claim to prove, and no fault was met".into(),
                 1 => "The claim holds".into(),
                 claims => format!("All {} hold", counted(claims, "claim")),
             };

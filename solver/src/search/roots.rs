@@ -40,7 +40,7 @@ impl<P: Position> Roots<P> for Vec<P> {
 }
 
 #[cfg(feature = "alloc")]
-impl<P: Position> Search<P, AsWritten, fn(Stats), OneThread, Vec<P>> {
+impl<P: Position> Search<P> {
     /// A search from several states or nodes at once, for the calls that visit all that can be reached, such as
     /// [`layers`](Self::layers). Depth counts from the nearest start, and a repeated start counts once.
     ///
@@ -52,7 +52,7 @@ impl<P: Position> Search<P, AsWritten, fn(Stats), OneThread, Vec<P>> {
     /// assert_eq!(solver::Search::from_all(starts).layers()?, [2, 3]);
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
-    pub fn from_all(starts: impl IntoIterator<Item = P>) -> Self {
-        Self::from_roots(starts.into_iter().collect())
+    pub fn from_all(starts: impl IntoIterator<Item = P>) -> Search<P, AsWritten, fn(Stats), OneThread, Vec<P>> {
+        Search::from_roots(starts.into_iter().collect())
     }
 }

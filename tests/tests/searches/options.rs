@@ -75,5 +75,5 @@ fn layers_count_from_the_nearest_of_several_starts() {
         .collect();
     assert_eq!(Search::from_all([start, goal, start]).layers(), Ok(wanted.clone()));
     assert_eq!(Search::from_all([start.state(), goal.state()]).threads(2).layers(), Ok(wanted));
-    assert_eq!(Search::<hanoi::State, _, _, _, _>::from_all([]).layers(), Ok(vec![]));
+    assert_eq!(Search::<hanoi::State>::from_all([]).layers(), Ok(vec![]));
 }
