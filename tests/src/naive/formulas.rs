@@ -22,7 +22,7 @@ impl Naive<'_> {
 
     pub(super) fn domain(&mut self, domain: &Domain, bound: &Bindings) -> Answer<Vec<Datum>> {
         match domain {
-            Domain::Type(ty) => values(self.rules, ty),
+            Domain::Type(ty) => values(ty),
             Domain::Range(low, high) => self.range(low, high, bound),
             Domain::Terms(term) => self.term(term, bound),
         }

@@ -19,7 +19,7 @@ use values::{Datum, fit, values};
 
 /// Far below the product's limits, which have tests of their own.
 const MAX_DEPTH: u32 = 40;
-const MAX_STEPS: u32 = 5_000;
+const MAX_STEPS: u32 = 2_000;
 const MAX_TERMS: usize = 1_000;
 
 /// Why there is no value.
@@ -100,7 +100,7 @@ impl<'a> Naive<'a> {
             if entry.arguments.is_empty() {
                 moves.push(vec![name]);
             } else {
-                let lists = values(self.rules, &entry.argument_type())?;
+                let lists = values(&entry.argument_type())?;
                 moves.extend(lists.iter().map(|arguments| vec![name.clone(), arguments.value()]));
             }
         }

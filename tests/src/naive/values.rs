@@ -130,9 +130,9 @@ pub fn fit(rules: &Rules, ty: &Type, term: &Datum) -> Answer<Datum> {
 }
 
 /// Every value of `ty`, in its order.
-pub fn values(rules: &Rules, ty: &Type) -> Answer<Vec<Datum>> {
+pub fn values(ty: &Type) -> Answer<Vec<Datum>> {
     within_reach(ty.count() as usize)?;
-    let members = ty.members().iter().map(|member| values(rules, member)).collect::<Answer<Vec<_>>>()?;
+    let members = ty.members().iter().map(values).collect::<Answer<Vec<_>>>()?;
     let (min, max) = match ty.form() {
         Form::Atom(kind) => {
             let ranges = ty.atoms().into_iter().flat_map(|atoms| atoms.ranges.iter());

@@ -44,6 +44,7 @@ impl Generator {
             16 => Some(self.rng.i8(-2..=4).to_string()),
             17 => Some(self.bound_type()).filter(is_number).map(|ty| self.literal_term(&ty)),
             18 => self.variable(|_, holds| *holds == Holds::Anything).map(|run| format!("<Len {run}>")),
+            22 if self.chance(30) => Some(format!("({} * {})", self.number(0), 1i64 << 62)),
             19..=21 => self.part(is_number).map(|(text, _)| text),
             _ => None,
         };
@@ -54,7 +55,8 @@ impl Generator {
     }
 
     fn builtin(&mut self, depth: u8) -> String {
-        let element = self.bound_type();
+        let (first, second) = (self.bound_type(), self.bound_type());
+        let element = if is_number(&first) { first } else { second };
         let run = self.variable(|_, holds| matches!(holds, Holds::Run(ty) | Holds::RestOfBag(ty) if *ty == element));
         let run = match run {
             _ if self.chance(3 + self.daring) => self.anything(),
@@ -63,7 +65,10 @@ impl Generator {
             _ if depth > 0 => self.runs(&element, false, depth - 1),
             _ => self.variable(|_, holds| *holds == Holds::one(&element)).unwrap_or_default(),
         };
-        match self.rng.u8(..if is_number(&element) { 9 } else { 4 }) {
+        if let Some(last) = self.number_variable().filter(|_| self.chance(12)) {
+            return format!("<{} [1..={last} % 4]>", if self.chance(50) { "Min" } else { "Max" });
+        }
+        match self.rng.u8(..if is_number(&element) { 13 } else { 4 }) {
             0 | 1 => format!("<Len {run}>"),
             2 | 3 => {
                 let term = self.variable(|_, holds| *holds == Holds::one(&element)).filter(|_| self.chance(60));
@@ -72,6 +77,8 @@ impl Generator {
             4 | 5 => format!("<Sum {run}>"),
             6 => format!("<Min {run}>"),
             7 => format!("<Max {run}>"),
+            8 | 9 => format!("<Min {run} TWO>"),
+            10 | 11 => format!("<Max 1 {run}>"),
             _ => format!("<Abs {}>", self.number_variable().unwrap_or("[-1]".into())),
         }
     }

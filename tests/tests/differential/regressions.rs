@@ -124,10 +124,21 @@ fn a_bag_of_any_numbers_can_be_compared_with_a_field() {
 }
 
 #[test]
-fn a_const_takes_a_negative_count_in_a_pattern_for_no_match() {
+fn a_const_does_not_take_imposs_from_cost_for_a_failed_condition() {
+    let table = Table::resolve(
+        "mod m { state { n: 0..=9 } moves { Go } start <F 0>; Try { e._ = Imposs; } Cost { e._ = Imposs; }
+         F(int) -> int { s.x, <Cost Go s.x>: s.n = s.n; s._ = 2; } }",
+    );
+    let messages: Vec<_> = table.errors().map(|error| error.message.as_str()).collect();
+    assert_eq!(messages, ["`Cost` must give a number, but this gives `Imposs`"]);
+}
+
+#[test]
+fn a_const_stops_at_the_first_part_of_a_repeat_that_cannot_match() {
     let table = Table::sound(
         "mod m { state { n: 0..=9 } moves { Go } start <F [-1]>; Try { e._ = Imposs; }
-         F(int) -> int { s.n, 0: <Len 1^s.n> = 1; s._ = 2; } }",
+         F(int) -> int { s.n, 0: <Len 1^s.n> = 1; s.n, 0: <G s.n>^[1 / (s.n + 1)] = 1; s._ = 2; }
+         G(int) -> int { 0 = 0; s._ = Imposs; } }",
     );
     assert_eq!(table.rules().show_state(&table.rules().starts[0].state), "2");
 }

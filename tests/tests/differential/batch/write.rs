@@ -1,4 +1,4 @@
-//! `SEEDS=0..1000 cargo test --test differential -- --ignored write_the_batch` writes another batch.
+//! `SEEDS=0..400 cargo test --test differential -- --ignored write_the_batch` writes another batch.
 
 use refal_solver_tests::random;
 use solver_compiler::plan::{Plan, Stmt, walk};

@@ -33,6 +33,9 @@ impl Evaluator<'_, '_> {
         let function = self.resolver.function(self.resolver.items.functions.list[id], span);
         let Some(function) = function.filter(|function| !function.broken) else { return Err(NoValue::Reported) };
         self.apply(id, &function, argument, state.as_ref(), span).map_err(|stop| match stop {
+            NoValue::Imposs(at) if function.role == Role::Cost => {
+                NoValue::Fault(Box::new(Diagnostic::error(at, "`Cost` must give a number, but this gives `Imposs`")))
+            }
             NoValue::Imposs(_) => NoValue::Imposs(span),
             NoValue::Outside(error) => NoValue::Fault(error),
             other => other,
@@ -106,7 +109,8 @@ impl Evaluator<'_, '_> {
     fn result(&mut self, function: &Function, result: &Rope, span: Span) -> Evaluated<Rope> {
         let slots = match &function.role {
             Role::Helper { results, .. } => Cow::Borrowed(results),
-            Role::Cost | Role::Estimate => Cow::Owned(fixed(vec![Type::cost()])),
+            Role::Cost => Cow::Owned(fixed(vec![Type::cost()])),
+            Role::Estimate => Cow::Owned(fixed(vec![AtomType::numbers(0, i64::MAX).into()])),
             _ => Cow::Owned(self.state_slots(span)?),
         };
         self.conform(result, &slots, span)?.ok_or_else(|| self.misfit(function, "gives", &slots, result, span))

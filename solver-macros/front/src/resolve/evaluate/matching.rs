@@ -280,11 +280,13 @@ impl Evaluator<'_, '_> {
             let is_admitted = |known: &Rope| known.get(0).is_none_or(|leaf| admits(pattern, Sort::Term, leaf));
             return Ok(in_pattern(self.term(pattern, frame))?.filter(is_admitted).map(Demand::Exactly));
         };
+        let free = frame.free(term);
+        let unit = if free.is_some() { Some(Rope::default()) } else { in_pattern(self.term(term, frame))? };
+        let Some(unit) = unit else { return Ok(None) };
         let Some(Ok(count)) = in_pattern(self.number(count, frame))?.map(u64::try_from) else { return Ok(None) };
-        if let Some((id, _)) = frame.free(term) {
+        if let Some((id, _)) = free {
             return Ok((count <= room as u64).then_some(Demand::Any(id, count as usize)));
         }
-        let Some(unit) = in_pattern(self.term(term, frame))? else { return Ok(None) };
         if frame.is_run(term) {
             return Ok((unit.len() as u64 == count).then_some(Demand::Exactly(unit)));
         }
