@@ -52,3 +52,11 @@ fn a_claim_with_a_for_is_one_claim_for_each_way() {
     assert_eq!(bindings, ["s.n = 1", "s.n = 2", ""]);
     assert_eq!(rules.assertions[0].docs, "It comes\nback.");
 }
+
+#[test]
+fn a_name_in_one_module_hides_no_keyword_in_another() {
+    let first =
+        "mod a { state { gait: step | run } moves { Go } start run; Try { e._ = step; } assert reachable step; }";
+    let second = format!("mod b {{ {MACHINE} start 0; assert never step if next.n == 1; }}");
+    assert_eq!(messages(&solver_compiler::resolved(format!("{first} {second}").parse().unwrap())), [""; 0]);
+}

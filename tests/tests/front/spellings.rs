@@ -74,3 +74,12 @@ fn a_range_of_characters_is_an_alternative() {
     let rules = &compilation.modules[0].rules;
     assert_eq!(rules.starts.iter().map(|start| rules.show(&start.state)).collect::<Vec<_>>(), ["1", "2"]);
 }
+
+#[test]
+fn a_symbol_that_hides_a_truth_value_is_named() {
+    let rules =
+        "state { vote: true | false | unknown, done: bool } moves { Up } start true true; Try { e._ = true false; }";
+    let compilation = solver_compiler::compile(format!("mod p {{ {rules} }}").parse().unwrap(), |_| ());
+    let explained = compilation.errors().filter(|error| error.details.concat().contains("hides the truth value"));
+    assert_eq!(explained.count(), 2);
+}

@@ -167,6 +167,9 @@ impl Explainer<'_> {
         let candidates = atoms.ranges().iter().flat_map(|&(low, high)| low..=high).take(LISTED * LISTED);
         let mut spellings = candidates.filter(|_| atoms.to_type().is_some()).map(|key| self.rules.show_atom(atom(key)));
         let alike = spellings.find(|spelling| spelling.trim_matches('\'') == found.trim_matches('\''))?;
+        if alike == found {
+            return Some(format!("a type lists `{found}` as a symbol, which hides the truth value: rename it there"));
+        }
         Some(format!("`{found}` and `{alike}` are different atoms: write `{alike}`"))
     }
 

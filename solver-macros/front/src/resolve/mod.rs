@@ -124,7 +124,10 @@ impl Resolver<'_> {
         if !absent.is_empty() && !self.module.damaged {
             let names = list(&absent.iter().map(|&(_, item, _)| item).collect::<Vec<_>>());
             let name = &self.module.name;
-            let error = Diagnostic::error(name.span, format!("`{}` is missing {names}", name.text));
+            let mut error = Diagnostic::error(name.span, format!("`{}` is missing {names}", name.text));
+            if items.has_lost_file {
+                error = error.note("it has levels of its own, so it does not inherit the file that gave the start");
+            }
             self.error(absent.iter().fold(error, |error, (.., help)| error.help(help)));
         }
     }

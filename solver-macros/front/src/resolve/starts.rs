@@ -1,7 +1,7 @@
 //! Starts and levels.
 
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{Field, Form, Mode, Start, Type, Value};
+use solver_model::rules::{Field, Form, Kind, Mode, Start, Type, Value};
 use solver_model::span::Span;
 use solver_model::words::count;
 
@@ -96,6 +96,9 @@ impl<'a> Resolver<'a> {
     fn misfit(&self, ty: &Type, value: &Value, this: &str) -> String {
         let show = |value| self.describe(std::slice::from_ref(value));
         let terms = match (ty.form(), value) {
+            (Form::Atom(Kind::Bool), Value::Atom(_)) if matches!(&*show(value), "`true`" | "`false`") => {
+                return format!("a type lists {} as a symbol, which hides the truth value", show(value));
+            }
             (Form::Atom(_), Value::Atom(_)) => return format!("{} is not among its atoms", show(value)),
             (Form::Atom(_), _) => return "an atom is written with no brackets".into(),
             (Form::Union(_), _) => {

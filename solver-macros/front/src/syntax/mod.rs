@@ -49,7 +49,7 @@ pub fn parse(source: &mut Source, diagnostics: &mut Vec<Diagnostic>) -> File {
         operators: 0,
         is_peeking: false,
         said: HashSet::new(),
-        keywords_as_names: items::keywords_as_names(&source.tokens),
+        keywords_as_names: HashSet::new(),
         moves_with_arguments: HashSet::new(),
         unread: Vec::new(),
         lint_scopes: Vec::new(),

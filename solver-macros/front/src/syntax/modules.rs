@@ -2,9 +2,10 @@
 
 use solver_model::diagnostic::Diagnostic;
 use solver_model::span::Span;
-use solver_model::tokens::{Bracket, Token};
+use solver_model::tokens::{Bracket, Token, TokenKind};
 
 use super::attributes::Leading;
+use super::items::keywords_as_names;
 use super::{Module, Options, Parser};
 
 const EXAMPLE: &str = "rules go in a module: `pub mod name { … }`";
@@ -20,6 +21,12 @@ impl Parser<'_> {
             let leading = self.leading();
             let visibility = self.visibility();
             let module = if self.eat_keyword("mod") {
+                // A name in one module hides no keyword in the next.
+                let end = match self.peek(1) {
+                    Some(&Token { kind: TokenKind::Open(_, close), .. }) => close as usize + 1,
+                    _ => self.end,
+                };
+                self.keywords_as_names = keywords_as_names(&self.tokens[self.at..end]);
                 self.module(first, leading)
             } else {
                 self.expected_with("`mod`", |error| error.help(EXAMPLE))
