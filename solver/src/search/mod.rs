@@ -109,7 +109,7 @@ pub struct OneThread;
 
 impl<P: Position> Search<P> {
     /// A search from a [`Node`](crate::Node), which walks the embedded tables, or from a `State`, which runs the
-    /// generated code. Both give the same results.
+    /// generated code. Both give the same results, except that the tables of `#[graph(winnable)]` lack the dead ends.
     ///
     /// A state passes through `Admiss` first. If it is refused, the search gives [`NoSolution::Inadmissible`].
     pub const fn new(start: P) -> Self {

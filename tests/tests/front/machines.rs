@@ -1,6 +1,6 @@
 //! Several starts, events, fairness and claims with a `for`.
 
-use solver_compiler::rules::Rules;
+use solver_compiler::rules::{Claim, Rules};
 
 use crate::{messages, resolved};
 
@@ -59,4 +59,19 @@ fn a_name_in_one_module_hides_no_keyword_in_another() {
         "mod a { state { gait: step | run } moves { Go } start run; Try { e._ = step; } assert reachable step; }";
     let second = format!("mod b {{ {MACHINE} start 0; assert never step if next.n == 1; }}");
     assert_eq!(messages(&solver_compiler::resolved(format!("{first} {second}").parse().unwrap())), [""; 0]);
+}
+
+#[test]
+fn only_what_a_state_can_hold_hides_the_keyword_step() {
+    for (items, is_about_steps) in [
+        ("state { n: 0..=1 } moves { step, stop } start 0; fair step | stop; assert reachable step e._;", true),
+        ("type Step = [0..=1; 1]; state { n: Step } moves { step } start (0); assert reachable step e._;", true),
+        ("state { n: [0..=1; 1], gait: run | step } moves { Go } start (0) run; assert reachable step e._;", false),
+        ("type Gait = step; state { gait: Gait } moves { Go } start step; assert reachable step e._;", false),
+        ("const step = 1; state { n: 0..=1 } moves { Go } start 0; assert reachable step e._;", false),
+    ] {
+        let compilation = resolved(&format!("{items} Try {{ s._ e.state = e.state; }}"));
+        let claim = &compilation.modules[0].rules.assertions[0].claim;
+        assert_eq!(matches!(claim, Claim::Steps(..)), is_about_steps, "{items}");
+    }
 }

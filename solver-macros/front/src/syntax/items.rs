@@ -17,7 +17,7 @@ pub(super) const KEYWORDS: [&str; 13] = [
 pub(super) fn keywords_as_names(tokens: &[Token]) -> HashSet<&str> {
     let is_name = |three: &&[Token]| {
         let [before, word, after] = [0, 1, 2].map(|at| three[at].text.as_str());
-        (KEYWORDS.contains(&word) || matches!(word, "step" | "eventually" | "always"))
+        KEYWORDS.contains(&word)
             && before != "."
             && after != "."
             && (matches!(before, "|" | "," | "=" | "]" | "<" | "const" | "type")
@@ -26,7 +26,27 @@ pub(super) fn keywords_as_names(tokens: &[Token]) -> HashSet<&str> {
                 || matches!(after, "|" | "," | "}")
                 || (before, after) == ("{", "("))
     };
-    tokens.windows(3).filter(is_name).map(|three| three[1].text.as_str()).collect()
+    tokens.windows(3).filter(is_name).map(|three| three[1].text.as_str()).chain(claim_words_as_values(tokens)).collect()
+}
+
+/// The words of claims that could also begin a state's pattern, because `state`, a type or a const has them.
+fn claim_words_as_values(tokens: &[Token]) -> Vec<&str> {
+    let (mut words, mut depth, mut declared_at) = (Vec::new(), 0, None);
+    for three in tokens.windows(3) {
+        let [before, word, after] = [0, 1, 2].map(|at| three[at].text.as_str());
+        match word {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth -= 1,
+            "type" | "const" if before != "." => declared_at = declared_at.or(Some((depth, ";"))),
+            "state" if after == "{" => declared_at = declared_at.or(Some((depth, "}"))),
+            "step" | "eventually" | "always" if declared_at.is_some() && before != "." && after != ":" => {
+                words.push(word)
+            }
+            _ => {}
+        }
+        declared_at = declared_at.filter(|&(level, end)| depth > level || depth == level && word != end);
+    }
+    words
 }
 
 impl Parser<'_> {
