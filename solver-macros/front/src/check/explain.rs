@@ -78,7 +78,7 @@ impl<'a> Explainer<'a> {
             Spoilt::LoopCondition => "this clause can never hold",
             Spoilt::Comparison(true) => "this test is always true",
             Spoilt::Comparison(false) => "this test is always false",
-            Spoilt::Removal => "the bag never has this term",
+            Spoilt::Sought => "this term is never there",
             Spoilt::Part => "this part can never match",
             Spoilt::Term => return self.explain(misfit),
         };

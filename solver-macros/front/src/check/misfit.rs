@@ -136,8 +136,8 @@ pub enum Spoilt {
     LoopCondition,
     /// A comparison, which always has this outcome.
     Comparison(bool),
-    /// A term that `Remove` cannot find.
-    Removal,
+    /// A term that `Remove` or `Count` cannot find.
+    Sought,
     /// One more part of a `{ … }` pattern that has a misfit already.
     Part,
     /// Anything that the misfit's own words explain.

@@ -94,6 +94,8 @@ impl Body<'_, '_> {
                 let method = format_ident!("wrapping_{}", operator_name(*operator));
                 quote! { #a.#method(#(#rest)*) }
             }
+            // With `/`, Clippy would ask the user for `div_ceil`.
+            Opcode::Natural(Arithmetic::Div) => quote! { u64::div_euclid(#(#values),*) },
             Opcode::Encode(ty) | Opcode::Decode(ty) => {
                 self.code.types[*ty] = true;
                 let (layout, value) = (format_ident!("LAYOUT_{}", ty.0), &values[0]);
@@ -181,7 +183,6 @@ fn infix(code: Opcode) -> Option<TokenStream> {
         Opcode::Natural(Arithmetic::Add) => quote!(+),
         Opcode::Natural(Arithmetic::Sub) => quote!(-),
         Opcode::Natural(Arithmetic::Mul) => quote!(*),
-        Opcode::Natural(Arithmetic::Div) => quote!(/),
         Opcode::Natural(Arithmetic::Rem) => quote!(%),
         Opcode::And => quote!(&),
         Opcode::Or => quote!(|),

@@ -71,7 +71,7 @@ impl Inference<'_> {
                 let expected = vec![Piece::one(TermShape::Atom(AtomSet::all())).at(Place::Builtin(Builtin::Count))];
                 self.note(Spoilt::Term, Misfit::new(misfit.span, Problem::Term { found: sought.clone(), expected }));
             } else if !self.is_switch(sought, others, &misfit) {
-                self.note(Spoilt::Term, misfit);
+                self.note(Spoilt::Sought, misfit);
             }
         }
         match found.values().as_deref() {
@@ -91,7 +91,7 @@ impl Inference<'_> {
         for term in terms.iter().filter(|term| term.count.min > 0 && bag.ty.is_some()) {
             match fit_piece(term, &bag.pieces, culprit(term, span)) {
                 Err(misfit) if is_insert => return Err(misfit),
-                Err(misfit) if !self.is_switch(term, &bag.pieces, &misfit) => self.note(Spoilt::Removal, misfit),
+                Err(misfit) if !self.is_switch(term, &bag.pieces, &misfit) => self.note(Spoilt::Sought, misfit),
                 _ => {}
             }
         }
