@@ -8,5 +8,3 @@ pub mod lower;
 pub mod permutation;
 pub mod plan;
 pub mod tables;
-
-use solver_model::{diagnostic, rules, sorting, span, tokens, words};

@@ -5,9 +5,9 @@
 
 use solver_analysis::{Store, WordStore};
 use solver_core::bits::put;
+use solver_model::rules::{Callee, FunctionId, Role, Rules, Sentence, TermKind};
 
 use crate::interpret::{Machine, Stop};
-use crate::rules::{Callee, FunctionId, Role, Rules, Sentence, TermKind};
 
 /// The most estimates that are remembered at once.
 const MOST_REMEMBERED: usize = 1 << 18;

@@ -2,12 +2,12 @@
 //! known to fail ends soon.
 
 use solver_core::fault::FaultKind;
+use solver_model::diagnostic::{Diagnostic, Severity};
+use solver_model::rules::Module;
+use solver_model::span::Span;
 
 use super::limits::SPARE_WORK;
 use super::unused::Usage;
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::rules::Module;
-use crate::span::Span;
 
 /// The work that failed modules may take before later ones get only spare work.
 const TOLERATED_WASTE: u64 = 1_000_000_000;

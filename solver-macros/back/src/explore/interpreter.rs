@@ -2,14 +2,14 @@
 
 use solver_analysis::{Auditor, Batch, Clause, Fault, Finding, Model, Outcome, Progress, Stop, Successors};
 use solver_core::levels::BoardType;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Rules, Type};
+use solver_model::span::Span;
 
 use super::estimates::EstimateCache;
 use super::limits::{Budget, SPARE_WORK};
-use crate::diagnostic::Diagnostic;
 use crate::interpret::{self, Machine};
 use crate::plan::Site;
-use crate::rules::{Rules, Type};
-use crate::span::Span;
 
 /// The work charged for what is done outside the machine: for a state, a transition, each word of a transition's
 /// state, an answer that the machine allocates, and the words of a fault.

@@ -1,14 +1,14 @@
 //! Turns the boards of a file of levels into states.
 
 use solver_analysis::Limit;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::Start;
 
 use super::Explorer;
 use super::history::Mistake;
 use super::interpreter::draw;
 use super::limits::limit_error;
-use crate::diagnostic::Diagnostic;
 use crate::interpret::Stop;
-use crate::rules::Start;
 
 impl Explorer<'_> {
     /// The state of a start or a level before `Admiss`, unless `Read` gives none, which is reported.

@@ -2,12 +2,12 @@
 //! counted, never timed, so that a build repeats. Work is counted in steps: the machine's instructions.
 
 use solver_analysis::{Failure, Limit, Limits, Size};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{AtomType, Claim, Form, GraphOptions, Mode, Module, Role, Rules, UNBOUNDED};
+use solver_model::words::{count, grouped};
 
 use super::diagnostic;
 use super::interpreter::Interpreter;
-use crate::diagnostic::Diagnostic;
-use crate::rules::{AtomType, Claim, Form, GraphOptions, Mode, Module, Role, Rules, UNBOUNDED};
-use crate::words::{count, grouped};
 
 /// The `max_states` of a module that gives none.
 const DEFAULT_STATES: u64 = 1_000_000;

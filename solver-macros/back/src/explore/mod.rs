@@ -19,11 +19,11 @@ use self::history::Mistake;
 use self::interpreter::Interpreter;
 use self::limits::{Budget, limit_error, limits, routes_error};
 use self::unused::Usage;
-use crate::diagnostic::Diagnostic;
 use crate::interpret::Machine;
-use crate::rules::{Claim, Mode, Module, Role};
-use crate::span::Span;
 use crate::tables::Tables;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Claim, Mode, Module, Role};
+use solver_model::span::Span;
 
 /// What running a module's rules at compile time gives.
 #[derive(Clone, Debug)]

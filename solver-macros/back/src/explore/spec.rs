@@ -1,8 +1,7 @@
 //! Describes a module to the analysis.
 
 use solver_analysis::{self as analysis, ClaimKind, Comparison, FairGroup, Root, Spec, Temporal};
-
-use crate::rules::{Claim, Module, Operator, Role, Rules, Start};
+use solver_model::rules::{Claim, Module, Operator, Role, Rules, Start};
 
 /// The starts, and then the levels. A level that stands in for a missing start is listed once.
 pub(super) fn roots(rules: &Rules) -> impl Iterator<Item = &Start> {

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Module, Role, TermKind};
+use solver_model::span::Span;
+
 use super::History;
-use crate::diagnostic::Diagnostic;
 use crate::interpret::Machine;
-use crate::rules::{Module, Role, TermKind};
-use crate::span::Span;
 
 /// What was used in one graph.
 #[derive(Debug)]

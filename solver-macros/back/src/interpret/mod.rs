@@ -11,10 +11,10 @@ pub use solver_analysis::Successors;
 use solver_core::fault::{FaultKind, MAX_DEPTH};
 use solver_core::print::Printer;
 
-use crate::diagnostic::Diagnostic;
 use crate::plan::{Audit, Piece, Plan, Site};
-use crate::rules::{Rules, Type};
-use crate::span::Span;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Rules, Type};
+use solver_model::span::Span;
 
 /// A fault, met at compile time.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,11 +5,11 @@
 
 use solver_core::code::{decode, encode};
 use solver_core::{bits, call_stack, lanes};
+use solver_model::rules::Type;
 
 use super::program::{Action, Instruction, ORDINAL, Program, Rare};
 use super::{Machine, Successors};
 use crate::plan::{Opcode, Piece, SiteId, recode};
-use crate::rules::Type;
 
 /// The work of an operation that has no action of its own, beyond that of any instruction.
 const RARE_WORK: u64 = 4;

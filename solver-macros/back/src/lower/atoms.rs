@@ -1,13 +1,14 @@
 //! Atoms from one type to another. An atom keeps the code that it was read with until another is needed.
 
+use solver_model::rules::{Atom, AtomType, Kind};
+use solver_model::sorting::sort_by_key;
+
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{Flow, Then};
 use super::items::{Coded, Item, Shape, of_kind};
-use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::{Ge, Gt, Le, Lt};
 use crate::plan::{Exit, MapId, Opcode, Operand, Piece, recode};
-use crate::rules::{Atom, AtomType, Kind};
-use crate::sorting::sort_by_key;
 
 /// The least and the greatest value in a type.
 pub fn hull(ty: &AtomType) -> Bounds {
@@ -92,7 +93,7 @@ fn shifted(number: &Linear, piece: Piece) -> Linear {
 impl Lowerer<'_> {
     /// The atom of `ty` that has `code`.
     pub(super) fn decoded(&mut self, code: Linear, ty: &AtomType) -> Coded {
-        self.scope.narrow(&code, codes(ty));
+        self.code.scope.narrow(&code, codes(ty));
         match ty.ranges[..] {
             [(low, _)] => Coded { kind: ty.kind, code: code.plus(i128::from(low) - codes(ty).low), coding: None },
             _ => Coded { kind: ty.kind, code, coding: Some(ty.clone()) },
@@ -100,14 +101,14 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn known_atom(&self, atom: &Coded) -> Option<Atom> {
-        let code = self.known(&atom.code)?;
+        let code = self.code.known(&atom.code)?;
         let value = atom.coding.as_ref().map_or(code as i64, |ty| ty.layout().value(code as u64));
         Some(Atom { kind: atom.kind, value })
     }
 
     /// The bounds of an atom's code, and the map from there to the codes of `ty`.
     fn map_to(&mut self, atom: &Coded, ty: &AtomType) -> (Bounds, Vec<Piece>) {
-        let reach = self.scope.bounds(&atom.code).meet(atom.coding.as_ref().map_or(Bounds::WORD, codes));
+        let reach = self.code.scope.bounds(&atom.code).meet(atom.coding.as_ref().map_or(Bounds::WORD, codes));
         if atom.kind != ty.kind {
             return (reach, Vec::new());
         }
@@ -119,17 +120,17 @@ impl Lowerer<'_> {
             let piece = |code: u64| Piece { low, high: low, shift: (code as i64).wrapping_sub(low) };
             return (reach, ty.layout().code(known.value).map(piece).into_iter().collect());
         }
-        self.steps += ty.ranges.len() as u64 / 4;
+        self.code.steps += ty.ranges.len() as u64 / 4;
         (reach, translation(atom.coding.as_ref(), ty, reach))
     }
 
     fn through(&mut self, map: Vec<Piece>, number: &Linear, otherwise: i64, bounds: Bounds) -> Linear {
-        if let Some(number) = self.known(number) {
+        if let Some(number) = self.code.known(number) {
             return Linear::of(recode(&map, number as i64).unwrap_or(otherwise));
         }
-        let (map, number) = (self.maps.place(&mut self.plan.maps, map), self.word_of(number));
+        let (map, number) = (self.maps.place(&mut self.plan.maps, map), self.code.word_of(number));
         let bounds = bounds.hull(Bounds::new(otherwise, otherwise));
-        self.op(Opcode::Recode(MapId(map)), &[number, Operand::Const(otherwise as u64)], bounds).into()
+        self.code.op(Opcode::Recode(MapId(map)), &[number, Operand::Const(otherwise as u64)], bounds).into()
     }
 
     /// The code in `ty` of an atom that is known to be of it.
@@ -140,7 +141,7 @@ impl Lowerer<'_> {
             [piece] => shifted(&atom.code, piece),
             _ => self.through(map, &atom.code, -1, bounds),
         };
-        self.scope.narrow(&code, bounds);
+        self.code.scope.narrow(&code, bounds);
         code
     }
 
@@ -185,7 +186,7 @@ impl<'a> Lowerer<'a> {
             let code = self.through(map, &atom.code, -1, codes(ty));
             return self.case(&code, Lt, &Linear::of(0), otherwise);
         }
-        self.scope.narrow(&atom.code, reach);
+        self.code.scope.narrow(&atom.code, reach);
         self.case(&atom.code, Lt, &Linear::of(first.low), otherwise)?;
         self.case(&atom.code, Gt, &Linear::of(last.high), otherwise)?;
         for pair in map.windows(2).filter(|pair| pair[0].high + 1 < pair[1].low) {
@@ -227,7 +228,7 @@ impl<'a> Lowerer<'a> {
                 }
                 _ if item.kind() != Some(kind) => continue,
                 Shape::Atom(atom) => {
-                    let bounds = self.scope.bounds(&atom.code).meet(Bounds::WORD);
+                    let bounds = self.code.scope.bounds(&atom.code).meet(Bounds::WORD);
                     match (self.known_atom(atom), &atom.coding) {
                         (Some(known), _) => ranges.push((known.value, known.value)),
                         (None, Some(ty)) => ranges.extend(ty.ranges.iter()),
@@ -236,7 +237,7 @@ impl<'a> Lowerer<'a> {
                     continue;
                 }
                 Shape::Run(run) => run.row.element.atoms(),
-                Shape::Pile(pile) => pile.element.atoms(),
+                Shape::Multiset(multiset) => multiset.element.atoms(),
                 Shape::Sequence(_) | Shape::Union(_) | Shape::Bag { .. } => None,
             };
             let Some(ty) = ty else { continue };

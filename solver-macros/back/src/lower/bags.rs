@@ -1,21 +1,22 @@
 //! Bag patterns.
 
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Kind, Sort, Term, TermKind, Type, VariableId};
+
 use super::Lowerer;
 use super::atoms::orders_agree;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{End, Flow, Then};
 use super::fit::Blame;
-use super::items::{Item, Pile, Shape, by_kind, common_kind, of_kind};
-use super::linear::{Bounds, Linear};
+use super::items::{Item, Multiset, Shape, by_kind, common_kind, of_kind};
 use super::split::With;
-use crate::diagnostic::Diagnostic;
 use crate::plan::Comparison::{Eq, Gt};
-use crate::rules::{Kind, Sort, Term, TermKind, Type, VariableId};
 
 /// The e-variable that takes what the other terms leave, and how many members that must be.
 type Rest = Option<(VariableId, Option<Linear>)>;
 
 /// The code that follows, given the members of a bag.
-pub type WithPile<'t, 'a> = &'t mut dyn FnMut(&mut Lowerer<'a>, Pile) -> End;
+pub type WithMultiset<'t, 'a> = &'t mut dyn FnMut(&mut Lowerer<'a>, Multiset) -> End;
 
 /// Whether the values that two types share surely come in the same order in both.
 fn same_order(a: &Type, b: &Type) -> bool {
@@ -29,15 +30,15 @@ fn same_order(a: &Type, b: &Type) -> bool {
 impl<'a> Lowerer<'a> {
     pub(super) fn match_bag(&mut self, terms: &'a [Term], parts: &[Item], typed: bool, then: Then<'_, 'a>) -> End {
         let is_ordered = typed || !terms.iter().any(|term| self.searches(term) || self.keeps_rest(term));
-        self.in_order(parts, is_ordered, &mut |this, pile| this.match_pile(terms, pile, None, then))
+        self.in_order(parts, is_ordered, &mut |this, multiset| this.match_multiset(terms, multiset, None, then))
     }
 
-    /// Goes on with the members of a bag as a pile. Unless they are `ordered` already, it has the order of the first
+    /// Goes on with the members of a bag as a multiset. Unless they are `ordered` already, it has the order of the first
     /// declared type that holds them.
-    pub(super) fn in_order(&mut self, parts: &[Item], ordered: bool, then: WithPile<'_, 'a>) -> End {
+    pub(super) fn in_order(&mut self, parts: &[Item], ordered: bool, then: WithMultiset<'_, 'a>) -> End {
         self.each_kind(parts, &mut |this, parts| {
             if ordered || matches!(common_kind(parts), Some(Kind::Bool | Kind::Number)) {
-                this.any_pile(parts).and_then(|pile| then(this, pile))
+                this.any_multiset(parts).and_then(|multiset| then(this, multiset))
             } else {
                 this.in_declared_order(parts, then)
             }
@@ -56,12 +57,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The members of a bag, in its type's order if it has a type. Numbers always ascend.
-    fn any_pile(&mut self, parts: &[Item]) -> Flow<Pile> {
-        if let [Item { shape: Shape::Pile(pile), .. }] = parts {
-            return Ok(pile.clone());
+    fn any_multiset(&mut self, parts: &[Item]) -> Flow<Multiset> {
+        if let [Item { shape: Shape::Multiset(multiset), .. }] = parts {
+            return Ok(multiset.clone());
         }
         let element = self.member_type(parts)?;
-        self.loose_pile(parts, element)
+        self.loose_multiset(parts, element)
     }
 
     /// A type for the members of a bag that has none.
@@ -70,7 +71,7 @@ impl<'a> Lowerer<'a> {
         self.or_too_varied(ty.node().has_codes().then_some(ty))
     }
 
-    fn in_declared_order(&mut self, parts: &[Item], then: WithPile<'_, 'a>) -> End {
+    fn in_declared_order(&mut self, parts: &[Item], then: WithMultiset<'_, 'a>) -> End {
         let declared = &self.rules.member_types;
         self.spend_steps(declared.len() as u64)?;
         let certain = declared.iter().position(|ty| self.all_of(parts, ty));
@@ -85,15 +86,15 @@ impl<'a> Lowerer<'a> {
         for ty in &earlier[..differing] {
             self.attempt("order", &mut |this| {
                 this.fit_all(parts, ty, Blame::Fail)?;
-                let pile = this.loose_pile(parts, ty.clone())?;
-                this.failing_to(failure.clone(), |this| then(this, pile))
+                let multiset = this.loose_multiset(parts, ty.clone())?;
+                this.failing_to(failure.clone(), |this| then(this, multiset))
             })?;
         }
-        let pile = match parts {
-            [Item { shape: Shape::Pile(pile), .. }] if same_order(&pile.element, &last) => pile.clone(),
-            _ => self.loose_pile(parts, last)?,
+        let multiset = match parts {
+            [Item { shape: Shape::Multiset(multiset), .. }] if same_order(&multiset.element, &last) => multiset.clone(),
+            _ => self.loose_multiset(parts, last)?,
         };
-        then(self, pile)
+        then(self, multiset)
     }
 
     /// Whether a term of a bag pattern names the rest, which a loop may go through in order.
@@ -117,9 +118,9 @@ impl<'a> Lowerer<'a> {
         is_open
     }
 
-    fn match_pile(&mut self, terms: &'a [Term], pile: Pile, rest: Rest, then: Then<'_, 'a>) -> End {
+    fn match_multiset(&mut self, terms: &'a [Term], multiset: Multiset, rest: Rest, then: Then<'_, 'a>) -> End {
         self.spend_steps(1)?;
-        let Some((term, later)) = terms.split_first() else { return self.match_rest(pile, rest, then) };
+        let Some((term, later)) = terms.split_first() else { return self.match_rest(multiset, rest, then) };
         let (variable, count) = match &term.kind {
             TermKind::Repeat { term, count } => (self.unbound(term), Some(count)),
             _ => (self.unbound(term), None),
@@ -127,10 +128,10 @@ impl<'a> Lowerer<'a> {
         match variable {
             Some((id, Sort::Run)) if rest.is_none() => {
                 let count = count.map(|count| self.in_pattern(|this| this.number(count))).transpose()?;
-                self.match_pile(later, pile, Some((id, count)), then)
+                self.match_multiset(later, multiset, Some((id, count)), then)
             }
-            _ if self.searches(term) => self.search_pile(&pile, term, &mut |this, member, left| {
-                this.match_term(term, member, &mut |this| this.match_pile(later, left.clone(), rest.clone(), then))
+            _ if self.searches(term) => self.search_multiset(&multiset, term, &mut |this, member, left| {
+                this.match_term(term, member, &mut |this| this.match_multiset(later, left.clone(), rest.clone(), then))
             }),
             _ if matches!(term.kind, TermKind::State(_)) => self
                 .refuse(Diagnostic::error(term.span, "a state by name cannot be matched among the members of a bag")),
@@ -138,32 +139,33 @@ impl<'a> Lowerer<'a> {
                 let items = match &term.kind {
                     TermKind::Repeat { term: run, count } if self.is_run_variable(run) => {
                         let (count, items) =
-                            (self.in_pattern(|this| this.number(count))?, self.known_term(run, pile.most)?);
+                            (self.in_pattern(|this| this.number(count))?, self.known_term(run, multiset.most)?);
                         let len = self.len(&items);
                         self.require(&len, Eq, &count).map(|()| items)?
                     }
-                    _ => self.known_term(term, pile.most)?,
+                    _ => self.known_term(term, multiset.most)?,
                 };
-                let left = self.take_out(pile, &items)?;
-                self.match_pile(later, left, rest, then)
+                let left = self.take_out(multiset, &items)?;
+                self.match_multiset(later, left, rest, then)
             }
         }
     }
 
-    fn match_rest(&mut self, pile: Pile, rest: Rest, then: Then<'_, 'a>) -> End {
+    fn match_rest(&mut self, multiset: Multiset, rest: Rest, then: Then<'_, 'a>) -> End {
         let Some((id, count)) = rest else {
-            self.require_empty(&pile)?;
+            self.require_empty(&multiset)?;
             return then(self);
         };
-        self.scope.narrow(&pile.len, Bounds::new(0, pile.most));
+        self.code.scope.narrow(&multiset.len, Bounds::new(0, multiset.most));
         if let Some(count) = count {
-            self.require(&pile.len, Eq, &count)?;
+            self.require(&multiset.len, Eq, &count)?;
         }
-        self.binding(id, vec![Shape::Pile(pile).into()], then)
+        self.binding(id, vec![Shape::Multiset(multiset).into()], then)
     }
 
-    pub(super) fn require_empty(&mut self, pile: &Pile) -> Flow {
-        let by_bits = pile.counted && self.words(pile.bits) == 0 && self.scope.bounds(&pile.len).low <= 0;
-        self.require(&if by_bits { pile.bits.into() } else { pile.len.clone() }, Eq, &Linear::default())
+    pub(super) fn require_empty(&mut self, multiset: &Multiset) -> Flow {
+        let by_bits =
+            multiset.counted && self.code.words(multiset.bits) == 0 && self.code.scope.bounds(&multiset.len).low <= 0;
+        self.require(&if by_bits { multiset.bits.into() } else { multiset.len.clone() }, Eq, &Linear::default())
     }
 }

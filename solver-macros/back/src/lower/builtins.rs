@@ -1,19 +1,19 @@
 //! The built-in functions.
 
 use solver_core::fault::FaultKind;
+use solver_model::rules::{Builtin, Kind, Term, TermKind};
+use solver_model::span::Span;
 
 use super::Lowerer;
 use super::atoms::hull;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{End, Flow};
 use super::fit::Blame;
 use super::formula::int;
 use super::items::{Coded, Item, Shape};
-use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::Le;
 use crate::plan::Operand::Const;
 use crate::plan::{Arithmetic, Opcode, Stmt};
-use crate::rules::{Builtin, Kind, Term, TermKind};
-use crate::span::Span;
 
 /// More terms than the loops of one step can give.
 const MANY: u64 = 1 << 60;
@@ -39,7 +39,7 @@ impl<'a> Lowerer<'a> {
                 let number = self.number_in(term, span)?;
                 let negated = self.calculate(Arithmetic::Sub, &Linear::default(), &number, span)?;
                 let size = self.extreme(Opcode::Max, &number, &negated);
-                self.scope.narrow(&size, Bounds::new(0, i64::MAX));
+                self.code.scope.narrow(&size, Bounds::new(0, i64::MAX));
                 size
             }
         };
@@ -52,7 +52,7 @@ impl<'a> Lowerer<'a> {
             Shape::Copies { items, count, most } => {
                 Ok(Shape::Copies { items: self.reverse(items)?.into(), count: count.clone(), most: *most }.into())
             }
-            Shape::Pile(_) => self.refuse_order(item),
+            Shape::Multiset(_) => self.refuse_order(item),
             _ => Ok(item.clone()),
         };
         items.iter().rev().map(reverse).collect()
@@ -85,13 +85,13 @@ impl<'a> Lowerer<'a> {
         span: Span,
         combine: &mut dyn FnMut(&mut Self, &Linear, &Linear) -> Flow<Linear>,
     ) -> Flow<Linear> {
-        let first = self.word_of(&first);
+        let first = self.code.word_of(&first);
         let last = self.each(items, vec![first], &[bounds], &mut |this, term, carried| {
             let number = this.number_in(vec![term], span)?;
             let next = combine(this, &carried[0].into(), &number)?;
-            Ok(vec![this.word_of(&next)])
+            Ok(vec![this.code.word_of(&next)])
         })?;
-        Ok(self.within(last[0], bounds).into())
+        Ok(self.code.within(last[0], bounds).into())
     }
 
     fn sum(&mut self, items: &[Item], span: Span) -> Flow<Linear> {
@@ -119,37 +119,37 @@ impl<'a> Lowerer<'a> {
             Builtin::Max => (Some(Opcode::Max), i64::MIN),
             _ => (None, 0),
         };
-        let (len, result) = (self.variable(Const(0), "len"), self.variable(Const(first as u64), "result"));
+        let (len, result) = (self.code.variable(Const(0), "len"), self.code.variable(Const(first as u64), "result"));
         let (mut most, mut seen) = (0u64, None::<Bounds>);
         self.stream(terms, &mut |this, items, times| {
             most = most.saturating_add(this.most(items).saturating_mul(times));
             if builtin != Builtin::Sum {
-                let longer = &Linear::from(this.read(len, Bounds::new(0, MANY))) + &this.len(items);
-                let longer = this.word_of(&longer);
-                this.write(Stmt::Set(len, longer));
+                let longer = &Linear::from(this.code.read(len, Bounds::new(0, MANY))) + &this.len(items);
+                let longer = this.code.word_of(&longer);
+                this.code.write(Stmt::Set(len, longer));
             }
             if builtin == Builtin::Len {
                 return Ok(());
             }
-            let (bounds, before) = (this.numbers(items, span)?, this.read(result, Bounds::WORD).into());
+            let (bounds, before) = (this.numbers(items, span)?, this.code.read(result, Bounds::WORD).into());
             seen = Some(seen.map_or(bounds, |seen| seen.hull(bounds)));
             let after = this.fold(items, (before, Bounds::WORD), span, &mut |this, before, number| match extreme {
                 Some(code) => Ok(this.extreme(code, before, number)),
                 None => this.calculate(Arithmetic::Add, before, number, span),
             })?;
-            let after = this.word_of(&after);
-            this.write(Stmt::Set(result, after));
+            let after = this.code.word_of(&after);
+            this.code.write(Stmt::Set(result, after));
             Ok(())
         })?;
         let (lengths, seen) = (Bounds::new(0, most.min(MANY)), seen.unwrap_or(Bounds::new(0, 0)));
         if builtin == Builtin::Sum {
-            return Ok(self.read(result, seen.times(lengths).meet(Bounds::WORD)).into());
+            return Ok(self.code.read(result, seen.times(lengths).meet(Bounds::WORD)).into());
         }
-        let len = self.read(len, lengths).into();
+        let len = self.code.read(len, lengths).into();
         if builtin == Builtin::Len {
             return Ok(len);
         }
         self.case(&len, Le, &Linear::default(), &mut |this| this.no_numbers(span))?;
-        Ok(self.read(result, seen).into())
+        Ok(self.code.read(result, seen).into())
     }
 }

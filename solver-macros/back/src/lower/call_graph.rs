@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use solver_model::rules::{
+    Call, Callee, CurrentState, FieldId, Function, FunctionId, Rules, TermKind, names_every_field,
+};
+
 use crate::plan::{components, is_cycle};
-use crate::rules::{Call, Callee, CurrentState, FieldId, Function, FunctionId, Rules, TermKind, names_every_field};
 
 /// What decides how a function is called.
 #[derive(Clone, Default)]

@@ -2,24 +2,24 @@
 //! use all that is known of its arguments.
 
 use solver_core::fault::FaultKind;
+use solver_model::rules::{
+    AtomType, Call, Callee, CurrentState, FunctionId, Kind, MoveName, Role, Sentence, Term, TermKind, Terms, Type,
+    Value,
+};
+use solver_model::span::Span;
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{End, Flow};
 use super::fit::{Blame, Give};
 use super::growth::Growth;
 use super::instances::TailLoop;
 use super::items::{Coded, Item, Shape};
-use super::linear::{Bounds, Linear};
 use super::parts::Fields;
 use super::room::{Room, needs_room, with_room};
 use super::store::Cell;
 use crate::plan::Comparison::{Eq, Le};
 use crate::plan::{Exit, Operand, Reg, Stmt};
-use crate::rules::{
-    AtomType, Call, Callee, CurrentState, FunctionId, Kind, MoveName, Role, Sentence, Term, TermKind, Terms, Type,
-    Value,
-};
-use crate::span::Span;
 
 /// A function and, for `Try` and `Cost`, the entry of `moves` that it is called with.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -104,7 +104,7 @@ impl<'a> Lowerer<'a> {
     fn is_inlined(&self, function: FunctionId, terms: &[Vec<Item>]) -> bool {
         let known = |item: &Item| match &item.shape {
             Shape::Atom(atom) => self.known_atom(atom).is_some(),
-            Shape::Union(variant) => self.known(&variant.code).is_some(),
+            Shape::Union(variant) => self.code.known(&variant.code).is_some(),
             _ => false,
         };
         // A large table shrinks to little when it is given a known atom.
@@ -256,7 +256,7 @@ impl<'a> Lowerer<'a> {
                         && !this.context.picks.is_task
                         && !matches!(sentence.result.terms[..], [Term { kind: TermKind::Imposs, .. }])
                     {
-                        this.write(Stmt::Mark(place));
+                        this.code.write(Stmt::Mark(place));
                     }
                     this.failing_to(imposs, |this| match tail.zip(tail_call(sentence, id)) {
                         Some((tail, arguments)) => {
@@ -315,14 +315,14 @@ impl<'a> Lowerer<'a> {
         }
         let sized: Vec<_> = cells.iter().zip(rooms).map(|(cell, room)| with_room(cell, room)).collect();
         let registers = self.pin_cells(&sized);
-        registers.iter().for_each(|&reg| self.write(Stmt::Declare(reg)));
+        registers.iter().for_each(|&reg| self.code.write(Stmt::Declare(reg)));
         let mut seen = vec![None; registers.len()];
         let sole = self.join_ways(body, &mut |this, terms| {
             let values = this.store_in_room(terms, (cells, &sized), this.place)?;
             for ((&reg, value), seen) in registers.iter().zip(values).zip(&mut seen) {
-                let bounds = this.scope.bounds_of(value);
+                let bounds = this.code.scope.bounds_of(value);
                 *seen = Some(seen.map_or(bounds, |seen: Bounds| seen.hull(bounds)));
-                this.write(Stmt::Set(reg, value));
+                this.code.write(Stmt::Set(reg, value));
             }
             Ok(())
         })?;
@@ -330,7 +330,7 @@ impl<'a> Lowerer<'a> {
             return Ok((terms, false));
         }
         let within =
-            |(&reg, seen): (&Reg, Option<Bounds>)| self.within(Operand::Reg(reg), seen.unwrap_or(Bounds::WORD));
+            |(&reg, seen): (&Reg, Option<Bounds>)| self.code.within(Operand::Reg(reg), seen.unwrap_or(Bounds::WORD));
         let values: Vec<_> = registers.iter().zip(seen).map(within).collect();
         Ok((self.load_from_room(&values, (cells, &sized)), true))
     }
@@ -342,19 +342,20 @@ impl<'a> Lowerer<'a> {
         body: Ways<'_, 'a>,
         store: &mut dyn FnMut(&mut Self, &[Vec<Item>]) -> Flow,
     ) -> Flow<Option<Vec<Vec<Item>>>> {
-        let (pinned, moment, mut ways, mut facts) = (self.scope.pinned, self.scope.moment(), Vec::new(), Vec::new());
+        let (pinned, moment, mut ways, mut facts) =
+            (self.code.scope.pinned, self.code.scope.moment(), Vec::new(), Vec::new());
         let needed = self.block("call", &mut |this, label| {
             let give: Give<'_, 'a> = &mut |this, terms| {
-                let portable = this.scope.pinned == pinned;
+                let portable = this.code.scope.pinned == pinned;
                 store(this, &terms)?;
-                facts = if ways.is_empty() { this.scope.learnt_since(moment) } else { Vec::new() };
+                facts = if ways.is_empty() { this.code.scope.learnt_since(moment) } else { Vec::new() };
                 ways.push((terms, portable));
                 this.exit(Exit::Break(label))
             };
             body(this, give).map(drop)
         })?;
         // What held on the only way out still holds.
-        facts.iter().for_each(|(number, bounds)| self.scope.narrow(number, *bounds));
+        facts.iter().for_each(|(number, bounds)| self.code.scope.narrow(number, *bounds));
         Ok(ways.pop().filter(|(_, portable)| ways.is_empty() && (*portable || !needed)).map(|(terms, _)| terms))
     }
 }

@@ -2,17 +2,18 @@
 //!
 //! Each gives nothing if its clause matches, and else `Imposs`.
 
+use solver_model::rules::{Claim, Clause, Value};
+
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::calls::move_terms;
 use super::control::End;
 use super::entries::{Heading, Input};
 use super::items::Item;
-use super::linear::{Bounds, Linear};
 use super::members::leading_atom;
 use super::parts::Fields;
 use crate::plan::Comparison::{Ge, Lt};
 use crate::plan::{Exit, RoutineId};
-use crate::rules::{Claim, Clause, Value};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn lower_goal(&mut self) {

@@ -1,18 +1,18 @@
 //! Terms to and from their codes, which is how unions and the members of bags are kept.
 
 use solver_core::code::{decode, encode};
+use solver_model::rules::{AtomType, Form, Type};
 
 use super::Lowerer;
-use super::bits::Bits;
+use super::builder::bits::Bits;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{End, Flow};
 use super::fit::Blame;
 use super::items::{Coded, Item, Shape, Variant};
-use super::linear::{Bounds, Linear};
 use super::store::Cell;
 use crate::plan::Comparison::Lt;
 use crate::plan::Operand::{self, Const};
 use crate::plan::{Arithmetic, Opcode, TypeId};
-use crate::rules::{AtomType, Form, Type};
 
 /// A sequence of one length, up to this, is coded in line like a record.
 const FEW_ELEMENTS: u32 = 16;
@@ -57,10 +57,10 @@ impl<'a> Lowerer<'a> {
         if let Some(atoms) = ty.atoms() {
             return self.decoded(code, atoms).into();
         }
-        self.steps += 1;
-        self.scope.narrow(&code, Bounds::new(0, ty.count() - 1));
+        self.code.steps += 1;
+        self.code.scope.narrow(&code, Bounds::new(0, ty.count() - 1));
         if let Form::Union(_) = ty.form() {
-            let known = self.known(&code);
+            let known = self.code.known(&code);
             let only = known.and_then(|code| alternatives(ty).into_iter().rfind(|it| i128::from(it.0) <= code));
             return match only {
                 Some((first, alternative)) => self.term_of(code.plus(-i128::from(first)), &alternative),
@@ -82,16 +82,17 @@ impl<'a> Lowerer<'a> {
 
     /// `number / stride % base`, of a natural number.
     pub(super) fn digit(&mut self, number: &Linear, stride: u64, base: u64) -> Linear {
-        let Bounds { low, high } = self.scope.bounds(number).meet(Bounds::new(0, i64::MAX));
-        let (word, bounds) = (self.word_of(number), Bounds::new(low / i128::from(stride), high / i128::from(stride)));
+        let Bounds { low, high } = self.code.scope.bounds(number).meet(Bounds::new(0, i64::MAX));
+        let (word, bounds) =
+            (self.code.word_of(number), Bounds::new(low / i128::from(stride), high / i128::from(stride)));
         let quotient = match stride.is_power_of_two() {
-            true => self.shr(word, Const(stride.ilog2().into())),
-            false => self.arithmetic(Arithmetic::Div, word, Const(stride), bounds),
+            true => self.code.shr(word, Const(stride.ilog2().into())),
+            false => self.code.arithmetic(Arithmetic::Div, word, Const(stride), bounds),
         };
-        match self.within(quotient, bounds) {
+        match self.code.within(quotient, bounds) {
             quotient if bounds.high < base.into() => quotient,
-            quotient if base.is_power_of_two() => self.and(quotient, Const(base - 1)),
-            quotient => self.arithmetic(Arithmetic::Rem, quotient, Const(base), Bounds::new(0, base - 1)),
+            quotient if base.is_power_of_two() => self.code.and(quotient, Const(base - 1)),
+            quotient => self.code.arithmetic(Arithmetic::Rem, quotient, Const(base), Bounds::new(0, base - 1)),
         }
         .into()
     }
@@ -104,17 +105,17 @@ impl<'a> Lowerer<'a> {
             codes.zip(0..).for_each(|(code, row)| decode(ty.layout(), code, &mut words, row * bits));
             words
         };
-        let (source, at) = if let Some(code) = self.known(code) {
-            (self.table(table(code as u64..code as u64 + 1)), Const(0))
+        let (source, at) = if let Some(code) = self.code.known(code) {
+            (self.code.table(table(code as u64..code as u64 + 1)), Const(0))
         } else if count <= TABLE_ROWS && count * bits <= TABLE_BITS {
-            let source = self.value_tables.get(ty).copied().unwrap_or_else(|| self.table(table(0..count)));
+            let source = self.value_tables.get(ty).copied().unwrap_or_else(|| self.code.table(table(0..count)));
             self.value_tables.insert(ty.clone(), source);
-            (source, self.bits_in(code, count - 1, bits))
+            (source, self.code.bits_in(code, count - 1, bits))
         } else {
-            let (opcode, code) = (Opcode::Decode(self.type_id(ty)), self.word_of(code));
-            (self.array_op(opcode, bits.div_ceil(64) as usize, vec![code]), Const(0))
+            let (opcode, code) = (Opcode::Decode(self.type_id(ty)), self.code.word_of(code));
+            (self.code.array_op(opcode, bits.div_ceil(64) as usize, vec![code]), Const(0))
         };
-        self.isolate(Bits::part(source, at, bits), bits)
+        self.code.isolate(Bits::part(source, at, bits), bits)
     }
 
     fn type_id(&mut self, ty: &Type) -> TypeId {
@@ -140,11 +141,11 @@ impl<'a> Lowerer<'a> {
             return Ok(self.code(atom, atoms));
         }
         let packed = self.pack(&term, ty)?;
-        Ok(match self.as_array(packed) {
-            Operand::Table(table) => Linear::of(encode(ty.layout(), &self.plan.tables[table], 0)),
+        Ok(match self.code.as_array(packed) {
+            Operand::Table(table) => Linear::of(encode(ty.layout(), &self.code.tables[table], 0)),
             array => {
                 let opcode = Opcode::Encode(self.type_id(ty));
-                self.op(opcode, &[array], Bounds::new(0, ty.count() - 1)).into()
+                self.code.op(opcode, &[array], Bounds::new(0, ty.count() - 1)).into()
             }
         })
     }

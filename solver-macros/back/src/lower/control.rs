@@ -2,23 +2,23 @@
 //!
 //! Matching is written as straight code that leaves by [`Lowerer::fail`] when a test fails. What is known
 //! while lowering is decided then: a test that must hold is not written, and after one that cannot, lowering
-//! returns [`Gone`] up to the nearest place that control can still reach.
+//! returns [`Unreachable`] up to the nearest place that control can still reach.
 
 use std::convert::Infallible;
 
 use solver_core::fault::{FaultKind, MAX_TRIES};
 
 use super::Lowerer;
-use super::linear::{Bounds, Linear};
-use super::scope::Moment;
+use super::builder::linear::{Bounds, Linear};
+use super::builder::scope::Moment;
 use crate::plan::Comparison::{self, Ge};
 use crate::plan::{Budget, Exit, Label, Operand, Stmt, Test};
 
-/// Control has left: no more code can run here.
-pub struct Gone;
+/// The code so far always jumps away, so nothing after it could run.
+pub struct Unreachable;
 
-/// A value, unless control has left.
-pub type Flow<T = ()> = Result<T, Gone>;
+/// A value, unless the code that gives it always jumps away.
+pub type Flow<T = ()> = Result<T, Unreachable>;
 
 /// The result of code that always leaves.
 pub type End = Flow<Infallible>;
@@ -56,12 +56,12 @@ pub struct Checkpoint {
 impl<'a> Lowerer<'a> {
     pub(super) fn checkpoint(&self) -> Checkpoint {
         let jumps = self.targets.iter().map(|target| target.jumps).collect();
-        Checkpoint { moment: self.scope.moment(), written: self.body.len(), jumps }
+        Checkpoint { moment: self.code.scope.moment(), written: self.code.body.len(), jumps }
     }
 
     pub(super) fn restore(&mut self, Checkpoint { moment, written, jumps }: Checkpoint) {
-        self.scope.rewind(moment);
-        self.body.truncate(written);
+        self.code.scope.rewind(moment);
+        self.code.body.truncate(written);
         self.targets.truncate(jumps.len());
         for (target, jumps) in self.targets.iter_mut().zip(jumps).filter(|(target, jumps)| target.jumps != *jumps) {
             // Its reason may be that of a jump which is forgotten.
@@ -82,8 +82,8 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn exit<T>(&mut self, exit: Exit) -> Flow<T> {
         self.count_jump(&exit);
-        self.write(Stmt::Exit(exit));
-        Err(Gone)
+        self.code.write(Stmt::Exit(exit));
+        Err(Unreachable)
     }
 
     /// Gives up this match, or gives `Imposs` if a result is being worked out.
@@ -101,16 +101,16 @@ impl<'a> Lowerer<'a> {
 
     /// The statements that `body` writes, and whether control reaches their end.
     fn apart(&mut self, body: &mut dyn FnMut(&mut Self) -> Flow) -> (Vec<Stmt>, bool) {
-        let outer = std::mem::take(&mut self.body);
+        let outer = std::mem::take(&mut self.code.body);
         let reached = body(self).is_ok();
-        (std::mem::replace(&mut self.body, outer), reached)
+        (std::mem::replace(&mut self.code.body, outer), reached)
     }
 
     /// Leaves by `then` if `left` compares so with `right`, and otherwise goes on.
     pub(super) fn case(&mut self, left: &Linear, comparison: Comparison, right: &Linear, then: Then<'_, 'a>) -> Flow {
         self.spend_steps(1)?;
         let difference = left - right;
-        let bounds = self.scope.bounds(&difference);
+        let bounds = self.code.scope.bounds(&difference);
         if comparison.holds_within(bounds) {
             return then(self).map(drop);
         }
@@ -118,17 +118,17 @@ impl<'a> Lowerer<'a> {
             return Ok(());
         }
         let test = self.test(left, comparison, right);
-        self.work_out(test.left);
-        self.work_out(test.right);
-        let moment = self.scope.moment();
-        self.scope.assume(&difference, comparison);
+        self.code.work_out(test.left);
+        self.code.work_out(test.right);
+        let moment = self.code.scope.moment();
+        self.code.scope.assume(&difference, comparison);
         let (body, _) = self.apart(&mut |this| then(this).map(drop));
-        self.scope.rewind(moment);
-        self.scope.assume(&difference, comparison.negated());
+        self.code.scope.rewind(moment);
+        self.code.scope.assume(&difference, comparison.negated());
         if let [Stmt::Exit(Exit::Break(label))] = body[..] {
             self.targets[label].reason = Some((difference, comparison));
         }
-        self.write(Stmt::If(test, body));
+        self.code.write(Stmt::If(test, body));
         Ok(())
     }
 
@@ -142,9 +142,9 @@ impl<'a> Lowerer<'a> {
         let (left, comparison, right) = match difference.terms[..] {
             [(reg, 1)] => (Operand::Reg(reg), comparison, Operand::Const(-difference.constant as u64)),
             [(reg, -1)] => (Operand::Reg(reg), comparison.mirrored(), Operand::Const(difference.constant as u64)),
-            _ => (self.word_of(left), comparison, self.word_of(right)),
+            _ => (self.code.word_of(left), comparison, self.code.word_of(right)),
         };
-        let signed = self.scope.bounds_of(left).low < 0 || self.scope.bounds_of(right).low < 0;
+        let signed = self.code.scope.bounds_of(left).low < 0 || self.code.scope.bounds_of(right).low < 0;
         Test { comparison, left, right, signed }
     }
 
@@ -156,7 +156,7 @@ impl<'a> Lowerer<'a> {
         body: &mut dyn FnMut(&mut Self, Label) -> Flow,
     ) -> Flow<bool> {
         self.spend_steps(1)?;
-        let (label, moment) = (self.label(purpose), self.scope.moment());
+        let (label, moment) = (self.label(purpose), self.code.scope.moment());
         let (mut body, mut reached) = self.apart(&mut |this| body(this, label));
         let breaks = |stmt: &Stmt| matches!(stmt, Stmt::Exit(Exit::Break(to)) if *to == label);
         if body.pop_if(|last| breaks(last)).is_some() {
@@ -164,19 +164,19 @@ impl<'a> Lowerer<'a> {
             reached = true;
         }
         if self.targets[label].jumps == 0 {
-            self.body.append(&mut body);
-            return if reached { Ok(false) } else { Err(Gone) };
+            self.code.body.append(&mut body);
+            return if reached { Ok(false) } else { Err(Unreachable) };
         }
-        self.scope.rewind(moment);
+        self.code.scope.rewind(moment);
         if let (Target { jumps: 1, reason: Some((difference, comparison)), .. }, false) =
             (&self.targets[label], reached)
         {
-            self.scope.assume(difference, *comparison);
+            self.code.scope.assume(difference, *comparison);
         }
         let is_guard = |stmt: &Stmt| matches!(stmt, Stmt::If(_, body) if matches!(&body[..], [only] if breaks(only)));
         let guards = body.iter().filter(|stmt| is_guard(stmt)).count();
         if guards < self.targets[label].jumps || guards > 4 {
-            self.write(Stmt::Block(label, body));
+            self.code.write(Stmt::Block(label, body));
             return Ok(true);
         }
         // A few plain guards read better as nested `if`s.
@@ -189,10 +189,10 @@ impl<'a> Lowerer<'a> {
         // What was worked out before the first guard now stands outside, for later code to use.
         body.iter().for_each(|stmt| {
             if let Stmt::Let(reg, _) = stmt {
-                self.scope.note_written(*reg)
+                self.code.scope.note_written(*reg)
             }
         });
-        self.body.append(&mut body);
+        self.code.body.append(&mut body);
         Ok(true)
     }
 
@@ -210,15 +210,15 @@ impl<'a> Lowerer<'a> {
 
     /// Lowers a loop of at most `most` turns. One that nothing jumps in or out of stands in line.
     pub(super) fn looping(&mut self, purpose: &'static str, most: u64, body: &mut dyn FnMut(&mut Self, Label) -> Flow) {
-        let (label, moment, outer_turns) = (self.label(purpose), self.scope.moment(), self.turns);
+        let (label, moment, outer_turns) = (self.label(purpose), self.code.scope.moment(), self.turns);
         self.turns = outer_turns.saturating_mul(most);
         let (mut body, _) = self.apart(&mut |this| body(this, label));
         self.turns = outer_turns;
         if self.targets[label].jumps == 0 {
-            self.body.append(&mut body);
+            self.code.body.append(&mut body);
         } else {
-            self.scope.rewind(moment);
-            self.write(Stmt::Loop(label, body));
+            self.code.scope.rewind(moment);
+            self.code.write(Stmt::Loop(label, body));
         }
     }
 
@@ -227,7 +227,7 @@ impl<'a> Lowerer<'a> {
         if self.turns > FREE_TURNS {
             let message = format!("tries more than {MAX_TRIES} matches in one step");
             let site = self.site(FaultKind::TooLong, self.place, &message, None);
-            self.write(Stmt::Spend(Budget::Tries, site));
+            self.code.write(Stmt::Spend(Budget::Tries, site));
         }
     }
 
@@ -239,23 +239,23 @@ impl<'a> Lowerer<'a> {
         next: Next<'_, 'a>,
         then: &mut dyn FnMut(&mut Self, Linear) -> End,
     ) -> End {
-        let reach = self.scope.bounds(first).meet(Bounds::new(0, u32::MAX)).plus(Bounds::new(0, most));
-        let first = self.word_of(first);
-        let cursor = self.variable(first, "cursor");
+        let reach = self.code.scope.bounds(first).meet(Bounds::new(0, u32::MAX)).plus(Bounds::new(0, most));
+        let first = self.code.word_of(first);
+        let cursor = self.code.variable(first, "cursor");
         self.looping("search", most, &mut |this, label| {
-            let from = this.read(cursor, reach);
+            let from = this.code.read(cursor, reach);
             let (candidate, after) = next(this, from)?;
-            let after = this.word_of(&after);
-            this.write(Stmt::Set(cursor, after));
-            let advance = this.body.len() - 1;
+            let after = this.code.word_of(&after);
+            this.code.write(Stmt::Set(cursor, after));
+            let advance = this.code.body.len() - 1;
             this.count_turn();
             let end = this.failing_to(Exit::Continue(label), |this| then(this, candidate).map(drop));
             if this.targets[label].jumps == 0 {
-                this.body.remove(advance);
+                this.code.body.remove(advance);
             }
             end
         });
-        Err(Gone)
+        Err(Unreachable)
     }
 
     /// Runs `turn` `count` times, which is at most `most`, carrying values that stay within `bounds`.
@@ -266,24 +266,24 @@ impl<'a> Lowerer<'a> {
         bounds: &[Bounds],
         turn: Turn<'_, 'a, Linear>,
     ) -> Flow<Vec<Operand>> {
-        if let Some(count @ ..=UNROLLED) = self.known(count) {
+        if let Some(count @ ..=UNROLLED) = self.code.known(count) {
             self.spend_steps(1)?;
             return (0..count).try_fold(carried, |carried, index| turn(self, Linear::of(index), carried));
         }
-        let counter = self.variable(Operand::Const(0), "turn");
-        let variables: Vec<_> = carried.into_iter().map(|value| self.variable(value, "carried")).collect();
+        let counter = self.code.variable(Operand::Const(0), "turn");
+        let variables: Vec<_> = carried.into_iter().map(|value| self.code.variable(value, "carried")).collect();
         let read =
-            |this: &mut Self| variables.iter().zip(bounds).map(|(&reg, &bounds)| this.read(reg, bounds)).collect();
+            |this: &mut Self| variables.iter().zip(bounds).map(|(&reg, &bounds)| this.code.read(reg, bounds)).collect();
         self.looping("each", most, &mut |this, label| {
-            let index = this.read(counter, Bounds::new(0, most)).into();
+            let index = this.code.read(counter, Bounds::new(0, most)).into();
             this.case(&index, Ge, count, &mut |this| this.exit(Exit::Break(label)))?;
-            this.scope.narrow(&index, Bounds::new(0, most.saturating_sub(1)));
+            this.code.scope.narrow(&index, Bounds::new(0, most.saturating_sub(1)));
             this.count_turn();
-            let (carried, next) = (read(this), this.word_of(&index.plus(1)));
+            let (carried, next) = (read(this), this.code.word_of(&index.plus(1)));
             for (&reg, value) in variables.iter().zip(turn(this, index, carried)?) {
-                this.write(Stmt::Set(reg, value));
+                this.code.write(Stmt::Set(reg, value));
             }
-            this.write(Stmt::Set(counter, next));
+            this.code.write(Stmt::Set(counter, next));
             this.exit(Exit::Continue(label))
         });
         Ok(read(self))

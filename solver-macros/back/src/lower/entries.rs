@@ -1,15 +1,16 @@
 //! The routines that are called from outside: one for each move, and for `Admiss`, `Estimate`, `Read` and `Show`.
 
+use solver_model::rules::{BoardFunction, FunctionId, Move, MoveName, Role, Type, Value};
+
+use super::builder::linear::{Bounds, Linear};
 use super::calls::{Subject, Target};
 use super::control::End;
 use super::fit::Blame;
 use super::items::{Item, Shape};
-use super::linear::{Bounds, Linear};
 use super::store::Given;
 use super::types::holds_bag;
 use super::{Lowerer, STRATEGIES, Strategy};
 use crate::plan::{Exit, Moves, Operand, Reg, Routine, RoutineId};
-use crate::rules::{BoardFunction, FunctionId, Move, MoveName, Role, Type, Value};
 
 /// The state that an entry takes, and the place of its move among those that share it.
 pub struct Input {
@@ -137,8 +138,8 @@ impl<'a> Lowerer<'a> {
     fn lower_read(&mut self, BoardFunction { function, board }: &BoardFunction) -> RoutineId {
         let span = self.rules.functions[*function].name.span;
         self.begin_routine(span);
-        let packed = self.scope.pin(words_of(board), Bounds::WORD);
-        let zeros = self.table(vec![0; self.plan.state_words]);
+        let packed = self.code.scope.pin(words_of(board), Bounds::WORD);
+        let zeros = self.code.table(vec![0; self.plan.state_words]);
         let _gone: End = self.unpack_state(zeros).and_then(|(_, blank)| {
             let rows = self.unpack(board, packed.into(), 0, true);
             let fields = self.call_function(*function, &[rows], span)?;
@@ -154,7 +155,7 @@ impl<'a> Lowerer<'a> {
             let rows = this.call_function(*function, &input.fields, span)?;
             let rows = this.fit(&rows[0], board, Blame::At(span))?;
             let packed = this.pack(&rows, board)?;
-            let packed = this.as_array(packed);
+            let packed = this.code.as_array(packed);
             this.exit(Exit::Return(vec![packed]))
         })
     }
@@ -217,8 +218,8 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn parameter(&mut self, name: &str, words: usize, bounds: Bounds) -> Reg {
-        let reg = self.scope.pin(words, bounds);
-        self.scope.name(reg.into(), name);
+        let reg = self.code.scope.pin(words, bounds);
+        self.code.scope.name(reg.into(), name);
         reg
     }
 

@@ -1,11 +1,11 @@
 //! Tests that two values are equal.
 
 use super::Lowerer;
-use super::bits::Bits;
+use super::builder::bits::Bits;
+use super::builder::linear::Linear;
 use super::control::{End, Flow, Then};
 use super::fit::Blame;
-use super::items::{Item, Pile, Run, Shape};
-use super::linear::Linear;
+use super::items::{Item, Multiset, Run, Shape};
 use crate::plan::Comparison::Eq;
 use crate::plan::Operand::Const;
 
@@ -51,7 +51,7 @@ impl<'a> Lowerer<'a> {
         self.fit_all(items, &run.row.element, Blame::Fail)?;
         let other = self.join(items, &run.row.element, run.most)?;
         let (own, other) = (self.bits_of(run), self.bits_of(&other));
-        let [a, b] = self.compared(own, other);
+        let [a, b] = self.code.compared(own, other);
         self.require(&a, Eq, &b)
     }
 
@@ -68,23 +68,25 @@ impl<'a> Lowerer<'a> {
                 self.require(&variant.code, Eq, &code)
             }
             (Shape::Bag { parts: a, .. }, Shape::Bag { parts: b, .. }) => match (&a[..], &b[..]) {
-                ([Item { shape: Shape::Pile(a), .. }], [Item { shape: Shape::Pile(b), .. }])
+                ([Item { shape: Shape::Multiset(a), .. }], [Item { shape: Shape::Multiset(b), .. }])
                     if a.counts_alike(b) && a.width == b.width =>
                 {
-                    let counts = |pile: &Pile| {
-                        let (source, at) = pile.readable();
-                        Bits::part(source, Const(at), pile.size())
+                    let counts = |multiset: &Multiset| {
+                        let (source, at) = multiset.readable();
+                        Bits::part(source, Const(at), multiset.size())
                     };
-                    let [a, b] = self.compared(counts(a), counts(b));
+                    let [a, b] = self.code.compared(counts(a), counts(b));
                     self.require(&a, Eq, &b)
                 }
                 // The side that is packed already has a type for the members of both.
-                (_, [Item { shape: Shape::Pile(_), .. }]) if !matches!(a[..], [Item { shape: Shape::Pile(_), .. }]) => {
+                (_, [Item { shape: Shape::Multiset(_), .. }])
+                    if !matches!(a[..], [Item { shape: Shape::Multiset(_), .. }]) =>
+                {
                     self.equal_terms(right, left)
                 }
                 _ => self.confirm(&mut |this, then| {
-                    this.in_order(a, true, &mut |this, pile| {
-                        let rest = this.take_out(pile, b)?;
+                    this.in_order(a, true, &mut |this, multiset| {
+                        let rest = this.take_out(multiset, b)?;
                         this.require_empty(&rest)?;
                         then(this)
                     })

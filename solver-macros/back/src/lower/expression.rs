@@ -3,17 +3,17 @@
 use std::slice::from_ref;
 
 use solver_core::fault::FaultKind;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{AtomType, Call, Callee, Formula, Term, TermKind, Type, VariableId};
+use solver_model::span::Span;
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{End, Flow};
 use super::items::{Coded, Item, Shape, by_kind, common_kind, kinds_of, of_kind};
-use super::linear::{Bounds, Linear};
 use super::room::MAX_RUN;
-use crate::diagnostic::Diagnostic;
 use crate::plan::Comparison::{Ge, Gt, Lt};
 use crate::plan::{Arithmetic, Opcode, Operand, Stmt};
-use crate::rules::{AtomType, Call, Callee, Formula, Term, TermKind, Type, VariableId};
-use crate::span::Span;
 
 const TWO_KINDS: &str = "holds two kinds of atom, which no bag can";
 
@@ -118,13 +118,13 @@ impl<'a> Lowerer<'a> {
         if hidden == 0 || kinds_of(parts).is_power_of_two() {
             return Ok(());
         }
-        let seen = self.variable(Operand::Const(0), "kind");
+        let seen = self.code.variable(Operand::Const(0), "kind");
         let note = &mut |this: &mut Self, atom: &Item| {
-            let (own, before) = (kinds_of(from_ref(atom)), this.read(seen, Bounds::new(0, u8::MAX)));
+            let (own, before) = (kinds_of(from_ref(atom)), this.code.read(seen, Bounds::new(0, u8::MAX)));
             if own != 0 {
-                let other = this.and(before, Operand::Const(!own)).into();
+                let other = this.code.and(before, Operand::Const(!own)).into();
                 this.case(&other, Gt, &Linear::default(), &mut |this| this.fault(FaultKind::Misfit, span, TWO_KINDS))?;
-                this.write(Stmt::Set(seen, Operand::Const(own)));
+                this.code.write(Stmt::Set(seen, Operand::Const(own)));
             }
             this.fail()
         };
@@ -157,14 +157,14 @@ impl<'a> Lowerer<'a> {
         })?;
         let (each, most_each) = (self.len(&items), self.most(&items));
         // Copies take no room until they are stored.
-        let limit = self.limit(self.scope.bounds(&count).high.saturating_mul(most_each.into()), 1, room, span);
+        let limit = self.limit(self.code.scope.bounds(&count).high.saturating_mul(most_each.into()), 1, room, span);
         // Any count past the limit does the same, and a small one cannot overflow.
         let count = self.extreme(Opcode::Min, &count, &Linear::of(limit.most + 1));
         let len = self.product(&each, &count, most_each.saturating_mul(limit.most + 1));
         self.case(&len, Gt, &Linear::of(limit.most), &mut |this| this.too_long(limit))?;
         let most = self.at_most(&len, limit.most);
         let count = self.extreme(Opcode::Min, &count, &Linear::of(most));
-        let Some(count) = self.known(&count) else {
+        let Some(count) = self.code.known(&count) else {
             return Ok(vec![Shape::Copies { items: items.into(), count, most }.into()]);
         };
         self.spend_steps(count as u64 * items.len() as u64 / 8)?;
@@ -172,8 +172,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn range(&mut self, low: &Linear, high: &Linear, room: Option<u64>, span: Span) -> Flow<Vec<Item>> {
-        let (firsts, lasts) = (self.scope.bounds(low).meet(Bounds::WORD), self.scope.bounds(high).meet(Bounds::WORD));
-        let most = self.scope.bounds(&(high - low)).high.saturating_add(1);
+        let (firsts, lasts) =
+            (self.code.scope.bounds(low).meet(Bounds::WORD), self.code.scope.bounds(high).meet(Bounds::WORD));
+        let most = self.code.scope.bounds(&(high - low)).high.saturating_add(1);
         // The type of numbers from `firsts` on, of which there are at most `most`.
         let element = |most: i128| {
             let top = lasts.high.min(firsts.high.saturating_add(most)).max(firsts.low);
@@ -182,12 +183,12 @@ impl<'a> Lowerer<'a> {
         let limit = self.limit(most, self.size_of(&element(most.min(MAX_RUN.into()))), room, span);
         let top = self.extreme(Opcode::Max, high, low);
         let beyond = self.checked(Arithmetic::Sub, &top, low, &mut |this| this.too_long(limit))?;
-        self.scope.narrow(&beyond, Bounds::new(0, i64::MAX));
+        self.code.scope.narrow(&beyond, Bounds::new(0, i64::MAX));
         self.case(&beyond, Gt, &Linear::of(limit.most), &mut |this| this.too_long(limit))?;
-        let any = if self.proves(high, Ge, low) { Linear::of(1) } else { self.equality(&top, high) };
+        let any = if self.code.proves(high, Ge, low) { Linear::of(1) } else { self.equality(&top, high) };
         let len = &beyond + &any;
         self.case(&len, Gt, &Linear::of(limit.most), &mut |this| this.too_long(limit))?;
-        if let Some(len) = self.known(&len) {
+        if let Some(len) = self.code.known(&len) {
             return Ok((0..len).map(|index| Coded::number(low.plus(index)).into()).collect());
         }
         let element = element(limit.most.into());

@@ -1,16 +1,16 @@
 //! Places that fault, and the words for them.
 
 use solver_core::fault::FaultKind;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::Kind;
+use solver_model::span::Span;
+use solver_model::words::shortened;
 
 use super::Lowerer;
-use super::control::{Flow, Gone};
+use super::builder::linear::Linear;
+use super::control::{Flow, Unreachable};
 use super::items::{Coded, Item};
-use super::linear::Linear;
-use crate::diagnostic::Diagnostic;
 use crate::plan::{Exit, Site, SiteId};
-use crate::rules::Kind;
-use crate::span::Span;
-use crate::words::shortened;
 
 /// The most characters of a culprit that are quoted.
 const QUOTED: usize = 60;
@@ -27,7 +27,7 @@ impl Lowerer<'_> {
         message: &str,
         witness: Option<(Kind, String)>,
     ) -> SiteId {
-        self.steps += 4;
+        self.code.steps += 4;
         let culprit = shortened(self.source.text(span), QUOTED);
         let site = Site { kind, span, message: format!("`{culprit}` {message}"), culprit, witness };
         SiteId(self.sites.place(&mut self.plan.sites, site))
@@ -47,7 +47,7 @@ impl Lowerer<'_> {
     ) -> Flow<T> {
         let site = self.site(kind, span, before, Some((atom.kind, after.to_owned())));
         let value = self.value(atom);
-        let value = self.word_of(&value);
+        let value = self.code.word_of(&value);
         self.exit(Exit::Fault(site, Some(value)))
     }
 
@@ -59,11 +59,11 @@ impl Lowerer<'_> {
     /// Gives up on the rules.
     pub(super) fn refuse<T>(&mut self, error: Diagnostic) -> Flow<T> {
         self.error.get_or_insert(error);
-        Err(Gone)
+        Err(Unreachable)
     }
 
-    pub(super) fn refuse_order<T>(&mut self, pile: &Item) -> Flow<T> {
-        let error = Diagnostic::error(pile.origin.unwrap_or(self.place), "the contents of a bag have no order");
+    pub(super) fn refuse_order<T>(&mut self, multiset: &Item) -> Flow<T> {
+        let error = Diagnostic::error(multiset.origin.unwrap_or(self.place), "the contents of a bag have no order");
         self.refuse(error.help("put them in a bag, or give them to `Len`, `Count`, `Sum`, `Min` or `Max`"))
     }
 

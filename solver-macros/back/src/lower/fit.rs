@@ -1,17 +1,17 @@
 //! Checks of values against types, written only where the types of their parts do not settle them.
 
 use solver_core::fault::FaultKind;
+use solver_model::rules::{Form, Type};
+use solver_model::span::Span;
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{End, Flow};
 use super::items::{Item, Shape, Variant};
-use super::linear::{Bounds, Linear};
 use super::room::is_open;
 use super::store::Cell;
 use super::types::{holds_bag, is_declared};
 use crate::plan::Comparison::{Gt, Lt, Ne};
-use crate::rules::{Form, Type};
-use crate::span::Span;
 
 /// What comes of a value that does not fit.
 #[derive(Clone, Copy)]
@@ -120,7 +120,7 @@ impl<'a> Lowerer<'a> {
             }
             (Shape::Bag { parts, .. }, Form::Bag(..) | Form::Set) => {
                 self.fit_length(parts, ty, blame)?;
-                let parts = [Shape::Pile(self.pile_up(parts, ty, blame)?).into()].into();
+                let parts = [Shape::Multiset(self.multiset_up(parts, ty, blame)?).into()].into();
                 Shape::Bag { parts, typed: is_declared(ty) }
             }
             _ => return self.misfit(item, ty, blame),
@@ -146,7 +146,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn fit_length(&mut self, items: &[Item], ty: &Type, blame: Blame) -> Flow {
-        if ty.form() == Form::Set && self.empty_pile(ty, 0).counted {
+        if ty.form() == Form::Set && self.empty_multiset(ty, 0).counted {
             // Too many members would show as a second copy.
             return Ok(());
         }
@@ -154,7 +154,7 @@ impl<'a> Lowerer<'a> {
         let most = self.most(items);
         // A `[T]` is given its room later.
         let max = if is_open(ty) { most.max(min) } else { max };
-        self.scope.narrow(&len, Bounds::new(0, most));
+        self.code.scope.narrow(&len, Bounds::new(0, most));
         for (comparison, bound, kind, words) in
             [(Gt, max, FaultKind::Capacity, "at most "), (Lt, min, FaultKind::Misfit, "at least ")]
         {

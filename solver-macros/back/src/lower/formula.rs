@@ -1,16 +1,16 @@
 //! Formulas. Arithmetic is checked only where the bounds of its operands allow an overflow.
 
 use solver_core::fault::FaultKind;
+use solver_model::rules::{AtomType, Domain, Formula, FormulaKind, Kind, Operator, Type};
+use solver_model::span::Span;
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{Flow, Then};
 use super::fit::Blame;
 use super::items::{Coded, Item, Shape};
-use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::{self, Eq, Ge, Gt, Le, Lt, Ne};
 use crate::plan::{Arithmetic, Exit, Opcode, Operand, Stmt};
-use crate::rules::{AtomType, Domain, Formula, FormulaKind, Kind, Operator, Type};
-use crate::span::Span;
 
 pub fn arithmetic_of(operator: Operator) -> Option<Arithmetic> {
     Some(match operator {
@@ -109,14 +109,14 @@ impl<'a> Lowerer<'a> {
 
     /// `a operator b`, if that is a sum of registers that cannot overflow.
     pub(super) fn linear(&self, operator: Arithmetic, a: &Linear, b: &Linear) -> Option<Linear> {
-        let result = match (operator, self.known(a), self.known(b)) {
+        let result = match (operator, self.code.known(a), self.code.known(b)) {
             (Arithmetic::Add, ..) => a + b,
             (Arithmetic::Sub, ..) => a - b,
             (Arithmetic::Mul, Some(factor), _) => b * factor,
             (Arithmetic::Mul, _, Some(factor)) => a * factor,
             _ => return None,
         };
-        let bounds = self.scope.bounds(&result);
+        let bounds = self.code.scope.bounds(&result);
         bounds.fits_word().then(|| bounds.only().map_or(result, Linear::of))
     }
 
@@ -131,33 +131,34 @@ impl<'a> Lowerer<'a> {
         if let Some(result) = self.linear(operator, a, b) {
             return Ok(result);
         }
-        let [a_bounds, b_bounds] = [a, b].map(|number| self.scope.bounds(number).meet(Bounds::WORD));
-        let (a, b, bounds) = (self.word_of(a), self.word_of(b), bounds_of(operator, a_bounds, b_bounds));
+        let [a_bounds, b_bounds] = [a, b].map(|number| self.code.scope.bounds(number).meet(Bounds::WORD));
+        let (a, b, bounds) = (self.code.word_of(a), self.code.word_of(b), bounds_of(operator, a_bounds, b_bounds));
         // A remainder is small, but Rust counts it as overflowing when the quotient does.
         let reach = if operator == Arithmetic::Rem { bounds_of(Arithmetic::Div, a_bounds, b_bounds) } else { bounds };
         if !reach.fits_word() {
-            let overflows = self.op(Opcode::Overflows(operator), &[a, b], Bounds::new(0, 1));
+            let overflows = self.code.op(Opcode::Overflows(operator), &[a, b], Bounds::new(0, 1));
             self.case(&overflows.into(), Ne, &Linear::default(), overflow)?;
         }
-        Ok(self.arithmetic(operator, a, b, bounds.meet(Bounds::WORD)).into())
+        Ok(self.code.arithmetic(operator, a, b, bounds.meet(Bounds::WORD)).into())
     }
 
     /// The lesser or the greater of two numbers.
     pub(super) fn extreme(&mut self, code: Opcode, a: &Linear, b: &Linear) -> Linear {
         let wins = if code == Opcode::Min { Le } else { Ge };
-        if let Some((winner, _)) = [(a, b), (b, a)].into_iter().find(|(a, b)| self.proves(a, wins, b)) {
+        if let Some((winner, _)) = [(a, b), (b, a)].into_iter().find(|(a, b)| self.code.proves(a, wins, b)) {
             return winner.clone();
         }
-        let (x, y, pick) = (self.scope.bounds(a), self.scope.bounds(b), if wins == Le { i128::min } else { i128::max });
-        let operands = [self.word_of(a), self.word_of(b)];
-        self.op(code, &operands, Bounds::new(pick(x.low, y.low), pick(x.high, y.high)).meet(Bounds::WORD)).into()
+        let (x, y, pick) =
+            (self.code.scope.bounds(a), self.code.scope.bounds(b), if wins == Le { i128::min } else { i128::max });
+        let operands = [self.code.word_of(a), self.code.word_of(b)];
+        self.code.op(code, &operands, Bounds::new(pick(x.low, y.low), pick(x.high, y.high)).meet(Bounds::WORD)).into()
     }
 
     /// 1 if two numbers are equal, else 0.
     pub(super) fn equality(&mut self, a: &Linear, b: &Linear) -> Linear {
-        let bounds = Bounds::new(self.proves(a, Eq, b), !self.proves(a, Ne, b));
-        let operands = [self.word_of(a), self.word_of(b)];
-        self.op(Opcode::Equal, &operands, bounds).into()
+        let bounds = Bounds::new(self.code.proves(a, Eq, b), !self.code.proves(a, Ne, b));
+        let operands = [self.code.word_of(a), self.code.word_of(b)];
+        self.code.op(Opcode::Equal, &operands, bounds).into()
     }
 
     /// Goes on if a truth value is as `wanted`, and else leaves by `otherwise`.
@@ -255,12 +256,12 @@ impl<'a> Lowerer<'a> {
             _ if formula.is_truth() => {}
             _ => return self.formula(formula).and_then(|it| self.value_in(it, &AtomType::bool().into(), formula.span)),
         }
-        let (variable, mut may_hold, mut may_fail) = (self.variable(Operand::Const(0), "truth"), false, false);
+        let (variable, mut may_hold, mut may_fail) = (self.code.variable(Operand::Const(0), "truth"), false, false);
         self.block("test", &mut |this, label| {
             let holds = this.branch(formula, true, &Exit::Break(label));
             (may_hold, may_fail) = (holds.is_ok(), this.targets[label].jumps > 0);
-            holds.map(|()| this.write(Stmt::Set(variable, Operand::Const(1))))
+            holds.map(|()| this.code.write(Stmt::Set(variable, Operand::Const(1))))
         })?;
-        Ok(if may_hold == may_fail { self.read(variable, Bounds::new(0, 1)).into() } else { Linear::of(may_hold) })
+        Ok(if may_hold == may_fail { self.code.read(variable, Bounds::new(0, 1)).into() } else { Linear::of(may_hold) })
     }
 }

@@ -1,10 +1,10 @@
 //! Functions that call each other, and the room that they are thought to need.
 
 use super::Lowerer;
+use super::builder::linear::Bounds;
 use super::calls::Target;
 use super::growth::{Growth, lowest};
 use super::items::Item;
-use super::linear::Bounds;
 use super::room::{Room, needs_room};
 use super::store::Cell;
 use crate::plan::{Routine, RoutineId};
@@ -100,7 +100,7 @@ impl Lowerer<'_> {
     pub(super) fn extents_of(&mut self, target: Target, terms: &[Vec<Item>]) -> Vec<Extent> {
         let cells = self.argument_cells(target);
         let extent = |(cell, items): (&Cell, &Vec<Item>)| {
-            let numbers = self.number_of(cell, items).map_or(Bounds::WORD, |number| self.scope.bounds(&number));
+            let numbers = self.number_of(cell, items).map_or(Bounds::WORD, |number| self.code.scope.bounds(&number));
             Extent { room: self.room_needed(cell, items), numbers: numbers.meet(Bounds::WORD) }
         };
         cells.iter().zip(terms).map(extent).collect()

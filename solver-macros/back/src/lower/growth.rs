@@ -7,14 +7,14 @@
 //! These figures only size the room. Where plain bounds do not show that a run fits, the code still tests it.
 
 use solver_core::bits::width_of;
+use solver_model::rules::Kind;
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::items::{Item, Shape};
-use super::linear::{Bounds, Linear};
 use super::room::counted;
 use super::store::Cell;
 use crate::plan::{Arithmetic, Op, Opcode, Operand, Reg};
-use crate::rules::Kind;
 
 /// Measures are made of this many of a function's lengths, and as many of its numbers.
 const MEASURED: usize = 5;
@@ -181,7 +181,7 @@ impl Lowerer<'_> {
     fn as_sum(&self, number: Linear) -> Linear {
         let (0, &[(reg, 1)]) = (number.constant, &number.terms[..]) else { return number };
         let Some(Op { code: Opcode::Natural(operator) | Opcode::Signed(operator), operands }) =
-            self.scope.definition(Operand::Reg(reg))
+            self.code.scope.definition(Operand::Reg(reg))
         else {
             return number;
         };
@@ -207,7 +207,7 @@ impl Lowerer<'_> {
         let fall = |(before, after): (Option<Linear>, Option<Linear>)| {
             let (before, after) = (before?, after?);
             let fall = self.most_of(&(&after - &before)).saturating_neg();
-            Some((fall, self.scope.bounds(&before)))
+            Some((fall, self.code.scope.bounds(&before)))
         };
         let mut falls: Vec<_> = own.measures().into_iter().zip(passed.measures()).map(fall).collect();
         falls.extend((0..MEASURED).map(|at| self.digits_lost(own.numbers.get(at)?, passed.numbers.get(at)?)));
@@ -217,13 +217,13 @@ impl Lowerer<'_> {
 
     /// The fall in the binary digits of a number that is kept or divided.
     fn digits_lost(&self, before: &Linear, after: &Linear) -> Option<(i128, Bounds)> {
-        let bounds = self.scope.bounds(before).meet(Bounds::WORD);
+        let bounds = self.code.scope.bounds(before).meet(Bounds::WORD);
         let digits = Bounds::new(1, width_of(bounds.high as u64));
         let (0, &[(quotient, 1)]) = (after.constant, &after.terms[..]) else { return None };
-        match self.scope.definition(Operand::Reg(quotient)) {
+        match self.code.scope.definition(Operand::Reg(quotient)) {
             _ if before == after => Some((0, digits)),
             Some(Op { code: Opcode::Natural(Arithmetic::Div), operands }) if bounds.low > 0 => {
-                let halves = Linear::from(operands[0]) == *before && self.scope.bounds_of(operands[1]).low > 1;
+                let halves = Linear::from(operands[0]) == *before && self.code.scope.bounds_of(operands[1]).low > 1;
                 halves.then_some((1, digits))
             }
             _ => None,
@@ -234,7 +234,7 @@ impl Lowerer<'_> {
     pub(super) fn note_result(&self, growth: &mut Growth, len: &Linear, total: &Linear) {
         for slope in [0, 1] {
             let (bound, calls) = self.expanded(len, Some(slope));
-            let excess = self.scope.bounds(&(&bound - &(total * slope))).high.clamp(-ENDLESS, ENDLESS);
+            let excess = self.code.scope.bounds(&(&bound - &(total * slope))).high.clamp(-ENDLESS, ENDLESS);
             growth.results[slope as usize].push((calls.min(ENDLESS), excess));
         }
     }
@@ -260,7 +260,7 @@ impl Lowerer<'_> {
 
     /// The most that a number can be, given the bounds on what calls gave.
     fn most_of(&self, number: &Linear) -> i128 {
-        self.scope.bounds(number).high.min(self.scope.bounds(&self.expanded(number, None).0).high)
+        self.code.scope.bounds(number).high.min(self.code.scope.bounds(&self.expanded(number, None).0).high)
     }
 
     /// `number`, with the lengths that calls gave replaced by their bounds. Given a slope, those of recursive calls

@@ -4,19 +4,19 @@
 //! that it needs, and again if what `growth` then sees does not bear the guess out. Most need one round.
 
 use solver_core::fault::{FaultKind, MAX_CALLS};
+use solver_model::span::Span;
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::calls::{Target, tail_call};
 use super::control::{End, FREE_TURNS, Flow};
 use super::fit::Give;
 use super::group::{Extent, Group, Member};
 use super::growth::{Line, ResultBound, Sizes};
 use super::items::Item;
-use super::linear::{Bounds, Linear};
 use super::room::{Room, counted, needs_room, with_room};
 use super::store::Cell;
 use crate::plan::{Budget, Exit, Label, Operand, Reg, Routine, RoutineId, Stmt};
-use crate::span::Span;
 
 /// How to call a compiled copy of a function.
 #[derive(Clone)]
@@ -65,14 +65,14 @@ impl<'a> Lowerer<'a> {
         self.count_call(span);
         let too_deep = self.site(FaultKind::TooDeep, span, "nests too deep for 2 MiB of stack", None);
         if recursive {
-            self.work_out_words();
+            self.code.work_out_words();
         }
         let (results, imposs) = (self.pin_cells(&instance.results), self.failure.clone());
         let values: Vec<_> = results.iter().copied().map(Operand::Reg).collect();
         self.count_jump(&imposs);
-        self.write(Stmt::Call { routine: instance.routine, arguments, results, imposs, too_deep });
+        self.code.write(Stmt::Call { routine: instance.routine, arguments, results, imposs, too_deep });
         if recursive {
-            self.scope.forget_arrays();
+            self.code.scope.forget_arrays();
         }
         let terms = self.load_from_room(&values, (&declared_results, &instance.results));
         for len in self.open_lengths(&declared_results, &terms) {
@@ -101,7 +101,7 @@ impl<'a> Lowerer<'a> {
         let values = self.store_in_room(terms, (&declared, &instance.arguments), span)?;
         self.count_call(span);
         for (&variable, value) in tail.variables.iter().zip(values) {
-            self.write(Stmt::Set(variable, value));
+            self.code.write(Stmt::Set(variable, value));
         }
         self.exit(Exit::Continue(tail.label))
     }
@@ -109,13 +109,13 @@ impl<'a> Lowerer<'a> {
     fn count_call(&mut self, span: Span) {
         let message = format!("goes past the limit of {MAX_CALLS} calls in one step");
         let site = self.site(FaultKind::TooLong, span, &message, None);
-        self.write(Stmt::Spend(Budget::Calls, site));
+        self.code.write(Stmt::Spend(Budget::Calls, site));
     }
 
     /// New registers for the values of `cells`.
     pub(super) fn pin_cells(&mut self, cells: &[Cell]) -> Vec<Reg> {
         let shapes: Vec<_> = cells.iter().flat_map(|cell| self.registers_of(cell)).collect();
-        shapes.into_iter().map(|(words, bounds)| self.scope.pin(words, bounds)).collect()
+        shapes.into_iter().map(|(words, bounds)| self.code.scope.pin(words, bounds)).collect()
     }
 
     /// The lengths of those of `terms` whose cells have no declared bound.
@@ -266,9 +266,10 @@ impl<'a> Lowerer<'a> {
             let _gone = run(self, &values, None);
             return;
         }
-        let variables: Vec<_> = values.iter().map(|&value| self.variable(value, "argument")).collect();
+        let variables: Vec<_> = values.iter().map(|&value| self.code.variable(value, "argument")).collect();
         self.looping("tail_call", 1, &mut |this, label| {
-            let read = |(&variable, &first): (&Reg, &Operand)| this.read(variable, this.scope.bounds_of(first));
+            let read =
+                |(&variable, &first): (&Reg, &Operand)| this.code.read(variable, this.code.scope.bounds_of(first));
             let values: Vec<_> = variables.iter().zip(&values).map(read).collect();
             run(this, &values, Some(&TailLoop { target, label, variables: variables.clone() }))
         });
@@ -278,7 +279,7 @@ impl<'a> Lowerer<'a> {
     fn assume_numbers(&mut self, member: &Member, terms: &[Vec<Item>]) {
         for ((cell, items), extent) in self.argument_cells(member.target).iter().zip(terms).zip(&member.extents) {
             if let Some(number) = self.number_of(cell, items).filter(|_| extent.numbers != Bounds::WORD) {
-                self.scope.narrow(&number, extent.numbers);
+                self.code.scope.narrow(&number, extent.numbers);
             }
         }
     }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use solver_model::rules::{Atom, AtomType, Form, Kind, Type, Value};
+use solver_model::span::Span;
+
 use super::Lowerer;
-use super::linear::{Bounds, Linear};
+use super::builder::linear::{Bounds, Linear};
 use crate::plan::{Arithmetic, Operand};
-use crate::rules::{Atom, AtomType, Form, Kind, Type, Value};
-use crate::span::Span;
 
 /// Some terms of a value.
 #[derive(Clone, Debug)]
@@ -23,7 +24,7 @@ pub enum Shape {
     Sequence(Rc<[Item]>),
     /// One term of a union, whose alternative is not known.
     Union(Variant),
-    /// A bag of these parts. One that is `typed` has a single part, a pile in the order of the bag's type.
+    /// A bag of these parts. One that is `typed` has a single part, a multiset in the order of the bag's type.
     Bag {
         parts: Rc<[Item]>,
         typed: bool,
@@ -31,7 +32,7 @@ pub enum Shape {
     /// Any number of terms of one type.
     Run(Run),
     /// Any number of terms of one type, in no order.
-    Pile(Pile),
+    Multiset(Multiset),
     /// A number of copies that is not known, `most` terms at most in all.
     Copies {
         items: Rc<[Item]>,
@@ -79,7 +80,7 @@ pub struct Run {
 
 /// The contents of a bag, packed as the bag would be but for the length.
 #[derive(Clone, Debug)]
-pub struct Pile {
+pub struct Multiset {
     pub element: Type,
     /// The bits in each count or, in a list, in each code.
     pub width: u64,
@@ -152,7 +153,7 @@ impl Item {
         match &self.shape {
             Shape::Atom(atom) => Some(atom.kind),
             Shape::Run(run) => run.row.element.atoms().map(|atoms| atoms.kind),
-            Shape::Pile(pile) => pile.element.atoms().map(|atoms| atoms.kind),
+            Shape::Multiset(multiset) => multiset.element.atoms().map(|atoms| atoms.kind),
             Shape::Copies { items, .. } => common_kind(items),
             Shape::Sequence(_) | Shape::Union(_) | Shape::Bag { .. } => None,
         }
@@ -191,7 +192,7 @@ pub fn kinds_of(items: &[Item]) -> u64 {
         Shape::Atom(atom) => 1 << atom.kind as u8,
         Shape::Union(variant) => of_type(&variant.ty),
         Shape::Run(run) => of_type(&run.row.element),
-        Shape::Pile(pile) => of_type(&pile.element),
+        Shape::Multiset(multiset) => of_type(&multiset.element),
         Shape::Copies { items, .. } => kinds_of(items),
         Shape::Sequence(_) | Shape::Bag { .. } => 0,
     };
@@ -219,11 +220,11 @@ pub fn of_kind(items: &[Item], kind: Option<Kind>) -> Vec<Item> {
 impl Lowerer<'_> {
     /// How many terms `items` are.
     pub(super) fn len(&mut self, items: &[Item]) -> Linear {
-        self.steps += items.len() as u64 / 16;
+        self.code.steps += items.len() as u64 / 16;
         let mut total = Linear::default();
         for item in items {
             match &item.shape {
-                Shape::Run(Run { len, .. }) | Shape::Pile(Pile { len, .. }) => total = &total + len,
+                Shape::Run(Run { len, .. }) | Shape::Multiset(Multiset { len, .. }) => total = &total + len,
                 Shape::Copies { items, count, most } => {
                     let each = self.len(items);
                     total = &total + &self.product(&each, count, *most);
@@ -236,22 +237,22 @@ impl Lowerer<'_> {
 
     /// The product of two numbers, which is known to be from 0 to `most`.
     pub(super) fn product(&mut self, a: &Linear, b: &Linear, most: u64) -> Linear {
-        let product = match (self.known(a), self.known(b)) {
+        let product = match (self.code.known(a), self.code.known(b)) {
             (Some(factor), _) => b * factor,
             (_, Some(factor)) => a * factor,
             _ => {
-                let (a, b) = (self.word_of(a), self.word_of(b));
-                self.arithmetic(Arithmetic::Mul, a, b, Bounds::new(0, most)).into()
+                let (a, b) = (self.code.word_of(a), self.code.word_of(b));
+                self.code.arithmetic(Arithmetic::Mul, a, b, Bounds::new(0, most)).into()
             }
         };
-        self.scope.narrow(&product, Bounds::new(0, most));
+        self.code.scope.narrow(&product, Bounds::new(0, most));
         product
     }
 
     /// The most terms that `items` can be.
     pub(super) fn most(&mut self, items: &[Item]) -> u64 {
         let most = items.iter().fold(0u64, |total, item| match item.shape {
-            Shape::Run(Run { most, .. }) | Shape::Pile(Pile { most, .. }) | Shape::Copies { most, .. } => {
+            Shape::Run(Run { most, .. }) | Shape::Multiset(Multiset { most, .. }) | Shape::Copies { most, .. } => {
                 total.saturating_add(most)
             }
             _ => total.saturating_add(1),
@@ -262,6 +263,6 @@ impl Lowerer<'_> {
 
     /// The most that `count` can be, given that it is from 0 to `most`.
     pub(super) fn at_most(&self, count: &Linear, most: u64) -> u64 {
-        self.scope.bounds(count).meet(Bounds::new(0, most)).high as u64
+        self.code.scope.bounds(count).meet(Bounds::new(0, most)).high as u64
     }
 }

@@ -5,18 +5,18 @@
 use std::slice::from_ref;
 
 use solver_core::fault::FaultKind;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Condition, Domain, Term, TermKind, Terms, Type};
+use solver_model::span::Span;
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::codes::WithTerm;
 use super::control::{End, Flow, Then};
 use super::fit::Blame;
 use super::items::{Coded, Item, Run, Shape};
-use super::linear::{Bounds, Linear};
-use crate::diagnostic::Diagnostic;
 use crate::plan::Comparison::{Ge, Gt, Lt};
 use crate::plan::{Arithmetic, Operand, Stmt};
-use crate::rules::{Condition, Domain, Term, TermKind, Terms, Type};
-use crate::span::Span;
 
 /// Nested loops are unrolled for as long as that makes no more copies of the innermost turn than this.
 const UNROLLED: u64 = 16;
@@ -64,14 +64,14 @@ impl<'a> Lowerer<'a> {
 
     /// The terms of a `[for …]`. A first pass finds their type and their number, unless it finds the terms themselves.
     pub(super) fn collected(&mut self, term: &'a Term) -> Flow<Vec<Item>> {
-        let (checkpoint, written) = (self.checkpoint(), self.body.len());
+        let (checkpoint, written) = (self.checkpoint(), self.code.body.len());
         let (mut parts, mut types, mut most) = (Vec::new(), Vec::new(), 0u64);
         let first_pass = self.stream(from_ref(term), &mut |this, items, times| {
             if this.most(items) > 0 {
                 most = most.saturating_add(this.most(items).saturating_mul(times));
                 types.push(this.common_type(items)?);
                 parts.push(items.to_vec());
-                this.body.push(TURN);
+                this.code.body.push(TURN);
             }
             Ok(())
         });
@@ -81,9 +81,9 @@ impl<'a> Lowerer<'a> {
             return self.stream(from_ref(term), &mut |_, _, _| Ok(())).map(|()| Vec::new());
         }
         let is_turn = |stmt: &Stmt| matches!(stmt, Stmt::Mark(usize::MAX));
-        if self.body[written..].iter().filter(|stmt| is_turn(stmt)).count() == parts.len() {
-            let own = self.body.split_off(written);
-            self.body.extend(own.into_iter().filter(|stmt| !is_turn(stmt)));
+        if self.code.body[written..].iter().filter(|stmt| is_turn(stmt)).count() == parts.len() {
+            let own = self.code.body.split_off(written);
+            self.code.body.extend(own.into_iter().filter(|stmt| !is_turn(stmt)));
             return Ok(parts.concat());
         }
         self.restore(checkpoint);
@@ -96,24 +96,24 @@ impl<'a> Lowerer<'a> {
         let width = self.size_of(element).max(1);
         let room = self.room_for(most, width);
         self.require_room(room.saturating_mul(width))?;
-        let (zeros, sizes) = (self.zeros(room * width), Bounds::of_width(room * width));
-        let (bits, len) = (self.variable(zeros, "terms"), self.variable(Operand::Const(0), "len"));
+        let (zeros, sizes) = (self.code.zeros(room * width), Bounds::of_width(room * width));
+        let (bits, len) = (self.code.variable(zeros, "terms"), self.code.variable(Operand::Const(0), "len"));
         self.stream(from_ref(term), &mut |this, items, _| {
-            let (before, added) = (Linear::from(this.read(len, Bounds::new(0, room))), this.len(items));
+            let (before, added) = (Linear::from(this.code.read(len, Bounds::new(0, room))), this.len(items));
             let after = &before + &added;
             if room < most {
                 this.case(&after, Gt, &Linear::of(room), &mut |this| this.past_run_limit(term.span, room))?;
             }
-            this.scope.narrow(&after, Bounds::new(0, room));
+            this.code.scope.narrow(&after, Bounds::new(0, room));
             this.fit_all(items, element, Blame::At(term.span))?;
-            let (run, at) = (this.join(items, element, room)?, this.bits_in(&before, room, width));
-            let (old, new) = (this.read(bits, sizes), this.bits_of(&run));
-            let (filled, after) = (this.fill(old, at, new), this.word_of(&after));
-            this.write(Stmt::Set(bits, filled));
-            this.write(Stmt::Set(len, after));
+            let (run, at) = (this.join(items, element, room)?, this.code.bits_in(&before, room, width));
+            let (old, new) = (this.code.read(bits, sizes), this.bits_of(&run));
+            let (filled, after) = (this.code.fill(old, at, new), this.code.word_of(&after));
+            this.code.write(Stmt::Set(bits, filled));
+            this.code.write(Stmt::Set(len, after));
             Ok(())
         })?;
-        let (bits, len) = (self.read(bits, sizes), self.read(len, Bounds::new(0, room)));
+        let (bits, len) = (self.code.read(bits, sizes), self.code.read(len, Bounds::new(0, room)));
         Ok(Run::from(self.row(element, bits, len.into(), room)).into())
     }
 
@@ -140,15 +140,16 @@ impl<'a> Lowerer<'a> {
                 self.case(&last, Ge, &Linear::of(u32::MAX), too_long)?;
                 self.each_index(&last.plus(1), &mut |this, offset| {
                     let number = &low + &offset;
-                    this.scope.narrow(&number, this.scope.bounds(&low).hull(this.scope.bounds(&high)));
+                    this.code.scope.narrow(&number, this.code.scope.bounds(&low).hull(this.code.scope.bounds(&high)));
                     take(this, &Coded::number(number).into())
                 })
             }
             Domain::Terms(terms) => {
                 let bracket = self.in_condition(true, |this| this.bracket_around(terms))?;
                 self.opened_term(&bracket, &|_| true, &mut |this, term| match &term.shape {
-                    Shape::Bag { parts, typed } => this
-                        .in_order(parts, *typed, &mut |this, pile| this.each_member(&pile, &pattern.terms, &mut take)),
+                    Shape::Bag { parts, typed } => this.in_order(parts, *typed, &mut |this, multiset| {
+                        this.each_member(&multiset, &pattern.terms, &mut take)
+                    }),
                     _ => this.inside(term, terms.span).and_then(|it| this.each_term(&it, &pattern.terms, &mut take)),
                 })
             }
@@ -157,7 +158,7 @@ impl<'a> Lowerer<'a> {
 
     /// Tries each term of `items` that may match `pattern`.
     pub(super) fn each_term(&mut self, items: &[Item], pattern: &'a [Term], then: WithTerm<'_, 'a>) -> End {
-        let is_orderly = !items.iter().any(|item| matches!(item.shape, Shape::Pile(_)));
+        let is_orderly = !items.iter().any(|item| matches!(item.shape, Shape::Multiset(_)));
         if is_orderly && items.len() > 1 && self.context.copies.max(1) * items.len() as u64 > UNROLLED {
             let element = self.common_type(items)?;
             let run = self.join(items, &element, u64::MAX)?;
@@ -165,13 +166,13 @@ impl<'a> Lowerer<'a> {
         }
         self.unrolled(items.len() as u64, &mut |this, place| match &items[place as usize].shape {
             Shape::Run(run) => {
-                this.scope.narrow(&run.len, Bounds::new(0, run.most));
+                this.code.scope.narrow(&run.len, Bounds::new(0, run.most));
                 this.each_index(&run.len, &mut |this, index| {
                     let term = this.element(run, &index);
                     then(this, &term)
                 })
             }
-            Shape::Pile(pile) => this.each_member(pile, pattern, then),
+            Shape::Multiset(multiset) => this.each_member(multiset, pattern, then),
             Shape::Copies { items, count, .. } => {
                 this.each_index(count, &mut |this, _| this.each_term(items, pattern, then))
             }
@@ -182,13 +183,13 @@ impl<'a> Lowerer<'a> {
     /// Tries each number from 0 up to `count`, but not that.
     pub(super) fn each_index(&mut self, count: &Linear, then: &mut dyn FnMut(&mut Self, Linear) -> End) -> End {
         let most = self.at_most(count, u32::MAX.into());
-        if self.known(count).is_some() && self.context.copies.max(1) * most <= UNROLLED {
+        if self.code.known(count).is_some() && self.context.copies.max(1) * most <= UNROLLED {
             return self.unrolled(most, &mut |this, index| then(this, Linear::of(index)));
         }
         let next = &mut |this: &mut Self, from| {
             let index = Linear::from(from);
             this.require(&index, Lt, count)?;
-            this.scope.narrow(&index, Bounds::new(0, most.saturating_sub(1)));
+            this.code.scope.narrow(&index, Bounds::new(0, most.saturating_sub(1)));
             Ok((index.clone(), index.plus(1)))
         };
         self.search(&Linear::default(), most, next, then)

@@ -5,17 +5,18 @@
 
 use std::slice::from_ref;
 
+use solver_model::rules::{Form, Sort, Term, TermKind, Type, Value};
+
 use super::Lowerer;
-use super::bits::Bits;
+use super::builder::bits::Bits;
+use super::builder::linear::{Bounds, Linear};
 use super::codes::{WithTerm, alternatives, code_type, digit_types};
 use super::control::{End, Flow, Next};
 use super::fit::Blame;
-use super::items::{Coded, Item, Pile, Run, Shape};
-use super::linear::{Bounds, Linear};
+use super::items::{Coded, Item, Multiset, Run, Shape};
 use crate::plan::Comparison::Lt;
 use crate::plan::Operand::{self, Const};
 use crate::plan::{Arithmetic, Opcode};
-use crate::rules::{Form, Sort, Term, TermKind, Type, Value};
 
 /// What a pattern tells of a member.
 enum Template {
@@ -36,7 +37,7 @@ impl Template {
     }
 }
 
-/// The codes of a counted pile that are worth a look.
+/// The codes of a counted multiset that are worth a look.
 struct Window {
     first: Linear,
     len: u64,
@@ -45,91 +46,91 @@ struct Window {
 }
 
 impl<'a> Lowerer<'a> {
-    /// Tries each different member of a pile that may match `pattern`, with the pile that it leaves.
-    pub(super) fn search_pile(
+    /// Tries each different member of a multiset that may match `pattern`, with the multiset that it leaves.
+    pub(super) fn search_multiset(
         &mut self,
-        pile: &Pile,
+        multiset: &Multiset,
         pattern: &'a Term,
-        then: &mut dyn FnMut(&mut Self, &Item, Pile) -> End,
+        then: &mut dyn FnMut(&mut Self, &Item, Multiset) -> End,
     ) -> End {
-        let members = self.at_most(&pile.len, pile.most);
-        if pile.counted {
-            let window = self.window(pile, from_ref(pattern))?;
-            let next: Next<'_, 'a> = &mut |this, from| this.next_in_window(pile, &window, from);
+        let members = self.at_most(&multiset.len, multiset.most);
+        if multiset.counted {
+            let window = self.window(multiset, from_ref(pattern))?;
+            let next: Next<'_, 'a> = &mut |this, from| this.next_in_window(multiset, &window, from);
             return self.search_members((members.min(window.len), window.len), next, &mut |this, offset| {
-                let rest = this.recounted(pile, &(&window.first + &offset), &Linear::of(1), Arithmetic::Sub);
-                let member = this.member_in_window(pile, &window, &offset);
+                let rest = this.recounted(multiset, &(&window.first + &offset), &Linear::of(1), Arithmetic::Sub);
+                let member = this.member_in_window(multiset, &window, &offset);
                 then(this, &member, rest)
             });
         }
-        let list = self.list(pile);
+        let list = self.list(multiset);
         let next = &mut |this: &mut Self, from: Operand| {
             let place = Linear::from(from);
-            this.require(&place, Lt, &pile.len)?;
+            this.require(&place, Lt, &multiset.len)?;
             let code = this.listed_code(&list, &place);
-            let after = &place + &this.copies_of(pile, &code);
-            this.scope.narrow(&after, Bounds::new(0, pile.lanes));
+            let after = &place + &this.copies_of(multiset, &code);
+            this.code.scope.narrow(&after, Bounds::new(0, multiset.lanes));
             Ok((place, after))
         };
-        self.search_members((members, pile.lanes), next, &mut |this, place| {
-            let (code, rest) = (this.listed_code(&list, &place), this.without_place(pile, &list, &place)?);
-            let member = this.term_of(code, &pile.element);
+        self.search_members((members, multiset.lanes), next, &mut |this, place| {
+            let (code, rest) = (this.listed_code(&list, &place), this.without_place(multiset, &list, &place)?);
+            let member = this.term_of(code, &multiset.element);
             then(this, &member, rest)
         })
     }
 
-    /// Tries each copy of each member of a pile that may match `pattern`.
-    pub(super) fn each_member(&mut self, pile: &Pile, pattern: &'a [Term], then: WithTerm<'_, 'a>) -> End {
-        if !pile.counted {
-            let list = self.list(pile);
-            self.scope.narrow(&pile.len, Bounds::new(0, list.most));
-            return self.each_index(&pile.len, &mut |this, place| {
+    /// Tries each copy of each member of a multiset that may match `pattern`.
+    pub(super) fn each_member(&mut self, multiset: &Multiset, pattern: &'a [Term], then: WithTerm<'_, 'a>) -> End {
+        if !multiset.counted {
+            let list = self.list(multiset);
+            self.code.scope.narrow(&multiset.len, Bounds::new(0, list.most));
+            return self.each_index(&multiset.len, &mut |this, place| {
                 let code = this.listed_code(&list, &place);
-                let member = this.term_of(code, &pile.element);
+                let member = this.term_of(code, &multiset.element);
                 then(this, &member)
             });
         }
-        let window = self.window(pile, pattern)?;
-        let next: Next<'_, 'a> = &mut |this, from| this.next_in_window(pile, &window, from);
+        let window = self.window(multiset, pattern)?;
+        let next: Next<'_, 'a> = &mut |this, from| this.next_in_window(multiset, &window, from);
         self.search(&Linear::default(), window.len, next, &mut |this, offset| {
-            let member = this.member_in_window(pile, &window, &offset);
-            if pile.width == 1 {
+            let member = this.member_in_window(multiset, &window, &offset);
+            if multiset.width == 1 {
                 return then(this, &member);
             }
-            let copies = this.copies_of(pile, &(&window.first + &offset));
+            let copies = this.copies_of(multiset, &(&window.first + &offset));
             this.each_index(&copies, &mut |this, _| then(this, &member))
         })
     }
 
-    /// The first member of a pile that is known to have one.
-    pub(super) fn first_member(&mut self, pile: &Pile) -> Item {
-        let code = if pile.counted {
-            self.next_code(pile, &Linear::default())
+    /// The first member of a multiset that is known to have one.
+    pub(super) fn first_member(&mut self, multiset: &Multiset) -> Item {
+        let code = if multiset.counted {
+            self.next_code(multiset, &Linear::default())
         } else {
-            let list = self.list(pile);
+            let list = self.list(multiset);
             self.listed_code(&list, &Linear::default())
         };
-        self.term_of(code, &pile.element)
+        self.term_of(code, &multiset.element)
     }
 
     /// Fails if no value of the members' type can match.
-    fn window(&mut self, pile: &Pile, pattern: &'a [Term]) -> Flow<Window> {
+    fn window(&mut self, multiset: &Multiset, pattern: &'a [Term]) -> Flow<Window> {
         let mut first = Linear::default();
         let template = match pattern {
-            [term] => self.template(term, &pile.element, 1, &mut first)?,
-            _ => Template::Free(pile.element.clone(), 1),
+            [term] => self.template(term, &multiset.element, 1, &mut first)?,
+            _ => Template::Free(multiset.element.clone(), 1),
         };
         let digits = template.free_digits();
         let len = 1 + digits.iter().map(|(stride, base)| stride * (base - 1)).sum::<u64>();
-        if pile.width > 1 || len > 64 {
+        if multiset.width > 1 || len > 64 {
             return Ok(Window { first, len, found: None });
         }
         let spread =
             |mask: u64, &(stride, base): &(u64, u64)| (0..base).fold(0, |all, digit| all | mask << (digit * stride));
-        self.scope.narrow(&first, Bounds::new(0, pile.lanes - len));
-        let there = Bits { size: Const(len), most: len, ..self.count_bits(pile, &first) };
-        let there = self.get(there);
-        let found = self.and(there, Const(digits.iter().fold(1, spread)));
+        self.code.scope.narrow(&first, Bounds::new(0, multiset.lanes - len));
+        let there = Bits { size: Const(len), most: len, ..self.count_bits(multiset, &first) };
+        let there = self.code.get(there);
+        let found = self.code.and(there, Const(digits.iter().fold(1, spread)));
         Ok(Window { first, len, found: Some((found, template)) })
     }
 
@@ -176,24 +177,24 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The first offset in the window, from `from` on, at which there is a member; and the offset after that.
-    fn next_in_window(&mut self, pile: &Pile, window: &Window, from: Operand) -> Flow<(Linear, Linear)> {
+    fn next_in_window(&mut self, multiset: &Multiset, window: &Window, from: Operand) -> Flow<(Linear, Linear)> {
         let offset = match window.found {
             Some((found, _)) => {
-                let later = self.shl(Const(u64::MAX), from);
-                let later = self.and(found, later);
-                self.op(Opcode::TrailingZeros, &[later], Bounds::new(0, 64)).into()
+                let later = self.code.shl(Const(u64::MAX), from);
+                let later = self.code.and(found, later);
+                self.code.op(Opcode::TrailingZeros, &[later], Bounds::new(0, 64)).into()
             }
-            None => &self.next_code(pile, &(&window.first + &from.into())) - &window.first,
+            None => &self.next_code(multiset, &(&window.first + &from.into())) - &window.first,
         };
         self.require(&offset, Lt, &Linear::of(window.len))?;
-        self.scope.narrow(&offset, Bounds::new(0, window.len - 1));
+        self.code.scope.narrow(&offset, Bounds::new(0, window.len - 1));
         Ok((offset.clone(), offset.plus(1)))
     }
 
-    fn member_in_window(&mut self, pile: &Pile, window: &Window, offset: &Linear) -> Item {
+    fn member_in_window(&mut self, multiset: &Multiset, window: &Window, offset: &Linear) -> Item {
         match &window.found {
             Some((_, template)) => self.filled(template, offset),
-            None => self.term_of(&window.first + offset, &pile.element),
+            None => self.term_of(&window.first + offset, &multiset.element),
         }
     }
 
@@ -210,15 +211,15 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// The codes of a listed pile.
-    pub(super) fn list(&mut self, pile: &Pile) -> Run {
-        let row = self.row(&code_type(&pile.element), pile.bits, pile.len.clone(), pile.lanes);
-        Run { most: pile.most.min(pile.lanes), ..row.into() }
+    /// The codes of a listed multiset.
+    pub(super) fn list(&mut self, multiset: &Multiset) -> Run {
+        let row = self.row(&code_type(&multiset.element), multiset.bits, multiset.len.clone(), multiset.lanes);
+        Run { most: multiset.most.min(multiset.lanes), ..row.into() }
     }
 
     pub(super) fn listed_code(&mut self, list: &Run, place: &Linear) -> Linear {
         let lane = self.lane(list, place);
-        self.get(lane).into()
+        self.code.get(lane).into()
     }
 }
 

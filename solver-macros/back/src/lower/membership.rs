@@ -3,24 +3,24 @@
 use std::slice::from_ref;
 
 use solver_core::fault::FaultKind;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::span::Span;
 
 use super::Lowerer;
-use super::bits::Bits;
+use super::builder::bits::Bits;
+use super::builder::linear::{Bounds, Linear};
 use super::control::Flow;
 use super::fit::Blame;
-use super::items::{Item, Pile, Shape};
-use super::linear::{Bounds, Linear};
-use crate::diagnostic::Diagnostic;
+use super::items::{Item, Multiset, Shape};
 use crate::plan::Comparison::{Eq, Gt};
 use crate::plan::Operand::{self, Const};
 use crate::plan::{Arithmetic, Exit, Stmt};
-use crate::span::Span;
 
 impl Lowerer<'_> {
     /// Fails unless one term is among `items`.
     pub(super) fn require_among(&mut self, term: &Item, items: &[Item]) -> Flow {
         let copies = match items {
-            [Item { shape: Shape::Pile(_), .. }] => self.copies_in(term, &items[0])?,
+            [Item { shape: Shape::Multiset(_), .. }] => self.copies_in(term, &items[0])?,
             _ => self.count_term(term, items)?,
         };
         self.require(&copies, Gt, &Linear::default())
@@ -43,19 +43,19 @@ impl Lowerer<'_> {
                     let code = self.code_or_spare(atom, run.row.element.atoms().expect("they are atoms"));
                     self.count_code(run, &code)
                 }
-                (Shape::Atom(atom), Shape::Pile(pile)) if item.is_atoms() => {
-                    let code = self.code_or_spare(atom, pile.element.atoms().expect("they are atoms"));
-                    self.copies_of(pile, &code)
+                (Shape::Atom(atom), Shape::Multiset(multiset)) if item.is_atoms() => {
+                    let code = self.code_or_spare(atom, multiset.element.atoms().expect("they are atoms"));
+                    self.copies_of(multiset, &code)
                 }
                 _ => {
-                    let (copies, most) = (self.variable(Const(0), "copies"), self.most(from_ref(item)));
+                    let (copies, most) = (self.code.variable(Const(0), "copies"), self.most(from_ref(item)));
                     self.block("absent", &mut |this, label| {
                         let found = this.failing_to(Exit::Break(label), |this| this.copies_in(term, item))?;
-                        let found = this.word_of(&found);
-                        this.write(Stmt::Set(copies, found));
+                        let found = this.code.word_of(&found);
+                        this.code.write(Stmt::Set(copies, found));
                         Ok(())
                     })?;
-                    self.read(copies, Bounds::new(0, most)).into()
+                    self.code.read(copies, Bounds::new(0, most)).into()
                 }
             };
             Ok(&total + &count)
@@ -65,7 +65,9 @@ impl Lowerer<'_> {
     /// How many terms of one item equal `term`. It may fail if there are none.
     fn copies_in(&mut self, term: &Item, item: &Item) -> Flow<Linear> {
         match &item.shape {
-            Shape::Pile(pile) => self.code_of(term, &pile.element, Blame::Fail).map(|code| self.copies_of(pile, &code)),
+            Shape::Multiset(multiset) => {
+                self.code_of(term, &multiset.element, Blame::Fail).map(|code| self.copies_of(multiset, &code))
+            }
             Shape::Run(run) => {
                 let term = self.fit(term, &run.row.element, Blame::Fail)?;
                 let (packed, width) = (self.pack(&term, &run.row.element)?, run.row.width);
@@ -76,9 +78,9 @@ impl Lowerer<'_> {
                 let counted =
                     self.repeat((&run.len, run.most), vec![Const(0)], &bounds, &mut |this, index, carried| {
                         let lane = this.lane(run, &index);
-                        let [a, b] = this.compared(lane, Bits::whole(packed, width));
+                        let [a, b] = this.code.compared(lane, Bits::whole(packed, width));
                         let count = &this.equality(&a, &b) + &carried[0].into();
-                        Ok(vec![this.word_of(&count)])
+                        Ok(vec![this.code.word_of(&count)])
                     })?;
                 Ok(counted[0].into())
             }
@@ -103,45 +105,51 @@ impl Lowerer<'_> {
         })?;
         let Shape::Bag { parts, typed } = bag.shape else { return self.fault(FaultKind::Misfit, span, "needs a bag") };
         let added = if change == Arithmetic::Add { terms } else { &[] };
-        let mut pile = match (typed, &parts[..]) {
-            (true, [Item { shape: Shape::Pile(pile), .. }]) => pile.clone(),
+        let mut multiset = match (typed, &parts[..]) {
+            (true, [Item { shape: Shape::Multiset(multiset), .. }]) => multiset.clone(),
             _ => {
                 let all = self.of_one_kind([&parts, added].concat(), span)?;
                 let element = self.member_type(&all)?;
-                self.loose_pile(&parts, element)?
+                self.loose_multiset(&parts, element)?
             }
         };
-        pile.most = pile.most.saturating_add(self.most(added));
-        if pile.counted {
-            pile.most = pile.most.min(pile.lanes.saturating_mul((1 << pile.width) - 1));
+        multiset.most = multiset.most.saturating_add(self.most(added));
+        if multiset.counted {
+            multiset.most = multiset.most.min(multiset.lanes.saturating_mul((1 << multiset.width) - 1));
         } else {
-            let old = Bits::whole(pile.bits, pile.size());
-            pile.lanes = pile.most;
-            self.require_room(pile.size())?;
-            pile.bits = self.isolate(old, pile.size());
+            let old = Bits::whole(multiset.bits, multiset.size());
+            multiset.lanes = multiset.most;
+            self.require_room(multiset.size())?;
+            multiset.bits = self.code.isolate(old, multiset.size());
         }
-        let pile = self.edited_pile(&pile, terms, change, span)?;
-        Ok(Shape::Bag { parts: [Shape::Pile(pile).into()].into(), typed }.into())
+        let multiset = self.edited_multiset(&multiset, terms, change, span)?;
+        Ok(Shape::Bag { parts: [Shape::Multiset(multiset).into()].into(), typed }.into())
     }
 
-    fn edited_pile(&mut self, pile: &Pile, terms: &[Item], change: Arithmetic, span: Span) -> Flow<Pile> {
-        let bounds = [Bounds::of_width(pile.size()), Bounds::new(0, pile.most)];
-        if pile.counted && pile.width == 1 && change == Arithmetic::Add {
-            let bits = self.each(terms, vec![pile.bits], &bounds, &mut |this, term, carried| {
-                let code = this.code_of(&term, &pile.element, Blame::At(span))?;
-                let at = this.bits_in(&code, pile.lanes - 1, 1);
-                Ok(vec![this.fill(carried[0], at, Bits::whole(Const(1), 1))])
+    fn edited_multiset(
+        &mut self,
+        multiset: &Multiset,
+        terms: &[Item],
+        change: Arithmetic,
+        span: Span,
+    ) -> Flow<Multiset> {
+        let bounds = [Bounds::of_width(multiset.size()), Bounds::new(0, multiset.most)];
+        if multiset.counted && multiset.width == 1 && change == Arithmetic::Add {
+            let bits = self.each(terms, vec![multiset.bits], &bounds, &mut |this, term, carried| {
+                let code = this.code_of(&term, &multiset.element, Blame::At(span))?;
+                let at = this.code.bits_in(&code, multiset.lanes - 1, 1);
+                Ok(vec![this.code.fill(carried[0], at, Bits::whole(Const(1), 1))])
             })?;
-            let pile = Pile { bits: self.within_size(bits[0], pile), ..pile.clone() };
-            return Ok(Pile { len: self.tally(&pile), ..pile });
+            let multiset = Multiset { bits: self.within_size(bits[0], multiset), ..multiset.clone() };
+            return Ok(Multiset { len: self.tally(&multiset), ..multiset });
         }
-        let carried = vec![pile.bits, self.word_of(&pile.len)];
+        let carried = vec![multiset.bits, self.code.word_of(&multiset.len)];
         let carried = self.each(terms, carried, &bounds, &mut |this, term, carried| {
-            let old = Pile { bits: carried[0], len: carried[1].into(), ..pile.clone() };
-            let variables = [this.variable(carried[0], "members"), this.variable(carried[1], "len")];
+            let old = Multiset { bits: carried[0], len: carried[1].into(), ..multiset.clone() };
+            let variables = [this.code.variable(carried[0], "members"), this.code.variable(carried[1], "len")];
             this.attempt("edit", &mut |this| {
                 let blame = if change == Arithmetic::Add { Blame::At(span) } else { Blame::Fail };
-                let (code, one) = (this.code_of(&term, &pile.element, blame)?, Linear::of(1));
+                let (code, one) = (this.code_of(&term, &multiset.element, blame)?, Linear::of(1));
                 let new = if change == Arithmetic::Add {
                     let there = this.copies_of(&old, &code);
                     this.require(&there, Eq, &Linear::default())?;
@@ -149,17 +157,17 @@ impl Lowerer<'_> {
                 } else {
                     this.remove_code(&old, &code, &one)?
                 };
-                let len = this.word_of(&new.len);
-                this.write(Stmt::Set(variables[0], new.bits));
-                this.write(Stmt::Set(variables[1], len));
+                let len = this.code.word_of(&new.len);
+                this.code.write(Stmt::Set(variables[0], new.bits));
+                this.code.write(Stmt::Set(variables[1], len));
                 this.fail()
             })?;
-            Ok(variables.into_iter().zip(bounds).map(|(variable, bounds)| this.read(variable, bounds)).collect())
+            Ok(variables.into_iter().zip(bounds).map(|(variable, bounds)| this.code.read(variable, bounds)).collect())
         })?;
-        Ok(Pile { bits: carried[0], len: carried[1].into(), ..pile.clone() })
+        Ok(Multiset { bits: carried[0], len: carried[1].into(), ..multiset.clone() })
     }
 
-    fn within_size(&mut self, bits: Operand, pile: &Pile) -> Operand {
-        if self.words(bits) == 0 { self.within(bits, Bounds::of_width(pile.size())) } else { bits }
+    fn within_size(&mut self, bits: Operand, multiset: &Multiset) -> Operand {
+        if self.code.words(bits) == 0 { self.code.within(bits, Bounds::of_width(multiset.size())) } else { bits }
     }
 }

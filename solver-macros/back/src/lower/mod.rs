@@ -16,7 +16,7 @@
 
 mod atoms;
 mod bags;
-mod bits;
+mod builder;
 mod builtins;
 mod call_graph;
 mod calls;
@@ -33,36 +33,35 @@ mod group;
 mod growth;
 mod instances;
 mod items;
-mod linear;
 mod loops;
 mod members;
 mod membership;
+mod multisets;
 mod open;
 mod parts;
 mod pattern;
 mod picks;
-mod piles;
 mod prune;
 mod room;
 mod runs;
-mod scope;
 mod split;
 mod store;
 mod types;
-mod words;
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::mem::take;
 
-use control::{Flow, Gone};
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{Atom, FunctionId, Role, Rules, Type, Value};
+use solver_model::sorting::sort;
+use solver_model::span::Span;
+use solver_model::tokens::Source;
 
-use crate::diagnostic::Diagnostic;
 use crate::plan::{Exit, MAX_FRAME_BYTES, Operand, Piece, Plan, Reg, Routine, Site, Stmt, walk};
-use crate::rules::{Atom, FunctionId, Role, Rules, Type, Value};
-use crate::sorting::sort;
-use crate::span::Span;
-use crate::tokens::Source;
+use builder::Builder;
+use builder::scope::Scope;
+use control::{Flow, Unreachable};
 
 /// How far to trade the size of the code for its speed.
 #[derive(Clone, Copy, Debug)]
@@ -115,7 +114,7 @@ pub fn lower_with(rules: &Rules, source: &Source, strategy: Strategy) -> Result<
 fn lower_within(rules: &Rules, source: &Source, strategy: Strategy, run_bits: u64) -> Result<Plan, Diagnostic> {
     let mut lowerer = Lowerer::new(rules, source, strategy, run_bits);
     lowerer.lower_entries();
-    let mut plan = lowerer.error.map_or(Ok(lowerer.plan), Err)?;
+    let mut plan = lowerer.error.map_or(Ok(Plan { tables: lowerer.code.tables, ..lowerer.plan }), Err)?;
     plan.finish();
     Ok(plan)
 }
@@ -146,7 +145,6 @@ struct Lowerer<'a> {
     start_atoms: Vec<Atom>,
 
     plan: Plan,
-    tables: Places<Vec<u64>>,
     maps: Places<Vec<Piece>>,
     sites: Places<Site>,
     types: Places<Type>,
@@ -160,13 +158,11 @@ struct Lowerer<'a> {
     picking: HashSet<FunctionId>,
     /// How many runs have been given room without a bound.
     unbounded_runs: u64,
-    steps: u64,
     statements: usize,
     error: Option<Diagnostic>,
 
     // The routine being written.
-    scope: scope::Scope,
-    body: Vec<Stmt>,
+    code: Builder,
     targets: Vec<control::Target>,
     bindings: pattern::Bindings<'a>,
     /// Where to go when a test fails.
@@ -219,20 +215,17 @@ impl<'a> Lowerer<'a> {
             traits: call_graph::traits_of(rules),
             start_atoms,
             plan: Plan { state_words: rules.state_words(), sentences, ..Plan::default() },
-            tables: Places(HashMap::new()),
-            maps: Places(HashMap::new()),
-            sites: Places(HashMap::new()),
-            types: Places(HashMap::new()),
+            maps: Places::default(),
+            sites: Places::default(),
+            types: Places::default(),
             value_tables: HashMap::new(),
             instances: HashMap::new(),
             sized_by_numbers: HashSet::new(),
             picking: HashSet::new(),
             unbounded_runs: 0,
-            steps: 0,
             statements: 0,
             error: None,
-            scope: scope::Scope::default(),
-            body: Vec::new(),
+            code: Builder::default(),
             targets: Vec::new(),
             bindings: pattern::Bindings::default(),
             failure: Exit::Imposs,
@@ -244,11 +237,11 @@ impl<'a> Lowerer<'a> {
 
     /// Counts work, and gives up once there has been too much or the rules are refused.
     fn spend_steps(&mut self, steps: u64) -> Flow {
-        self.steps = self.steps.saturating_add(steps);
+        self.code.steps = self.code.steps.saturating_add(steps);
         if self.error.is_some() {
-            return Err(Gone);
+            return Err(Unreachable);
         }
-        if self.steps <= self.strategy.steps && self.statements <= self.strategy.statements {
+        if self.code.steps <= self.strategy.steps && self.statements <= self.strategy.statements {
             return Ok(());
         }
         let Strategy { statements, steps, .. } = self.strategy;
@@ -261,16 +254,16 @@ impl<'a> Lowerer<'a> {
 
     /// Puts the routine being written aside, while `body` writes others.
     fn aside<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
-        let written = (take(&mut self.scope), take(&mut self.body), take(&mut self.targets));
+        let written = (take(&mut self.code.scope), take(&mut self.code.body), take(&mut self.targets));
         let known = (take(&mut self.bindings), take(&mut self.context), self.failure.clone(), self.turns, self.place);
         let result = body(self);
-        (self.scope, self.body, self.targets) = written;
+        (self.code.scope, self.code.body, self.targets) = written;
         (self.bindings, self.context, self.failure, self.turns, self.place) = known;
         result
     }
 
     fn begin_routine(&mut self, place: Span) {
-        (self.scope, self.context, self.failure) = (scope::Scope::default(), Context::default(), Exit::Imposs);
+        (self.code.scope, self.context, self.failure) = (Scope::default(), Context::default(), Exit::Imposs);
         (self.turns, self.place) = (1, place);
     }
 
@@ -279,9 +272,9 @@ impl<'a> Lowerer<'a> {
             name: snake_case(name),
             summary,
             parameters,
-            registers: take(&mut self.scope.registers),
+            registers: take(&mut self.code.scope.registers),
             labels: self.targets.drain(..).map(|target| target.purpose).collect(),
-            body: take(&mut self.body),
+            body: take(&mut self.code.body),
             span: self.place,
             ..Routine::default()
         };
@@ -300,6 +293,12 @@ impl<'a> Lowerer<'a> {
 
 /// The place of each entry of a list that holds none twice.
 struct Places<T>(HashMap<T, usize>);
+
+impl<T> Default for Places<T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
 
 impl<T: Clone + Eq + Hash> Places<T> {
     fn place(&mut self, list: &mut Vec<T>, entry: T) -> usize {

@@ -3,15 +3,16 @@
 //! If the terms that follow have a known length, the variable takes what they leave. Otherwise it tries each
 //! length, shortest first, jumping straight to the places where an atom that must follow is found.
 
+use solver_model::rules::{Atom, Builtin, Call, Callee, Formula, FormulaKind, Kind, Sort, Term, TermKind, Value};
+
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::control::End;
 use super::formula::arithmetic_of;
 use super::items::{Coded, Item, Run, Shape};
-use super::linear::{Bounds, Linear};
 use super::split::Sides;
 use crate::plan::Arithmetic;
 use crate::plan::Comparison::{Ge, Le};
-use crate::rules::{Atom, Builtin, Call, Callee, Formula, FormulaKind, Kind, Sort, Term, TermKind, Value};
 
 impl<'a> Lowerer<'a> {
     /// Tries each way to cut `subject` that leaves enough for the `later` terms.
@@ -75,10 +76,10 @@ impl<'a> Lowerer<'a> {
             let found = this.find(run, &code, from);
             this.require(&found, Le, &(&first + last))?;
             let at = &found - &first;
-            this.scope.narrow(&at, Bounds::new(0, run.most));
+            this.code.scope.narrow(&at, Bounds::new(0, run.most));
             let lane = this.lane(run, &(&at + &distance));
-            let there = this.get(lane);
-            this.within(there, this.scope.bounds(&code));
+            let there = this.code.get(lane);
+            this.code.within(there, this.code.scope.bounds(&code));
             Ok((at, found.plus(1)))
         };
         self.search(&first, run.most + 1, next, then)
@@ -119,7 +120,7 @@ impl<'a> Lowerer<'a> {
 
     /// The fewest terms that `terms` can match, as far as is known now, and whether they match just so many.
     pub(super) fn least_len(&mut self, terms: &[Term]) -> (Linear, bool) {
-        self.steps += terms.len() as u64 / 4;
+        self.code.steps += terms.len() as u64 / 4;
         terms.iter().fold((Linear::default(), true), |(least, exact), term| match self.known_len(term) {
             Some(len) => (&least + &len, exact),
             None => (least, false),
@@ -143,8 +144,8 @@ impl<'a> Lowerer<'a> {
             TermKind::State(_) => Some(Linear::of(self.rules.state.entries.len() as u64)),
             TermKind::Repeat { term, count } => {
                 let each = if self.is_run_variable(term) { Linear::of(1) } else { self.known_len(term)? };
-                let len = &self.safe_number(count)? * self.known(&each)?;
-                let bounds = self.scope.bounds(&len);
+                let len = &self.safe_number(count)? * self.code.known(&each)?;
+                let bounds = self.code.scope.bounds(&len);
                 (0 <= bounds.low && bounds.high <= u16::MAX.into()).then_some(len)
             }
             TermKind::Range(..)
@@ -174,7 +175,7 @@ impl<'a> Lowerer<'a> {
             FormulaKind::Binary(operator, a, b) => {
                 let (operator, a, b) = (arithmetic_of(*operator)?, self.safe_number(a)?, self.safe_number(b)?);
                 match operator {
-                    Arithmetic::Div | Arithmetic::Rem if self.proves(&b, Ge, &Linear::of(1)) => {
+                    Arithmetic::Div | Arithmetic::Rem if self.code.proves(&b, Ge, &Linear::of(1)) => {
                         self.calculate(operator, &a, &b, formula.span).ok()?
                     }
                     _ => self.linear(operator, &a, &b)?,

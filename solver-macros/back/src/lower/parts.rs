@@ -4,19 +4,19 @@ use std::rc::Rc;
 use std::slice::from_ref;
 
 use solver_core::fault::FaultKind;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{FieldId, Form, Formula, FormulaKind, Part, Term, TermKind, Type, names_every_field};
+use solver_model::span::Span;
 
 use super::Lowerer;
+use super::builder::linear::Linear;
 use super::codes::{WithTerm, alternatives};
 use super::control::{End, Flow, Then};
 use super::fit::Blame;
 use super::formula::int;
 use super::items::{Coded, Item, Shape, common_kind};
-use super::linear::Linear;
 use super::store::Cell;
-use crate::diagnostic::Diagnostic;
 use crate::plan::Comparison::{Eq, Ge, Le, Lt, Ne};
-use crate::rules::{FieldId, Form, Formula, FormulaKind, Part, Term, TermKind, Type, names_every_field};
-use crate::span::Span;
 
 /// The fields of a state, as far as the routine being written has them.
 pub type Fields = Rc<[Option<Item>]>;
@@ -125,8 +125,8 @@ impl<'a> Lowerer<'a> {
     }
 
     fn require_index(&mut self, items: &[Item], index: &Linear, span: Span) -> Flow {
-        if let Some(pile) = items.iter().find(|item| matches!(item.shape, Shape::Pile(_))) {
-            return self.refuse_order(pile);
+        if let Some(multiset) = items.iter().find(|item| matches!(item.shape, Shape::Multiset(_))) {
+            return self.refuse_order(multiset);
         }
         let len = self.len(items);
         let outside: Then<'_, 'a> = &mut |this| {
@@ -145,11 +145,11 @@ impl<'a> Lowerer<'a> {
         let mut index = index.clone();
         while let Some((item, rest)) = items.split_first() {
             let len = self.len(from_ref(item));
-            let is_inside = rest.is_empty() || self.proves(&index, Lt, &len);
+            let is_inside = rest.is_empty() || self.code.proves(&index, Lt, &len);
             match &item.shape {
                 Shape::Run(run) if is_inside => return Ok(item.reshaped(self.element(run, &index).shape)),
                 _ if is_inside && item.is_single() => return Ok(item.clone()),
-                _ if !is_inside && self.proves(&index, Ge, &len) => (items, index) = (rest, &index - &len),
+                _ if !is_inside && self.code.proves(&index, Ge, &len) => (items, index) = (rest, &index - &len),
                 _ => break,
             }
         }
@@ -257,8 +257,8 @@ impl<'a> Lowerer<'a> {
         if let Some(term) = items.iter().find(|item| item.is_single()) {
             return Ok(vec![term.clone()]);
         }
-        if let [Item { shape: Shape::Pile(pile), .. }] = &items[..] {
-            return Ok(vec![self.first_member(pile)]);
+        if let [Item { shape: Shape::Multiset(multiset), .. }] = &items[..] {
+            return Ok(vec![self.first_member(multiset)]);
         }
         Ok(if items.len() == 1 || common_kind(&items).is_some() {
             vec![self.nth(&items, &Linear::default())?]

@@ -2,13 +2,14 @@
 //!
 //! Tests that cannot fault, such as lengths, may run early to rule a candidate out. Nothing that can fault does.
 
+use solver_model::rules::{AtomType, Clause, Condition, Sort, Term, TermKind, Type, Value, Variable, VariableId};
+
 use super::Lowerer;
+use super::builder::linear::Linear;
 use super::control::{End, Flow, Then};
 use super::items::{Item, Shape};
-use super::linear::Linear;
 use super::members::{leading_atom, may_begin_with};
 use crate::plan::Comparison::{Eq, Ge};
-use crate::rules::{AtomType, Clause, Condition, Sort, Term, TermKind, Type, Value, Variable, VariableId};
 
 /// The variables of the clause being lowered.
 #[derive(Default)]

@@ -8,15 +8,15 @@ use std::cell::Cell;
 
 use solver_core::fault::FaultKind;
 use solver_core::picks::MoveTask;
+use solver_model::rules::{Claim, FunctionId, Mode, Role, Sentence, Sort, Term, TermKind, VariableId};
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{End, Next, Then};
 use super::entries::MoveSet;
 use super::items::Item;
-use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::Ne;
 use crate::plan::{Audit, Exit, Operand, Stmt};
-use crate::rules::{Claim, FunctionId, Mode, Role, Sentence, Sort, Term, TermKind, VariableId};
 
 /// The picks of the routine being written.
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl<'a> Lowerer<'a> {
         let outer = (picks.sentence.take(), std::mem::take(&mut picks.open));
         picks.sentence = (!sentence.first).then_some(sentence);
         let end = self.match_clause(&sentence.clause, subject, &mut |this| {
-            this.context.picks.open.clone().into_iter().for_each(|pick| this.write(Stmt::ClosePick(pick)));
+            this.context.picks.open.clone().into_iter().for_each(|pick| this.code.write(Stmt::ClosePick(pick)));
             this.without_picks(&mut *then)
         });
         (self.context.picks.sentence, self.context.picks.open) = outer;
@@ -101,12 +101,12 @@ impl<'a> Lowerer<'a> {
         let patterns = &mut self.plan.audit.as_mut().expect("tasks belong to an audit").patterns;
         let pattern = patterns.iter().position(|&known| known == site).unwrap_or(patterns.len());
         patterns.extend((pattern == patterns.len()).then_some(site));
-        let (pick, start) = (self.scope.pin(0, Bounds::WORD), self.scope.pin(0, Bounds::new(0, places)));
-        self.write(Stmt::OpenPick(pattern, [pick, start]));
+        let (pick, start) = (self.code.scope.pin(0, Bounds::WORD), self.code.scope.pin(0, Bounds::new(0, places)));
+        self.code.write(Stmt::OpenPick(pattern, [pick, start]));
         let (start, untried) = (Linear::from(Operand::Reg(start)), Cell::new(Operand::Const(0)));
         self.attempt("pick", &mut |this| {
             let next: Next<'_, 'a> =
-                &mut |this, from| next(this, from).inspect(|(_, after)| untried.set(this.word_of(after)));
+                &mut |this, from| next(this, from).inspect(|(_, after)| untried.set(this.code.word_of(after)));
             this.search(&start, places, next, &mut |this, place| {
                 this.context.picks.open.push([pick.into(), untried.get()]);
                 let end = then(this, place);
@@ -115,7 +115,7 @@ impl<'a> Lowerer<'a> {
             })
         })?;
         self.case(&start, Ne, &Linear::default(), &mut |this| {
-            this.write(Stmt::Abandon);
+            this.code.write(Stmt::Abandon);
             this.exit(Exit::Fault(site, None))
         })?;
         self.fail()

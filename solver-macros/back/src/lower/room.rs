@@ -5,16 +5,16 @@
 
 use solver_core::fault::FaultKind;
 use solver_core::layout::MAX_STATE_BITS;
+use solver_model::rules::{Form, Type, UNBOUNDED};
+use solver_model::span::Span;
 
 use super::Lowerer;
+use super::builder::linear::Linear;
 use super::control::{End, Flow};
-use super::items::{Item, Pile, Shape};
-use super::linear::Linear;
+use super::items::{Item, Multiset, Shape};
 use super::store::{Cell, lane_width};
 use crate::plan::Comparison::Gt;
 use crate::plan::Operand;
-use crate::rules::{Form, Type, UNBOUNDED};
-use crate::span::Span;
 
 /// The most terms that a bound may ask room for.
 pub const MAX_RUN: u64 = 1 << 16;
@@ -121,7 +121,7 @@ impl Lowerer<'_> {
         let Some(terms) = counted(cell, items).filter(|_| needs_room(cell)) else { return Room::default() };
         let nested = if cell.repeated.is_some() && is_open(&cell.ty) { self.longest_inside(items) } else { 0 };
         let (len, room) = (self.len(terms), Room { terms: self.most(terms), nested });
-        if self.known(&len).is_some() && nested == 0 { room } else { self.granted(cell, room) }
+        if self.code.known(&len).is_some() && nested == 0 { room } else { self.granted(cell, room) }
     }
 
     /// The most terms inside any of the sequences that `items` are.
@@ -170,9 +170,9 @@ impl Lowerer<'_> {
         // A vast set is stored as a bag, but need not be searched for copies again.
         for (items, _) in terms.iter_mut().zip(declared).filter(|(_, cell)| is_vast_set(&cell.ty)) {
             if let [Item { shape: Shape::Bag { parts, .. }, .. }] = &mut items[..]
-                && let [Item { shape: Shape::Pile(pile), .. }] = &parts[..]
+                && let [Item { shape: Shape::Multiset(multiset), .. }] = &parts[..]
             {
-                *parts = [Shape::Pile(Pile { unique: true, ..pile.clone() }).into()].into();
+                *parts = [Shape::Multiset(Multiset { unique: true, ..multiset.clone() }).into()].into();
             }
         }
         terms

@@ -6,9 +6,9 @@
 use std::slice::from_ref;
 
 use super::Lowerer;
+use super::builder::linear::{Bounds, Linear};
 use super::control::{End, Flow};
 use super::items::{Item, Run, Shape};
-use super::linear::{Bounds, Linear};
 use crate::plan::Comparison::{Eq, Ge, Gt, Le, Lt};
 
 /// The code that follows a cut, given the items on each side.
@@ -25,10 +25,10 @@ impl<'a> Lowerer<'a> {
             return then(self, item, rest);
         }
         let (len, zero) = (self.len(from_ref(item)), Linear::default());
-        if self.proves(&len, Le, &zero) {
+        if self.code.proves(&len, Le, &zero) {
             return self.first(rest, then);
         }
-        let is_plain = matches!(item.shape, Shape::Run(_)) && (rest.is_empty() || self.proves(&len, Gt, &zero));
+        let is_plain = matches!(item.shape, Shape::Run(_)) && (rest.is_empty() || self.code.proves(&len, Gt, &zero));
         if !is_plain && let Some(run) = self.as_one_run(items)? {
             return self.first(&[run], then);
         }
@@ -64,7 +64,7 @@ impl<'a> Lowerer<'a> {
         let len = self.len(items);
         self.require(count, Ge, &Linear::default())?;
         self.require(count, Le, &len)?;
-        if self.proves(count, Eq, &len) {
+        if self.code.proves(count, Eq, &len) {
             then(self, items, &[])
         } else {
             self.cut(Vec::new(), items, count.clone(), then)
@@ -72,11 +72,12 @@ impl<'a> Lowerer<'a> {
     }
 
     fn cut(&mut self, mut head: Vec<Item>, mut items: &[Item], mut count: Linear, then: Sides<'_, 'a>) -> End {
-        while let Some((item, rest)) = items.split_first().filter(|_| !self.proves(&count, Le, &Linear::default())) {
+        while let Some((item, rest)) = items.split_first().filter(|_| !self.code.proves(&count, Le, &Linear::default()))
+        {
             self.spend_steps(1)?;
             let len = self.len(from_ref(item));
-            if !self.proves(&count, Ge, &len) {
-                let inside = rest.is_empty() || self.proves(&count, Le, &len);
+            if !self.code.proves(&count, Ge, &len) {
+                let inside = rest.is_empty() || self.code.proves(&count, Le, &len);
                 if !(inside && matches!(item.shape, Shape::Run(_)))
                     && let Some(run) = self.as_one_run(items)?
                 {
@@ -96,7 +97,7 @@ impl<'a> Lowerer<'a> {
             }
             head.push(item.clone());
             (items, count) = (rest, &count - &len);
-            self.scope.narrow(&count, Bounds { low: 0, ..Bounds::ANY });
+            self.code.scope.narrow(&count, Bounds { low: 0, ..Bounds::ANY });
         }
         then(self, &head, items)
     }

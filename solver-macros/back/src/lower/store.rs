@@ -2,18 +2,18 @@
 
 use solver_core::bits::width_of;
 use solver_core::layout::{MAX_STATE_BITS, Packing, code_width};
+use solver_model::rules::{Form, Slots, Type, UNBOUNDED};
 
 use super::Lowerer;
 use super::atoms::codes;
-use super::bits::{Bits, words_for};
+use super::builder::bits::{Bits, words_for};
+use super::builder::linear::{Bounds, Linear};
 use super::control::Flow;
 use super::fit::Blame;
-use super::items::{Item, Pile, Row, Run, Shape};
-use super::linear::{Bounds, Linear};
+use super::items::{Item, Multiset, Row, Run, Shape};
 use super::types::{is_declared, lengths};
 use crate::plan::Comparison::Eq;
 use crate::plan::Operand::{self, Const};
-use crate::rules::{Form, Slots, Type, UNBOUNDED};
 
 /// Room for an argument or a result: one term of a type or, if `repeated`, up to that many.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,18 +84,18 @@ impl Lowerer<'_> {
     /// The term of type `ty` at bit `at` of `source`, which is `last` if nothing follows it there.
     pub(super) fn unpack(&mut self, ty: &Type, source: Operand, at: u64, last: bool) -> Item {
         let (size, length_width) = self.sizes(ty);
-        let len =
-            (length_width > 0).then(|| self.get(Bits { last, ..Bits::part(source, Const(at + size), length_width) }));
+        let len = (length_width > 0)
+            .then(|| self.code.get(Bits { last, ..Bits::part(source, Const(at + size), length_width) }));
         self.load(ty, Bits { last: last && len.is_none(), ..Bits::part(source, Const(at), size) }, len)
     }
 
     /// The term of type `ty` whose terms are `bits`, at a known place, and whose length is `len` if that is stored.
     fn load(&mut self, ty: &Type, bits: Bits, len: Option<Operand>) -> Item {
         let (min, max) = self.lengths(ty);
-        let len = len.map_or(Linear::of(max), |len| self.within(len, Bounds::new(min, max)).into());
+        let len = len.map_or(Linear::of(max), |len| self.code.within(len, Bounds::new(min, max)).into());
         match ty.form() {
             Form::Atom(_) | Form::Union(_) => {
-                let code = self.get(bits);
+                let code = self.code.get(bits);
                 self.term_of(code.into(), ty)
             }
             Form::Record(_) => {
@@ -111,20 +111,21 @@ impl Lowerer<'_> {
                 let row = self.row(&ty.members()[0], bits.source, len, max);
                 let row = match bits.at {
                     Const(at) if bits.most > 64 => Row { at, last: bits.last, ..row },
-                    _ => Row { bits: self.get(bits), ..row },
+                    _ => Row { bits: self.code.get(bits), ..row },
                 };
                 Shape::Sequence([Run::from(row).into()].into()).into()
             }
             Form::Bag(..) | Form::Set => {
-                let mut pile = Pile { bits: self.isolate(bits, bits.most), len, ..self.empty_pile(ty, max) };
+                let mut multiset =
+                    Multiset { bits: self.code.isolate(bits, bits.most), len, ..self.empty_multiset(ty, max) };
                 if let (Const(at), 65..) = (bits.at, bits.most) {
-                    pile.home = Some((pile.bits, bits.source, at));
+                    multiset.home = Some((multiset.bits, bits.source, at));
                 }
-                if pile.counted && min < max {
-                    pile.len = self.tally(&pile);
-                    self.scope.narrow(&pile.len, Bounds::new(min, max));
+                if multiset.counted && min < max {
+                    multiset.len = self.tally(&multiset);
+                    self.code.scope.narrow(&multiset.len, Bounds::new(min, max));
                 }
-                Shape::Bag { parts: [Shape::Pile(pile).into()].into(), typed: is_declared(ty) }.into()
+                Shape::Bag { parts: [Shape::Multiset(multiset).into()].into(), typed: is_declared(ty) }.into()
             }
         }
     }
@@ -137,11 +138,11 @@ impl Lowerer<'_> {
         let (bits, len) = match (&term.shape, ty.form()) {
             (Shape::Atom(atom), Form::Atom(_)) => {
                 let code = self.code(atom, ty.atoms().expect("it is a type of atoms"));
-                (Bits::whole(self.word_of(&code), size), Linear::of(1))
+                (Bits::whole(self.code.word_of(&code), size), Linear::of(1))
             }
             (_, Form::Union(_)) => {
                 let code = self.code_of(term, ty, blame)?;
-                (Bits::whole(self.word_of(&code), size), Linear::of(1))
+                (Bits::whole(self.code.word_of(&code), size), Linear::of(1))
             }
             (Shape::Sequence(_), Form::Record(_)) => {
                 let (mut parts, mut at) = (Vec::new(), 0);
@@ -149,29 +150,29 @@ impl Lowerer<'_> {
                     parts.append(&mut self.parts_of(term, member, at)?);
                     at += member.bits();
                 }
-                let zeros = self.zeros(size);
-                (Bits::whole(self.assemble(zeros, &parts), size), Linear::of(1))
+                let zeros = self.code.zeros(size);
+                (Bits::whole(self.code.assemble(zeros, &parts), size), Linear::of(1))
             }
             (Shape::Sequence(items), Form::Sequence(..)) => self.stored_run(items, &ty.members()[0], max)?,
             (Shape::Bag { parts, .. }, Form::Bag(..) | Form::Set) => {
-                let pile = self.pile_up(parts, ty, blame)?;
-                (Bits::whole(pile.bits, size), pile.len)
+                let multiset = self.multiset_up(parts, ty, blame)?;
+                (Bits::whole(multiset.bits, size), multiset.len)
             }
             _ => return self.fit(term, ty, blame).and_then(|term| self.stored(&term, ty)),
         };
-        let len = (length_width > 0).then(|| self.word_of(&len));
-        Ok((bits, len.map(|len| self.within(len, Bounds::new(min, max)))))
+        let len = (length_width > 0).then(|| self.code.word_of(&len));
+        Ok((bits, len.map(|len| self.code.within(len, Bounds::new(min, max)))))
     }
 
     fn stored_run(&mut self, items: &[Item], element: &Type, capacity: u64) -> Flow<(Bits, Linear)> {
         let run = self.join(items, element, capacity)?;
         let (row, size) = (&run.row, capacity.saturating_mul(run.row.width));
         self.require_room(size)?;
-        if self.proves(&run.len, Eq, &row.len) && (row.last || row.capacity >= capacity) {
+        if self.code.proves(&run.len, Eq, &row.len) && (row.last || row.capacity >= capacity) {
             return Ok((Bits { last: row.last, ..Bits::part(row.bits, Const(row.at), size) }, run.len));
         }
         let bits = self.bits_of(&run);
-        Ok((Bits::whole(self.isolate(bits, size), size), run.len))
+        Ok((Bits::whole(self.code.isolate(bits, size), size), run.len))
     }
 
     /// The bits of a term that is known to be of type `ty`, each with its place when the term begins at `at`.
@@ -187,20 +188,20 @@ impl Lowerer<'_> {
         if ty.element().is_none() {
             return Ok(parts[0].1.source);
         }
-        let zeros = self.zeros(self.size_of(ty));
-        Ok(self.assemble(zeros, &parts))
+        let zeros = self.code.zeros(self.size_of(ty));
+        Ok(self.code.assemble(zeros, &parts))
     }
 
     /// The fields of a packed state.
     pub(super) fn unpack_state(&mut self, words: Operand) -> Flow<(Vec<Item>, Given)> {
         let (rules, bits) = (self.rules, self.rules.state_bits());
-        let last_word = self.word(words, self.plan.state_words - 1);
-        self.within(last_word, Bounds::of_width(bits - 64 * (self.plan.state_words as u64 - 1)));
+        let last_word = self.code.word(words, self.plan.state_words - 1);
+        self.code.within(last_word, Bounds::of_width(bits - 64 * (self.plan.state_words as u64 - 1)));
         let mut fields = Vec::new();
         for ((ty, at), field) in rules.field_places().zip(&rules.state.entries) {
             let term = self.unpack(ty, words, at, at + ty.bits() == bits);
             for (part, suffix) in self.parts_of(&term, ty, at)?.into_iter().zip(["", "_len"]) {
-                self.scope.name(part.1.source, &format!("{}{suffix}", field.name.text));
+                self.code.scope.name(part.1.source, &format!("{}{suffix}", field.name.text));
             }
             fields.push(term);
         }
@@ -219,7 +220,8 @@ impl Lowerer<'_> {
     /// The packed state whose fields are known to be well typed.
     pub(super) fn pack_state(&mut self, fields: &[Item], given: &Given) -> Flow<Operand> {
         let parts = self.state_parts(fields)?.into_iter().zip(&given.parts);
-        let same = |new: &Bits, old: &Bits| new.at == old.at && self.settled(new.source) == self.settled(old.source);
+        let same =
+            |new: &Bits, old: &Bits| new.at == old.at && self.code.settled(new.source) == self.code.settled(old.source);
         let changed: Vec<_> = parts.filter(|(new, old)| !same(&new.1, &old.1)).map(|(new, _)| new).collect();
         Ok(match changed[..] {
             [] => given.words,
@@ -227,11 +229,11 @@ impl Lowerer<'_> {
                 if given.parts.len() == 1
                     && bits.last
                     && bits.at == Const(0)
-                    && self.words(bits.source) == self.plan.state_words =>
+                    && self.code.words(bits.source) == self.plan.state_words =>
             {
                 bits.source
             }
-            _ => self.assemble(given.words, &changed),
+            _ => self.code.assemble(given.words, &changed),
         })
     }
 
@@ -257,11 +259,11 @@ impl Lowerer<'_> {
         for (items, cell) in terms.iter().zip(cells) {
             let (bits, len) = match cell.repeated {
                 Some(most) => {
-                    self.stored_run(items, &cell.ty, most).map(|(bits, len)| (bits, Some(self.word_of(&len))))?
+                    self.stored_run(items, &cell.ty, most).map(|(bits, len)| (bits, Some(self.code.word_of(&len))))?
                 }
                 None => self.stored(&items[0], &cell.ty)?,
             };
-            operands.push(self.isolate(bits, bits.most));
+            operands.push(self.code.isolate(bits, bits.most));
             operands.extend(len);
         }
         Ok(operands)

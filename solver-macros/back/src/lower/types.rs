@@ -1,15 +1,15 @@
 //! Types for terms that no declaration gives one: those of a bag, of a `for`, or of a const that is indexed.
 
 use solver_core::layout::MAX_STATE_BITS;
+use solver_model::diagnostic::Diagnostic;
+use solver_model::rules::{AtomType, Form, Kind, Type};
+use solver_model::sorting::sort_by_key;
 
 use super::Lowerer;
 use super::atoms;
 use super::codes::alternatives;
 use super::control::Flow;
 use super::items::{Item, Shape, common_kind};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{AtomType, Form, Kind, Type};
-use crate::sorting::sort_by_key;
 
 /// Whether every value of `inner` is surely one of `outer`.
 pub fn is_subtype(inner: &Type, outer: &Type) -> bool {
@@ -119,7 +119,7 @@ impl Lowerer<'_> {
     pub(super) fn all_of(&mut self, items: &[Item], ty: &Type) -> bool {
         items.iter().all(|item| match (&item.shape, ty.form()) {
             (Shape::Run(run), _) => is_subtype(&run.row.element, ty),
-            (Shape::Pile(pile), _) => is_subtype(&pile.element, ty),
+            (Shape::Multiset(multiset), _) => is_subtype(&multiset.element, ty),
             (Shape::Union(variant), _) => is_subtype(&variant.ty, ty),
             (Shape::Copies { items, .. }, _) => self.all_of(items, ty),
             (_, Form::Union(_)) => alternatives(ty).iter().any(|it| self.all_of(std::slice::from_ref(item), &it.1)),
@@ -140,7 +140,7 @@ impl Lowerer<'_> {
     /// The fewest and the most terms that `items` can be.
     fn length_range(&mut self, items: &[Item]) -> (u64, u64) {
         let (len, most) = (self.len(items), self.most(items));
-        (self.scope.bounds(&len).low.clamp(0, most.into()) as u64, most)
+        (self.code.scope.bounds(&len).low.clamp(0, most.into()) as u64, most)
     }
 
     /// A type that holds each term of `items`. For brackets it is a declared one, if any will do.
@@ -181,7 +181,7 @@ impl Lowerer<'_> {
             Shape::Atom(atom) => return Ok(self.type_holding(std::slice::from_ref(item), atom.kind).into()),
             Shape::Union(variant) => return Ok(variant.ty.clone()),
             Shape::Run(run) => return Ok(run.row.element.clone()),
-            Shape::Pile(pile) => return Ok(pile.element.clone()),
+            Shape::Multiset(multiset) => return Ok(multiset.element.clone()),
             Shape::Copies { items, .. } => return self.common_type(items),
             Shape::Sequence(inside) => (inside, false),
             Shape::Bag { parts, .. } => (parts, true),
@@ -196,9 +196,11 @@ impl Lowerer<'_> {
             return self.or_too_varied(collection(false, false, (len as u64, len as u64), element));
         }
         let (element, lengths) = (self.common_type(inside)?, self.length_range(inside));
-        if let (Shape::Bag { typed: true, .. }, [Item { shape: Shape::Pile(pile), .. }]) = (&item.shape, &inside[..]) {
-            let ty = self.or_too_varied(collection(true, pile.unique, lengths, pile.element.clone()))?;
-            return Ok(Type::collection(ty.form(), pile.element.clone()));
+        if let (Shape::Bag { typed: true, .. }, [Item { shape: Shape::Multiset(multiset), .. }]) =
+            (&item.shape, &inside[..])
+        {
+            let ty = self.or_too_varied(collection(true, multiset.unique, lengths, multiset.element.clone()))?;
+            return Ok(Type::collection(ty.form(), multiset.element.clone()));
         }
         self.or_too_varied(collection(is_bag, is_distinct(inside), lengths, element))
     }
@@ -207,7 +209,7 @@ impl Lowerer<'_> {
 /// Whether the parts of a bag surely hold no term twice.
 fn is_distinct(parts: &[Item]) -> bool {
     match parts {
-        [Item { shape: Shape::Pile(pile), .. }] => pile.unique,
+        [Item { shape: Shape::Multiset(multiset), .. }] => multiset.unique,
         [only] => only.is_single(),
         _ => parts.is_empty(),
     }

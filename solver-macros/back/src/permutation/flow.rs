@@ -8,7 +8,7 @@
 //! A function is followed once for each form of its arguments, and again until what it gives stops changing.
 
 use super::{Fuel, cell_type};
-use crate::rules::{
+use solver_model::rules::{
     Atom, AtomType, Builtin, Call, Callee, Condition, CurrentState, Domain, FieldId, Form, Formula, FormulaKind,
     FunctionId, Kind, Operator, Part, Role, Rules, Slots, Sort, Term, TermKind, Type, Value, Variable,
 };

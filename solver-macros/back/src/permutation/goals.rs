@@ -7,12 +7,12 @@
 use std::rc::Rc;
 
 use solver_model::interval::Bounds;
-
-use super::{Cells, Fuel, Wanted};
-use crate::rules::{
+use solver_model::rules::{
     Atom, Builtin, Callee, Condition, Domain, Formula, FormulaKind, Kind, Operator, Rules, Sort, Term, TermKind, Value,
     Variable, VariableId,
 };
+
+use super::{Cells, Fuel, Wanted};
 
 /// The most steps for all goals.
 const STEPS: u32 = 100_000;

@@ -8,9 +8,9 @@
 mod flow;
 mod goals;
 
-use goals::Symbolic;
+use solver_model::rules::{AtomType, Form, Role, Rules, Type};
 
-use crate::rules::{AtomType, Form, Role, Rules, Type};
+use goals::Symbolic;
 
 /// The most cells: the runtime keeps sets of them in 128 bits.
 const MAX_CELLS: usize = 128;

@@ -22,8 +22,8 @@ use solver_core::fault::FaultKind;
 use solver_core::picks::MoveTask;
 pub use stack::MAX_FRAME_BYTES;
 
-use crate::rules::{Kind, Type};
-use crate::span::Span;
+use solver_model::rules::{Kind, Type};
+use solver_model::span::Span;
 
 /// The compiled rules of one module.
 #[derive(Clone, Debug, Default)]

@@ -4,10 +4,10 @@
 //! first result tells whether they did.
 
 use solver_core::fault::FaultKind;
+use solver_model::sorting::sort;
 
 use super::resume::{free_registers, reaches_end};
 use super::{Comparison, Exit, Label, Op, Operand, Plan, Reg, Routine, RoutineId, Site, SiteId, Stmt, Test, walk};
-use crate::sorting::sort;
 
 /// A list with more statements than the first is cut into parts of about the second.
 const LONG: usize = 1_500;

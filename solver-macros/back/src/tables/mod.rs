@@ -9,9 +9,9 @@ mod templates;
 use solver_analysis::slices::{running_totals, zeros};
 use solver_analysis::{Best, Graph, Reversed, Solved, Store, read_in_runs};
 use solver_core::table::{BUCKET_SIZE, DEAD_END, FIRST_MOVE, GOAL, bucket, bucket_count, hint_width};
+use solver_model::rules::Rules;
 
 use self::packer::Packer;
-use crate::rules::Rules;
 
 /// After so many searches for routes, all of them are given up if they will clearly take too long.
 const ROUTE_SAMPLE: u64 = 64;

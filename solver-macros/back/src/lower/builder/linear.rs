@@ -75,7 +75,7 @@ impl Mul<i128> for &Linear {
 
 impl Comparison {
     /// Whether every number within `bounds` compares so with zero.
-    pub(super) fn holds_within(self, Bounds { low, high }: Bounds) -> bool {
+    pub fn holds_within(self, Bounds { low, high }: Bounds) -> bool {
         match self {
             Self::Eq => low == 0 && high == 0,
             Self::Ne => low > 0 || high < 0,
@@ -87,7 +87,7 @@ impl Comparison {
     }
 
     /// What is left of `bounds` for a number that compares so with zero.
-    pub(super) fn narrowed(self, bounds: Bounds) -> Bounds {
+    pub fn narrowed(self, bounds: Bounds) -> Bounds {
         let Bounds { low, high } = bounds;
         let (low, high) = match self {
             Self::Eq => (0, 0),

@@ -1,16 +1,16 @@
 //! Operations on single words, simplified as they are asked for.
 
 use solver_core::bits::{mask, width_of};
+use solver_model::sorting::sort_by_key;
 
-use super::Lowerer;
+use super::Builder;
 use super::linear::{Bounds, Linear};
 use crate::plan::Operand::Const;
 use crate::plan::{Arithmetic, Op, Opcode, Operand};
-use crate::sorting::sort_by_key;
 
-impl Lowerer<'_> {
+impl Builder {
     /// The word that an operation gives, which is known to be within `bounds`.
-    pub(super) fn op(&mut self, code: Opcode, operands: &[Operand], bounds: Bounds) -> Operand {
+    pub fn op(&mut self, code: Opcode, operands: &[Operand], bounds: Bounds) -> Operand {
         self.steps += 1;
         if let Some(value) = bounds.only() {
             return Const(value as u64);
@@ -28,18 +28,18 @@ impl Lowerer<'_> {
     }
 
     /// `operand`, as a constant if its value is known here.
-    pub(super) fn settled(&self, operand: Operand) -> Operand {
+    pub fn settled(&self, operand: Operand) -> Operand {
         self.scope.bounds_of(operand).only().map_or(operand, |value| Const(value as u64))
     }
 
     /// The same word, with what the caller knows of it.
-    pub(super) fn within(&mut self, word: Operand, bounds: Bounds) -> Operand {
+    pub fn within(&mut self, word: Operand, bounds: Bounds) -> Operand {
         self.scope.narrow(&word.into(), bounds);
         self.settled(word)
     }
 
     /// Arithmetic whose exact result is within `bounds`. It wraps where they pass those of a word.
-    pub(super) fn arithmetic(&mut self, operator: Arithmetic, a: Operand, b: Operand, bounds: Bounds) -> Operand {
+    pub fn arithmetic(&mut self, operator: Arithmetic, a: Operand, b: Operand, bounds: Bounds) -> Operand {
         match (operator, self.settled(a), self.settled(b)) {
             (Arithmetic::Add, Const(0), other)
             | (Arithmetic::Add | Arithmetic::Sub, other, Const(0))
@@ -53,7 +53,7 @@ impl Lowerer<'_> {
     }
 
     /// A number that is known to fit a word, in one.
-    pub(super) fn word_of(&mut self, number: &Linear) -> Operand {
+    pub fn word_of(&mut self, number: &Linear) -> Operand {
         if let Some(value) = self.known(number) {
             return Const(value as u64);
         }
@@ -74,7 +74,7 @@ impl Lowerer<'_> {
     }
 
     /// The bits in `count` lanes of `width`, where `count` is known to be from 0 to `most`.
-    pub(super) fn bits_in(&mut self, count: &Linear, most: u64, width: u64) -> Operand {
+    pub fn bits_in(&mut self, count: &Linear, most: u64, width: u64) -> Operand {
         self.scope.narrow(count, Bounds::new(0, most));
         let bounds = self.scope.bounds(count).meet(Bounds::new(0, most)).scaled(width.into());
         if let Some(bits) = bounds.only() {
@@ -90,7 +90,7 @@ impl Lowerer<'_> {
         if bounds.low < 0 { 64 } else { width_of(bounds.high as u64).into() }
     }
 
-    pub(super) fn and(&mut self, a: Operand, b: Operand) -> Operand {
+    pub fn and(&mut self, a: Operand, b: Operand) -> Operand {
         let (a, b) = (self.settled(a), self.settled(b));
         let covers = |kept: Operand, word| matches!(kept, Const(kept) if mask(self.width(word)) & !kept == 0);
         match (covers(a, b), covers(b, a)) {
@@ -100,11 +100,11 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn or(&mut self, a: Operand, b: Operand) -> Operand {
+    pub fn or(&mut self, a: Operand, b: Operand) -> Operand {
         self.merge(Opcode::Or, a, b)
     }
 
-    pub(super) fn xor(&mut self, a: Operand, b: Operand) -> Operand {
+    pub fn xor(&mut self, a: Operand, b: Operand) -> Operand {
         if a == b { Const(0) } else { self.merge(Opcode::Xor, a, b) }
     }
 
@@ -115,12 +115,12 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn shl(&mut self, word: Operand, by: Operand) -> Operand {
+    pub fn shl(&mut self, word: Operand, by: Operand) -> Operand {
         let most = self.scope.bounds_of(by).meet(Bounds::new(0, 64)).high as u64;
         self.shift([Opcode::Shl, Opcode::ShlAny], word, by, self.width(word) + most)
     }
 
-    pub(super) fn shr(&mut self, word: Operand, by: Operand) -> Operand {
+    pub fn shr(&mut self, word: Operand, by: Operand) -> Operand {
         let least = self.scope.bounds_of(by).meet(Bounds::new(0, 64)).low as u64;
         self.shift([Opcode::Shr, Opcode::ShrAny], word, by, self.width(word).saturating_sub(least))
     }
@@ -134,7 +134,7 @@ impl Lowerer<'_> {
     }
 
     /// The lowest `width` bits of `word`.
-    pub(super) fn low_bits(&mut self, word: Operand, width: Operand) -> Operand {
+    pub fn low_bits(&mut self, word: Operand, width: Operand) -> Operand {
         let most = self.scope.bounds_of(width).meet(Bounds::new(0, 64)).high as u64;
         let kept = self.op(Opcode::Mask, &[width], Bounds::of_width(most));
         self.and(word, kept)

@@ -2,7 +2,7 @@
 
 use solver_core::bits::mask;
 
-use super::Lowerer;
+use super::Builder;
 use super::linear::{Bounds, Linear};
 use crate::plan::Operand::{Const, Table};
 use crate::plan::{Op, Opcode, Operand, TableId};
@@ -38,38 +38,38 @@ pub fn words_for(size: u64) -> usize {
     if size <= 64 { 0 } else { size.div_ceil(64) as usize }
 }
 
-impl Lowerer<'_> {
+impl Builder {
     /// The words in an array, or 0 for a word.
-    pub(super) fn words(&self, operand: Operand) -> usize {
+    pub fn words(&self, operand: Operand) -> usize {
         match operand {
             Const(_) => 0,
             Operand::Reg(reg) => self.scope.registers[reg].words,
-            Table(table) => self.plan.tables[table].len(),
+            Table(table) => self.tables[table].len(),
         }
     }
 
-    pub(super) fn table(&mut self, words: Vec<u64>) -> Operand {
+    pub fn table(&mut self, words: Vec<u64>) -> Operand {
         self.steps += words.len() as u64 / 8;
-        Table(TableId(self.tables.place(&mut self.plan.tables, words)))
+        Table(TableId(self.table_places.place(&mut self.tables, words)))
     }
 
     /// Room for `size` bits, all zero.
-    pub(super) fn zeros(&mut self, size: u64) -> Operand {
+    pub fn zeros(&mut self, size: u64) -> Operand {
         if size <= 64 { Const(0) } else { self.table(vec![0; words_for(size)]) }
     }
 
     /// One word of a word or an array.
-    pub(super) fn word(&mut self, source: Operand, place: usize) -> Operand {
+    pub fn word(&mut self, source: Operand, place: usize) -> Operand {
         match (source, self.scope.definition(source)) {
             _ if place >= self.words(source).max(1) => Const(0),
             _ if self.words(source) == 0 => source,
-            (Table(table), _) => Const(self.plan.tables[table][place]),
+            (Table(table), _) => Const(self.tables[table][place]),
             (_, Some(Op { code: Opcode::Array, operands })) => operands[place],
             _ => self.op(Opcode::Word, &[source, Const(place as u64)], Bounds::WORD),
         }
     }
 
-    pub(super) fn array(&mut self, words: Vec<Operand>) -> Operand {
+    pub fn array(&mut self, words: Vec<Operand>) -> Operand {
         let known = |word: &Operand| if let Const(word) = self.settled(*word) { Some(word) } else { None };
         if let Some(words) = words.iter().map(known).collect() {
             return self.table(words);
@@ -84,17 +84,17 @@ impl Lowerer<'_> {
     }
 
     /// A word or an array, as an array.
-    pub(super) fn as_array(&mut self, source: Operand) -> Operand {
+    pub fn as_array(&mut self, source: Operand) -> Operand {
         if self.words(source) == 0 { self.array(vec![source]) } else { source }
     }
 
-    pub(super) fn array_op(&mut self, code: Opcode, words: usize, operands: Vec<Operand>) -> Operand {
+    pub fn array_op(&mut self, code: Opcode, words: usize, operands: Vec<Operand>) -> Operand {
         self.steps += operands.len() as u64;
         Operand::Reg(self.scope.define(Op { code, operands }, words, Bounds::WORD))
     }
 
     /// At most 64 bits, in a word of their own.
-    pub(super) fn get(&mut self, bits: Bits) -> Operand {
+    pub fn get(&mut self, bits: Bits) -> Operand {
         let Bits { source, at, size, most, last } = bits;
         let word = match self.settled(at) {
             _ if self.words(source) == 0 => self.shr(source, at),
@@ -111,7 +111,7 @@ impl Lowerer<'_> {
     }
 
     /// `bits` alone, at the start of room for `room` bits.
-    pub(super) fn isolate(&mut self, bits: Bits, room: u64) -> Operand {
+    pub fn isolate(&mut self, bits: Bits, room: u64) -> Operand {
         if room <= 64 {
             return self.get(Bits { most: bits.most.min(room), ..bits });
         }
@@ -123,7 +123,7 @@ impl Lowerer<'_> {
     }
 
     /// `target`, with `bits` in place of those from `at` on.
-    pub(super) fn put(&mut self, target: Operand, at: Operand, bits: Bits) -> Operand {
+    pub fn put(&mut self, target: Operand, at: Operand, bits: Bits) -> Operand {
         let words = self.words(target);
         if words == 0 {
             let old = self.get(Bits { source: target, at, last: false, ..bits });
@@ -148,7 +148,7 @@ impl Lowerer<'_> {
     }
 
     /// [`put`](Self::put), where the bits that are replaced are zero.
-    pub(super) fn fill(&mut self, target: Operand, at: Operand, bits: Bits) -> Operand {
+    pub fn fill(&mut self, target: Operand, at: Operand, bits: Bits) -> Operand {
         if self.words(target) > 0 {
             return self.put(target, at, bits);
         }
@@ -158,7 +158,7 @@ impl Lowerer<'_> {
     }
 
     /// `base`, with each of `parts` at its place. Their places and sizes are all known.
-    pub(super) fn assemble(&mut self, base: Operand, parts: &[(u64, Bits)]) -> Operand {
+    pub fn assemble(&mut self, base: Operand, parts: &[(u64, Bits)]) -> Operand {
         let count = self.words(base);
         if count > SHORT_ARRAY {
             return parts.iter().fold(base, |array, &(at, bits)| self.put(array, Const(at), bits));
@@ -191,7 +191,7 @@ impl Lowerer<'_> {
     }
 
     /// Two words that are equal exactly when two strings of the same size are.
-    pub(super) fn compared(&mut self, left: Bits, right: Bits) -> [Linear; 2] {
+    pub fn compared(&mut self, left: Bits, right: Bits) -> [Linear; 2] {
         let most = left.most.min(right.most);
         if most <= 64 {
             return [left, right].map(|bits| self.get(Bits { most, ..bits }).into());

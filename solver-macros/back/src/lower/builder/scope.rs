@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::Lowerer;
+use super::Builder;
 use super::linear::{Bounds, Linear};
 use crate::plan::{Comparison, Op, Opcode, Operand, Reg, Register, Stmt};
 
@@ -121,7 +121,7 @@ impl Scope {
     /// Names a register for people, unless it has a name.
     pub fn name(&mut self, operand: Operand, name: &str) {
         if let Operand::Reg(reg) = operand {
-            self.registers[reg].name.get_or_insert_with(|| super::snake_case(name));
+            self.registers[reg].name.get_or_insert_with(|| crate::lower::snake_case(name));
         }
     }
 
@@ -173,19 +173,19 @@ impl Scope {
     }
 }
 
-impl Lowerer<'_> {
+impl Builder {
     /// Whether `left` is known to compare so with `right`.
-    pub(super) fn proves(&self, left: &Linear, comparison: Comparison, right: &Linear) -> bool {
+    pub fn proves(&self, left: &Linear, comparison: Comparison, right: &Linear) -> bool {
         comparison.holds_within(self.scope.bounds(&(left - right)))
     }
 
     /// The value of `number`, if it is known.
-    pub(super) fn known(&self, number: &Linear) -> Option<i128> {
+    pub fn known(&self, number: &Linear) -> Option<i128> {
         self.scope.bounds(number).only()
     }
 
     /// Writes a statement, after the operations that it needs.
-    pub(super) fn write(&mut self, stmt: Stmt) {
+    pub fn write(&mut self, stmt: Stmt) {
         for operand in stmt.operands() {
             self.work_out(operand);
         }
@@ -194,7 +194,7 @@ impl Lowerer<'_> {
     }
 
     /// Writes the operations that give `operand`, if they are not written yet.
-    pub(super) fn work_out(&mut self, operand: Operand) {
+    pub fn work_out(&mut self, operand: Operand) {
         // A chain of operations may be far longer than the rules, so it is not followed by recursion.
         let mut waiting = vec![(operand, false)];
         while let Some((operand, is_ready)) = waiting.pop() {
@@ -214,7 +214,7 @@ impl Lowerer<'_> {
     }
 
     /// Writes every operation that gives a word, so that a recursive call can keep those, and not their arrays.
-    pub(super) fn work_out_words(&mut self) {
+    pub fn work_out_words(&mut self) {
         for reg in self.scope.defined() {
             if self.scope.registers[reg].words == 0 {
                 self.work_out(Operand::Reg(reg));
@@ -223,7 +223,7 @@ impl Lowerer<'_> {
     }
 
     /// A new register that can change, and starts as `value`.
-    pub(super) fn variable(&mut self, value: Operand, name: &str) -> Reg {
+    pub fn variable(&mut self, value: Operand, name: &str) -> Reg {
         let reg = self.copy(value, Bounds::WORD);
         self.scope.registers[reg].mutable = true;
         self.scope.name(Operand::Reg(reg), name);
@@ -231,7 +231,7 @@ impl Lowerer<'_> {
     }
 
     /// The value that a variable has now.
-    pub(super) fn read(&mut self, variable: Reg, bounds: Bounds) -> Operand {
+    pub fn read(&mut self, variable: Reg, bounds: Bounds) -> Operand {
         Operand::Reg(self.copy(Operand::Reg(variable), bounds))
     }
 
