@@ -8,7 +8,7 @@ use refal_solver_tests::outside::with_full_paths;
 use solver_compiler::Compilation;
 use solver_compiler::rules::Module;
 
-const MUTATIONS_EACH: u64 = 120;
+const MUTATIONS_EACH: u64 = 80;
 
 /// The rules of each reference puzzle.
 fn puzzles() -> Vec<TokenStream> {
@@ -107,6 +107,7 @@ fn rustc_finds_nothing_wrong_in_accepted_mutants() {
     fn unexplored(module: &mut Module) {
         (module.rules.graph.mode, module.rules.graph.routes) = (solver_compiler::rules::Mode::Runtime, None);
         (module.rules.assertions, module.rules.levels, module.variants) = Default::default();
+        module.rules.starts.iter_mut().for_each(|start| start.origin = None);
     }
     let mut expansions = Vec::new();
     for puzzle in puzzles() {

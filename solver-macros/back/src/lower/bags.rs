@@ -33,8 +33,8 @@ impl<'a> Lowerer<'a> {
         self.in_order(parts, is_ordered, &mut |this, multiset| this.match_multiset(terms, multiset, None, then))
     }
 
-    /// Goes on with the members of a bag as a multiset. Unless they are `ordered` already, it has the order of the first
-    /// declared type that holds them.
+    /// Goes on with the members of a bag as a multiset. Unless they are `ordered` already, it has the order of the
+    /// first declared type that holds them.
     pub(super) fn in_order(&mut self, parts: &[Item], ordered: bool, then: WithMultiset<'_, 'a>) -> End {
         self.each_kind(parts, &mut |this, parts| {
             if ordered || matches!(common_kind(parts), Some(Kind::Bool | Kind::Number)) {

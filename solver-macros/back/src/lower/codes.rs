@@ -198,7 +198,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Goes on with `term` as an atom or a bracket. A union does so for each alternative that is `wanted`, and else fails.
+    /// Goes on with `term` as an atom or a bracket. A union does so for each `wanted` alternative, or fails.
     pub(super) fn opened_term(&mut self, term: &Item, wanted: &dyn Fn(&Type) -> bool, then: WithTerm<'_, 'a>) -> End {
         let Shape::Union(Variant { ty, code }) = &term.shape else { return then(self, term) };
         let all = alternatives(ty);

@@ -184,7 +184,7 @@ impl<'a> Lowerer<'a> {
                 finished
             }
         };
-        // One instance serves all numbers, unless it takes the bounds of its caller's to bound a run, or to keep it short.
+        // One instance serves all numbers, unless its caller's bounds are needed to bound or shorten a run.
         if (finished.unbounded || finished.grows) && wanted != needed {
             self.sized_by_numbers.insert(target);
             self.instances.remove(&key);

@@ -62,7 +62,7 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    /// The terms of a `[for …]`. A first pass finds their type and their number, unless it finds the terms themselves.
+    /// The terms of a `[for …]`. A first pass finds their type and number, or the terms themselves.
     pub(super) fn collected(&mut self, term: &'a Term) -> Flow<Vec<Item>> {
         let (checkpoint, written) = (self.checkpoint(), self.code.body.len());
         let (mut parts, mut types, mut most) = (Vec::new(), Vec::new(), 0u64);

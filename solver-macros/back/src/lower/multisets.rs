@@ -199,7 +199,10 @@ impl<'a> Lowerer<'a> {
         let same = |other: &Multiset| {
             (other.counted, other.width, &other.element) == (multiset.counted, multiset.width, &multiset.element)
         };
-        let usable = |part: &Item| matches!(&part.shape, Shape::Multiset(other) if same(other) && (other.unique || !multiset.unique));
+        let usable = |part: &Item| match &part.shape {
+            Shape::Multiset(other) => same(other) && (other.unique || !multiset.unique),
+            _ => false,
+        };
         let mut parts = parts.to_vec();
         if let Some(Shape::Multiset(first)) = parts.iter().position(usable).map(|place| parts.remove(place).shape) {
             multiset.bits = self.code.isolate(Bits::whole(first.bits, first.size()), multiset.size());
