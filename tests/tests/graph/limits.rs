@@ -73,7 +73,7 @@ fn large_variants_hide_no_later_mistake() {
 
 #[test]
 fn the_advice_on_steps_is_enough() {
-    for (options, steps) in [("", 1), ("", 20_000), ("routes, ", 20_000), ("routes, ", 150_000)] {
+    for (options, steps) in [("", 1), ("", 2_000), ("routes, ", 2_000), ("routes, ", 150_000)] {
         let rules = ring("m", 300, 2, "s.n + s.k", "Cost { Go(s.k) s._ = s.k; }");
         let errors = diagnostics(&format!("#[graph({options}max_steps = {steps})] {rules}"));
         let advice = errors[0].details.iter().find_map(|detail| detail.split('`').find(|it| it.contains("max_steps")));
