@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use solver_core::table::{bucket, bucket_count, bucket_start};
+use solver_core::table::{bucket, bucket_count, bucket_start, rank};
 
 use crate::{Node, Puzzle};
 
@@ -69,6 +69,9 @@ impl<S: Puzzle> Graph<S> {
     /// The node of `state`, or `None` if it is not in the graph.
     #[inline]
     pub fn node(self, state: S) -> Option<Node<S>> {
+        if S::DIAGRAM.width > 0 {
+            return rank(S::DIAGRAM, S::NODE_COUNT, S::BITS, state.to_words().as_ref()[0]).map(Node::at);
+        }
         let bucket = bucket(state.to_words().as_ref(), bucket_count(S::NODE_COUNT));
         let start = |bucket| bucket_start(S::BUCKETS, S::BUCKET_BIAS, bucket);
         (start(bucket)..start(bucket + 1)).map(Node::at).find(|node| node.has_state(state))
@@ -79,7 +82,7 @@ impl<S: Puzzle> Graph<S> {
         &const {
             [
                 ("states", S::STATES.bytes.len() + S::TEMPLATES.bytes.len()),
-                ("lookup", S::BUCKETS.bytes.len()),
+                ("lookup", S::BUCKETS.bytes.len() + S::DIAGRAM.bytes.len()),
                 ("hints", S::HINTS.bytes.len()),
                 ("solutions", S::NEXT.bytes.len()),
                 ("distances", S::DISTANCES.bytes.len()),

@@ -90,6 +90,8 @@ pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
     const TEMPLATES: Column<'static> = Column::EMPTY;
     /// Where each bucket's nodes begin.
     const BUCKETS: Column<'static> = Column::EMPTY;
+    /// What ranks dense states, in place of `BUCKETS`.
+    const DIAGRAM: Column<'static> = Column::EMPTY;
     /// Each node's best move.
     const HINTS: Column<'static> = Column::EMPTY;
     /// Where that move leads.

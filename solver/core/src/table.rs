@@ -9,6 +9,7 @@
 //! | states | node | its packed state, which may be wider than a word; or, with templates, its template's number and then its open bits |
 //! | templates | level, twice | the bits that all its states share, and then the mask of the others, which are open |
 //! | buckets | bucket, and one more | where its nodes begin: see [`bucket_start`] |
+//! | diagram | fork and digit | how many states the lesser digits lead to, then the next fork: see [`rank`] |
 //! | hints | node | [`DEAD_END`], [`GOAL`], or [`FIRST_MOVE`] plus the best move |
 //! | next | node | where the best move leads, then its hint again in [`hint_width`] bits, so that a walk reads one column |
 //! | distances | node | the cost of the best solution |
@@ -18,6 +19,11 @@
 //!
 //! Nodes are numbered by the [`bucket`] of their states, so finding a state needs no index: it is among the few
 //! neighbouring rows of its bucket, or it is not in the graph.
+//!
+//! Where states are dense, a *diagram* takes the place of the buckets, and nodes are numbered by rising state. It is
+//! the tree of the states' digits, highest first, with equal subtrees stored once. A lookup then reads no states.
+//! For 0x13, 0x15, 0x43 and 0x45 there are two forks: the root leads by 1 and by 4 to the other, with 0 and 2 states
+//! before, and that has 3 and 5, with 0 and 1 before. So 0x45 is node 2 + 1.
 
 use crate::bits::{mask, width_of};
 
@@ -33,6 +39,13 @@ pub const FIRST_MOVE: u64 = 2;
 
 /// How many states share a bucket, on average.
 pub const BUCKET_SIZE: usize = 6;
+
+/// The bits of a state that one fork of a diagram reads.
+pub const DIGIT_BITS: u32 = 4;
+/// The rows of a fork.
+pub const RADIX: usize = 1 << DIGIT_BITS;
+/// The first fork of a diagram. Fork 0 is where a state outside the graph ends up, and leads only to itself.
+pub const ROOT: usize = 1;
 
 /// Numbers of one width, packed.
 #[derive(Clone, Copy, Debug)]
@@ -105,6 +118,25 @@ pub fn templated_words<'a>(
 #[inline]
 pub const fn hint_width(moves: usize) -> u32 {
     width_of(FIRST_MOVE - 1 + moves as u64)
+}
+
+/// The bits in a diagram's counts of states, for a graph of `nodes`.
+#[inline]
+pub const fn rank_width(nodes: usize) -> u32 {
+    width_of(nodes as u64 - 1)
+}
+
+/// How many of the `nodes` in `diagram` are less than `state`, which has so many `bits`, if it is one of them.
+#[inline(always)]
+pub const fn rank(diagram: Column<'_>, nodes: usize, bits: u32, state: u64) -> Option<usize> {
+    let (mut fork, mut sum, mut shift) = (ROOT, 0u64, bits.next_multiple_of(DIGIT_BITS));
+    while shift > 0 {
+        shift -= DIGIT_BITS;
+        let row = diagram.get(fork * RADIX + (state >> shift) as usize % RADIX);
+        // The counts never carry into the forks, so those are masked off just once.
+        (fork, sum) = ((row >> rank_width(nodes)) as usize, sum.wrapping_add(row));
+    }
+    if fork == 0 { None } else { Some((sum & mask(rank_width(nodes) as u64)) as usize) }
 }
 
 /// How many buckets a graph of `nodes` has.

@@ -10,6 +10,43 @@ use crate::mazes::whole;
 use crate::oracle::{best_paths, explore, follow};
 use crate::puzzles::{corners, islands, point, streets, tangle, wide};
 
+solver::puzzle! {
+    /// Dense states whose fields straddle the digits of a diagram: every other square of a board.
+    mod bishop {
+        const FILL = 1;
+
+        state { x: 0..=100, fill: 0..=FILL, y: 0..=100 }
+        moves { Go(0..=1, 0..=1) }
+        start 0 FILL 0;
+        goal 100 FILL 40;
+
+        Try {
+            Go(s.i s.j) s.x s.f s.y, if s.x != 100 * s.i && s.y != 100 * s.j
+                = [s.x + 2 * s.i - 1] s.f [s.y + 2 * s.j - 1];
+            e._ = Imposs;
+        }
+
+        /// States of exactly 64 bits.
+        variant whole_word { const FILL = 1_125_899_906_842_623; }
+    }
+
+    /// So few holes that a sample takes the states for dense, but too many for a small diagram.
+    mod sieve {
+        state { at: 0..=16_383 }
+        moves { Go(0..=3) }
+        start 7;
+
+        Try {
+            Go(s.k) s.n = [(2 * s.n + s.k) % 16_384];
+        }
+
+        Admiss {
+            s.n, if s.n * s.n % 16_411 % 25 == 0 = Imposs;
+            s.n = s.n;
+        }
+    }
+}
+
 fn check<S: Explored>() {
     let rows = explore::<S>();
     let best = best_paths(&rows, |state| state.is_goal().unwrap());
@@ -83,6 +120,9 @@ check! {
     levels_apart_from_the_start: islands;
     states_of_several_words: wide;
     states_in_templates: whole;
+    ranked_states: bishop;
+    ranked_states_of_a_whole_word: bishop::whole_word;
+    states_with_a_few_holes: sieve;
     one_state_of_no_bits: point;
     parallel_moves: corners;
     parallel_moves_with_costs: corners::priced;
@@ -99,6 +139,26 @@ fn states_outside_the_graph_are_not_found() {
     }
     let found = (0..=40).filter(|&at| islands::GRAPH.node(islands::State::new(at).unwrap()).is_some());
     assert_eq!(Vec::from_iter(found), [0, 1, 2, 3, 20, 21, 22, 23, 24, 25, 30, 31]);
+}
+
+#[test]
+fn a_diagram_finds_only_the_states_of_the_graph() {
+    use bishop::whole_word;
+    for (x, y, fill) in (0..=100).flat_map(|x| (0..=100).flat_map(move |y| [(x, y, 0), (x, y, 1)])) {
+        let is_inside = (x + y) % 2 == 0 && fill == 1;
+        assert_eq!(bishop::GRAPH.node(bishop::State::new(x, fill, y).unwrap()).is_some(), is_inside);
+        let state = whole_word::State::new(x, (1 << 50) - 2 + u64::from(fill), y).unwrap();
+        assert_eq!(whole_word::GRAPH.node(state).is_some(), is_inside);
+    }
+}
+
+#[test]
+fn only_dense_states_are_ranked() {
+    fn is_ranked<S: Explored>() -> bool {
+        S::GRAPH.nodes().map(|node| node.state().to_words().as_ref()[0]).is_sorted()
+    }
+    assert!(is_ranked::<sliding::State>() && is_ranked::<bishop::State>() && is_ranked::<bishop::whole_word::State>());
+    assert!(!is_ranked::<tangle::large::State>() && !is_ranked::<sieve::State>() && !is_ranked::<queens::State>());
 }
 
 #[test]
@@ -133,5 +193,6 @@ fn tables_are_small() {
     for unread in ["solutions", "distances"] {
         assert!(bytes(sliding::GRAPH, &["edges", unread]) <= 8 * sliding::GRAPH.len());
     }
+    assert!(bytes(sliding::GRAPH, &["states", "solutions", "distances", "edges"]) <= sliding::GRAPH.len());
     assert!(bytes(sliding::GRAPH, &[]) <= 18 * sliding::GRAPH.len());
 }

@@ -1,8 +1,9 @@
 //! Writes a graph in the format of [`solver_core::table`]. Like the explorer, this runs without optimisation.
 //!
-//! Rows are in the order of a hash, so each table is first scattered to its rows and then packed: such code waits for
-//! every load that misses the cache, but not for a store.
+//! Rows are not in the explorer's order, so each table is first scattered to its rows and then packed: such code waits
+//! for every load that misses the cache, but not for a store.
 
+mod diagram;
 mod packer;
 mod templates;
 
@@ -11,6 +12,7 @@ use solver_analysis::{Best, Graph, Reversed, Solved, Store, read_in_runs};
 use solver_core::table::{BUCKET_SIZE, DEAD_END, FIRST_MOVE, GOAL, bucket, bucket_count, hint_width};
 use solver_model::rules::Rules;
 
+use self::diagram::Ranked;
 use self::packer::Packer;
 
 /// After so many searches for routes, all of them are given up if they will clearly take too long.
@@ -36,7 +38,11 @@ impl Tables {
     pub(crate) fn new(rules: &Rules, Solved { graph, best }: &Solved, store: &dyn Store, parts: &[usize]) -> Self {
         let words = rules.state_words();
         let mut tables = Self { last_move: rules.move_count().saturating_sub(1), ..Self::default() };
-        tables.add_buckets(store, words);
+        // Routes dwarf the states, and their sample needs the order of a hash.
+        match rules.graph.routes.is_none().then(|| diagram::rank(store, rules.state_bits() as u32)).flatten() {
+            Some(ranked) => tables.add_diagram(ranked),
+            None => tables.add_buckets(store, words),
+        }
         let start = tables.rows[0] as usize;
         tables.numbers.extend([
             ("NODE_COUNT", graph.nodes()),
@@ -64,6 +70,17 @@ impl Tables {
 
     fn add(&mut self, name: &'static str, column: Packer) {
         self.columns.push((name, column.finish()));
+    }
+
+    /// Gives each node its rank as its row.
+    fn add_diagram(&mut self, Ranked { nodes, diagram }: Ranked) {
+        let (mut rows, mut row) = (zeros(nodes.len()), 0);
+        while row < nodes.len() {
+            rows[nodes[row] as usize] = row as u32;
+            row += 1;
+        }
+        (self.rows, self.nodes) = (rows, nodes);
+        self.add("DIAGRAM", diagram);
     }
 
     /// Gives each node its row, by a counting sort on buckets.
