@@ -44,5 +44,8 @@ fn the_first_panic_wins_when_the_watcher_panics_too() {
     let search = Search::new(near).watch(watch);
     assert_eq!(message(|| search.a_star(|_| panic!("estimate"))), "estimate");
     assert_eq!(message(|| search.ida_star(|_| panic!("estimate"))), "estimate");
-    assert_eq!(message(|| search.until(|_| true).all_solutions().for_each(|_| panic!("reader"))), "reader");
+    assert_eq!(
+        message(|| search.until(|_| true).all_solutions().for_each(|it| assert!(it.is_err(), "reader"))),
+        "reader"
+    );
 }
