@@ -6,7 +6,7 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use refal_solver_tests::outside::Workspace;
 use refal_solver_tests::outside::with_full_paths;
 use solver_compiler::Compilation;
-use solver_compiler::rules::Module;
+use solver_compiler::rules::{Mode, Module};
 
 const MUTATIONS_EACH: u64 = 80;
 
@@ -105,9 +105,9 @@ fn every_mutation_gives_a_puzzle_or_an_error() {
 fn rustc_finds_nothing_wrong_in_accepted_mutants() {
     // With no graph to contradict it, a mutant that changes the meaning of the rules is accepted too.
     fn unexplored(module: &mut Module) {
-        (module.rules.graph.mode, module.rules.graph.routes) = (solver_compiler::rules::Mode::Runtime, None);
-        (module.rules.assertions, module.rules.levels, module.variants) = Default::default();
-        module.rules.starts.iter_mut().for_each(|start| start.origin = None);
+        let mode = if module.rules.levels.is_empty() { Mode::Runtime } else { Mode::Test };
+        (module.rules.graph.mode, module.rules.graph.routes) = (mode, None);
+        (module.rules.assertions, module.variants) = Default::default();
     }
     let mut expansions = Vec::new();
     for puzzle in puzzles() {
