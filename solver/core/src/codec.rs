@@ -62,6 +62,7 @@ impl<'a> Reader<'a> {
 impl Iterator for Reader<'_> {
     type Item = u64;
 
+    #[inline]
     fn next(&mut self) -> Option<u64> {
         self.read()
     }

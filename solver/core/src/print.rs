@@ -25,6 +25,7 @@ impl<S: AsRef<str>> Printer<'_, S> {
                 escaped(out, '\'', value)?;
                 out.write_char('\'')
             }
+            Kind::Number if (0..10).contains(&value) => out.write_char(char::from(b'0' + value as u8)),
             Kind::Number => write!(out, "{value}"),
         }
     }
@@ -37,12 +38,17 @@ impl<S: AsRef<str>> Printer<'_, S> {
         };
         let mut is_empty = true;
         out.write_char(if is_bag { '{' } else { '(' })?;
-        term.each(&mut |inner| match (core::mem::take(&mut is_empty), inner.outline()) {
-            (is_first, Outline::Atom(_, value)) if is_text => {
-                if is_first { out.write_char('"') } else { Ok(()) }.and_then(|()| escaped(out, '"', value))
+        term.each(&mut |inner| {
+            match (core::mem::take(&mut is_empty), is_text) {
+                (true, true) => out.write_char('"')?,
+                (false, false) => out.write_char(' ')?,
+                _ => {}
             }
-            (true, _) => self.term(out, inner),
-            (false, _) => out.write_char(' ').and_then(|()| self.term(out, inner)),
+            match inner.outline() {
+                Outline::Atom(_, value) if is_text => escaped(out, '"', value),
+                Outline::Atom(kind, value) => self.atom(out, kind, value),
+                Outline::Bracket { .. } => self.term(out, inner),
+            }
         })?;
         if is_text && !is_empty {
             out.write_char('"')?;

@@ -93,7 +93,8 @@ impl Tree for Packed<'_> {
             }),
             form => {
                 let (mut reader, element) = (Reader::new(layout.collection(), words, at), layout.first());
-                reader.try_for_each(|read| match (form, element.atoms()) {
+                let atoms = element.atoms();
+                reader.try_for_each(|read| match (form, atoms) {
                     (Form::Sequence(..), Some(atoms)) => {
                         visit(&Outline::Atom(atoms.kind, atoms.value(get(words, read, element.node().bits))))
                     }

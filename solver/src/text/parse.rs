@@ -100,12 +100,15 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// The code of a term.
+    #[inline(always)]
     fn code(&mut self, layout: Layout<'_>, first: Token<'t>) -> Parsed<u64> {
-        let mut scratch = Scratch::default();
         let code = match (layout.atoms(), layout.node().form) {
             (Some(atoms), _) => self.atom(atoms, first),
             (_, Form::Union(_)) => self.alternative(layout, first),
-            _ => self.value(layout, first, &mut scratch, 0).map(|()| encode(layout, &scratch, 0)),
+            _ => {
+                let mut scratch = Scratch::default();
+                self.value(layout, first, &mut scratch, 0).map(|()| encode(layout, &scratch, 0))
+            }
         };
         code.map_err(|error| error.within(self.part, layout))
     }
@@ -164,6 +167,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// The first token of the next term in the bracket that was `opened`, unless that ends.
+    #[inline(always)]
     fn next_term(&mut self, opened: usize, [open, close]: [char; 2]) -> Parsed<Option<Token<'t>>> {
         match self.lexer.next()? {
             Token::Mark(mark) if mark == close => Ok(None),
@@ -194,12 +198,16 @@ impl<'t> Parser<'_, 't> {
         let (opened, mut writer) = (self.open(first, brackets[0])?, Writer::new(layout.collection(), at));
         // Elements past the capacity are still counted, so that the error can say how many there are.
         let (mut fits, mut len) = (Ok(()), 0);
+        let (atoms, width) = (element.atoms(), element.node().bits);
         while let Some(first) = self.next_term(opened, brackets)? {
             let start = self.lexer.range().start;
-            if element.atoms().is_some() && matches!(first, Token::Mark('(' | '{')) {
+            if atoms.is_some() && matches!(first, Token::Mark('(' | '{')) {
                 return Err(self.lexer.error(Problem::Unended(brackets[1])));
             }
             fits = match is_sequence.then(|| writer.lane()) {
+                Some(Ok(lane)) if atoms.is_some() => {
+                    Ok(self.code(element, first).map(|code| put(words, lane, width, code))?)
+                }
                 Some(Ok(lane)) => self.value(element, first, words, lane).map(Ok)?,
                 Some(Err(misfit)) => self.value(element, first, &mut [], 0).map(|()| Err(misfit))?,
                 None => self.code(element, first).map(|code| writer.insert(words, code))?,

@@ -125,7 +125,8 @@ fn size() {
     let (hints, solution) = ("node.hint(), node.distance()", "node.solution().map(Iterator::last)");
     let edges = "node.edges().collect::<Vec<_>>()";
     for (name, uses) in [
-        ("hints", hints.into()),
+        ("hints", "node.hint()".into()),
+        ("and distances", hints.into()),
         ("and solutions", [hints, solution].join(",")),
         ("and edges", [hints, solution, edges].join(",")),
     ] {

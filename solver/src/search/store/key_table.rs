@@ -181,13 +181,15 @@ impl<W> KeyTable<W> {
 
     #[inline(always)]
     fn find_or_add(&mut self, key: &[u64], hash: u64) -> u32 {
-        self.probe(key, hash).unwrap_or_else(|at| {
-            self.len += 1;
-            let slot = (hash >> 32) as u32 & self.index.tag_bits() | self.len as u32;
-            push(&mut self.index.buckets.all_mut()[at], slot);
-            self.keys.extend_from_slice(key);
-            self.len as u32 - 1
-        })
+        let at = match self.probe(key, hash) {
+            Ok(number) => return number,
+            Err(at) => at,
+        };
+        self.len += 1;
+        let slot = (hash >> 32) as u32 & self.index.tag_bits() | self.len as u32;
+        push(&mut self.index.buckets.all_mut()[at], slot);
+        self.keys.extend_from_slice(key);
+        self.len as u32 - 1
     }
 
     /// The number of `key`, or else the bucket that has room for it.
