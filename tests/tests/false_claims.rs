@@ -45,6 +45,10 @@ fn a_step_that_depends_on_the_member_is_an_error() {
             "Try { Deliver t.n 0, if <Any t.n> == 3 = t.n 3; e._ = Imposs; } Any({int}) -> int { {s.m e._} = s.m; t._ = 0; }",
             "{s.m e._}",
         ),
+        (
+            "Try { Deliver {s.m e._} 0 = {} <Only s.m>; e._ = Imposs; } Only(int) -> int { 3 = 3; s._ = Imposs; }",
+            "Deliver {s.m e._} 0",
+        ),
         // Only the last pair differs.
         ("Try { Deliver {s.a s.b e._} 0 = {} [(s.a * 10 + s.b) / 32]; e._ = Imposs; }", "Deliver {s.a s.b e._} 0"),
         ("Try { Deliver t.n 0 = t.n 1; e._ = Imposs; } Admiss { {s.m e.r} 1 = {e.r} 2; e.s = e.s; }", "{s.m e.r} 1"),

@@ -53,8 +53,8 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Requires that no step from `state` depends on which member of a bag it takes.
-    fn audit(&mut self, state: &[u64]) -> Result<(), (usize, Stop)> {
-        let found = match self.machine.audit(&mut self.auditor, state) {
+    fn audit(&mut self, state: &[u64], legal: &[u32]) -> Result<(), (usize, Stop)> {
+        let found = match self.machine.audit(&mut self.auditor, state, legal) {
             Ok(()) => return Ok(()),
             Err(Finding::OutOfWork) => return Err((0, Stop::OutOfWork)),
             Err(Finding::Depends(found)) => found,
@@ -105,8 +105,9 @@ impl Model for Interpreter<'_> {
         if self.machine.work > self.machine.work_limit {
             return Err((0, Stop::OutOfWork));
         }
+        let first = out.len;
         match self.machine.expand(state, out) {
-            Ok(()) => self.audit(state),
+            Ok(()) => self.audit(state, &out.moves[first..out.len]),
             Err((mv, stop)) => Err((mv, self.stop(stop))),
         }
     }

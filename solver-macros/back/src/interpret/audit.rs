@@ -16,10 +16,22 @@ const REQUEST_WORK: u64 = 15;
 
 impl Machine {
     /// Requires that no step from `state` depends on which member of a bag it takes, if the plan has an audit.
-    pub fn audit(&mut self, auditor: &mut Auditor, state: &[u64]) -> Result<(), Finding> {
+    /// The `legal` moves from it are in move order.
+    pub fn audit(&mut self, auditor: &mut Auditor, state: &[u64], mut legal: &[u32]) -> Result<(), Finding> {
         let Some(audit) = self.audit.take() else { return Ok(()) };
-        let tasks = Tasks { moves: &audit.moves, admiss: audit.admiss, patterns: &[] };
-        let result = auditor.audit(&tasks, state, &mut |task, oracle| self.run_task(task, oracle));
+        let (mut rest, mut result) = (&*audit.moves, Ok(()));
+        while let ([moves, later @ ..], Ok(())) = (rest, &result) {
+            while let [mv, others @ ..] = legal
+                && (*mv as usize) < moves.first
+            {
+                legal = others;
+            }
+            if !audit.only_legal || matches!(legal, [mv, ..] if (*mv as usize) < moves.first + moves.count) {
+                let tasks = Tasks { moves: &rest[..1], admiss: audit.admiss, patterns: &[] };
+                result = auditor.audit(&tasks, state, &mut |task, oracle| self.run_task(task, oracle));
+            }
+            rest = later;
+        }
         self.audit = Some(audit);
         result
     }

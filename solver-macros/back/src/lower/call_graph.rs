@@ -16,6 +16,8 @@ pub struct Traits {
     pub cycle: FunctionId,
     /// Its terms, and those of the functions that it calls that are not recursive.
     pub weight: u64,
+    /// Whether it, or any function that it leads to, has `Imposs` in it.
+    pub has_imposs: bool,
     /// The fields of its caller's state that it reads. They are hidden arguments, before its own.
     pub hidden: Vec<FieldId>,
 }
@@ -27,6 +29,8 @@ pub fn traits_of(rules: &Rules) -> Vec<Traits> {
     for component in components(&callees) {
         let (cycle, recursive) = (component[0], is_cycle(&component, &callees));
         let weight = callees[cycle].iter().fold(bodies[cycle].terms, |sum, &it| sum.saturating_add(traits[it].weight));
+        let has_imposs =
+            component.iter().any(|&it| bodies[it].has_imposs || callees[it].iter().any(|&it| traits[it].has_imposs));
         let has_no_state = |&&function: &&usize| rules.functions[function].state == CurrentState::Callers;
         let mut fields = BTreeSet::new();
         for &function in component.iter().filter(has_no_state) {
@@ -37,7 +41,7 @@ pub fn traits_of(rules: &Rules) -> Vec<Traits> {
         for function in &component {
             let hidden = fields.iter().copied().filter(|_| has_no_state(&function)).collect();
             let weight = if recursive { 0 } else { weight };
-            traits[*function] = Traits { recursive, cycle: FunctionId(cycle), weight, hidden };
+            traits[*function] = Traits { recursive, cycle: FunctionId(cycle), weight, has_imposs, hidden };
         }
     }
     traits
@@ -46,6 +50,7 @@ pub fn traits_of(rules: &Rules) -> Vec<Traits> {
 #[derive(Default)]
 struct Body {
     terms: u64,
+    has_imposs: bool,
     callees: Vec<usize>,
     fields: BTreeSet<FieldId>,
 }
@@ -60,6 +65,7 @@ impl Body {
                 body.terms += 1;
                 match &term.kind {
                     TermKind::Call(Call { callee: Callee::Function(callee), .. }) => body.callees.push(callee.0),
+                    TermKind::Imposs => body.has_imposs = true,
                     TermKind::Formula(_) => body.terms += 2,
                     TermKind::Field(field) => drop(body.fields.insert(*field)),
                     TermKind::State(parts) if !names_every_field(parts, fields) && !sentence.matches_with(term) => {

@@ -8,7 +8,7 @@ use std::cell::Cell;
 
 use solver_core::fault::FaultKind;
 use solver_core::picks::MoveTask;
-use solver_model::rules::{Claim, FunctionId, Mode, Role, Sentence, Sort, Term, TermKind, VariableId};
+use solver_model::rules::{Call, Callee, Claim, FunctionId, Mode, Role, Sentence, Sort, Term, TermKind, VariableId};
 
 use super::Lowerer;
 use super::builder::linear::{Bounds, Linear};
@@ -45,7 +45,29 @@ impl<'a> Lowerer<'a> {
             moves.push(MoveTask { first: own.first, count: own.count, task });
         }
         let admiss = self.rules.function(&Role::Admiss).map(|admiss| (self.lower_admiss(admiss, true).0, admiss_picks));
-        self.plan.audit = self.plan.audit.take().map(|audit| Audit { moves, admiss, ..audit });
+        let only_legal = admiss.is_none() && self.picks_give_states();
+        self.plan.audit = self.plan.audit.take().map(|audit| Audit { moves, admiss, only_legal, ..audit });
+    }
+
+    /// Whether only `Try` picks, and only in sentences that cannot give `Imposs` once they apply.
+    fn picks_give_states(&self) -> bool {
+        let Some(id) = self.rules.function(&Role::Try) else { return false };
+        let mut may_refuse = self.traits[id].recursive || self.picking.iter().any(|&cycle| cycle != id);
+        for sentence in &self.rules.functions[id].sentences {
+            if matches!(sentence.result.terms[..], [Term { kind: TermKind::Imposs, .. }]) {
+                continue;
+            }
+            for term in &sentence.result.terms {
+                term.walk(&mut |term| match term.kind {
+                    TermKind::Imposs => may_refuse = true,
+                    TermKind::Call(Call { callee: Callee::Function(id), .. }) => {
+                        may_refuse |= self.traits[id].has_imposs
+                    }
+                    _ => {}
+                });
+            }
+        }
+        !may_refuse
     }
 
     /// Whether a call of `function` from here is to recall a task.

@@ -67,6 +67,8 @@ pub struct Audit {
     pub moves: Vec<MoveTask>,
     /// `Admiss`, and whether it may pick.
     pub admiss: Option<(usize, bool)>,
+    /// Whether a move that is illegal with the first members is so with any.
+    pub only_legal: bool,
     /// The patterns that pick.
     pub patterns: Vec<SiteId>,
 }
