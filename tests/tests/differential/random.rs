@@ -179,7 +179,7 @@ const MISLEADING: [&str; 8] = [
     "this clause",
     "this test is always",
     "never equal",
-    "the bag never has",
+    "this term is never there",
     "match: the index",
     "match: the number of copies",
 ];
