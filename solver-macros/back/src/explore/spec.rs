@@ -8,7 +8,7 @@ pub(super) fn roots(rules: &Rules) -> impl Iterator<Item = &Start> {
     rules.starts.iter().filter(|start| start.origin.is_none()).chain(&rules.levels)
 }
 
-/// Calls `visit` with the description of `module`, whose [`roots`] have these `states`.
+/// Calls `visit` with the description of `module`, whose starts and levels have these `states`.
 pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(&Spec<'_>) -> T) -> T {
     let rules = &module.rules;
     let fields: Vec<_> = rules.state.entries.iter().map(|field| &*field.name.text).collect();
