@@ -15,7 +15,7 @@ pub fn note(text: &str) {
 
 /// `1 move`, `1,024 moves`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+    solver_core::words::count(count, noun).to_string()
 }
 
 /// `11 moves`, or `5 moves at a cost of 17`.

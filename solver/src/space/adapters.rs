@@ -13,8 +13,8 @@ use solver_core::tree::Packed;
 
 use crate::generated::Part;
 use crate::puzzle::Words;
-use crate::search::store::StateTable;
 use crate::search::store::table::RUN;
+use crate::search::store::{StateTable, word_count};
 use crate::search::{self, AsWritten, Rules};
 use crate::{Fault, FaultKind, Puzzle, Refusal};
 
@@ -34,16 +34,12 @@ pub(crate) fn typed<S: Puzzle>(state: &[u64]) -> S {
     S::from_words(packed::<S>(state))
 }
 
-const fn word_count<S: Puzzle>() -> usize {
-    size_of::<S::Words>() / size_of::<u64>()
-}
-
 /// What is known of `S`, with these names of fields and these roots, of which so many are starts.
 pub(crate) fn spec<'a, S: Puzzle>(fields: &'a [&'a str], roots: &'a [Root<'a>], starts: usize) -> Spec<'a> {
     Spec {
         name: S::NAME,
         fields,
-        words: word_count::<S>(),
+        words: word_count::<S::Words>(),
         moves: S::MOVES.len(),
         first_event: S::FIRST_EVENT.min(S::MOVES.len()),
         fairness: S::FAIRNESS,
@@ -123,7 +119,7 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
 
     #[inline]
     fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
-        let (state, first, words) = (typed::<S>(state), out.len, word_count::<S>());
+        let (state, first, words) = (typed::<S>(state), out.len, word_count::<S::Words>());
         let (moves, states, mut len) = (&mut *out.moves, &mut *out.states, first);
         let expansion = self.rules.expand(state, |edge| {
             moves[len] = edge.mv;
@@ -214,7 +210,7 @@ impl<S: Puzzle> Store for StateTable<S> {
     }
 
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]) {
-        let (words, mut run) = (word_count::<S>(), [S::Words::ZERO; RUN]);
+        let (words, mut run) = (word_count::<S::Words>(), [S::Words::ZERO; RUN]);
         if self.len() == 0 && !nodes.is_empty() {
             *self = Self::new(&[typed(&states[..words])]);
         }
@@ -226,7 +222,7 @@ impl<S: Puzzle> Store for StateTable<S> {
     }
 
     fn read(&self, first: usize, states: &mut [u64]) {
-        for (state, number) in states.chunks_exact_mut(word_count::<S>()).zip(first as u32..) {
+        for (state, number) in states.chunks_exact_mut(word_count::<S::Words>()).zip(first as u32..) {
             state.copy_from_slice(self.state(number).to_words().as_ref());
         }
     }

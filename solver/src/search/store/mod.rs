@@ -58,6 +58,6 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) {
 }
 
 /// How many words `W` has, and at least one.
-const fn word_count<W>() -> usize {
+pub const fn word_count<W>() -> usize {
     if size_of::<W>() > 8 { size_of::<W>() / 8 } else { 1 }
 }
