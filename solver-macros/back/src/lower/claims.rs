@@ -9,9 +9,9 @@ use super::builder::linear::{Bounds, Linear};
 use super::calls::move_terms;
 use super::control::End;
 use super::entries::{Heading, Input};
-use super::items::Item;
-use super::members::leading_atom;
-use super::parts::Fields;
+use super::matching::members::leading_atom;
+use super::values::items::Item;
+use super::values::parts::Fields;
 use crate::plan::Comparison::{Ge, Lt};
 use crate::plan::{Exit, RoutineId};
 

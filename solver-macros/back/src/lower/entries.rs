@@ -5,10 +5,10 @@ use solver_model::rules::{BoardFunction, FunctionId, Move, MoveName, Role, Type,
 use super::builder::linear::{Bounds, Linear};
 use super::calls::{Subject, Target};
 use super::control::End;
-use super::fit::Blame;
-use super::items::{Item, Shape};
-use super::store::Given;
-use super::types::holds_bag;
+use super::values::fit::Blame;
+use super::values::items::{Item, Shape};
+use super::values::store::Given;
+use super::values::types::holds_bag;
 use super::{Lowerer, STRATEGIES, Strategy};
 use crate::plan::{Exit, Moves, Operand, Reg, Routine, RoutineId};
 

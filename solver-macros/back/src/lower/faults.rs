@@ -9,7 +9,7 @@ use solver_model::words::shortened;
 use super::Lowerer;
 use super::builder::linear::Linear;
 use super::control::{Flow, Unreachable};
-use super::items::{Coded, Item};
+use super::values::items::{Coded, Item};
 use crate::plan::{Exit, Site, SiteId};
 
 /// The most characters of a culprit that are quoted.

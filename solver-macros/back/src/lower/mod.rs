@@ -14,39 +14,16 @@
 //! `e.1` and `e.2` never move, because `linear` sums show that they land where they were, and no length or
 //! type is checked, because bounds show that none can be wrong.
 
-mod atoms;
-mod bags;
 mod builder;
-mod builtins;
-mod call_graph;
 mod calls;
 mod claims;
-mod codes;
 mod control;
 mod entries;
-mod equal;
 mod expression;
 mod faults;
-mod fit;
-mod formula;
-mod group;
-mod growth;
-mod instances;
-mod items;
-mod loops;
-mod members;
-mod membership;
-mod multisets;
-mod open;
-mod parts;
-mod pattern;
-mod picks;
+mod matching;
 mod prune;
-mod room;
-mod runs;
-mod split;
-mod store;
-mod types;
+mod values;
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -140,7 +117,7 @@ struct Lowerer<'a> {
     run_bits: u64,
     /// Whether such a run gets only a little room, because there will be a roomier routine.
     is_first_try: bool,
-    traits: Vec<call_graph::Traits>,
+    traits: Vec<calls::call_graph::Traits>,
     /// The atoms of the start, sorted.
     start_atoms: Vec<Atom>,
 
@@ -151,7 +128,7 @@ struct Lowerer<'a> {
     /// The table of all the values of a type, by their codes.
     value_tables: HashMap<Type, Operand>,
     /// Those of each function, and of its tasks.
-    instances: HashMap<(calls::Target, bool), Vec<instances::Finished>>,
+    instances: HashMap<(calls::Target, bool), Vec<calls::instances::Finished>>,
     /// The functions whose runs only the bounds of their callers' numbers can bound.
     sized_by_numbers: HashSet<calls::Target>,
     /// The cycles of functions that may pick from a bag.
@@ -164,7 +141,7 @@ struct Lowerer<'a> {
     // The routine being written.
     code: Builder,
     targets: Vec<control::Target>,
-    bindings: pattern::Bindings<'a>,
+    bindings: matching::pattern::Bindings<'a>,
     /// Where to go when a test fails.
     failure: Exit,
     /// The most turns that the loops around this place can take, multiplied.
@@ -180,17 +157,17 @@ struct Context<'a> {
     /// Its parameters, if it is an entry.
     parameters: Vec<Reg>,
     /// Its group and its place there, unless it is an entry.
-    group: Option<group::Group>,
+    group: Option<calls::group::Group>,
     member: usize,
     /// Those of its arguments.
-    sizes: growth::Sizes,
-    result_bounds: HashMap<Reg, growth::ResultBound>,
+    sizes: calls::growth::Sizes,
+    result_bounds: HashMap<Reg, calls::growth::ResultBound>,
     /// Whether an assertion's own clause is being matched.
     in_claim: bool,
-    picks: picks::Picks<'a>,
+    picks: matching::picks::Picks<'a>,
     /// The current state and, in a claim about steps, the next.
-    state: parts::Fields,
-    next: parts::Fields,
+    state: values::parts::Fields,
+    next: values::parts::Fields,
     /// How many copies of this place the loops around it have made, if any.
     copies: u64,
 }
@@ -212,7 +189,7 @@ impl<'a> Lowerer<'a> {
             strategy,
             run_bits,
             is_first_try: false,
-            traits: call_graph::traits_of(rules),
+            traits: calls::call_graph::traits_of(rules),
             start_atoms,
             plan: Plan { state_words: rules.state_words(), sentences, ..Plan::default() },
             maps: Places::default(),
@@ -227,7 +204,7 @@ impl<'a> Lowerer<'a> {
             error: None,
             code: Builder::default(),
             targets: Vec::new(),
-            bindings: pattern::Bindings::default(),
+            bindings: matching::pattern::Bindings::default(),
             failure: Exit::Imposs,
             context: Context::default(),
             turns: 1,

@@ -3,30 +3,15 @@
 //! A variant resolves its inherited items afresh, so that they follow the consts and types that it replaces. As in
 //! the parser, a method that gives `None` has reported why, or depends on something whose mistake was reported.
 
-mod alternatives;
-mod board_functions;
-mod claims;
-mod consts;
 mod evaluate;
-mod exports;
-mod fairness;
-mod fields;
-mod formulas;
-mod functions;
-mod idle_calls;
 mod inherit;
-mod levels;
-mod lists;
-mod loops;
+mod items;
 mod names;
 mod reached;
 mod resolver;
-mod starts;
 mod terms;
 mod types;
-mod unions;
 mod unused;
-mod variables;
 
 use solver_model::diagnostic::{Diagnostic, Severity};
 use solver_model::rules::{Module, Rules};
@@ -92,7 +77,8 @@ impl Resolver<'_> {
         self.declare_functions();
         self.declare_board_functions();
         self.declare_level_file();
-        let assertions = self.rules.assertions.iter().filter(|assertion| claims::forbids_deadlocks(&assertion.claim));
+        let assertions =
+            self.rules.assertions.iter().filter(|assertion| items::claims::forbids_deadlocks(&assertion.claim));
         let parent = Parent {
             forbids_deadlocks: assertions.map(|assertion| assertion.span).collect(),
             path: self.parent.path.iter().chain([&self.module.name.text]).cloned().collect(),

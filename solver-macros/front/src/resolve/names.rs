@@ -8,7 +8,7 @@ use solver_model::span::{Name, Span};
 use solver_model::suggest::nearest;
 
 use super::resolver::{Progress, Resolver, Symbol};
-use super::variables::{Locals, Wanted};
+use super::terms::variables::{Locals, Wanted};
 use crate::ADMISS_HELP;
 use crate::syntax::{Item, NamePosition, Signature, Type};
 
@@ -154,7 +154,7 @@ impl<'a> Resolver<'a> {
                 .help("write `{..}` for the whole state, `{ x: … }` for some fields, or `state.x` for one")
         } else if let Some(rest) = name.strip_prefix(['s', 't', 'e']).filter(is_variable) {
             error("symbol").help(format!("a variable is written with a dot: `{}.{rest}`", &name[..1]))
-        } else if self.items.functions.get(name).is_some() || super::functions::builtin(name).is_some() {
+        } else if self.items.functions.get(name).is_some() || super::items::functions::builtin(name).is_some() {
             Diagnostic::error(span, format!("`{name}` is a function, not a value"))
                 .help(format!("call it: `<{name} …>`"))
         } else if self.items.types.get(name).is_some() {

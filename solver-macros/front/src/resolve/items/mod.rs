@@ -1,0 +1,11 @@
+//! The items of a module, other than its types.
+
+mod board_functions;
+pub(super) mod claims;
+mod consts;
+mod exports;
+mod fairness;
+pub(super) mod functions;
+mod levels;
+mod lists;
+mod starts;
