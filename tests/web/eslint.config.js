@@ -18,7 +18,7 @@ export default [
     },
   },
   // The page's files are joined into one script, and name what they share in `global` and `exported` comments.
-  { files: ["solver/src/page/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["solver/runtime/src/tools/page/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["examples/web/site/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/targets/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["tests/web/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -1,0 +1,187 @@
+//! Proves a puzzle's claims at run time.
+
+mod outcome;
+mod progress;
+mod store;
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+use std::panic;
+
+use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Root, Store, Workers, prove};
+
+pub use self::outcome::{Report, Violation, ViolationKind};
+use self::progress::StatusLine;
+use self::store::Unnumbered;
+use crate::Puzzle;
+use crate::search::Limit;
+use crate::search::budget::Budget;
+use crate::search::pool::{Pool, thread_count, with_pool};
+use crate::search::space::adapters::{Generated, size_limit, spec, spent};
+use crate::search::store::StateTable;
+
+/// Proves the claims of the puzzle whose state is `S`, and that its starts and levels can be won, on its generated
+/// code. It is what the test of a `#[graph(test)]` module runs, and it takes any other puzzle too.
+///
+/// The analysis is the compiler's own, so the verdicts and their words are the same. It remembers every state, packed,
+/// and about 10 bytes more for each. Claims about runs, `shortest`, `solutions`, `dead_ends` and `unsolvable` also need
+/// every transition; so does a goal, with several starts or levels, events or an `Estimate`.
+///
+/// ```
+/// solver::puzzle! {
+///     mod lamp {
+///         state { light: Off | On }
+///         moves { Press }
+///         start Off;
+///         Try { Press Off = On; Press On = Off; }
+///         assert deadlocks == 0;
+///     }
+/// }
+///
+/// let report = solver::Check::<lamp::State>::new().run()?;
+/// assert_eq!((report.states, report.transitions, report.depth), (2, 2, 1));
+/// # Ok::<(), solver::Violation<lamp::State>>(())
+/// ```
+#[must_use = "a check does nothing until it is run"]
+pub struct Check<'a, S> {
+    threads: usize,
+    budget: Budget,
+    watch: Option<Box<dyn FnMut(Report) + 'a>>,
+    puzzle: PhantomData<S>,
+}
+
+impl<'a, S: Puzzle> Check<'a, S> {
+    /// A check on one thread, with the budget of a search or the `max_states` that `#[graph(test)]` gives.
+    pub const fn new() -> Self {
+        let budget = Budget { expansions: S::MAX_STATES, ..Budget::DEFAULT };
+        Self { threads: 1, budget, watch: None, puzzle: PhantomData }
+    }
+
+    /// Runs the rules on up to `count` threads, or on all cores if it is 0. The result does not depend on `count`.
+    pub const fn threads(mut self, count: usize) -> Self {
+        self.threads = count;
+        self
+    }
+
+    /// Gives up if there are more states than this, as [`Search::max_states`](crate::Search::max_states) does.
+    pub const fn max_states(mut self, states: u64) -> Self {
+        self.budget.expansions = Some(states);
+        self
+    }
+
+    /// Gives up if the states, or the transitions, take more bytes than this.
+    pub const fn max_memory(mut self, bytes: u64) -> Self {
+        self.budget.bytes = Some(bytes);
+        self
+    }
+
+    /// Calls `watch` now and then with the figures so far. Without it, a long check shows them on standard error if
+    /// that is a terminal.
+    pub fn watch(mut self, watch: impl FnMut(Report) + 'a) -> Self {
+        self.watch = Some(Box::new(watch));
+        self
+    }
+
+    /// Explores every state, or up to the first that breaks a `never` or an `always`. But if the levels come from a
+    /// file and no claim needs the whole graph, each level is only searched for a solution, with the whole budget.
+    ///
+    /// # Errors
+    ///
+    /// If a claim fails, a start or a level cannot be won, the rules fault, or the budget is spent.
+    pub fn run(self) -> Result<Report, Violation<S>> {
+        let (states, bytes) = (self.budget.max_expansions::<S>(), self.budget.max_bytes());
+        let starts = if S::STARTS_AT_LEVEL { &[] } else { S::STARTS };
+        let words: Vec<_> =
+            starts.iter().chain(S::LEVELS.iter().map(|level| &level.1)).map(|it| it.to_words()).collect();
+        let root = |place: usize| {
+            let level = place.checked_sub(starts.len());
+            let source = level.and_then(|level| *S::LEVEL_SOURCES.get(level)?);
+            Root { state: words[place].as_ref(), level: level.map(|level| S::LEVELS[level].0), source }
+        };
+        let roots: Vec<_> = (0..words.len()).map(root).collect();
+        let fields: Vec<_> = S::FIELDS.iter().map(|field| field.owner.name()).collect();
+        let spec = spec::<S>(&fields, &roots, S::STARTS.len());
+        let (extent, size) = if spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph() {
+            // A search keeps about three times as much for each transition as a walk does.
+            (Extent::Solutions, size_limit(states, bytes / 3, true))
+        } else {
+            (Extent::Claims, size_limit(states, bytes, spec.needs_edges()))
+        };
+        let limits = Limits { each: size, total: size };
+        let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false };
+
+        let mut watch = self.watch.unwrap_or_else(|| {
+            let mut line = StatusLine::new(S::NAME);
+            Box::new(move |report| line.show(report))
+        });
+        let watch = &mut |progress: &Progress| watch(Report::new(progress));
+        let mut store: Box<dyn Store> = if spec.words == 1 && !spec.needs_edges() {
+            Box::new(Unnumbered::new(S::BITS))
+        } else {
+            Box::new(StateTable::<S>::new(&[]))
+        };
+        let mut model = Generated::<S, _>::audited(watch);
+        let fill = |batch: &mut Batch| batch.fill(&mut Generated::<S, _>::audited(&mut |_| ()));
+        let threads = thread_count(self.threads);
+        let mut proof = with_pool(threads, &fill, |pool| {
+            let mut workers = PooledWorkers { pool, threads };
+            prove(&spec, &mut model, &mut *store, (threads > 1).then_some(&mut workers), options)
+        });
+        for failure in &mut proof.failures {
+            if let Culprit::Limit(limit, _) = failure.culprit {
+                failure.notes.push("the check is unfinished, so no claim is proved".into());
+                failure.helps.extend(match spent(limit, bytes) {
+                    Limit::Expansions(states) => Some(format!(
+                        "raise the limit: write, say, `#[graph(test, max_states = {0})]`, or call `.max_states({0})`",
+                        states.max(1).saturating_mul(4)
+                    )),
+                    Limit::Bytes(bytes) => Some(format!(
+                        "this is the limit of {bytes} bytes, which `.max_memory(bytes)` sets, and which a `max_states` \
+                         above 50 million lifts"
+                    )),
+                    _ => None,
+                });
+            }
+        }
+        if proof.failures.is_empty() { Ok(Report::new(&proof.progress)) } else { Err(Violation::new(proof.failures)) }
+    }
+}
+
+impl<S: Puzzle> Default for Check<'_, S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: Puzzle> fmt::Debug for Check<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Check")
+            .field("puzzle", &S::NAME)
+            .field("threads", &self.threads)
+            .field("max_states", &self.budget.expansions)
+            .field("max_memory", &self.budget.bytes)
+            .finish_non_exhaustive()
+    }
+}
+
+struct PooledWorkers<'a, 'scope, 'env> {
+    pool: &'a mut Pool<'scope, 'env, Batch>,
+    threads: usize,
+}
+
+impl Workers for PooledWorkers<'_, '_, '_> {
+    fn width(&self) -> usize {
+        // More batches than threads even out their times.
+        4 * self.threads
+    }
+
+    fn fill(&mut self, batches: Vec<Batch>) -> Vec<Batch> {
+        let filled = self.pool.run(batches);
+        filled
+            .map(|(batch, outcome)| outcome.map_or_else(|payload| panic::resume_unwind(payload), |()| batch))
+            .collect()
+    }
+}

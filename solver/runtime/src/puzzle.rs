@@ -1,0 +1,139 @@
+//! The traits that every generated `State` implements.
+
+use core::fmt::{Debug, Display};
+use core::hash::Hash;
+use core::str::FromStr;
+
+use solver_core::table::Column;
+
+use crate::boards::Boards;
+use crate::fault::FaultSite;
+use crate::generated::claims::Claims;
+use crate::solver::cells::Cells;
+use crate::{Fault, FaultKind, ParseError, Refusal};
+
+/// A state of any puzzle, for code that is generic over puzzles. Only `puzzle!` implements it.
+pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err = ParseError> {
+    /// The puzzle's moves.
+    type Move: Copy + Ord + Hash + Debug + Display + FromStr<Err = ParseError> + Send + Sync + 'static;
+
+    /// The name of the module or variant.
+    const NAME: &'static str;
+    /// The start, after `Admiss`.
+    const START: Self;
+    /// Every start, after `Admiss`; the first is [`START`](Self::START).
+    const STARTS: &'static [Self];
+    /// Every move, in move order.
+    const MOVES: &'static [Self::Move];
+    /// The levels, in the order written.
+    const LEVELS: &'static [(&'static str, Self)];
+    /// Under `#[graph(solutions)]`, the module's `SOLUTION`.
+    #[doc(hidden)]
+    const START_SOLUTION: Option<&'static [Self::Move]> = None;
+    /// Under `#[graph(solutions)]`, the module's `SOLUTIONS`.
+    #[doc(hidden)]
+    const LEVEL_SOLUTIONS: &'static [&'static [Self::Move]] = &[];
+
+    /// The state that `mv` leads to.
+    fn step(self, mv: Self::Move) -> Result<Self, Refusal>;
+
+    /// Whether any goal matches this state.
+    fn is_goal(self) -> Result<bool, Fault>;
+
+    /// This state as `Admiss` gives it back.
+    fn admit(self) -> Result<Self, Refusal>;
+
+    /// What `mv` costs from this state. The move must be legal there.
+    fn cost(self, mv: Self::Move) -> Result<u32, Fault> {
+        const OUTSIDE: &FaultSite = &FaultSite { kind: FaultKind::Misfit, culprit: "Cost" };
+        self.cost_at(Self::move_index(mv).ok_or(OUTSIDE.fault())?)
+    }
+
+    /// The place of `mv` in [`MOVES`](Self::MOVES), unless one of its arguments is outside its type.
+    fn move_index(mv: Self::Move) -> Option<usize>;
+}
+
+/// The packed side of a state, which the searches and the tables work on. Moves are places in move order.
+pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
+    /// `[u64; N]`.
+    type Words: Words;
+
+    /// How many of the lowest bits are used; the rest are zero.
+    const BITS: u32;
+    /// Whether the rules have a `Cost`; without one, each move costs 1.
+    const HAS_COST: bool;
+    /// Whether the rules have a goal.
+    const HAS_GOAL: bool;
+    /// Whether the rules have an `Estimate`.
+    const HAS_ESTIMATE: bool = false;
+
+    /// The cells whose atoms the rules are proved only to move about.
+    const CELLS: Cells = Cells::NONE;
+
+    /// How many states are embedded: none under `#[graph(runtime)]`.
+    const NODE_COUNT: usize = 0;
+    /// How many transitions are embedded.
+    const EDGE_COUNT: usize = 0;
+    /// The node of the start.
+    const START_NODE: usize = 0;
+    /// What was added to each row of `BUCKETS`.
+    const BUCKET_BIAS: usize = 0;
+    /// The bits in the number of one of `TEMPLATES`.
+    const TEMPLATE_BITS: usize = 0;
+    /// Whether dead ends are left out of the tables.
+    const WINNABLE_ONLY: bool = false;
+
+    // The columns of `solver_core::table`. Each is a const of its own, so that the linker can drop it.
+    /// Each node's state.
+    const STATES: Column<'static> = Column::EMPTY;
+    /// What the states of each level share.
+    const TEMPLATES: Column<'static> = Column::EMPTY;
+    /// Where each bucket's nodes begin.
+    const BUCKETS: Column<'static> = Column::EMPTY;
+    /// What ranks dense states, in place of `BUCKETS`.
+    const DIAGRAM: Column<'static> = Column::EMPTY;
+    /// Each node's best move.
+    const HINTS: Column<'static> = Column::EMPTY;
+    /// Where that move leads.
+    const NEXT: Column<'static> = Column::EMPTY;
+    /// Each node's distance.
+    const DISTANCES: Column<'static> = Column::EMPTY;
+    /// Where each node's edges begin.
+    const EDGE_STARTS: Column<'static> = Column::EMPTY;
+    /// Each edge's move.
+    const EDGE_MOVES: Column<'static> = Column::EMPTY;
+    /// Each edge's target.
+    const EDGE_TARGETS: Column<'static> = Column::EMPTY;
+    /// Each edge's cost.
+    const EDGE_COSTS: Column<'static> = Column::EMPTY;
+    /// The first move between each pair of nodes.
+    const ROUTE_MOVES: Column<'static> = Column::EMPTY;
+
+    /// The packed words.
+    fn to_words(self) -> Self::Words;
+
+    /// The state with these words, which must have come from a state.
+    fn from_words(words: Self::Words) -> Self;
+
+    /// Visits each legal move and its result, in move order. Stops at the first move that faults.
+    fn successors(self, visit: impl FnMut(usize, Self)) -> Result<(), (usize, Fault)>;
+
+    /// What the legal move at `index` costs from this state.
+    fn cost_at(self, index: usize) -> Result<u32, Fault>;
+
+    /// What `Estimate` gives, or `None` if it rules this state out. Without one it is 0.
+    #[inline]
+    fn estimate(self) -> Result<Option<u64>, Fault> {
+        Ok(Some(0))
+    }
+}
+
+/// An array of words.
+pub trait Words: Copy + Eq + AsRef<[u64]> + AsMut<[u64]> + Send + Sync + 'static {
+    /// All zeros.
+    const ZERO: Self;
+}
+
+impl<const N: usize> Words for [u64; N] {
+    const ZERO: Self = [0; N];
+}

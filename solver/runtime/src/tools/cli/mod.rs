@@ -1,0 +1,136 @@
+//! A command line for any puzzle.
+//!
+//! ```no_run
+#![doc = include_str!("../../search/example.rs")]
+//!
+//! fn main() -> std::process::ExitCode {
+//!     solver::cli::run::<frog::State>()
+//! }
+//! ```
+//!
+//! | Command | Does |
+//! |---|---|
+//! | `solve` | prints the best solution: one move and its state a line |
+//! | `hint` | prints the next best move and the distance left |
+//! | `info` | counts states, transitions, dead ends and deadlocks, and gives each level's distance and each table's size |
+//! | `check` | proves the claims, and that every start and level can be won |
+//! | `graph` | draws the graph, for Graphviz or Mermaid, or writes it as JSON or as a web page |
+//! | `play` | lets a person play at a prompt |
+//!
+//! The exit code is 0 on success, 1 when there is no solution or a claim fails, and 2 on bad input, a fault or a spent
+//! budget.
+
+mod answer;
+mod arguments;
+mod check;
+mod failure;
+mod graph;
+mod info;
+pub(crate) mod json;
+mod model;
+mod origin;
+mod play;
+mod progress;
+mod solve;
+mod typed;
+mod words;
+
+use std::env;
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::prelude::rust_2024::*;
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use answer::Query;
+use arguments::budget;
+use clap::ArgMatches;
+use failure::Failure;
+use json::Json;
+use model::Model;
+use origin::Chosen;
+pub use typed::Cli;
+
+use crate::Puzzle;
+
+/// Runs the command line of the puzzle whose state is `S`, on the program's arguments.
+pub fn run<S: Puzzle>() -> ExitCode {
+    run_with::<S>(env::args_os())
+}
+
+/// Runs it on other arguments. The first is the program's name, which the help and the errors repeat.
+///
+/// ```
+#[doc = include_str!("../../search/example.rs")]
+/// let code = solver::cli::run_with::<frog::State>(["frog", "solve", "--from", "2"]);
+/// assert_eq!(code, std::process::ExitCode::SUCCESS);
+/// ```
+pub fn run_with<S: Puzzle>(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    Cli::<S>::new().run_with(args)
+}
+
+/// How a command ends. The value is the exit code.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Done = 0,
+    /// There is no solution, or a claim is false.
+    Refuted = 1,
+    /// What went wrong has been reported.
+    Failed = 2,
+}
+
+fn main(model: &dyn Model, args: Vec<OsString>) -> ExitCode {
+    // clap asks anstream whether to colour, so the rest does too.
+    console::set_colors_enabled(AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+    console::set_colors_enabled_stderr(AutoStream::choice(&io::stderr()) != ColorChoice::Never);
+    let matches = match arguments::command(model).try_get_matches_from(&args) {
+        Ok(matches) => matches,
+        Err(error) => {
+            let _ = error.print();
+            if error.use_stderr() && args.iter().any(|argument| argument == "--json") {
+                write_json_error(error.to_string().trim_start_matches("error: ").trim_end(), &mut io::stdout());
+            }
+            return if error.use_stderr() { ExitCode::from(Outcome::Failed as u8) } else { ExitCode::SUCCESS };
+        }
+    };
+    let out = &mut BufWriter::new(io::stdout());
+    let result = run_command(model, &matches, out);
+    if let Err(Failure::Explained { message, .. }) = &result
+        && arguments::wants_json(&matches)
+    {
+        write_json_error(message, out);
+    }
+    match (out.flush(), result) {
+        (_, Err(failure)) => failure.report(),
+        (Err(error), _) if error.kind() != io::ErrorKind::BrokenPipe => Failure::from(error).report(),
+        (_, Ok(outcome)) => ExitCode::from(outcome as u8),
+    }
+}
+
+fn write_json_error(message: &str, out: &mut dyn Write) {
+    let _ = writeln!(out, "{}", Json::Object(Json::error(message)));
+}
+
+fn run_command(model: &dyn Model, matches: &ArgMatches, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    let (command, options) = matches.subcommand().expect("a command is required");
+    let (chosen, json) = (|| Chosen::read(model, options), arguments::wants_json(matches));
+    let query = || chosen()?.first(model).map(|origin| Query::new(origin.first().clone(), budget(options)));
+    match command {
+        "solve" => {
+            let (algorithm, stats) = (options.get_one("search").copied(), options.get_flag("stats"));
+            solve::Solve { model, algorithm, budget: budget(options), stats, json }.run(&chosen()?, out)
+        }
+        "hint" => solve::hint(model, &query()?, json, out),
+        "info" => info::info(model, &chosen()?, budget(options), json, out),
+        "check" => {
+            let as_page = options.get_one::<String>("format").is_some_and(|format| format == "html");
+            check::check(model, budget(options), as_page, out)
+        }
+        "graph" => graph::graph(model, chosen()?, options, out),
+        _ if options.get_one::<PathBuf>("board").is_some_and(|path| origin::is_input(path)) => {
+            Err(Failure::new("`play` reads its moves from standard input").help("give `--board` the name of a file"))
+        }
+        _ => play::play(model, &query()?, out),
+    }
+}
