@@ -12,6 +12,7 @@ mod boards;
 #[cfg(feature = "std")]
 mod check;
 mod collections;
+mod facts;
 mod fault;
 mod generated;
 mod puzzle;
@@ -54,8 +55,9 @@ pub use trace::Trace;
 /// What generated code needs. Not part of the public interface.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::facts::{Facts, GraphFacts};
     pub use crate::fault::FaultSite;
-    pub use crate::puzzle::{Compiled, Words};
+    pub use crate::puzzle::{Compiled, Prospect, Words};
     pub use crate::solver::cells;
     pub use crate::tables::graph::graph;
     pub use crate::tables::routes::routes;

@@ -4,13 +4,22 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 use core::str::FromStr;
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+#[cfg(feature = "alloc")]
+use solver_analysis::Spec;
+#[cfg(feature = "std")]
+use solver_analysis::{Model, Progress};
 use solver_core::table::Column;
 
 use crate::boards::Boards;
+use crate::facts::Facts;
 use crate::fault::FaultSite;
 use crate::generated::claims::Claims;
+#[cfg(feature = "alloc")]
+use crate::search::space::adapters;
 use crate::solver::cells::Cells;
-use crate::{Fault, FaultKind, ParseError, Refusal};
+use crate::{Fault, FaultKind, Graph, ParseError, Refusal};
 
 /// A state of any puzzle, for code that is generic over puzzles. Only `puzzle!` implements it.
 pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err = ParseError> {
@@ -51,6 +60,83 @@ pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err
 
     /// The place of `mv` in [`MOVES`](Self::MOVES), unless one of its arguments is outside its type.
     fn move_index(mv: Self::Move) -> Option<usize>;
+
+    // What follows is all that generic code may ask besides, since the command `refal-solver` has no consts to give.
+
+    /// The facts, unless they are known only at run time.
+    #[doc(hidden)]
+    const FACTS: Option<&'static Facts> = Some(&Facts::of::<Self>());
+
+    /// What is known without running the rules.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn facts() -> &'static Facts {
+        const { Self::FACTS.unwrap() }
+    }
+
+    /// The move at this place in move order.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn move_at(index: usize) -> Self::Move {
+        Self::MOVES[index]
+    }
+
+    /// What the embedded graph says of `state`.
+    #[doc(hidden)]
+    fn embedded_prospect(state: Self) -> Prospect {
+        let Some(node) = Graph::embedded().and_then(|graph| graph.node(state)) else { return Prospect::Unknown };
+        Prospect::new(node.distance(), node.hint().and_then(Self::move_index))
+    }
+
+    /// The moves of the best solution from `state`, or that there is none, if the compiler found that out.
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn embedded_solution(state: Self) -> Option<Option<Vec<Self::Move>>> {
+        if let Some(graph) = Graph::embedded() {
+            return Some(graph.node(state)?.solution().map(|steps| steps.map(|(mv, _)| mv).collect()));
+        }
+        let of_level = Self::LEVELS.iter().zip(Self::LEVEL_SOLUTIONS).find(|(level, _)| level.1 == state);
+        let moves = Self::START_SOLUTION.filter(|_| state == Self::START).or(of_level.map(|(_, &moves)| moves));
+        Some(Some(moves?.to_vec()))
+    }
+
+    /// Calls `visit` with the puzzle's starts, levels and claims.
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn with_spec<T>(visit: impl FnOnce(&Spec<'_>) -> T) -> T {
+        adapters::with_spec::<Self, T>(visit)
+    }
+
+    /// Calls `visit` with rules on which to prove the claims. They tell `watch` how far the proof has come.
+    #[cfg(feature = "std")]
+    #[doc(hidden)]
+    fn with_model<T>(watch: &mut dyn FnMut(&Progress), visit: impl FnOnce(&mut dyn Model) -> T) -> T {
+        visit(&mut adapters::Generated::<Self, _>::audited(watch))
+    }
+}
+
+/// What is known of the way from a state to a goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prospect {
+    /// Nothing.
+    Unknown,
+    /// There is none.
+    DeadEnd,
+    /// There is one.
+    Winnable {
+        /// The least cost.
+        distance: u64,
+        /// The first move of the best, unless the state is a goal.
+        hint: Option<usize>,
+    },
+}
+
+impl Prospect {
+    /// That of a state with this distance, which a dead end lacks.
+    #[inline]
+    pub fn new(distance: Option<u64>, hint: Option<usize>) -> Self {
+        distance.map_or(Self::DeadEnd, |distance| Self::Winnable { distance, hint })
+    }
 }
 
 /// The packed side of a state, which the searches and the tables work on. Moves are places in move order.

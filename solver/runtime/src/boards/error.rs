@@ -24,11 +24,11 @@ pub(super) enum Cause {
 }
 
 impl ReadError {
-    pub(super) const fn new<S: Puzzle>(level: Option<usize>, line: usize, cause: Cause) -> Self {
-        Self { level, line, cause, ty: S::READ_TYPE }
+    pub(super) fn new<S: Puzzle>(level: Option<usize>, line: usize, cause: Cause) -> Self {
+        Self { level, line, cause, ty: S::facts().read_type }
     }
 
-    pub(super) const fn of<S: Puzzle>(level: Option<usize>, mistake: Mistake) -> Self {
+    pub(super) fn of<S: Puzzle>(level: Option<usize>, mistake: Mistake) -> Self {
         Self::new::<S>(level, mistake.line, Cause::Rows(mistake.problem))
     }
 

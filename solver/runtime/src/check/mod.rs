@@ -11,7 +11,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use std::panic;
 
-use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Root, Store, Workers, prove};
+use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Spec, Store, Workers, prove};
 
 pub use self::outcome::{Report, Violation, ViolationKind};
 use self::progress::StatusLine;
@@ -20,7 +20,7 @@ use crate::Puzzle;
 use crate::search::Limit;
 use crate::search::budget::Budget;
 use crate::search::pool::{Pool, thread_count, with_pool};
-use crate::search::space::adapters::{Generated, size_limit, spec, spent};
+use crate::search::space::adapters::{size_limit, spent};
 use crate::search::store::StateTable;
 
 /// Proves the claims of the puzzle whose state is `S`, and that its starts and levels can be won, on its generated
@@ -56,8 +56,7 @@ pub struct Check<'a, S> {
 impl<'a, S: Puzzle> Check<'a, S> {
     /// A check on one thread, with the budget of a search or the `max_states` that `#[graph(test)]` gives.
     pub const fn new() -> Self {
-        let budget = Budget { expansions: S::MAX_STATES, ..Budget::DEFAULT };
-        Self { threads: 1, budget, watch: None, puzzle: PhantomData }
+        Self { threads: 1, budget: Budget::DEFAULT, watch: None, puzzle: PhantomData }
     }
 
     /// Runs the rules on up to `count` threads, or on all cores if it is 0. The result does not depend on `count`.
@@ -92,18 +91,12 @@ impl<'a, S: Puzzle> Check<'a, S> {
     ///
     /// If a claim fails, a start or a level cannot be won, the rules fault, or the budget is spent.
     pub fn run(self) -> Result<Report, Violation<S>> {
-        let (states, bytes) = (self.budget.max_expansions::<S>(), self.budget.max_bytes());
-        let starts = if S::STARTS_AT_LEVEL { &[] } else { S::STARTS };
-        let words: Vec<_> =
-            starts.iter().chain(S::LEVELS.iter().map(|level| &level.1)).map(|it| it.to_words()).collect();
-        let root = |place: usize| {
-            let level = place.checked_sub(starts.len());
-            let source = level.and_then(|level| *S::LEVEL_SOURCES.get(level)?);
-            Root { state: words[place].as_ref(), level: level.map(|level| S::LEVELS[level].0), source }
-        };
-        let roots: Vec<_> = (0..words.len()).map(root).collect();
-        let fields: Vec<_> = S::FIELDS.iter().map(|field| field.owner.name()).collect();
-        let spec = spec::<S>(&fields, &roots, S::STARTS.len());
+        S::with_spec(|spec| self.prove(spec))
+    }
+
+    fn prove(self, spec: &Spec<'_>) -> Result<Report, Violation<S>> {
+        let budget = Budget { expansions: self.budget.expansions.or(S::facts().max_states), ..self.budget };
+        let (states, bytes) = (budget.max_expansions::<S>(), budget.max_bytes());
         let (extent, size) = if spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph() {
             // A search keeps about three times as much for each transition as a walk does.
             (Extent::Solutions, size_limit(states, bytes / 3, true))
@@ -114,21 +107,22 @@ impl<'a, S: Puzzle> Check<'a, S> {
         let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false };
 
         let mut watch = self.watch.unwrap_or_else(|| {
-            let mut line = StatusLine::new(S::NAME);
+            let mut line = StatusLine::new(S::facts().name);
             Box::new(move |report| line.show(report))
         });
         let watch = &mut |progress: &Progress| watch(Report::new(progress));
         let mut store: Box<dyn Store> = if spec.words == 1 && !spec.needs_edges() {
-            Box::new(Unnumbered::new(S::BITS))
+            Box::new(Unnumbered::new(S::facts().bits))
         } else {
             Box::new(StateTable::<S>::new(&[]))
         };
-        let mut model = Generated::<S, _>::audited(watch);
-        let fill = |batch: &mut Batch| batch.fill(&mut Generated::<S, _>::audited(&mut |_| ()));
+        let fill = |batch: &mut Batch| S::with_model(&mut |_| (), |model| model.fill(batch));
         let threads = thread_count(self.threads);
         let mut proof = with_pool(threads, &fill, |pool| {
             let mut workers = PooledWorkers { pool, threads };
-            prove(&spec, &mut model, &mut *store, (threads > 1).then_some(&mut workers), options)
+            S::with_model(watch, |model| {
+                prove(spec, model, &mut *store, (threads > 1).then_some(&mut workers), options)
+            })
         });
         for failure in &mut proof.failures {
             if let Culprit::Limit(limit, _) = failure.culprit {
@@ -159,9 +153,9 @@ impl<S: Puzzle> Default for Check<'_, S> {
 impl<S: Puzzle> fmt::Debug for Check<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Check")
-            .field("puzzle", &S::NAME)
+            .field("puzzle", &S::facts().name)
             .field("threads", &self.threads)
-            .field("max_states", &self.budget.expansions)
+            .field("max_states", &self.budget.expansions.or(S::facts().max_states))
             .field("max_memory", &self.budget.bytes)
             .finish_non_exhaustive()
     }

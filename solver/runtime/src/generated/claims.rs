@@ -39,27 +39,22 @@ pub trait Claims: Copy {
     }
 }
 
-/// Whether the puzzle has events.
-pub const fn has_events<S: Puzzle>() -> bool {
-    S::FIRST_EVENT < S::MOVES.len()
-}
-
 /// Whether a solution may count on the move at this place, which is legal in `state`: it is no event, or else the one
 /// possible move of a fair group.
 #[inline]
 pub fn is_sure<S: Puzzle>(state: S, mv: usize) -> Result<bool, Fault> {
-    if !has_events::<S>() || mv < S::FIRST_EVENT {
+    if mv < S::facts().first_event {
         return Ok(true);
     }
     let mut fault = None;
-    let is_possible = &mut |mv: u32| match state.step(S::MOVES[mv as usize]) {
+    let is_possible = &mut |mv: u32| match state.step(S::move_at(mv as usize)) {
         Ok(next) => next != state,
         Err(refusal) => {
             fault = if let Refusal::Fault(fault) = refusal { Some(fault) } else { fault };
             false
         }
     };
-    let mut groups = S::FAIRNESS.iter().filter(|group| group.moves.binary_search(&(mv as u32)).is_ok());
+    let mut groups = S::facts().fairness.iter().filter(|group| group.moves.binary_search(&(mv as u32)).is_ok());
     let is_sure = groups.any(|group| group.ensures(mv as u32, is_possible));
     fault.map_or(Ok(is_sure), Err)
 }

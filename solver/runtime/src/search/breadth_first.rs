@@ -153,7 +153,7 @@ impl<P: Position> Bfs<P> {
         if next == self.checkpoint {
             let bytes = self.visited.bytes() + stored as u64 * Self::CALLERS_BYTES as u64;
             let room = meter.room(stored, bytes, StateTable::<P>::BYTES_PER_STATE + 8 + Self::CALLERS_BYTES)?;
-            self.checkpoint = next + 1 + room / P::State::MOVES.len().max(1) as u64;
+            self.checkpoint = next + 1 + room / P::State::facts().moves.max(1) as u64;
         }
         if next == meter.max_expansions {
             return Err(meter.stop_at(Limit::Expansions(next)));

@@ -50,7 +50,7 @@ impl Budget {
 }
 
 fn scaled<P: Position>(expansions: u64) -> u64 {
-    let work = P::State::MOVES.len() as u64 * size_of::<P>().div_ceil(8) as u64;
+    let work = P::State::facts().moves as u64 * u64::from(P::packed_bits().div_ceil(64));
     expansions * USUAL_WORK / work.max(USUAL_WORK)
 }
 

@@ -12,7 +12,7 @@ use super::faults::FaultAt;
 use super::solution::route_to;
 use super::store::{Frontier, Label, Priority, StateTable};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
-use crate::puzzle::Compiled;
+use crate::facts::known;
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W, T> {
     /// Finds the best solution: the least cost, then the fewest moves, then the first in move order.
@@ -29,7 +29,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn cheapest(self) -> Result<Solution<P::State>, NoSolution> {
-        if const { P::State::HAS_COST } {
+        if known!(P::State, |facts| facts.has_cost) {
             self.best_solutions().next().unwrap_or(Err(NoSolution::Unsolvable))
         } else {
             self.breadth_first()

@@ -2,7 +2,8 @@
 
 use super::rules::{Edge, Expansion};
 use super::{Position, Rules};
-use crate::generated::claims::{has_events, is_sure};
+use crate::facts::known;
+use crate::generated::claims::is_sure;
 use crate::{Fault, Puzzle};
 
 /// Rules as a search runs them.
@@ -27,7 +28,7 @@ impl<P: Position, R: Rules<P>> Rules<P> for EventFilter<R> {
 
     #[inline]
     fn try_moves(&self, from: P, mut visit: impl FnMut(Edge<P>)) -> Expansion {
-        if const { !has_events::<P::State>() } {
+        if known!(P::State, |facts| !facts.has_events()) {
             self.rules.try_moves(from, visit)
         } else {
             // Judging an event runs the other moves of its fair groups, and one of those may fault.
@@ -38,7 +39,7 @@ impl<P: Position, R: Rules<P>> Rules<P> for EventFilter<R> {
                     Ok(true) => visit(edge),
                     Ok(false) => {}
                     Err(fault) => {
-                        let last_move = (0..P::State::MOVES.len()).find(|&mv| from.follow(mv) == Err(fault));
+                        let last_move = (0..P::State::facts().moves).find(|&mv| from.follow(mv) == Err(fault));
                         faulted = Some(Expansion {
                             tried: edge.tried,
                             fault: Some(fault),

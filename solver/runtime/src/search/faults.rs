@@ -19,10 +19,13 @@ pub(crate) fn traced<P: Position>(
 ) -> Fault {
     #[cfg(feature = "std")]
     let fault = {
-        let (mut state, name) = (start, |mv| &P::State::MOVES[mv as usize] as &dyn core::fmt::Display);
+        let (mut state, name) = (start, |mv| P::State::move_at(mv as usize));
         let path: alloc::vec::Vec<_> =
             steps.into_iter().inspect(|step| state = step.1).map(|step| name(step.0)).collect();
-        fault.with_trace(crate::Trace::new(&start.to_state(), &path, &state.to_state(), mv.map(name)))
+        let path: alloc::vec::Vec<_> = path.iter().map(|mv| mv as &dyn core::fmt::Display).collect();
+        let mv = mv.map(name);
+        let mv = mv.as_ref().map(|mv| mv as &dyn core::fmt::Display);
+        fault.with_trace(crate::Trace::new(&start.to_state(), &path, &state.to_state(), mv))
     };
     fault
 }

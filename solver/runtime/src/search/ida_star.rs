@@ -12,8 +12,7 @@ use super::a_star::estimated_total;
 use super::rules::Edge;
 use super::store::{OnPath, Path};
 use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
-use crate::Fault;
-use crate::puzzle::Compiled;
+use crate::{Fault, Puzzle};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// Finds the solution with the fewest moves, and of those the first in move order: that of
@@ -47,7 +46,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// # Ok::<(), solver::NoSolution>(())
     /// ```
     pub fn ida_star(self, mut estimate: impl FnMut(P::State) -> u64) -> Result<Solution<P::State>, NoSolution> {
-        let least_step = u64::from(!P::State::HAS_COST);
+        let least_step = u64::from(!P::State::facts().has_cost);
         let estimate = |at: P| estimate(at.to_state());
         deepen(self.begin_path_only()?, Measure { least_step, step: P::edge_cost, estimate })
     }

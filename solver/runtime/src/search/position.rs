@@ -18,7 +18,7 @@ pub trait Position: Copy + Eq + Send + Sync + 'static {
 
     /// How many of the lowest bits of those are used.
     #[doc(hidden)]
-    const PACKED_BITS: u32;
+    fn packed_bits() -> u32;
 
     #[doc(hidden)]
     fn pack(self) -> Self::Packed;
@@ -54,7 +54,10 @@ impl<S: Puzzle> Position for S {
 
     type Packed = S::Words;
 
-    const PACKED_BITS: u32 = S::BITS;
+    #[inline(always)]
+    fn packed_bits() -> u32 {
+        S::facts().bits
+    }
 
     #[inline(always)]
     fn pack(self) -> S::Words {
@@ -82,7 +85,7 @@ impl<S: Puzzle> Position for S {
 
     #[inline]
     fn follow(self, mv: usize) -> Result<Option<S>, Fault> {
-        legal(self.step(S::MOVES[mv]))
+        legal(self.step(S::move_at(mv)))
     }
 
     #[inline]
@@ -92,7 +95,7 @@ impl<S: Puzzle> Position for S {
 
     #[inline]
     fn edge_cost(self, mv: usize) -> Result<u64, Fault> {
-        if S::HAS_COST { self.cost_at(mv).map(u64::from) } else { Ok(1) }
+        if S::facts().has_cost { self.cost_at(mv).map(u64::from) } else { Ok(1) }
     }
 }
 
@@ -110,7 +113,10 @@ impl<S: Puzzle> Position for Node<S> {
 
     type Packed = [u64; 1];
 
-    const PACKED_BITS: u32 = width_of(S::NODE_COUNT as u64);
+    #[inline(always)]
+    fn packed_bits() -> u32 {
+        width_of(S::NODE_COUNT as u64)
+    }
 
     #[inline]
     fn pack(self) -> [u64; 1] {
@@ -149,6 +155,6 @@ impl<S: Puzzle> Position for Node<S> {
 
     #[inline]
     fn edge_cost(self, mv: usize) -> Result<u64, Fault> {
-        Ok(if S::HAS_COST { self.edge(mv).map_or(0, |edge| edge.cost().into()) } else { 1 })
+        Ok(if S::facts().has_cost { self.edge(mv).map_or(0, |edge| edge.cost().into()) } else { 1 })
     }
 }

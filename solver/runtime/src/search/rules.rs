@@ -1,6 +1,7 @@
 //! The goals and moves that a search sees: the puzzle's own, wrapped in each option that changes them.
 
 use super::{MoveOf, Position};
+use crate::facts::known;
 use crate::{Fault, Puzzle};
 
 /// A legal move out of some position.
@@ -81,7 +82,7 @@ impl<P: Position> Rules<P> for AsWritten {
     #[inline]
     fn try_moves(&self, from: P, mut visit: impl FnMut(Edge<P>)) -> Expansion {
         match from.follow_all(|mv, to| visit(Edge { to, mv: mv as u32, tried: mv as u32 + 1 })) {
-            Ok(()) => Expansion::complete(P::State::MOVES.len() as u32),
+            Ok(()) => Expansion::complete(P::State::facts().moves as u32),
             Err((mv, fault)) => Expansion { tried: mv as u32 + 1, fault: Some(fault), last_move: mv as u32 },
         }
     }
@@ -130,7 +131,7 @@ impl<P: Position, R: Rules<P>, F: Fn(P::State, MoveOf<P>, P::State) -> bool> Rul
 
     #[inline]
     fn allows(&self, from: P, mv: usize, to: P) -> bool {
-        self.rules.allows(from, mv, to) && (self.allow)(from.to_state(), P::State::MOVES[mv], to.to_state())
+        self.rules.allows(from, mv, to) && (self.allow)(from.to_state(), P::State::move_at(mv), to.to_state())
     }
 
     #[inline]
@@ -169,7 +170,7 @@ where
     fn try_moves(&self, from: P, visit: impl FnMut(Edge<P>)) -> Expansion {
         let moves = (self.order)(from.to_state()).into_iter();
         // The moves tried are bits on the stack, so a puzzle with few moves must not pay for the most.
-        if const { P::State::MOVES.len() <= 4 * 64 } {
+        if known!(P::State, |facts| facts.moves <= 4 * 64) {
             try_each::<P, 4>(from, moves, visit)
         } else {
             try_each::<P, 1024>(from, moves, visit)

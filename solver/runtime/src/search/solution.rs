@@ -48,7 +48,7 @@ impl<S: Puzzle> Solution<S> {
                 let places = moves.iter().filter_map(|&mv| Some(S::move_index(mv)? as u32));
                 traced(fault, states[0], places.zip(states[1..].iter().copied()), Some(mv))
             })?;
-            moves.push(S::MOVES[mv as usize]);
+            moves.push(S::move_at(mv as usize));
             states.push(to.to_state());
             at = to;
         }

@@ -73,7 +73,7 @@ impl<P: Position, R: Rules<P> + Sync> Workers<P, R> for Threads {
                 if let Some(payload) = rounds.panic.take() {
                     panic::resume_unwind(payload);
                 }
-                if numbers.len() < 2 * Batch::<P>::STATES {
+                if numbers.len() < 2 * Batch::<P>::states() {
                     return expand_alone(rules, visited, numbers, chunks);
                 }
                 if visited.shards.len() == 1 && visited.packing.key_bits() > UNSHARED_BITS {
@@ -134,7 +134,7 @@ impl<P: Position> Rounds<'_, '_, '_, P> {
         let count = CHUNKS_PER_THREAD * self.threads;
         let usual = CHUNK_BYTES.div_ceil(self.branching * (size_of::<P::Packed>() + 8));
         let most = usual.min(Batch::<P>::states_within(ROUND_BYTES / count));
-        let size = numbers.len().div_ceil(count).max(Batch::<P>::STATES).min(most).min(u16::MAX.into());
+        let size = numbers.len().div_ceil(count).max(Batch::<P>::states()).min(most).min(u16::MAX.into());
         let stretches = numbers.clone().step_by(size).take(count).map(|first| first..numbers.end.min(first + size));
         self.spare.append(chunks);
         let tasks =

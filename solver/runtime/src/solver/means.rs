@@ -8,9 +8,10 @@ use std::vec::Vec;
 
 use super::estimate;
 use super::pattern_database::{self, Derived, Options, Unlearnt};
+use crate::facts::known;
 use crate::search::budget::{BYTES, Budget};
 use crate::search::pool::thread_count;
-use crate::{Graph, Means, NoSolution, Position, Puzzle, Search, Solution, Stats};
+use crate::{Means, NoSolution, Position, Puzzle, Search, Solution, Stats};
 
 /// Rules are learnt up to each of these numbers of edges in turn, each time after a plain search of as many states.
 const TRIALS: [u64; 3] = [1 << 9, 1 << 13, 1 << 17];
@@ -112,12 +113,12 @@ impl<S: Puzzle> Solver<S> {
             watch(Stats { means: Means::Graph, ..Stats::default() });
             return answer;
         }
-        if const { !S::CELLS.places.is_empty() }
+        if known!(S, |facts| !facts.cells.places.is_empty())
             && let Some(answer) = self.derive(state, watch)
         {
             return answer;
         }
-        if const { S::HAS_ESTIMATE } {
+        if known!(S, |facts| facts.has_estimate) {
             estimate::a_star(state, self.budget, watch)
         } else {
             self.search(state, self.budget, watch)
@@ -160,7 +161,7 @@ impl<S: Puzzle> Solver<S> {
         };
         let (moves, stats) = family.solve(state, options, watch);
         let answer = match moves {
-            Ok(moves) => Ok(replay(state, moves.iter().map(|&mv| S::MOVES[mv as usize]), stats)?),
+            Ok(moves) => Ok(replay(state, moves.iter().map(|&mv| S::move_at(mv as usize)), stats)?),
             Err(error) => Err(error),
         };
         watch(stats);
@@ -189,13 +190,8 @@ impl<S: Puzzle> Solver<S> {
 /// The answer that was found while compiling, if there is one for `state`.
 fn look_up<S: Puzzle>(state: S) -> Option<Result<Solution<S>, NoSolution>> {
     let stats = Stats { means: Means::Graph, ..Stats::default() };
-    if let Some(graph) = Graph::embedded() {
-        let Some(steps) = graph.node(state)?.solution() else { return Some(Err(NoSolution::Unsolvable)) };
-        return replay(state, steps.map(|(mv, _)| mv), stats).map(Ok);
-    }
-    let (of_start, of_levels) = (S::START_SOLUTION, S::LEVEL_SOLUTIONS);
-    let of_level = S::LEVELS.iter().zip(of_levels).find_map(|(&(_, level), &moves)| (level == state).then_some(moves));
-    replay(state, of_start.filter(|_| state == S::START).or(of_level)?.iter().copied(), stats).map(Ok)
+    let Some(moves) = S::embedded_solution(state)? else { return Some(Err(NoSolution::Unsolvable)) };
+    replay(state, moves.into_iter(), stats).map(Ok)
 }
 
 /// The solution that makes `moves`, if the rules agree that they lead to a goal.

@@ -50,7 +50,7 @@ fn named_fields(lexer: &mut Lexer<'_>, fields: &'static [Part], words: &mut [u64
 
 /// Reads a move. Any of its arguments fits in `scratch`.
 pub fn parse_move<S: Puzzle>(text: &str, names: &'static [MoveName], scratch: &mut [u64]) -> Parsed<S::Move> {
-    move_index(&mut Lexer::new(text), names, scratch).map(|index| S::MOVES[index])
+    move_index(&mut Lexer::new(text), names, scratch).map(|index| S::move_at(index))
 }
 
 fn move_index(lexer: &mut Lexer<'_>, names: &'static [MoveName], scratch: &mut [u64]) -> Parsed<usize> {

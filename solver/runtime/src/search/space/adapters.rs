@@ -13,8 +13,8 @@ use solver_core::tree::Packed;
 
 use crate::generated::Part;
 use crate::puzzle::Words;
+use crate::search::store::StateTable;
 use crate::search::store::table::RUN;
-use crate::search::store::{StateTable, word_count};
 use crate::search::{self, AsWritten, Rules};
 use crate::{Fault, FaultKind, Puzzle, Refusal};
 
@@ -24,8 +24,14 @@ const EDGE_BYTES: u64 = 20;
 #[inline(always)]
 fn packed<S: Puzzle>(state: &[u64]) -> S::Words {
     let mut words = S::Words::ZERO;
-    words.as_mut().copy_from_slice(state);
+    words.as_mut()[..S::facts().words()].copy_from_slice(state);
     words
+}
+
+/// The words that a state takes, of those that `to_words` gives.
+#[inline(always)]
+pub(crate) fn trimmed<S: Puzzle>(words: &S::Words) -> &[u64] {
+    &words.as_ref()[..S::facts().words()]
 }
 
 /// The state with these words.
@@ -37,20 +43,34 @@ pub(crate) fn typed<S: Puzzle>(state: &[u64]) -> S {
 /// What is known of `S`, with these names of fields and these roots, of which so many are starts.
 pub(crate) fn spec<'a, S: Puzzle>(fields: &'a [&'a str], roots: &'a [Root<'a>], starts: usize) -> Spec<'a> {
     Spec {
-        name: S::NAME,
+        name: S::facts().name,
         fields,
-        words: word_count::<S::Words>(),
-        moves: S::MOVES.len(),
-        first_event: S::FIRST_EVENT.min(S::MOVES.len()),
-        fairness: S::FAIRNESS,
+        words: S::facts().words(),
+        moves: S::facts().moves,
+        first_event: S::facts().first_event,
+        fairness: S::facts().fairness,
         roots,
         starts,
         claims: S::CLAIMS,
-        has_goal: S::HAS_GOAL,
-        has_cost: S::HAS_COST,
+        has_goal: S::facts().has_goal,
+        has_cost: S::facts().has_cost,
         has_admiss: S::HAS_ADMISS,
-        has_estimate: S::HAS_ESTIMATE,
+        has_estimate: S::facts().has_estimate,
     }
+}
+
+/// Calls `visit` with all that the generated code of `S` declares.
+pub(crate) fn with_spec<S: Puzzle, T>(visit: impl FnOnce(&Spec<'_>) -> T) -> T {
+    let starts = if S::STARTS_AT_LEVEL { &[] } else { S::STARTS };
+    let words: Vec<_> = starts.iter().chain(S::LEVELS.iter().map(|level| &level.1)).map(|it| it.to_words()).collect();
+    let root = |place: usize| {
+        let level = place.checked_sub(starts.len());
+        let source = level.and_then(|level| *S::LEVEL_SOURCES.get(level)?);
+        Root { state: words[place].as_ref(), level: level.map(|level| S::LEVELS[level].0), source }
+    };
+    let roots: Vec<_> = (0..words.len()).map(root).collect();
+    let fields: Vec<_> = S::facts().fields.iter().map(|field| field.owner.name()).collect();
+    visit(&spec::<S>(&fields, &roots, S::STARTS.len()))
 }
 
 /// The limit on a graph under a search's budget.
@@ -103,7 +123,7 @@ impl<'a, S: Puzzle, R> Generated<'a, S, R> {
 
     fn outcome(&mut self, result: Result<S, Refusal>, out: &mut [u64]) -> Result<Outcome, Stop> {
         match result {
-            Ok(state) => out.copy_from_slice(state.to_words().as_ref()),
+            Ok(state) => out.copy_from_slice(trimmed::<S>(&state.to_words())),
             Err(Refusal::Impossible) => return Ok(Outcome::Impossible),
             Err(Refusal::Inadmissible) => return Ok(Outcome::Inadmissible),
             Err(Refusal::Fault(fault)) => return Err(self.stop(fault)),
@@ -119,15 +139,15 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
 
     #[inline]
     fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
-        let (state, first, words) = (typed::<S>(state), out.len, word_count::<S::Words>());
+        let (state, first, words) = (typed::<S>(state), out.len, S::facts().words());
         let (moves, states, mut len) = (&mut *out.moves, &mut *out.states, first);
         let expansion = self.rules.expand(state, |edge| {
             moves[len] = edge.mv;
-            states[len * words..][..words].copy_from_slice(edge.to.to_words().as_ref());
+            states[len * words..][..words].copy_from_slice(trimmed::<S>(&edge.to.to_words()));
             len += 1;
         });
         out.len = len;
-        if S::HAS_COST {
+        if S::facts().has_cost {
             for (&mv, cost) in moves[first..len].iter().zip(&mut out.costs[first..len]) {
                 *cost = state.cost_at(mv as usize).map_err(|fault| (mv as usize, self.stop(fault)))?;
             }
@@ -150,7 +170,7 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
     }
 
     fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop> {
-        self.outcome(typed::<S>(state).step(S::MOVES[mv]), next)
+        self.outcome(typed::<S>(state).step(S::move_at(mv)), next)
     }
 
     fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop> {
@@ -183,11 +203,11 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
             field.printer().term(&mut text, &value).expect("a string takes any text");
             text
         };
-        S::FIELDS.iter().map(show).collect()
+        S::facts().fields.iter().map(show).collect()
     }
 
     fn show_move(&mut self, mv: usize) -> String {
-        S::MOVES[mv].to_string()
+        S::move_at(mv).to_string()
     }
 
     fn show_board(&mut self, state: &[u64]) -> Option<String> {
@@ -210,7 +230,7 @@ impl<S: Puzzle> Store for StateTable<S> {
     }
 
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]) {
-        let (words, mut run) = (word_count::<S::Words>(), [S::Words::ZERO; RUN]);
+        let (words, mut run) = (S::facts().words(), [S::Words::ZERO; RUN]);
         if self.len() == 0 && !nodes.is_empty() {
             *self = Self::new(&[typed(&states[..words])]);
         }
@@ -222,8 +242,8 @@ impl<S: Puzzle> Store for StateTable<S> {
     }
 
     fn read(&self, first: usize, states: &mut [u64]) {
-        for (state, number) in states.chunks_exact_mut(word_count::<S::Words>()).zip(first as u32..) {
-            state.copy_from_slice(self.state(number).to_words().as_ref());
+        for (state, number) in states.chunks_exact_mut(S::facts().words()).zip(first as u32..) {
+            state.copy_from_slice(trimmed::<S>(&self.state(number).to_words()));
         }
     }
 }

@@ -8,10 +8,8 @@ use core::fmt;
 
 use solver_analysis::{Progress, Root, Solved, Spec, Unfinished, Winnable, explore};
 
-use self::adapters::{Generated, size_limit, spec, spent, typed};
+use self::adapters::{Generated, size_limit, spec, spent, trimmed, typed};
 pub use self::node::SpaceNode;
-use crate::generated::claims::has_events;
-use crate::puzzle::Words;
 use crate::search::faults::traced;
 use crate::search::store::StateTable;
 use crate::search::{Roots, Rules, Running};
@@ -82,7 +80,11 @@ impl<S: Puzzle> Space<S> {
 impl<S: Puzzle> fmt::Debug for Space<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Space");
-        fields.field("puzzle", &S::NAME).field("states", &self.len()).field("transitions", &self.transitions()).finish()
+        fields
+            .field("puzzle", &S::facts().name)
+            .field("states", &self.len())
+            .field("transitions", &self.transitions())
+            .finish()
     }
 }
 
@@ -106,9 +108,9 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
     /// As for [`explore`](Self::explore). If no start can be won, the space is empty.
     pub fn winnable(self) -> Result<Space<S>, NoSolution> {
         let Space { states: all, solved, roots } =
-            self.space(S::HAS_ESTIMATE && !has_events::<S>() && R::HAS_OWN_GOAL)?;
+            self.space(S::facts().has_estimate && !S::facts().has_events() && R::HAS_OWN_GOAL)?;
         let mut states = StateTable::new(&[]);
-        let mut winnable = Winnable::new(&mut states, S::Words::ZERO.as_ref().len(), S::HAS_COST);
+        let mut winnable = Winnable::new(&mut states, S::facts().words(), S::facts().has_cost);
         winnable.add(&solved, &all, &[], false);
         let solved = winnable.finish();
         Ok(Space { states, solved, roots })
@@ -117,12 +119,13 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
     fn space(self, prunes: bool) -> Result<Space<S>, NoSolution> {
         let (Running { start, rules, mut meter }, _) = self.begin()?;
         let words: Vec<_> = start.roots().iter().map(|root| root.to_words()).collect();
-        let roots: Vec<_> = words.iter().map(|root| Root { state: root.as_ref(), level: None, source: None }).collect();
+        let roots: Vec<_> =
+            words.iter().map(|root| Root { state: trimmed::<S>(root), level: None, source: None }).collect();
         let spec = Spec { claims: &[], has_goal: true, has_admiss: false, ..spec::<S>(&[], &roots, roots.len()) };
         let (limit, bytes) = (size_limit(meter.max_expansions, meter.max_bytes, true), meter.max_bytes);
         let watch = &mut |progress: &Progress| {
             meter.store(progress.states as usize);
-            meter.stats.tried = progress.expanded * S::MOVES.len() as u64;
+            meter.stats.tried = progress.expanded * S::facts().moves as u64;
             // The limit on states ends the exploration, and there are never fewer of those than expansions.
             _ = meter.expand(progress.expanded - meter.stats.expanded);
         };

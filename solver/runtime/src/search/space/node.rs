@@ -78,7 +78,7 @@ impl<'a, S: Puzzle> SpaceNode<'a, S> {
 
     fn follow(self, edge: usize) -> (S::Move, Self) {
         let graph = &self.space.solved.graph;
-        (S::MOVES[graph.moves[edge] as usize], Self::at(self.space, graph.targets[edge]))
+        (S::move_at(graph.moves[edge] as usize), Self::at(self.space, graph.targets[edge]))
     }
 }
 

@@ -40,7 +40,11 @@ pub struct Batch<P: Position> {
 
 impl<P: Position> Batch<P> {
     /// How many states have successors that are sure to stay in the nearest cache.
-    pub const STATES: usize = Self::states_within(CACHE_BYTES);
+    #[inline]
+    pub fn states() -> usize {
+        Self::states_within(CACHE_BYTES)
+    }
+
     /// How many successors fill that cache.
     pub const SUCCESSORS: usize = CACHE_BYTES / size_of::<Successor<P::Packed>>();
 
@@ -50,12 +54,14 @@ impl<P: Position> Batch<P> {
 
     /// The most bytes that the successors of one state can take. A node counts as its state, so that a search from
     /// either makes the same batches.
-    pub const fn bytes_per_state() -> usize {
-        (P::State::MOVES.len() + 1).saturating_mul(size_of::<P::State>() + size_of::<(Source, u32)>())
+    #[inline]
+    pub fn bytes_per_state() -> usize {
+        (P::State::facts().moves + 1).saturating_mul(8 * P::State::facts().words() + size_of::<(Source, u32)>())
     }
 
     /// How many states, and at least one, have successors that are sure to fit in `bytes`.
-    pub const fn states_within(bytes: usize) -> usize {
+    #[inline]
+    pub fn states_within(bytes: usize) -> usize {
         bytes.div_ceil(Self::bytes_per_state())
     }
 

@@ -68,7 +68,7 @@ impl<P: Position, L: Label> Frontier<P, L> {
     pub fn take(&mut self, limit: usize, is_due: impl Fn(&mut L, Priority) -> bool) -> Option<Priority> {
         self.taken.clear();
         self.parents.clear();
-        self.queue.take(limit.clamp(1, Batch::<P>::STATES), |priority, number| {
+        self.queue.take(limit.clamp(1, Batch::<P>::states()), |priority, number| {
             if is_due(&mut self.labels[number as usize], priority) {
                 self.taken.push((number, self.table.state(number)));
                 self.parents.push(self.labels[number as usize].parent().map(|parent| self.table.state(parent).pack()));

@@ -25,7 +25,7 @@ impl<P: Position> StateTable<P> {
     pub const BYTES_PER_STATE: usize = size_of::<P::Packed>() + INDEX_BYTES;
 
     pub fn new(roots: &[P]) -> Self {
-        let packing = Packing::new(Words::ZERO, P::PACKED_BITS);
+        let packing = Packing::new(Words::ZERO, P::packed_bits());
         let mut table = Self { packing, table: KeyTable::new(1, 16), keys: Vec::new() };
         for &root in roots {
             table.insert(root);
@@ -110,7 +110,7 @@ impl<P: Position> StateTable<P> {
     #[inline]
     fn encode<'a>(&mut self, states: impl States<'a, P::Packed>) {
         if let (0, Some(&first)) = (self.len(), states.clone().next()) {
-            (self.packing, self.table) = (Packing::new(first, P::PACKED_BITS), KeyTable::new(1, 16));
+            (self.packing, self.table) = (Packing::new(first, P::packed_bits()), KeyTable::new(1, 16));
         }
         if let Some(revision) = self.revision(states.clone()) {
             self.revise(revision);

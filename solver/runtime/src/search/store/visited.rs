@@ -86,7 +86,7 @@ pub struct Visited<P: Position> {
 impl<P: Position> Visited<P> {
     /// The set of `roots`, which are its next layer.
     pub fn new(roots: &[P], max_bytes: u64) -> Self {
-        let packing = Packing::new(roots.first().map_or(Words::ZERO, |root| root.pack()), P::PACKED_BITS);
+        let packing = Packing::new(roots.first().map_or(Words::ZERO, |root| root.pack()), P::packed_bits());
         let (shards, queued) = (alloc::vec![KeySet::new(&packing, RUN)], alloc::vec![0]);
         let (layer, next_layer) = (Vec::new(), Vec::new());
         let mut visited = Self { packing, shards, queued, layer, next_layer, first: 0, max_bytes: u64::MAX };

@@ -89,11 +89,11 @@ impl<S: Puzzle> Controls<S> {
 
 /// The first bit of a cell, and its width.
 pub fn place<S: Puzzle>(cell: usize) -> (u64, u64) {
-    (S::CELLS.places[cell].at.into(), alphabet::<S>(cell).width.into())
+    (S::facts().cells.places[cell].at.into(), alphabet::<S>(cell).width.into())
 }
 
 fn alphabet<S: Puzzle>(cell: usize) -> &'static Alphabet {
-    &S::CELLS.alphabets[usize::from(S::CELLS.places[cell].alphabet)]
+    &S::facts().cells.alphabets[usize::from(S::facts().cells.places[cell].alphabet)]
 }
 
 /// The code of the atom in a cell.
@@ -126,7 +126,7 @@ fn slots_of<S: Puzzle>(state: S) -> u128 {
     let is_filled = |(at, width, index): (u16, u8, u8)| {
         bits::get(state.to_words().as_ref(), at.into(), width.into()) > index.into()
     };
-    S::CELLS.places.iter().enumerate().fold(0, |slots, (cell, place)| {
+    S::facts().cells.places.iter().enumerate().fold(0, |slots, (cell, place)| {
         let is_unread = alphabet::<S>(cell).read.binary_search(&atom(state, cell)).is_err();
         slots | u128::from(is_unread && place.within.is_none_or(is_filled)) << cell
     })
@@ -235,7 +235,7 @@ fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(usize, S, [u8; N]
     control.successors(|mv, next| moves.push((mv, next, [0u8; N]))).ok()?;
 
     // Slots are numbered from one, so that a piece that comes from nowhere has no source.
-    for bit in 0..bits::width_of(S::CELLS.places.len() as u64) {
+    for bit in 0..bits::width_of(S::facts().cells.places.len() as u64) {
         let spelt = members(slots).map(|cell| (cell, alphabet::<S>(cell).probes[(cell + 1) >> bit & 1]));
         let mut results = Vec::with_capacity(moves.len());
         with_atoms(control, spelt).successors(|mv, next| results.push((mv, next))).ok()?;
@@ -246,7 +246,7 @@ fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(usize, S, [u8; N]
             if *mv != probed || control_of(result) != *next {
                 return None;
             }
-            for (cell, source) in source[..S::CELLS.places.len()].iter_mut().enumerate() {
+            for (cell, source) in source[..S::facts().cells.places.len()].iter_mut().enumerate() {
                 *source |= u8::from(atom(result, cell) == alphabet::<S>(cell).probes[1]) << bit;
             }
         }

@@ -144,7 +144,7 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
 
     /// About how much work an expansion is.
     pub fn price<const N: usize>(automaton: &Automaton<N>) -> u64 {
-        automaton.branching() * (12 + size_of::<S>() as u64 + automaton.mean_shifts())
+        automaton.branching() * (12 + 8 * S::facts().words() as u64 + automaton.mean_shifts())
     }
 
     pub fn stored(&self) -> usize {

@@ -106,7 +106,7 @@ pub fn list<S: Puzzle, const N: usize>(
 ) -> Option<Vec<Goal<N>>> {
     let (mut goals, mut choices) = (Vec::new(), 0);
     for (control, (&state, &slots)) in controls.states.iter().zip(&automaton.slots).enumerate() {
-        for way in S::CELLS.goals {
+        for way in S::facts().cells.goals {
             let mut pending = std::vec![(0, [NONE; N], pieces.spare(&[NONE; N]))];
             while let Some((cell, wanted, spare)) = pending.pop() {
                 choices += 1;

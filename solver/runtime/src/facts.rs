@@ -1,0 +1,109 @@
+//! What is known of a puzzle without running its rules.
+//!
+//! Generic code reads it from [`Puzzle::facts`], and never from the consts that it is made of. For generated code that
+//! costs nothing, and it lets the command `refal-solver` give the same code rules that it has only just read.
+
+use solver_analysis::FairGroup;
+use solver_core::levels::BoardType;
+
+use crate::Puzzle;
+use crate::generated::Part;
+use crate::solver::cells::Cells;
+
+/// What is known of a puzzle without running its rules. Moves are places in move order.
+pub struct Facts {
+    /// The name of the module or variant.
+    pub name: &'static str,
+    /// How many of a state's lowest bits are used; the rest are zero.
+    pub bits: u32,
+    /// The fields of a state.
+    pub fields: &'static [Part],
+    /// How many moves there are, events among them.
+    pub moves: usize,
+    /// This move and all later ones are events.
+    pub first_event: usize,
+    /// The groups that the `fair` items make.
+    pub fairness: &'static [FairGroup<'static>],
+    /// Whether the rules have a goal.
+    pub has_goal: bool,
+    /// Whether they have a `Cost`; without one, each move costs 1.
+    pub has_cost: bool,
+    /// Whether they have an `Estimate`.
+    pub has_estimate: bool,
+    /// What `Read` takes, if there is one.
+    pub read_type: Option<&'static BoardType<'static>>,
+    /// The cells whose atoms the rules are proved only to move about.
+    pub cells: Cells,
+    /// The `max_states` of a module under `#[graph(test)]`.
+    pub max_states: Option<u64>,
+    /// The embedded graph, if there is one.
+    pub graph: Option<GraphFacts>,
+}
+
+/// The size of an embedded graph.
+#[derive(Clone, Copy)]
+pub struct GraphFacts {
+    /// How many states it has.
+    pub states: usize,
+    /// How many legal moves they have.
+    pub transitions: usize,
+    /// Whether dead ends are left out.
+    pub is_winnable_only: bool,
+    /// The name and the bytes of each table.
+    pub tables: &'static [(&'static str, usize)],
+}
+
+impl Facts {
+    /// Those of generated code.
+    pub(crate) const fn of<S: Puzzle>() -> Self {
+        let graph = match crate::Graph::<S>::embedded() {
+            Some(graph) => Some(GraphFacts {
+                states: graph.len(),
+                transitions: graph.transitions(),
+                is_winnable_only: graph.is_winnable_only(),
+                tables: graph.table_sizes(),
+            }),
+            None => None,
+        };
+        Self {
+            name: S::NAME,
+            bits: S::BITS,
+            fields: S::FIELDS,
+            moves: S::MOVES.len(),
+            first_event: if S::FIRST_EVENT < S::MOVES.len() { S::FIRST_EVENT } else { S::MOVES.len() },
+            fairness: S::FAIRNESS,
+            has_goal: S::HAS_GOAL,
+            has_cost: S::HAS_COST,
+            has_estimate: S::HAS_ESTIMATE,
+            read_type: S::READ_TYPE,
+            cells: S::CELLS,
+            max_states: S::MAX_STATES,
+            graph,
+        }
+    }
+
+    /// How many words a state takes. An interpreted one has zeros after those.
+    #[inline(always)]
+    pub const fn words(&self) -> usize {
+        if self.bits > 64 { self.bits.div_ceil(64) as usize } else { 1 }
+    }
+
+    /// Whether any move is an event.
+    #[inline(always)]
+    pub const fn has_events(&self) -> bool {
+        self.first_event < self.moves
+    }
+}
+
+/// A test of the facts of a puzzle, for the condition of an `if`. Of generated code, only the branch that is taken is
+/// compiled.
+macro_rules! known {
+    ($state:ty, |$facts:ident| $test:expr) => {
+        const { matches!(<$state as $crate::Puzzle>::FACTS, Some($facts) if $test) }
+            || const { <$state as $crate::Puzzle>::FACTS.is_none() } && {
+                let $facts = <$state as $crate::Puzzle>::facts();
+                $test
+            }
+    };
+}
+pub(crate) use known;
