@@ -21,6 +21,8 @@ pub const MAX_STATE_BITS: u64 = 4_096;
 pub const MAX_CODES: u64 = 1 << 62;
 /// The most words that a value of such a type takes when it is laid out.
 pub const MAX_CODED_WORDS: usize = 8;
+/// The most values in a `symmetric` type.
+pub const MAX_SYMMETRIC_VALUES: u64 = 256;
 /// The `max` of a sequence that has no declared bound.
 pub const UNBOUNDED: u32 = u32::MAX;
 

@@ -6,7 +6,7 @@ use solver_model::diagnostic::Diagnostic;
 use solver_model::span::{Name, Span};
 use solver_model::tokens::{Bracket, Token, TokenKind};
 
-use super::{Const, ConstValue, Entries, Item, Module, Parser, Start, Terms, Type};
+use super::{Const, ConstValue, Entries, Item, Module, Parser, Start, Terms, Type, TypeKind};
 
 pub(super) const KEYWORDS: [&str; 13] = [
     "const", "type", "state", "moves", "start", "level", "goal", "assert", "variant", "pub", "events", "levels", "fair",
@@ -85,6 +85,11 @@ impl Parser<'_> {
     /// Any item but a variant. Fails only if it cannot be told what the item is.
     fn plain_item(&mut self, module: &mut Module, mut head: Item<()>, visibility: Option<Span>) -> Option<()> {
         let start = self.at;
+        let is_symmetric = self.starts_symmetric() && self.eat_keyword("symmetric");
+        if self.keyword(0) == Some("symmetric") && self.keyword(1).is_some() {
+            let error = Diagnostic::error(self.here(), "`symmetric` stands only before `type`");
+            return self.fail(error.help("write `symmetric type Node = 0..=N - 1;`"));
+        }
         let keyword = self.keyword(0).filter(|word| KEYWORDS.contains(word) && !self.starts_signature());
         if keyword.is_none() {
             self.refuse_foreign_item()?;
@@ -101,6 +106,9 @@ impl Parser<'_> {
             }
             Some("type") => {
                 let ty = self.statement(|parser| parser.expect("=").and_then(|()| parser.named_type()));
+                let marked =
+                    |ty: Type| Type { span: ty.span, kind: TypeKind::Symmetric(head.name.text.clone(), ty.into()) };
+                let ty = if is_symmetric { ty.map(marked) } else { ty };
                 self.unread.extend(ty.is_none().then(|| self.since(start)));
                 module.types.push(head.with(ty, self));
             }
@@ -165,12 +173,17 @@ impl Parser<'_> {
         let follows_type = matches!(&*self.tokens[self.at - 1].text, "|" | "," | "-" | "=")
             || self.at >= 2 && self.text(self.since(self.at - 2)) == "->";
         self.starts_signature()
+            || self.starts_symmetric()
             || !follows_type
                 && self.bracket(1) == Some(Bracket::Curly)
                 && self.peeking(|parser| {
                     parser.at += 1;
                     parser.holds(Self::is_equals)
                 })
+    }
+
+    fn starts_symmetric(&self) -> bool {
+        self.keyword(0) == Some("symmetric") && self.keyword(1) == Some("type")
     }
 
     /// Whether `F(…) ->` comes next.

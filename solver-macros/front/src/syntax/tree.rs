@@ -127,6 +127,8 @@ pub enum TypeKind {
     Record(Vec<Type>),
     Sequence(Box<Type>, Option<Length>),
     Bag(Box<Type>, Option<Length>),
+    /// The right side of the `symmetric type` that has this name.
+    Symmetric(String, Box<Type>),
 }
 
 #[derive(Debug)]
@@ -294,6 +296,7 @@ impl Type {
         match &self.kind {
             TypeKind::One(formula) => formula.name().into_iter().for_each(|name| visit(name, self.span, position)),
             TypeKind::Range(..) => {}
+            TypeKind::Symmetric(_, range) => range.names_at(position, visit),
             TypeKind::Union(alternatives) => {
                 alternatives.iter().for_each(|ty| ty.names_at(NamePosition::Alternative, visit))
             }

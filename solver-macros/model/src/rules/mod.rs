@@ -3,6 +3,7 @@
 mod claims;
 mod moves;
 mod print;
+mod symmetry;
 mod terms;
 mod types;
 mod values;
@@ -11,6 +12,7 @@ mod walk;
 pub use claims::*;
 pub use moves::Move;
 pub use solver_core::claims::{Figure, Quantifier};
+pub use symmetry::Symmetric;
 pub use terms::*;
 pub use types::*;
 pub use values::{Atom, Value};

@@ -63,6 +63,11 @@ fn write_type(printer: &Printer<'_, String>, out: &mut dyn Write, ty: &Type) -> 
     match (&ty.name, ty.atoms()) {
         (Some(name), _) => out.write_str(name),
         (None, Some(atoms)) => printer.atoms(out, atoms.layout()),
+        _ if ty.symmetric().is_some() => {
+            out.write_char('[')?;
+            write_type(printer, out, &ty.members()[0])?;
+            write!(out, "; {}]", ty.symmetric().map_or("", |index| &index.name))
+        }
         _ => form(out, ty.form(), &mut |out| members.next().map_or(Ok(()), |it| write_type(printer, out, it))),
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use solver_core::layout::{Atoms, Collection, Layout, Node};
 pub use solver_core::layout::{Form, Kind, UNBOUNDED};
 
-use super::Atom;
+use super::{Atom, Symmetric};
 use crate::sorting::sort;
 
 /// An ordered set of atoms of one kind.
@@ -84,6 +84,8 @@ struct Tree {
     node: Node,
     atoms: Option<AtomType>,
     members: Vec<Type>,
+    symmetric: Option<Symmetric>,
+    has_symmetric: bool,
     /// Made on first use: a type that is past the limits may have a vast one.
     flat: OnceLock<FlatLayout>,
 }
@@ -99,7 +101,15 @@ impl From<AtomType> for Type {
 
 impl Type {
     fn new(node: Node, atoms: Option<AtomType>, members: Vec<Self>) -> Self {
-        Self { name: None, tree: Arc::new(Tree { node, atoms, members, flat: OnceLock::new() }) }
+        Self::marked(node, atoms, members, None)
+    }
+
+    fn marked(node: Node, atoms: Option<AtomType>, members: Vec<Self>, symmetric: Option<Symmetric>) -> Self {
+        let has_symmetric = symmetric.is_some() || members.iter().any(Self::has_symmetric);
+        Self {
+            name: None,
+            tree: Arc::new(Tree { node, atoms, members, symmetric, has_symmetric, flat: OnceLock::new() }),
+        }
     }
 
     fn of(form: Form, members: Vec<Self>) -> Self {
@@ -132,6 +142,22 @@ impl Type {
     #[must_use]
     pub fn named(&self, name: &str) -> Self {
         Self { name: Some(name.into()), tree: self.tree.clone() }
+    }
+
+    /// The same type, as the values of `symmetric` or as a sequence that they index.
+    #[must_use]
+    pub fn with_symmetric(&self, symmetric: Option<Symmetric>) -> Self {
+        Self::marked(self.node(), self.atoms().cloned(), self.members().to_vec(), symmetric)
+    }
+
+    /// The symmetric type that this is or, if this is a sequence, that indexes it. Equality takes no notice of it.
+    pub fn symmetric(&self) -> Option<&Symmetric> {
+        self.tree.symmetric.as_ref()
+    }
+
+    /// Whether a symmetric type has a part in this, at any depth.
+    pub fn has_symmetric(&self) -> bool {
+        self.tree.has_symmetric
     }
 
     /// Its outermost level, and its sizes.

@@ -1,5 +1,6 @@
 //! Types, with their bounds worked out.
 
+mod symmetric;
 pub(super) mod unions;
 
 use std::collections::HashSet;
@@ -107,6 +108,7 @@ impl<'a> Resolver<'a> {
                 None => of_atoms(self.listed_atoms(formula)?),
             },
             TypeKind::Range(low, high) => of_atoms(self.range(low, high)?),
+            TypeKind::Symmetric(name, range) => self.symmetric_type(name, range)?,
             TypeKind::Union(alternatives) => self.union(alternatives, span)?,
             TypeKind::Record(members) if members.len() > MAX_MEMBERS => {
                 let error = Diagnostic::error(
@@ -203,6 +205,9 @@ impl<'a> Resolver<'a> {
         is_bag: bool,
     ) -> Option<ResolvedType> {
         let element = self.inner_type(written);
+        if let Some((name, span)) = self.index_name(length).filter(|_| !is_bag) {
+            return self.indexed(element, name, span);
+        }
         let form = match length {
             None if is_bag => Form::Set,
             None => Form::Sequence(0, UNBOUNDED),

@@ -1,0 +1,55 @@
+//! Symmetric types, and what becomes of a value when their numbers are permuted.
+
+use std::sync::Arc;
+
+use super::{Atom, Form, Rules, Type, Value};
+
+/// A type that is declared `symmetric`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symmetric {
+    /// Its name.
+    pub name: Arc<str>,
+    /// How many values it has.
+    pub count: usize,
+}
+
+impl Symmetric {
+    /// Two permutations of which every other is a product: a swap and a rotation.
+    pub fn generators(&self) -> [Vec<usize>; 2] {
+        let swapped = |code| if code < 2 && self.count > 1 { 1 - code } else { code };
+        [(0..self.count).map(swapped).collect(), (0..self.count).map(|code| (code + 1) % self.count).collect()]
+    }
+}
+
+impl Type {
+    /// `value`, which is of this type, when each value of `symmetric` is replaced: `images` has the new code for each.
+    pub fn permuted(&self, value: &Value, symmetric: &Symmetric, images: &[usize]) -> Value {
+        let is_own = self.symmetric() == Some(symmetric);
+        let terms = match (value, self.atoms()) {
+            (Value::Atom(atom), Some(atoms)) if is_own => {
+                let first = atoms.ranges[0].0;
+                return Value::Atom(Atom::number(first + images[(atom.value - first) as usize] as i64));
+            }
+            (Value::Atom(_), _) => return value.clone(),
+            (Value::Sequence(terms) | Value::Bag(terms), _) => terms,
+        };
+        if let Form::Union(_) = self.form() {
+            let alternative = self.members().iter().find(|alternative| Some(alternative.tag()) == value.tag());
+            return alternative.expect("the value is of the type").permuted(value, symmetric, images);
+        }
+        let mut permuted = terms.clone();
+        for (place, term) in terms.iter().enumerate() {
+            let member = &self.members()[place % self.members().len()];
+            permuted[if is_own { images[place] } else { place }] = member.permuted(term, symmetric, images);
+        }
+        if self.is_bag() { Value::bag(permuted) } else { Value::Sequence(permuted) }
+    }
+}
+
+impl Rules {
+    /// The types that are declared `symmetric`.
+    pub fn symmetric_types(&self) -> Vec<&Symmetric> {
+        let declared = self.types.iter().filter_map(|item| item.ty.symmetric().filter(|it| *it.name == item.name.text));
+        declared.collect()
+    }
+}
