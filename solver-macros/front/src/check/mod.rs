@@ -213,8 +213,14 @@ impl Checker<'_> {
 
 /// Checks the goals, and the assertions that have a pattern.
 fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
-    let mut report = |item, outcome: Outcome, noun, help: Option<&str>| {
+    let mut report = |item, outcome: Outcome, noun, help: Option<&str>, values: &[String]| {
+        let name_values = |error: Diagnostic| match values {
+            [] => error,
+            _ => error.note(format!("this is so for `{}`", values.join(", "))),
+        };
+        let known = findings.local.len();
         findings.add_local(explainer, item, help.is_some(), &outcome);
+        findings.local[known..].iter_mut().for_each(|(_, error)| *error = name_values(error.clone()));
         let mut error = match outcome.result {
             Err(NoValue::Pattern(misfit) | NoValue::Condition(misfit)) => {
                 never_matches(noun, explainer.explain_pattern(&misfit))
@@ -226,12 +232,12 @@ fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
             error.details.retain(|detail| !detail.starts_with("help"));
             error = error.help(help);
         }
-        findings.errors.push((item, error));
+        findings.errors.push((item, name_values(error)));
     };
     let state = Subject::Terms(declared.state.clone());
     for goal in &explainer.rules.goals {
         let help = goal.inherited.then_some("give the variant a `goal` of its own");
-        report(goal.span, infer::clause(declared, &goal.clause, &state), "goal", help);
+        report(goal.span, infer::clause(declared, &goal.clause, &state), "goal", help, &[]);
     }
     for ways in explainer.rules.assertions.chunk_by(|left, right| left.span == right.span) {
         let first = &ways[0];
@@ -243,14 +249,17 @@ fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
             _ => "a variant inherits claims about runs: mark it `#[drop_invariants]`, and assert its own",
         });
         for test in 0..first.claim.clauses().len() {
-            let outcomes = ways.iter().map(|way| infer::clause(declared, way.claim.clauses()[test], subject));
-            // A fault for one value of a `for` is a mistake. To match nothing is one only for all of them.
-            let worst = outcomes.reduce(|all, next| match (&all.result, &next.result) {
-                (Err(NoValue::Fault(_)), _) => all,
-                (_, Err(NoValue::Fault(_))) => next,
-                _ => all.or(next),
-            });
-            worst.into_iter().for_each(|outcome| report(first.span, outcome, "assertion", help));
+            // A fault or a stray index for one value of a `for` is a mistake. To match nothing is one only for all.
+            let (mut worst, mut values) = (None::<Outcome>, &[][..]);
+            for way in ways {
+                let outcome = infer::clause(declared, way.claim.clauses()[test], subject);
+                if outcome.has_stray_index() || matches!(outcome.result, Err(NoValue::Fault(_))) {
+                    (worst, values) = (Some(outcome), &way.bindings);
+                    break;
+                }
+                worst = Some(worst.into_iter().fold(outcome, |next, all| all.or(next)));
+            }
+            worst.into_iter().for_each(|outcome| report(first.span, outcome, "assertion", help, values));
         }
     }
 }

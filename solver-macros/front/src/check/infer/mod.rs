@@ -119,6 +119,16 @@ impl Outcome {
         self.local.is_empty() && matches!(self.result, Ok(()) | Err(NoValue::Off | NoValue::Imposs))
     }
 
+    /// Whether an index in the clause is always outside its sequence.
+    pub fn has_stray_index(&self) -> bool {
+        let own = match &self.result {
+            Err(NoValue::Pattern(misfit) | NoValue::Condition(misfit)) => Some(misfit),
+            _ => None,
+        };
+        let mut misfits = own.into_iter().chain(self.local.iter().map(|local| &local.misfit));
+        misfits.any(|misfit| matches!(*misfit.problem, Problem::Outside { .. }))
+    }
+
     /// The outcome of a clause that need only work in one of two cases. A local misfit must show in all that match.
     #[must_use]
     pub fn or(self, other: Self) -> Self {
