@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{FieldId, Formula, FormulaKind, Part, Term, TermKind, names_every_field};
+use solver_model::rules::{self, FieldId, Formula, FormulaKind, Part, Term, TermKind, names_every_field};
 use solver_model::span::{Name, Span};
 use solver_model::suggest::list;
 
 use super::variables::{Context, Locals, Purpose, StateAccess, Within};
-use crate::resolve::resolver::Resolver;
+use crate::resolve::resolver::{Resolver, TERM_WORK};
 use crate::syntax::{Path, Terms};
 
 impl<'a> Resolver<'a> {
@@ -66,6 +66,20 @@ impl<'a> Resolver<'a> {
             term = Term { span, kind: TermKind::Formula(Formula { span, kind }) };
         }
         Some(term.kind)
+    }
+
+    /// `next` alone: the state of which each field `x` is `next.x`.
+    pub fn next_state(&mut self, span: Span, locals: &Locals<'a>) -> Option<TermKind> {
+        if locals.state != StateAccess::Step {
+            let error = Diagnostic::error(span, "only a claim about steps has a `next` state");
+            return self.fail(error.help("write `{..}` for this state, or a claim such as `assert never step …`"));
+        }
+        self.spend(self.field_ids.len() * TERM_WORK, span)?;
+        let part = |field| {
+            let value = rules::Terms { span, terms: vec![Term { span, kind: TermKind::NextField(field) }] };
+            Part { span, field, indexes: Vec::new(), value }
+        };
+        Some(TermKind::State(FieldId::all(self.field_ids.len()).map(part).collect()))
     }
 
     pub fn no_state(&self, span: Span) -> Diagnostic {

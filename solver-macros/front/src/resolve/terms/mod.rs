@@ -16,7 +16,7 @@ use solver_model::span::{Name, Span};
 use crate::resolve::evaluate::{Evaluator, NoValue};
 use crate::resolve::resolver::{Resolver, TERM_WORK};
 use crate::syntax::{self, TermKind as Written};
-use variables::{Context, Locals, Purpose, Wanted, Within};
+use variables::{Context, Locals, Purpose, StateAccess, Wanted, Within};
 
 impl<'a> Resolver<'a> {
     pub fn terms(&mut self, terms: &'a [syntax::Term], context: Context, locals: &mut Locals<'a>) -> Option<Vec<Term>> {
@@ -140,6 +140,9 @@ impl<'a> Resolver<'a> {
             && let Some(atoms) = self.named_type(name, span)
         {
             return Some(TermKind::OneOf(locals.anonymous(), vec![(span, self.atoms_of(&atoms?.ty, span)?)]));
+        }
+        if name == "next" && (locals.state == StateAccess::Step || self.field_id(name).is_none() && locals.is_claim) {
+            return self.next_state(span, locals);
         }
         locals.may_lack_variables |= context.purpose == Purpose::Pattern && name.starts_with(char::is_lowercase);
         self.unknown(name, |resolver| resolver.unknown_value(name, span, locals))
