@@ -26,6 +26,8 @@ pub struct Interpreter<'a> {
     pub budget: Budget,
     /// Whether only spare work is left, since the rules went wrong.
     has_given_up: bool,
+    /// The work at which the starts, or the level in hand, have had their share.
+    level_end: u64,
     transition_work: u64,
     /// How many states have been expanded.
     pub expanded: u64,
@@ -44,12 +46,18 @@ impl<'a> Interpreter<'a> {
             machine,
             budget,
             has_given_up: false,
+            level_end: budget.per_level,
             transition_work,
             expanded: 0,
             sites: Vec::new(),
             auditor: Auditor::default(),
             estimates: EstimateCache::new(rules),
         }
+    }
+
+    /// The limit on work that is the nearer: that on all of it, or that on the level in hand.
+    pub fn allowance(&self) -> u64 {
+        if self.budget.work < self.level_end { self.budget.work } else { self.budget.per_level }
     }
 
     /// Requires that no step from `state` depends on which member of a bag it takes.
@@ -174,7 +182,7 @@ impl Model for Interpreter<'_> {
         let earned = transitions as u64 * self.budget.per_transition;
         self.budget.work += earned;
         if !self.has_given_up {
-            self.machine.work_limit = self.budget.work;
+            self.machine.work_limit = self.budget.work.min(self.level_end);
         }
         self.expanded += states as u64;
         self.spend(states as u64 * STATE_WORK + transitions as u64 * self.transition_work)
@@ -186,7 +194,8 @@ impl Model for Interpreter<'_> {
     }
 
     fn begin_level(&mut self) {
-        (self.has_given_up, self.machine.work_limit) = (false, self.budget.work);
+        self.level_end = self.machine.work.saturating_add(self.budget.per_level);
+        (self.has_given_up, self.machine.work_limit) = (false, self.budget.work.min(self.level_end));
     }
 
     fn give_up(&mut self) {

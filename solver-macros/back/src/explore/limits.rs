@@ -23,8 +23,11 @@ const LEVELS_TOGETHER: u64 = 16;
 const ROUTED_STATES: u64 = 4096;
 
 /// Without `max_steps`, the work that each transition earns, so that rules of an ordinary cost meet another limit
-/// first; and the work that routes may take besides.
+/// first.
 const WORK_PER_TRANSITION: u64 = 4_000;
+/// The most work for each unit of `max_states`, however much is earned, so that a refusal comes soon.
+const MOST_WORK_PER_STATE: u64 = 2_000;
+/// The work that routes may take besides.
 const ROUTE_WORK: u64 = 4_000_000_000;
 /// The work allowed for finding more mistakes in a build that is known to fail.
 pub const SPARE_WORK: u64 = 10_000_000;
@@ -35,6 +38,8 @@ pub struct Budget {
     pub work: u64,
     /// What each transition adds to that.
     pub per_transition: u64,
+    /// The most that the starts, or one level, may take however much they earn.
+    pub per_level: u64,
     /// Whether it is lower than the rules ask for because of an earlier error, so that passing it proves nothing.
     pub is_brief: bool,
 }
@@ -42,13 +47,14 @@ pub struct Budget {
 impl Budget {
     /// The budget that `rules` ask for, unless they are to get only some `brief` work.
     pub fn new(rules: &Rules, brief: Option<u64>) -> Self {
-        let asked = rules.graph.max_steps;
+        let (asked, states) = (rules.graph.max_steps, scale(rules.graph.max_states.unwrap_or(DEFAULT_STATES)));
         let brief = brief.filter(|&brief| asked.is_none_or(|asked| brief < asked));
         let (work, per_transition) = match brief.or(asked) {
             Some(work) => (work, 0),
-            None => (scale(rules.graph.max_states.unwrap_or(DEFAULT_STATES)) * WORK_PER_STATE, WORK_PER_TRANSITION),
+            None => (states * WORK_PER_STATE, WORK_PER_TRANSITION),
         };
-        Self { work, per_transition, is_brief: brief.is_some() }
+        let per_level = asked.unwrap_or(states.max(DEFAULT_STATES) * MOST_WORK_PER_STATE);
+        Self { work, per_transition, per_level, is_brief: brief.is_some() }
     }
 
     /// The limit on all the work, that for routes included.
@@ -93,7 +99,7 @@ pub fn limit_error(
             .help("remove `routes`, and find each path when it is needed, with `Search::until`");
     }
     let raised = if limit == Limit::Work {
-        failure.message += &format!(" {}", count(interpreter.budget.work, "step"));
+        failure.message += &format!(" {}", count(interpreter.allowance(), "step"));
         if let Some(function) = rules.functions.iter().find(|function| has_wide_run(&function.role)) {
             failure = failure.help(format!(
                 "`{}` has `[int]` or `int*` in its signature; a narrow type, such as `[0..=9; ..=4]`, takes fewer steps",
@@ -127,7 +133,11 @@ fn other_modes(rules: &Rules) -> String {
     let later = modes.iter().position(|(mode, _)| *mode == rules.graph.mode).map_or(0, |place| place + 1);
     let has_claims = rules.assertions.iter().any(|assertion| !matches!(assertion.claim, Claim::Solves(_)));
     let mut text = "or explore less while compiling:".to_string();
-    for (mode, effect) in modes[later..].iter().filter(|(mode, _)| !(mode.explores() && rules.goals.is_empty())) {
+    let is_open = |mode: Mode| match mode {
+        Mode::Runtime => rules.levels.is_empty(),
+        _ => !mode.explores() || !rules.goals.is_empty(),
+    };
+    for (mode, effect) in modes[later..].iter().filter(|(mode, _)| is_open(*mode)) {
         let proviso = if mode.explores() && has_claims { ", if no assertion needs the whole graph" } else { "" };
         text += &format!("\n  `#[graph({})]` {effect}{proviso}", keyword(*mode).unwrap_or_default());
     }
