@@ -38,7 +38,7 @@ pub use solver_runtime::*;
 /// | `State` | a packed state, with `new`, one reader a field, `step` and `is_goal`; it is a [`Puzzle`] |
 /// | `Move` | an enum of the moves, which `Move::ALL` lists in move order |
 /// | an enum for each type of symbols or union | named like the type, or else like its field |
-/// | `START`, `STARTS`, `LEVELS` and each `pub const` | as the rules give them |
+/// | `START`, `STARTS`, `LEVELS`, `TITLES` and each `pub const` | as the rules give them |
 /// | `GRAPH` | the embedded [`Graph`], except under `#[graph(solutions)]`, `test` and `runtime` |
 /// | `SOLUTION`, `SOLUTIONS` | a best solution for the start and for each level, except under `test` and `runtime` |
 /// | `ROUTES` | the [`Routes`], under `#[graph(routes)]` |

@@ -42,7 +42,9 @@ pub struct Root<'a> {
     pub state: &'a [u64],
     /// Its name, if it is a level.
     pub level: Option<&'a str>,
-    /// The file and line that it was read from, as `levels.txt:12`.
+    /// Its title; empty if it has none.
+    pub title: &'a str,
+    /// Where it was read from, for messages, as `levels.txt:12, "Pillar"`.
     pub source: Option<&'a str>,
 }
 

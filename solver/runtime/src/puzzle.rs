@@ -36,6 +36,8 @@ pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err
     const MOVES: &'static [Self::Move];
     /// The levels, in the order written.
     const LEVELS: &'static [(&'static str, Self)];
+    /// The title of each level; empty where it has none.
+    const TITLES: &'static [&'static str];
     /// Under `#[graph(solutions)]`, the module's `SOLUTION`.
     #[doc(hidden)]
     const START_SOLUTION: Option<&'static [Self::Move]> = None;

@@ -91,6 +91,7 @@ impl Table {
         let has_trigger = claims == [ClaimKind::Runs(Temporal::LeadsTo)];
         let states: Vec<_> = self.roots.iter().map(|&root| self.pack(root)).collect();
         let root = |place: usize| Root {
+            title: "",
             state: &states[place],
             level: (place >= self.starts).then_some("level"),
             source: (place >= self.starts).then_some("file:1"),

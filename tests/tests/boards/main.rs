@@ -5,3 +5,4 @@ mod files;
 mod games;
 mod reading;
 mod showing;
+mod titles;

@@ -16,8 +16,8 @@ impl Explorer<'_> {
         let rules = &self.module.rules;
         let (Some(origin), Some(read)) = (&root.origin, &rules.read) else { return Some(rules.pack(&root.state)) };
         let board = read.board.packed(&root.state[0]);
-        let level =
-            format!("the level `{}` of `{}` ({}:{})", root.name.text, self.module.name.text, origin.file, origin.line);
+        let (name, module) = (&root.name.text, &self.module.name.text);
+        let level = format!("the level `{name}` of `{module}` ({})", origin.describe(name));
         let error = match self.interpreter.machine.read(&board) {
             Ok(Some(state)) => return Some(state),
             Ok(None) => Diagnostic::error(root.name.span, format!("`Read` gives `Imposs` for {level}"))

@@ -12,7 +12,7 @@ pub(super) fn roots(rules: &Rules) -> impl Iterator<Item = &Start> {
 pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(&Spec<'_>) -> T) -> T {
     let rules = &module.rules;
     let fields: Vec<_> = rules.state.entries.iter().map(|field| &*field.name.text).collect();
-    let source = |root: &Start| root.origin.as_ref().map(|origin| format!("{}:{}", origin.file, origin.line));
+    let source = |root: &Start| root.origin.as_ref().map(|origin| origin.describe(&root.name.text));
     let sources: Vec<_> = roots(rules).map(source).collect();
     let mut described = Vec::new();
     for (place, root) in roots(rules).enumerate() {
@@ -20,6 +20,7 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
         described.push(Root {
             state: states.get(place).map_or(&[], |it| it),
             level,
+            title: root.title(),
             source: sources[place].as_deref(),
         });
     }

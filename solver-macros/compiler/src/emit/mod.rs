@@ -179,7 +179,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// `START`, `STARTS` and `LEVELS`.
+    /// `START`, `STARTS`, `LEVELS` and `TITLES`.
     fn starts(&self) -> TokenStream {
         let state = |words: Option<&Vec<u64>>| {
             words.map_or_else(|| self.unknown_value(Site::Module), |words| state_literal(words))
@@ -190,6 +190,10 @@ impl Emitter<'_> {
         let starts = self.is_free("STARTS").then(|| {
             let (doc, krate) = (doc("Every start, after `Admiss`. The first is `START`."), self.host.krate);
             quote! { #doc pub const STARTS: &[State] = <State as #krate::Puzzle>::STARTS; }
+        });
+        let titles = self.is_free("TITLES").then(|| {
+            let (doc, krate) = (doc("The title of each of `LEVELS`; empty where it has none."), self.host.krate);
+            quote! { #doc pub const TITLES: &[&::core::primitive::str] = <State as #krate::Puzzle>::TITLES; }
         });
         let mut docs = doc("The name and the state of each level, after `Admiss`, in the order written.");
         let mut levels = Vec::new();
@@ -207,6 +211,7 @@ impl Emitter<'_> {
             #starts
             #docs
             pub const LEVELS: &[(&::core::primitive::str, State)] = &[#(#levels),*];
+            #titles
         }
     }
 

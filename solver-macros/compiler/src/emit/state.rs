@@ -164,6 +164,7 @@ impl Emitter<'_> {
                 const LEVEL_SOLUTIONS: &'static [&'static [Move]] = super::SOLUTIONS;
             }
         });
+        let titles = self.rules.levels.iter().map(solver_model::rules::Start::title);
         let cost = self.body(|| quote! { rules::cost(self.0, index) });
         quote! {
             impl Puzzle for State {
@@ -173,6 +174,7 @@ impl Emitter<'_> {
                 const STARTS: &'static [State] = &[super::START #(, #later_starts)*];
                 const MOVES: &'static [Move] = #moves;
                 const LEVELS: &'static [(&'static str, State)] = super::LEVELS;
+                const TITLES: &'static [&'static str] = &[#(#titles),*];
                 #solved
                 #[inline]
                 fn step(self, mv: Move) -> Result<State, Refusal> { State::step(self, mv) }

@@ -234,6 +234,24 @@ pub struct FileLine {
     pub file: String,
     /// The line, from 1.
     pub line: usize,
+    /// The title of the level there; empty if it has none.
+    pub title: String,
+}
+
+impl FileLine {
+    /// `levels.txt:12, "Pillar"`, without a title that only repeats the level's `name`.
+    pub fn describe(&self, name: &str) -> String {
+        let Self { file, line, title } = self;
+        let title = crate::words::shortened(title.replace(char::is_control, " "), 60);
+        if title.is_empty() || title == name { format!("{file}:{line}") } else { format!("{file}:{line}, \"{title}\"") }
+    }
+}
+
+impl Start {
+    /// Its title; empty if it has none.
+    pub fn title(&self) -> &str {
+        self.origin.as_ref().map_or("", |origin| &origin.title)
+    }
 }
 
 /// A `goal` item.

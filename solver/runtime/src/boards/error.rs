@@ -44,7 +44,10 @@ impl ReadError {
 
     /// Which character of that line is a stray one, from 1.
     pub const fn column(&self) -> Option<usize> {
-        if let Cause::Rows(Problem::Stray { column, .. }) = self.cause { Some(column) } else { None }
+        match self.cause {
+            Cause::Rows(Problem::Stray { column, .. } | Problem::RunLength { column, .. }) => Some(column),
+            _ => None,
+        }
     }
 
     /// The fault, if `Read` or `Admiss` went wrong.
@@ -57,7 +60,7 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}: ", self.line)?;
         match (self.cause, self.level) {
-            (Cause::NoBoard | Cause::Rows(Problem::NotText), _) => f.write_str("the input "),
+            (Cause::NoBoard | Cause::Rows(Problem::NotText | Problem::Markup), _) => f.write_str("the input "),
             (_, Some(level)) => write!(f, "level {level} "),
             (_, None) => f.write_str("the board "),
         }?;

@@ -30,7 +30,7 @@ pub trait Boards: Sized {
 
 /// `State::read`.
 pub fn read<S: Puzzle>(rows: &str) -> Result<S, ReadError> {
-    let mut boards = S::facts().read_type.into_iter().flat_map(|ty| ty.split(rows));
+    let mut boards = S::facts().read_type.into_iter().flat_map(|ty| ty.split(rows)).map(|(_, board)| board);
     let first = boards.next().ok_or(ReadError::new::<S>(None, 1, Cause::NoBoard))?;
     match (first, boards.next()) {
         (Err(mistake), _) | (_, Some(Err(mistake))) => Err(ReadError::of::<S>(None, mistake)),
@@ -42,7 +42,7 @@ pub fn read<S: Puzzle>(rows: &str) -> Result<S, ReadError> {
 /// `State::read_levels`.
 pub fn read_levels<S: Puzzle>(file: &str) -> impl Iterator<Item = Result<S, ReadError>> + Clone {
     let boards = S::facts().read_type.into_iter().flat_map(|ty| ty.split(file));
-    boards.zip(1..).map(|(board, level)| {
+    boards.zip(1..).map(|((_, board), level)| {
         admitted(Some(level), &board.map_err(|mistake| ReadError::of::<S>(Some(level), mistake))?)
     })
 }

@@ -39,11 +39,12 @@ impl Resolver<'_> {
         self.spend(text.len() * SQUARE_WORK, path.span)?;
         let board_type = BoardType::new(ty.layout());
         let (mut levels, mut errors) = (Vec::new(), Vec::new());
-        for (board, number) in board_type.split(&text).zip(1..) {
+        for ((title, board), number) in board_type.split(&text).zip(1..) {
             if number > MAX_LEVELS {
                 let message = format!("`{}` has more than {} boards", path.text, grouped(MAX_LEVELS as u64));
                 return self.fail(Diagnostic::error(path.span, message).help(SPLIT_THE_FILE));
             }
+            let origin = |line| FileLine { file: path.text.clone(), line, title: title.into() };
             match board {
                 Ok(board) => {
                     let mut words = vec![0; ty.bits().div_ceil(64) as usize];
@@ -55,10 +56,12 @@ impl Resolver<'_> {
                         name: Name { text: number.to_string(), span: path.span },
                         attributes: Attributes::default(),
                         state: vec![value],
-                        origin: Some(FileLine { file: path.text.clone(), line: board.line() }),
+                        origin: Some(origin(board.line())),
                     });
                 }
-                Err(mistake) => errors.push(self.bad_board(path, number, mistake, &ty)),
+                Err(Mistake { line, problem }) => {
+                    errors.push(self.bad_board(path, number, &origin(line), problem, &ty))
+                }
             }
         }
         if levels.is_empty() && errors.is_empty() {
@@ -94,7 +97,7 @@ impl Resolver<'_> {
         let error = match read_file(&full) {
             Ok(bytes) if bytes.len() as u64 <= MAX_FILE_BYTES => {
                 self.rules.level_file = Some(std::path::absolute(&full).unwrap_or(full).to_string_lossy().into());
-                // Only a title can be in another encoding, and titles are not kept.
+                // Only a title can be in another encoding.
                 return Some(String::from_utf8_lossy(&bytes).into());
             }
             Ok(_) => {
@@ -107,14 +110,15 @@ impl Resolver<'_> {
         self.fail(error)
     }
 
-    fn bad_board(&self, path: &Name, number: usize, Mistake { line, problem }: Mistake, ty: &Type) -> Diagnostic {
-        let (name, file) = (&self.module.name.text, &path.text);
-        let error = Diagnostic::error(path.span, format!("the level `{number}` of `{name}` ({file}:{line}) {problem}"));
+    fn bad_board(&self, path: &Name, number: usize, origin: &FileLine, problem: Problem, ty: &Type) -> Diagnostic {
+        let (name, place) = (&self.module.name.text, origin.describe(&number.to_string()));
+        let error = Diagnostic::error(path.span, format!("the level `{number}` of `{name}` ({place}) {problem}"));
         match problem {
             Problem::Stray { character, .. } => {
                 error.note(format!("a row may have {}", BoardType::new(ty.layout()).alphabet())).help(match character {
                     '\t' => "write a character for each square: how wide a tab is depends on the editor",
                     char::REPLACEMENT_CHARACTER => SAVE_AS_UTF_8,
+                    ';' | '/' => "mend the row: a comment needs a line of its own, outside the board",
                     _ => "mend the row or, if the line is a title, begin it with `;` or `//`",
                 })
             }
@@ -122,7 +126,9 @@ impl Resolver<'_> {
             Problem::RowCount { .. } => error
                 .note(format!("its board is `{}`", self.rules.spell_type(ty)))
                 .note("a board ends at a blank line, a title or a comment"),
-            Problem::NotText => Diagnostic::error(path.span, format!("{file}:{line} {problem}")).help(SAVE_AS_UTF_8),
+            Problem::RunLength { .. } | Problem::BlankRow | Problem::Heading => error,
+            Problem::NotText => Diagnostic::error(path.span, format!("{place} {problem}")).help(SAVE_AS_UTF_8),
+            Problem::Markup => Diagnostic::error(path.span, format!("{place} {problem}")),
         }
     }
 

@@ -66,7 +66,8 @@ pub(crate) fn with_spec<S: Puzzle, T>(visit: impl FnOnce(&Spec<'_>) -> T) -> T {
     let root = |place: usize| {
         let level = place.checked_sub(starts.len());
         let source = level.and_then(|level| *S::LEVEL_SOURCES.get(level)?);
-        Root { state: words[place].as_ref(), level: level.map(|level| S::LEVELS[level].0), source }
+        let title = level.map_or("", |level| S::TITLES[level]);
+        Root { state: words[place].as_ref(), level: level.map(|level| S::LEVELS[level].0), title, source }
     };
     let roots: Vec<_> = (0..words.len()).map(root).collect();
     let fields: Vec<_> = S::facts().fields.iter().map(|field| field.owner.name()).collect();

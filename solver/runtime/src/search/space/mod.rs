@@ -120,7 +120,7 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
         let (Running { start, rules, mut meter }, _) = self.begin()?;
         let words: Vec<_> = start.roots().iter().map(|root| root.to_words()).collect();
         let roots: Vec<_> =
-            words.iter().map(|root| Root { state: trimmed::<S>(root), level: None, source: None }).collect();
+            words.iter().map(|root| Root { state: trimmed::<S>(root), level: None, title: "", source: None }).collect();
         let spec = Spec { claims: &[], has_goal: true, has_admiss: false, ..spec::<S>(&[], &roots, roots.len()) };
         let (limit, bytes) = (size_limit(meter.max_expansions, meter.max_bytes, true), meter.max_bytes);
         let watch = &mut |progress: &Progress| {

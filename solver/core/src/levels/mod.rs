@@ -1,19 +1,21 @@
 //! Boards as text: splits a file of levels into boards, packs one, and prints one.
 //!
 //! A *row* is a line that is not blank and has only the board's characters, and rows that follow each other are a
-//! board. A line that is mostly such characters is a row with a mistake. Any other line is a title or a comment.
+//! board. Any other line is a comment, a title, or a row with a mistake.
+
+mod lines;
+mod split;
 
 use core::fmt::{self, Display, Formatter, Write};
 use core::iter;
 
+use self::lines::Lines;
+pub use self::split::Boards;
 use crate::bits::{get, put};
 use crate::codec::{Reader, Writer};
 use crate::layout::{Atoms, Collection, Layout};
 use crate::words::count;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
-/// What DOS editors put after the last line.
-const END_OF_FILE: char = '\u{1a}';
 /// What a web page has in place of a space.
 const NO_BREAK_SPACE: char = '\u{a0}';
 
@@ -32,9 +34,9 @@ impl<'a> BoardType<'a> {
         Self { rows: layout.collection(), row: layout.first().collection(), squares }
     }
 
-    /// Each board of `text`. One with a mistake still counts, so that the later ones keep their numbers.
+    /// Each board of `text`, after its title. One with a mistake still counts, so that the later ones keep their numbers.
     pub fn split(self, text: &'a str) -> Boards<'a> {
-        Boards { ty: self, lines: Lines { rest: text.trim_end_matches(END_OF_FILE), taken: 0 } }
+        Boards::new(self, text)
     }
 
     /// Writes the board that is packed in `words`: its rows without trailing blanks, and a line feed between them.
@@ -67,12 +69,13 @@ impl<'a> BoardType<'a> {
         self.code(character).is_some()
     }
 
-    /// Whether `line` is a row, or is meant as one.
-    fn is_row(self, line: &str) -> bool {
-        let begins_with = |mark: &str| line.trim_start().starts_with(mark) && !mark.chars().all(|it| self.holds(it));
-        let marks = line.chars().filter(|character| !character.is_whitespace());
-        let (all, held) = marks.fold((0_usize, 0), |(all, held), it| (all + 1, held + usize::from(self.holds(it))));
-        held > all / 2 && !begins_with(";") && !begins_with("//")
+    fn holds_all(self, text: &str) -> bool {
+        text.chars().all(|it| self.holds(it))
+    }
+
+    /// How many characters of `text` are squares, and not blanks.
+    fn count_squares(self, text: &str) -> usize {
+        lines::count(text, &|it| !it.is_whitespace() && self.holds(it))
     }
 }
 
@@ -88,59 +91,6 @@ impl Display for Alphabet<'_> {
             }
         }
         Ok(())
-    }
-}
-
-/// Lines that end in LF, CRLF or CR, each with its number.
-#[derive(Clone, Debug)]
-struct Lines<'a> {
-    rest: &'a str,
-    taken: usize,
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = (usize, &'a str);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let (line, end) = self.rest.split_at(self.rest.find(['\n', '\r']).unwrap_or(self.rest.len()));
-        self.rest = end.strip_prefix("\r\n").or(end.get(1..)).unwrap_or_default();
-        self.taken = self.taken.saturating_add(1);
-        // Files that were joined have a mark at each seam.
-        Some((self.taken, line.trim_start_matches(BYTE_ORDER_MARK)))
-    }
-}
-
-/// The boards of a text.
-#[derive(Clone, Debug)]
-pub struct Boards<'a> {
-    ty: BoardType<'a>,
-    lines: Lines<'a>,
-}
-
-impl<'a> Iterator for Boards<'a> {
-    type Item = Result<Board<'a>, Mistake>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let ty = self.ty;
-        loop {
-            let lines = self.lines.clone();
-            let (line, text) = self.lines.next()?;
-            if text.contains('\0') && !ty.holds('\0') {
-                self.lines.rest = "";
-                return Some(Err(Mistake { line, problem: Problem::NotText }));
-            }
-            if ty.is_row(text) {
-                let mut board = Board { ty, lines, height: 0, width: 0 };
-                let mut mistake = board.add(line, text).err();
-                for (line, text) in self.lines.by_ref().take_while(|&(_, text)| ty.is_row(text)) {
-                    mistake = mistake.or(board.add(line, text).err());
-                }
-                return Some(mistake.or_else(|| board.misfit()).map_or(Ok(board), Err));
-            }
-        }
     }
 }
 
@@ -168,7 +118,7 @@ impl Board<'_> {
         const FITS: &str = "the board was measured";
         let (ty, blank) = (self.ty, self.ty.code(' '));
         let mut rows = Writer::new(ty.rows, 0);
-        for (_, text) in self.lines.clone().take(self.height) {
+        for text in self.lines.clone().take(self.height) {
             let mut row = Writer::new(ty.row, rows.lane().expect(FITS));
             let mut codes = text.chars().take(self.width).map_while(|character| ty.code(character)).fuse();
             let mut places = 0..;
@@ -181,17 +131,18 @@ impl Board<'_> {
         rows.finish(words).expect(FITS);
     }
 
-    fn add(&mut self, line: usize, text: &str) -> Result<(), Mistake> {
+    fn add(&mut self, text: &str) -> Option<Problem> {
         let (ty, text) = (self.ty, text.trim_end());
         let (length, Collection { min, max, .. }) = (text.chars().count(), ty.row);
         (self.height, self.width) = (self.height + 1, self.width.max(length));
-        let problem = match text.chars().zip(1..).find(|&(character, _)| !ty.holds(character)) {
+        Some(match text.chars().zip(1..).find(|&(character, _)| !ty.holds(character)) {
+            Some((character, column)) if lines::is_run_length(ty, text) => Problem::RunLength { character, column },
             Some((character, column)) => Problem::Stray { character, column },
+            None if length == 0 => Problem::BlankRow,
             None if length as u64 > max => Problem::RowLength { length, limit: max },
             None if (length as u64) < min && !ty.holds(' ') => Problem::RowLength { length, limit: min },
-            None => return Ok(()),
-        };
-        Err(Mistake { line, problem })
+            None => return None,
+        })
     }
 
     fn misfit(&self) -> Option<Mistake> {
@@ -220,6 +171,17 @@ pub enum Problem {
         /// Its place in the line, from 1.
         column: usize,
     },
+    /// A count before a square, or a `|` between rows.
+    RunLength {
+        /// The first character that the type lacks.
+        character: char,
+        /// Its place in the line, from 1.
+        column: usize,
+    },
+    /// A line of blanks, as wide as the rows on both sides of it.
+    BlankRow,
+    /// A row that is more likely a title.
+    Heading,
     /// A row is too long or too short.
     RowLength {
         /// How many characters it has.
@@ -236,6 +198,8 @@ pub enum Problem {
     },
     /// The text has a NUL in it, as UTF-16 does when it is taken for UTF-8. Nothing after that is read.
     NotText,
+    /// The text is XML or HTML. Nothing after that is read.
+    Markup,
 }
 
 impl Display for Problem {
@@ -252,6 +216,17 @@ impl Display for Problem {
                 }?;
                 write!(f, " in column {column}")
             }
+            Self::RunLength { character, column } => write!(
+                f,
+                "looks run-length encoded ({character:?} in column {column}), which is not read: write out each square, \
+                 and each row on a line of its own"
+            ),
+            Self::BlankRow => f.write_str(
+                "has a row of blanks: give the row a visible character or, if it parts two boards, empty the line",
+            ),
+            Self::Heading => f.write_str(
+                "has a row that looks like a title: if it is one, begin it with `;`, and if not, write a comment above it",
+            ),
             Self::RowLength { length, limit } => {
                 let squares = count(length as u64, "character");
                 write!(f, "has a row of {squares}, but `Read` {} {limit}", bound(length, limit))
@@ -260,6 +235,7 @@ impl Display for Problem {
                 write!(f, "has {}, but `Read` {} {limit}", count(rows as u64, "row"), bound(rows, limit))
             }
             Self::NotText => f.write_str("is not UTF-8 text: it has NUL bytes, as UTF-16 does"),
+            Self::Markup => f.write_str("is XML, as an `.slc` file is, or HTML: export the levels as plain text"),
         }
     }
 }

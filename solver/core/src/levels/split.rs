@@ -1,0 +1,190 @@
+//! Finds the boards of a text, and their titles. What a line is depends on the lines beside it.
+
+use super::lines::{Kind, Line, Lines};
+use super::{Board, BoardType, Mistake, Problem};
+
+/// What DOS editors put after the last line.
+const END_OF_FILE: char = '\u{1a}';
+
+/// The boards of a text, each after its title, which is empty if it has none.
+#[derive(Clone, Debug)]
+pub struct Boards<'a> {
+    ty: BoardType<'a>,
+    /// The text from `line` on, and from after `below` on.
+    here: Lines<'a>,
+    ahead: Lines<'a>,
+    /// The line that is being read, and those beside it. Outside the text they are blank.
+    above: Line<'a>,
+    line: Line<'a>,
+    below: Line<'a>,
+    /// The title so far of the next board, and whether a `Title:` with no blank line after it gave that.
+    title: (&'a str, bool),
+    count: usize,
+    /// Whether the last board was more than a number.
+    follows_board: bool,
+}
+
+impl<'a> Boards<'a> {
+    pub(super) fn new(ty: BoardType<'a>, text: &'a str) -> Self {
+        let here = Lines { rest: text.trim_end_matches(END_OF_FILE), taken: 0 };
+        let mut ahead = here.clone();
+        let [line, below] = [(); 2].map(|()| Line::new(ty, ahead.next().unwrap_or_default()));
+        Self {
+            ty,
+            here,
+            ahead,
+            above: Line::default(),
+            line,
+            below,
+            title: ("", false),
+            count: 0,
+            follows_board: false,
+        }
+    }
+
+    fn advance(&mut self) {
+        self.here.next();
+        (self.above, self.line) = (self.line, self.below);
+        self.below = Line::new(self.ty, self.ahead.next().unwrap_or_default());
+    }
+
+    fn mistake(&self, problem: Problem) -> Mistake {
+        Mistake { line: self.here.taken + 1, problem }
+    }
+
+    /// Whether the line is a row, or is meant as one, given whether the line above is.
+    fn is_row(&self, follows_row: bool) -> bool {
+        let Self { ty, above, line, below, .. } = self;
+        let (precedes_row, is_between) = (below.kind == Kind::Row, follows_row && below.kind == Kind::Row);
+        let lines_up = follows_row && above.width == line.width
+            || matches!(below.kind, Kind::Row | Kind::Unclear) && below.width == line.width;
+        let is_text = |line: &Line<'_>| matches!(line.kind, Kind::Comment | Kind::Text | Kind::Label);
+        match line.kind {
+            Kind::Text => false,
+            // Either would cut one board in two.
+            Kind::Blank => is_between && lines_up && above.width == below.width && ty.holds_all(line.text),
+            Kind::Comment => is_between && self.hides_row(),
+            Kind::Label => lines_up && line.heading_number() != Some(self.count + 1),
+            // A rule under a heading, or over one.
+            Kind::Row if line.is_rule() && !follows_row && !precedes_row => {
+                ty.rows.max < 2 || !is_text(above) && !is_text(below)
+            }
+            Kind::Unclear if line.is_rule() && is_text(above) && !follows_row => lines_up,
+            Kind::Unclear => follows_row || precedes_row || lines_up,
+            Kind::Row => true,
+        }
+    }
+
+    /// Whether the line, a comment, would be a row but for its mark.
+    fn hides_row(&self) -> bool {
+        let (line, words) = (self.line, self.line.words());
+        let fits = line.width == self.above.width && !line.text.contains(' ');
+        !words.is_empty()
+            && self.ty.holds_all(words)
+            && !line.is_rule()
+            && (fits || !words.contains(char::is_alphanumeric))
+    }
+
+    /// Whether the line is all squares, but more likely the number of the level below it.
+    fn is_heading(&self, follows_row: bool) -> bool {
+        let is_more = |line: &Line<'_>| line.kind == Kind::Row && line.heading_number().is_none();
+        let Some(number) = self.line.heading_number().filter(|_| self.above.kind != Kind::Comment) else {
+            return false;
+        };
+        if follows_row || self.below.kind == Kind::Row {
+            let is_next = number == self.count + usize::from(follows_row);
+            return is_next && is_more(&self.below) && self.below.width.abs_diff(self.line.width) > 1;
+        }
+        let mut later = self.ahead.clone().map(|text| Line::new(self.ty, text)).skip_while(|it| it.kind != Kind::Row);
+        self.follows_board
+            || later.next().is_some_and(|first| !is_digits(first.text))
+            || later.next().is_some_and(|second| second.kind == Kind::Row)
+    }
+
+    /// Reads the board that begins at the line.
+    fn board(&mut self) -> Result<Board<'a>, Mistake> {
+        let mut board = Board { ty: self.ty, lines: self.here.clone(), height: 0, width: 0 };
+        let mut mistake = None;
+        while board.height == 0 || self.is_row(true) {
+            let follows_row = board.height > 0;
+            let problem =
+                board.add(self.line.text).or_else(|| self.is_heading(follows_row).then_some(Problem::Heading));
+            mistake = mistake.or(problem.map(|problem| self.mistake(problem)));
+            self.advance();
+        }
+        self.follows_board = board.height > 1 || !is_digits(self.above.text);
+        mistake.or_else(|| board.misfit()).map_or(Ok(board), Err)
+    }
+
+    /// Passes a line that is no row, and may be the title of the next board.
+    fn pass_text(&mut self) {
+        self.title = match (self.line.stated_title(), self.line.title()) {
+            _ if self.line.kind == Kind::Blank => (self.title.0, false),
+            (Some(title), _) => (title, true),
+            (None, Some(title)) if !self.title.1 => (title, false),
+            _ => self.title,
+        };
+        self.advance();
+    }
+
+    /// Passes the lines just below a board, and gives its title.
+    fn title_after_board(&mut self) -> &'a str {
+        let (above, is_stated_above) = core::mem::take(&mut self.title);
+        let mut stated = None;
+        while self.line.kind != Kind::Blank && !self.is_row(false) && self.foreign_format().is_none() {
+            if let (None, Some(title)) = (stated, self.line.stated_title()) {
+                (stated, self.title) = (Some(title), ("", false));
+                self.advance();
+            } else {
+                self.pass_text();
+            }
+        }
+        match (stated, self.line.kind) {
+            (None, _) => above,
+            (Some(title), Kind::Blank) => {
+                self.title = ("", false);
+                title
+            }
+            // Where each board has its `Title:` above it, this one is the next board's.
+            (Some(title), _) if is_stated_above && !self.title.1 => {
+                self.title = (title, true);
+                above
+            }
+            (Some(title), _) => title,
+        }
+    }
+
+    /// Why nothing from the line on can be read.
+    fn foreign_format(&self) -> Option<Problem> {
+        let text = self.line.text.trim_start();
+        let is_tag = self.count == 0 && text.starts_with('<') && text.ends_with('>') && !self.ty.holds_all(text);
+        if text.contains('\0') && !self.ty.holds('\0') {
+            return Some(Problem::NotText);
+        }
+        (is_tag && (text.starts_with("<?xml") || text.contains("</"))).then_some(Problem::Markup)
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|it| it.is_ascii_digit())
+}
+
+impl<'a> Iterator for Boards<'a> {
+    type Item = (&'a str, Result<Board<'a>, Mistake>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.here.rest.is_empty() {
+            if let Some(problem) = self.foreign_format() {
+                self.here.rest = "";
+                return Some(("", Err(self.mistake(problem))));
+            }
+            if self.is_row(false) {
+                self.count += 1;
+                let board = self.board();
+                return Some((self.title_after_board(), board));
+            }
+            self.pass_text();
+        }
+        None
+    }
+}
