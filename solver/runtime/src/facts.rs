@@ -6,9 +6,9 @@
 use solver_analysis::FairGroup;
 use solver_core::levels::BoardType;
 
-use crate::Puzzle;
 use crate::generated::Part;
 use crate::solver::cells::Cells;
+use crate::{Means, Puzzle};
 
 /// What is known of a puzzle without running its rules. Moves are places in move order.
 pub struct Facts {
@@ -34,6 +34,8 @@ pub struct Facts {
     pub read_type: Option<&'static BoardType<'static>>,
     /// The cells whose atoms the rules are proved only to move about.
     pub cells: Cells,
+    /// How many claims there are.
+    pub claims: usize,
     /// The `max_states` of a module under `#[graph(test)]`.
     pub max_states: Option<u64>,
     /// The embedded graph, if there is one.
@@ -77,6 +79,7 @@ impl Facts {
             has_estimate: S::HAS_ESTIMATE,
             read_type: S::READ_TYPE,
             cells: S::CELLS,
+            claims: S::CLAIMS.len(),
             max_states: S::MAX_STATES,
             graph,
         }
@@ -86,6 +89,18 @@ impl Facts {
     #[inline(always)]
     pub const fn words(&self) -> usize {
         if self.bits > 64 { self.bits.div_ceil(64) as usize } else { 1 }
+    }
+
+    /// Whether what the compiler embedded is only as true as `Estimate`, because it did not explore everything.
+    #[inline]
+    pub fn embeds_estimated(&self) -> bool {
+        self.has_estimate && self.graph.is_none_or(|graph| graph.is_winnable_only)
+    }
+
+    /// Whether an answer that `Solver` gave by this `means` is only as true as `Estimate`.
+    #[inline]
+    pub fn trusts_estimate(&self, means: Means) -> bool {
+        means == Means::Estimate || means == Means::Graph && self.embeds_estimated()
     }
 
     /// Whether any move is an event.

@@ -18,6 +18,8 @@ mod generated;
 mod puzzle;
 pub mod search;
 mod solver;
+#[cfg(feature = "std")]
+mod status;
 mod tables;
 mod text;
 #[cfg(feature = "alloc")]
@@ -66,6 +68,12 @@ pub mod __private {
     /// What `State::{read, read_levels, show}` call.
     pub mod boards {
         pub use crate::boards::{Board, BoardType, Boards, Shown, read, read_levels};
+    }
+
+    /// What the command `refal-solver` is made of.
+    #[cfg(feature = "cli")]
+    pub mod command {
+        pub use crate::tools::cli::{Reporter, commands, execute, parse_arguments};
     }
 
     /// What the generated claims import.

@@ -6,10 +6,10 @@ use core::str::FromStr;
 
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
-#[cfg(feature = "alloc")]
-use solver_analysis::Spec;
 #[cfg(feature = "std")]
 use solver_analysis::{Model, Progress};
+#[cfg(feature = "alloc")]
+use solver_analysis::{Solved, Spec};
 use solver_core::table::Column;
 
 use crate::boards::Boards;
@@ -134,6 +134,17 @@ pub enum Prospect {
 }
 
 impl Prospect {
+    /// That of a goal.
+    pub const GOAL: Self = Self::Winnable { distance: 0, hint: None };
+
+    /// That of a node of an explored graph.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn of_node(Solved { graph, best }: &Solved, node: usize) -> Self {
+        let hint = (best.lengths[node] > 1).then(|| graph.moves[best.edges[node] as usize] as usize);
+        Self::new(best.solves(node).then(|| best.costs[node]), hint)
+    }
+
     /// That of a state with this distance, which a dead end lacks.
     #[inline]
     pub fn new(distance: Option<u64>, hint: Option<usize>) -> Self {

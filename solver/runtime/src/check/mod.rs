@@ -1,7 +1,6 @@
 //! Proves a puzzle's claims at run time.
 
 mod outcome;
-mod progress;
 mod store;
 
 use alloc::boxed::Box;
@@ -14,7 +13,6 @@ use std::panic;
 use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Spec, Store, Workers, prove};
 
 pub use self::outcome::{Report, Violation, ViolationKind};
-use self::progress::StatusLine;
 use self::store::Unnumbered;
 use crate::Puzzle;
 use crate::search::Limit;
@@ -22,6 +20,7 @@ use crate::search::budget::Budget;
 use crate::search::pool::{Pool, thread_count, with_pool};
 use crate::search::space::adapters::{size_limit, spent};
 use crate::search::store::StateTable;
+use crate::status::StatusLine;
 
 /// Proves the claims of the puzzle whose state is `S`, and that its starts and levels can be won, on its generated
 /// code. It is what the test of a `#[graph(test)]` module runs, and it takes any other puzzle too.
@@ -107,8 +106,8 @@ impl<'a, S: Puzzle> Check<'a, S> {
         let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false };
 
         let mut watch = self.watch.unwrap_or_else(|| {
-            let mut line = StatusLine::new(S::facts().name);
-            Box::new(move |report| line.show(report))
+            let mut line = StatusLine::new();
+            Box::new(move |report| line.show(&|| format!("checking {}: {report}", S::facts().name)))
         });
         let watch = &mut |progress: &Progress| watch(Report::new(progress));
         let mut store: Box<dyn Store> = if spec.words == 1 && !spec.needs_edges() {

@@ -40,7 +40,7 @@ impl fmt::Display for Report {
 /// speak of the first.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Violation<S: Puzzle> {
-    failures: Vec<Failure>,
+    pub(crate) failures: Vec<Failure>,
     moves: Vec<S::Move>,
     states: Vec<S>,
 }

@@ -4,6 +4,7 @@
 
 use super::{Limit, NoSolution, Position, Stats};
 use crate::Puzzle;
+use crate::facts::Facts;
 
 /// The default limit on expansions.
 const EXPANSIONS: u64 = 50_000_000;
@@ -36,6 +37,19 @@ impl Budget {
         self.expansions.unwrap_or(scaled::<P>(EXPANSIONS))
     }
 
+    /// The same from a state of a puzzle that has these `facts`.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn expansions_for(self, facts: &Facts) -> u64 {
+        self.expansions.unwrap_or(scale(EXPANSIONS, facts, facts.bits))
+    }
+
+    /// [`for_path_only`](Self::for_path_only), likewise.
+    #[cfg(feature = "cli")]
+    pub(crate) fn path_only_for(self, facts: &Facts) -> Self {
+        Self { expansions: self.expansions.or(Some(scale(PATH_ONLY_EXPANSIONS, facts, facts.bits))), ..self }
+    }
+
     /// The bytes that a search may have in use.
     #[cfg(feature = "alloc")]
     pub(crate) fn max_bytes(self) -> u64 {
@@ -50,7 +64,12 @@ impl Budget {
 }
 
 fn scaled<P: Position>(expansions: u64) -> u64 {
-    let work = P::State::facts().moves as u64 * u64::from(P::packed_bits().div_ceil(64));
+    scale(expansions, P::State::facts(), P::packed_bits())
+}
+
+#[inline]
+fn scale(expansions: u64, facts: &Facts, bits: u32) -> u64 {
+    let work = facts.moves as u64 * u64::from(bits.div_ceil(64).max(1));
     expansions * USUAL_WORK / work.max(USUAL_WORK)
 }
 

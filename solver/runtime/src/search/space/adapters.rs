@@ -74,6 +74,16 @@ pub(crate) fn with_spec<S: Puzzle, T>(visit: impl FnOnce(&Spec<'_>) -> T) -> T {
     visit(&spec::<S>(&fields, &roots, S::STARTS.len()))
 }
 
+impl Part {
+    /// The text of this field of `state`.
+    #[inline]
+    pub(crate) fn show(&self, state: &[u64]) -> String {
+        let (mut text, value) = (String::new(), Packed { layout: self.layout, words: state, at: self.first_bit() });
+        self.printer().term(&mut text, &value).expect("a string takes any text");
+        text
+    }
+}
+
 /// The limit on a graph under a search's budget.
 pub(crate) fn size_limit(states: u64, bytes: u64, keeps_edges: bool) -> Size {
     let transitions = if keeps_edges { (bytes / EDGE_BYTES).min(Size::MOST_NUMBERED) } else { u64::MAX };
@@ -198,13 +208,7 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
     }
 
     fn show_fields(&mut self, state: &[u64]) -> Vec<String> {
-        let show = |field: &Part| {
-            let (mut text, value) =
-                (String::new(), Packed { layout: field.layout, words: state, at: field.first_bit() });
-            field.printer().term(&mut text, &value).expect("a string takes any text");
-            text
-        };
-        S::facts().fields.iter().map(show).collect()
+        S::facts().fields.iter().map(|field| field.show(state)).collect()
     }
 
     fn show_move(&mut self, mv: usize) -> String {

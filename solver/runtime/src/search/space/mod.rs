@@ -30,7 +30,7 @@ use crate::{NoSolution, Puzzle, Search, Stats};
 /// ```
 pub struct Space<S: Puzzle> {
     states: StateTable<S>,
-    solved: Solved,
+    pub(crate) solved: Solved,
     roots: Vec<S>,
 }
 

@@ -7,11 +7,12 @@ use std::prelude::rust_2024::*;
 use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::failure::Failure;
-use super::model::{Algorithm, Details, Model};
 use super::progress::{Work, watch};
 use super::words::length;
+use crate::facts::Facts;
+use crate::puzzle::Prospect;
 use crate::search::budget::Budget;
-use crate::tools::erased::{Facts, Move, Path, State};
+use crate::tools::view::{Algorithm, Move, Path, State, View};
 use crate::{Means, NoSolution};
 
 pub const AT_GOAL: &str = "This state is a goal already: 0 moves left.";
@@ -29,6 +30,8 @@ pub struct Answer {
     pub path: Result<Path, NoSolution>,
     /// The name and the work of the search that gave it, if it took one.
     pub search: Option<(&'static str, Work)>,
+    /// Whether it is only as true as `Estimate`.
+    pub trusts_estimate: bool,
 }
 
 impl Query {
@@ -36,16 +39,16 @@ impl Query {
         Self { from, algorithm: None, budget }
     }
 
-    pub fn answer(&self, model: &dyn Model) -> Answer {
-        if !model.facts().has_goal {
-            return Answer { path: Err(NoSolution::Unsolvable), search: None };
+    pub fn answer(&self, view: &dyn View) -> Answer {
+        if !view.facts().has_goal {
+            return Answer { path: Err(NoSolution::Unsolvable), search: None, trusts_estimate: false };
         }
-        let Details { has_program_estimate, has_rules_estimate, .. } = model.details();
-        let is_guided = has_program_estimate && model.look_up_distance(&self.from).is_none();
+        let (has_program_estimate, has_rules_estimate) = (view.has_own_estimate(), view.facts().has_estimate);
+        let is_guided = has_program_estimate && view.look_up(&self.from) == Prospect::Unknown;
         let algorithm = self.algorithm.or(is_guided.then_some(Algorithm::AStar));
-        let (path, mut work) = watch(model, self.budget, algorithm, |options| match algorithm {
-            Some(algorithm) => model.search(&self.from, algorithm, options),
-            None => model.solve(&self.from, options),
+        let (path, mut work) = watch(view, self.budget, algorithm, |options| match algorithm {
+            Some(algorithm) => view.search(&self.from, algorithm, options),
+            None => view.solve(&self.from, options),
         });
         if has_rules_estimate
             && !has_program_estimate
@@ -53,16 +56,17 @@ impl Query {
         {
             work.stats.means = Means::Estimate;
         }
+        let trusts_estimate = view.facts().trusts_estimate(work.stats.means);
         let name = match (algorithm, work.stats.means) {
             (Some(algorithm), _) => algorithm.description().0,
-            (None, Means::Graph) => return Answer { path, search: None },
+            (None, Means::Graph) => return Answer { path, search: None, trusts_estimate },
             (None, Means::Search) => Algorithm::Cheapest.description().0,
             (None, Means::Estimate) => Algorithm::AStar.description().0,
             (None, Means::BothEnds) => "both-ends",
             (None, Means::PatternDatabases) => "pattern-databases",
             (None, Means::Group) => "group",
         };
-        Answer { path, search: Some((name, work)) }
+        Answer { path, search: Some((name, work)), trusts_estimate }
     }
 }
 
@@ -78,29 +82,28 @@ impl Answer {
 
     /// What to add to the verdict that there is no solution.
     pub fn proviso(&self) -> &'static str {
-        let rests_on_estimate = self.search.as_ref().is_some_and(|(_, work)| work.stats.means == Means::Estimate);
-        if rests_on_estimate { ", if `Estimate` is right" } else { "" }
+        if self.trusts_estimate { ", if `Estimate` is right" } else { "" }
     }
 
-    pub fn no_solution(&self, model: &dyn Model, from: &State) -> String {
-        let (Facts { name, has_goal, .. }, proviso) = (model.facts(), self.proviso());
+    pub fn no_solution(&self, view: &dyn View, from: &State) -> String {
+        let (&Facts { name, has_goal, .. }, proviso) = (view.facts(), self.proviso());
         if !has_goal {
             return format!("There is no solution, because `{name}` has no goal. It can still be played and drawn.");
         }
-        match model.show_board(from) {
+        match view.show_board(from) {
             Some(rows) => format!("The problem has no solution: this is a dead end{proviso}.\n{rows}"),
-            None => format!("The problem has no solution: `{}` is a dead end{proviso}.", model.show_state(from)),
+            None => format!("The problem has no solution: `{}` is a dead end{proviso}.", view.show_state(from)),
         }
     }
 }
 
-pub fn is_event(model: &dyn Model, mv: Move) -> bool {
-    mv >= model.facts().first_event
+pub fn is_event(view: &dyn View, mv: Move) -> bool {
+    mv >= view.facts().first_event
 }
 
 /// The state's board, or else its text form.
-pub fn board_or_text(model: &dyn Model, state: &State) -> String {
-    model.show_board(state).unwrap_or_else(|| model.show_state(state))
+pub fn board_or_text(view: &dyn View, state: &State) -> String {
+    view.show_board(state).unwrap_or_else(|| view.show_state(state))
 }
 
 pub fn distance_left(facts: &Facts, path: &Path) -> String {
@@ -108,15 +111,15 @@ pub fn distance_left(facts: &Facts, path: &Path) -> String {
 }
 
 /// Each move, with its state beside it or its board below it.
-pub fn write_steps(model: &dyn Model, path: &Path, out: &mut dyn Write) -> io::Result<()> {
-    let name = |mv| model.show_move(mv) + if is_event(model, mv) { " (wait)" } else { "" };
+pub fn write_steps(view: &dyn View, path: &Path, out: &mut dyn Write) -> io::Result<()> {
+    let name = |mv| view.show_move(mv) + if is_event(view, mv) { " (wait)" } else { "" };
     let moves: Vec<String> = path.steps.iter().map(|&(mv, _)| name(mv)).collect();
     let width = moves.iter().map(|mv| measure_text_width(mv)).max().unwrap_or(0);
     for (mv, (_, state)) in moves.iter().zip(&path.steps) {
-        if let Some(rows) = model.show_board(state) {
+        if let Some(rows) = view.show_board(state) {
             writeln!(out, "\n{}\n{rows}", style(mv).bold())?;
         } else {
-            writeln!(out, "{}  {}", style(pad_str(mv, width, Alignment::Left, None)).bold(), model.show_state(state))?;
+            writeln!(out, "{}  {}", style(pad_str(mv, width, Alignment::Left, None)).bold(), view.show_state(state))?;
         }
     }
     Ok(())

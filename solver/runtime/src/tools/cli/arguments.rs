@@ -6,11 +6,11 @@ use std::prelude::rust_2024::*;
 use clap::builder::{EnumValueParser, PossibleValue};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueEnum};
 
-use super::model::{Algorithm, Model};
 use super::origin;
 use crate::Picture;
 use crate::search::budget::Budget;
 use crate::tools::page;
+use crate::tools::view::{Algorithm, View};
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -64,8 +64,25 @@ impl ValueEnum for Algorithm {
     }
 }
 
-pub fn command(model: &dyn Model) -> Command {
-    let name = model.facts().name;
+pub fn command(view: &dyn View) -> Command {
+    let name = view.facts().name;
+    Command::new(name)
+        .about(format!("Solves, checks, plays and draws the puzzle `{name}`"))
+        .after_help(
+            "The exit code is 0 on success, 1 when there is no solution or a claim fails,\n\
+             and 2 on bad input, a fault in the rules or a spent budget.",
+        )
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(subcommands(&[], Some(view)))
+}
+
+/// The commands, for rules that are yet to be read. Each takes the `leading` arguments first.
+pub fn commands(leading: &[Arg]) -> Vec<Command> {
+    subcommands(leading, None)
+}
+
+fn subcommands(leading: &[Arg], view: Option<&dyn View>) -> Vec<Command> {
     let flag = |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
     let json = flag("json", "Print one JSON object");
     let budget = option("max-states", "N", "Give up a search after expanding this many states");
@@ -79,34 +96,23 @@ pub fn command(model: &dyn Model) -> Command {
     let limit = option("limit", "N", &format!("Draw at most this many states {defaults}"));
     let report = option("format", "FORMAT", "With html, write the verdict and its trace as a web page");
     let report = report.value_parser(["text", "html"]).default_value("text");
-    let origin = origin::options(model);
-    let from_state = |name, about| Command::new(name).about(about).args(&origin).args(&budget);
-    Command::new(name)
-        .about(format!("Solves, checks, plays and draws the puzzle `{name}`"))
-        .after_help(
-            "The exit code is 0 on success, 1 when there is no solution or a claim fails,\n\
-             and 2 on bad input, a fault in the rules or a spent budget.",
-        )
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-        .subcommands([
-            from_state("solve", "Print the best solution: one move and its state a line").args([
-                search,
-                flag("stats", "Also print the work that the search did"),
-                json.clone(),
-            ]),
-            from_state("hint", "Print the next best move and the distance left").arg(json.clone()),
-            from_state("info", "Count the states, and list the levels and the tables").arg(json),
-            Command::new("check")
-                .about("Prove the claims, and that every start and level can be won")
-                .args(&budget)
-                .arg(report),
-            Command::new("graph")
-                .about("Draw the graph, with the start, goals, dead ends and best solution marked")
-                .args(&origin)
-                .args([format, limit.value_parser(|text: &str| count::<usize>(text))]),
-            from_state("play", "Play at a prompt, with hints and undo"),
-        ])
+    let origin = origin::options(view);
+    let command = |name, about| Command::new(name).about(about).args(leading);
+    let from_state = |name, about| command(name, about).args(&origin).args(&budget);
+    std::vec![
+        from_state("solve", "Print the best solution: one move and its state a line").args([
+            search,
+            flag("stats", "Also print the work that the search did"),
+            json.clone(),
+        ]),
+        from_state("hint", "Print the next best move and the distance left").arg(json.clone()),
+        from_state("info", "Count the states, and list the levels and the tables").arg(json),
+        command("check", "Prove the claims, and that every start and level can be won").args(&budget).arg(report),
+        command("graph", "Draw the graph, with the start, goals, dead ends and best solution marked")
+            .args(&origin)
+            .args([format, limit.value_parser(|text: &str| count::<usize>(text))]),
+        from_state("play", "Play at a prompt, with hints and undo"),
+    ]
 }
 
 pub fn option(name: &'static str, value: &'static str, help: &str) -> Arg {

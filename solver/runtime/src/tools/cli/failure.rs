@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::format;
 use std::io::{self, ErrorKind};
 use std::prelude::rust_2024::*;
-use std::process::ExitCode;
 
 use console::{measure_text_width, style};
-use indicatif::HumanCount;
+use solver_core::words::grouped;
 
-use super::Outcome;
+use super::Exit;
 use super::words::{note, printable};
 use crate::search::Limit;
+use crate::tools::view::View;
 use crate::{Fault, NoSolution, ParseError};
 
 /// How many characters of a long line are shown before a mistake, and from it on.
@@ -25,12 +25,14 @@ pub enum Failure {
         message: String,
         /// Whole lines to put below the message.
         details: String,
+        /// The fault in the rules that it tells of.
+        fault: Option<Fault>,
     },
 }
 
 impl Failure {
     pub fn new(message: impl Display) -> Self {
-        Self::Explained { message: message.to_string(), details: String::new() }
+        Self::Explained { message: message.to_string(), details: String::new(), fault: None }
     }
 
     pub fn help(mut self, help: &str) -> Self {
@@ -43,20 +45,20 @@ impl Failure {
     pub fn parse_error(text: &str, error: &ParseError) -> Self {
         let (line, marks) = point_at(text, error);
         let details = format!("\n  {line}\n  {}", style(marks).for_stderr().red().bold());
-        Self::Explained { message: error.to_string(), details }
+        Self::Explained { message: error.to_string(), details, fault: None }
     }
 
     /// Why a search failed, given the limit that it met, if any.
     pub fn of_search(error: NoSolution, limit: Option<Limit>) -> Self {
         let (count, what) = match limit {
-            None => return Self::new(error),
+            None => return error.into(),
             Some(Limit::Expansions(count)) => (count, "expansions, which `--max-states N` sets"),
             Some(Limit::Bytes(count)) => (count, "bytes, which `--max-memory BYTES` sets"),
             Some(Limit::Stored(count)) => (count, "stored states"),
         };
         Self::new(format!(
             "the search spent its budget before it could finish: it reached the limit of {} {what}",
-            HumanCount(count)
+            grouped(count)
         ))
     }
 
@@ -64,10 +66,19 @@ impl Failure {
         if let Self::Explained { message, .. } = self { message } else { "" }
     }
 
-    pub fn report(self) -> ExitCode {
-        let Self::Explained { message, details } = self else { return ExitCode::SUCCESS };
+    /// The board in which the rules went wrong, if they did and there is a `Show`.
+    pub fn board(&self, view: &dyn View) -> Option<String> {
+        let Self::Explained { fault, .. } = self else { return None };
+        let rows = view.show_board(&view.parse_state(&(*fault)?.trace()?.state).ok()?)?;
+        Some(format!("The board at fault:\n{rows}"))
+    }
+
+    pub fn report(self, view: &dyn View) -> Exit {
+        let board = self.board(view);
+        let Self::Explained { message, details, .. } = self else { return Exit::Done };
         note(&format!("{} {message}{details}", style("error:").for_stderr().red().bold()));
-        ExitCode::from(Outcome::Failed as u8)
+        board.iter().for_each(|board| note(board));
+        Exit::Failed
     }
 }
 
@@ -96,6 +107,13 @@ impl From<io::Error> for Failure {
 
 impl From<Fault> for Failure {
     fn from(fault: Fault) -> Self {
-        Self::new(NoSolution::Fault(fault))
+        NoSolution::Fault(fault).into()
+    }
+}
+
+impl From<NoSolution> for Failure {
+    fn from(error: NoSolution) -> Self {
+        let fault = if let NoSolution::Fault(fault) = error { Some(fault) } else { None };
+        Self::Explained { message: error.to_string(), details: String::new(), fault }
     }
 }

@@ -5,22 +5,22 @@ use std::io::Write;
 
 use clap::ArgMatches;
 
-use super::Outcome;
+use super::Exit;
 use super::arguments::Format;
 use super::failure::Failure;
-use super::model::Model;
 use super::origin::Chosen;
 use super::words::note;
-use crate::tools::page;
+use crate::tools::page::{self, Listing};
+use crate::tools::view::View;
 use crate::{Picture, PictureError};
 
 const RAISE: &str = "`--limit N` draws up to N states";
 
-pub fn graph(model: &dyn Model, chosen: Chosen, options: &ArgMatches, out: &mut dyn Write) -> Result<Outcome, Failure> {
+pub fn graph(view: &dyn View, chosen: Chosen, options: &ArgMatches, out: &mut dyn Write) -> Result<Exit, Failure> {
     let (format, limit) = (*options.get_one("format").expect("it has a default"), options.get_one("limit").copied());
     let cut_to = match format {
         Format::Dot | Format::Mermaid => {
-            let picture = model.picture(&chosen.first(model)?, limit.unwrap_or(Picture::DEFAULT_LIMIT));
+            let picture = Picture::of_origin(view, &chosen.first(view)?, limit.unwrap_or(Picture::DEFAULT_LIMIT));
             let picture = picture.map_err(|error| match error {
                 PictureError::Fault(fault) => fault.into(),
                 _ => Failure::new(error).help(RAISE),
@@ -30,7 +30,8 @@ pub fn graph(model: &dyn Model, chosen: Chosen, options: &ArgMatches, out: &mut 
             (!picture.is_whole()).then(|| "the best solution and its neighbours".into())
         }
         Format::Json | Format::Html => {
-            let listing = model.listing(&chosen.all(model)?, &[], limit.unwrap_or(page::DEFAULT_LIMIT))?;
+            let listing = Listing::of(view, &chosen.all(view)?, None, limit.unwrap_or(page::DEFAULT_LIMIT))?;
+            listing.contradiction().map_or(Ok(()), |text| Err(Failure::new(text)))?;
             match format {
                 Format::Json => page::write_json(&listing, out)?,
                 _ => page::write_html(&listing, None, out)?,
@@ -42,5 +43,5 @@ pub fn graph(model: &dyn Model, chosen: Chosen, options: &ArgMatches, out: &mut 
     if let Some(part) = cut_to {
         note(&format!("The graph is cut to {part}; {RAISE}."));
     }
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }

@@ -1,222 +1,256 @@
 //! `info`.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::prelude::rust_2024::*;
 use std::{format, vec};
 
-use console::{Alignment, pad_str, style};
-use indicatif::HumanCount;
+use console::{Alignment, measure_text_width, pad_str, style};
+use solver_analysis::Solved;
+use solver_core::words::grouped;
 
-use super::Outcome;
+use super::Exit;
 use super::answer::Query;
 use super::failure::Failure;
-use super::json::{Json, Members};
-use super::model::Model;
 use super::origin::Chosen;
 use super::progress::watch;
-use super::words::{counted, length};
+use super::words::{counted, length, printable};
 use crate::NoSolution;
 use crate::search::budget::Budget;
-use crate::tools::erased::{Origin, State};
+use crate::tools::json::{Json, Members};
+use crate::tools::view::{Level, Origin, Scope, Size, State, View};
 
 const LABEL_WIDTH: usize = 13;
+const UNCOUNTED: &str = "not counted: the transitions do not fit in `--max-memory`";
+/// What the compiler has explored fits in memory.
+const UNLIMITED: Budget = Budget { expansions: Some(u64::MAX), bytes: Some(u64::MAX) };
 
 pub fn info(
-    model: &dyn Model,
+    view: &dyn View,
     chosen: &Chosen,
     budget: Budget,
     json: bool,
     out: &mut dyn Write,
-) -> Result<Outcome, Failure> {
+) -> Result<Exit, Failure> {
     let text: &mut dyn Write = if json { &mut io::sink() } else { out };
-    let mut info = Info { model, budget, out: text, members: Members::new(), failure: None };
-    row(info.out, "puzzle", model.facts().name)?;
+    let mut info = Info { view, budget, out: text, members: Members::new(), failure: None };
+    info.tell("puzzle", Fact::text("puzzle", view.facts().name))?;
     match chosen {
         Chosen::Origin(origin) => info.describe(origin)?,
-        Chosen::Pack(pack) => info.levels(&mut (1_u64..).map(|number| number.to_string()).zip(pack.levels(model)))?,
+        Chosen::Pack(pack) => info.levels(&mut pack.levels(view))?,
     }
     let Info { members, failure, .. } = info;
     if !json {
-        return failure.map_or(Ok(Outcome::Done), Err);
+        return failure.map_or(Ok(Exit::Done), Err);
     }
     let mut all = failure.as_ref().map_or_else(|| vec![("status", Json::text("ok"))], |it| Json::error(it.message()));
-    all.push(("puzzle", Json::text(model.facts().name)));
     all.extend(members);
     writeln!(out, "{}", Json::Object(all))?;
     // Reported here, so that the object above is the only one.
-    Ok(failure.map(Failure::report).map_or(Outcome::Done, |_| Outcome::Failed))
+    Ok(failure.map_or(Exit::Done, |failure| failure.report(view).max(Exit::Failed)))
+}
+
+/// One thing that was found out: in words, of which there are none if it goes without saying, and as JSON.
+#[derive(Default)]
+struct Fact {
+    words: String,
+    members: Members,
+}
+
+impl Fact {
+    fn new(key: &'static str, value: impl Into<Json>, words: impl Into<String>) -> Self {
+        Self { words: words.into(), members: vec![(key, value.into())] }
+    }
+
+    fn text(key: &'static str, text: &str) -> Self {
+        Self::new(key, Json::text(text), text)
+    }
+
+    fn count(key: &'static str, count: u64) -> Self {
+        Self::new(key, Json::count(count), grouped(count).to_string())
+    }
+
+    /// The same, but in words only if it `is_said`.
+    fn said_if(self, is_said: bool) -> Self {
+        if is_said { self } else { Self { words: String::new(), ..self } }
+    }
 }
 
 struct Info<'a> {
-    model: &'a dyn Model,
+    view: &'a dyn View,
     budget: Budget,
     out: &'a mut dyn Write,
-    /// The same facts, for `--json`.
     members: Members,
     /// The first thing that could not be found out. The rest is still told.
     failure: Option<Failure>,
 }
 
 impl Info<'_> {
+    fn tell(&mut self, label: &str, Fact { words, members }: Fact) -> io::Result<()> {
+        self.members.extend(members);
+        if words.is_empty() { Ok(()) } else { self.row(label, &words) }
+    }
+
+    /// Each row is shown at once, because the next may take a long search.
+    fn row(&mut self, label: &str, words: &str) -> io::Result<()> {
+        writeln!(self.out, "{} {words}", style(pad_str(label, LABEL_WIDTH, Alignment::Left, None)).dim())?;
+        self.out.flush()
+    }
+
+    fn heading(&mut self, heading: &str) -> io::Result<()> {
+        writeln!(self.out, "\n{}", style(heading).bold())
+    }
+
     fn describe(&mut self, origin: &Origin) -> Result<(), Failure> {
-        let (model, details) = (self.model, self.model.details());
-        let tables = details.tables.filter(|_| origin.is_whole);
-        let is_winnable_only = details.is_winnable_only && origin.is_whole;
-        let embedded = if is_winnable_only { "embedded: only the states that can be won" } else { "embedded" };
-        row(self.out, "graph", tables.map_or("explored at run time", |_| embedded))?;
-        let board = model.show_board(origin.first());
-        if board.is_none() {
-            row(self.out, "start", model.show_state(origin.first()))?;
-        }
-        if origin.starts.len() > 1 {
-            row(self.out, "starts", HumanCount(origin.starts.len() as u64))?;
-        }
-        row(self.out, "state size", counted(details.bits.into(), "bit"))?;
-        let moves = details.moves.min(model.facts().first_event);
-        row(self.out, "moves", HumanCount(moves as u64))?;
-        if moves < details.moves {
-            row(self.out, "events", HumanCount((details.moves - moves) as u64))?;
-        }
-        self.members.extend([
-            ("embedded", Json::Bool(tables.is_some())),
-            ("winnable_only", Json::Bool(is_winnable_only)),
-            ("start", Json::Text(model.show_state(origin.first()))),
-            ("starts", origin.starts.len().into()),
-            ("state_bits", Json::Count(details.bits.into())),
-            ("moves", moves.into()),
-            ("events", (details.moves - moves).into()),
-        ]);
-        self.members.extend(board.as_deref().map(|rows| ("board", Json::text(rows))));
+        let (view, facts) = (self.view, self.view.facts());
+        let graph = facts.graph.filter(|_| origin.is_whole);
+        let is_winnable_only = graph.is_some_and(|graph| graph.is_winnable_only);
+        let kind = if is_winnable_only { "embedded: only the states that can be won" } else { "embedded" };
+        let kind = graph.map_or("explored at run time", |_| kind);
+        self.tell("graph", Fact::new("embedded", Json::Bool(graph.is_some()), kind))?;
+        self.members.push(("winnable_only", Json::Bool(is_winnable_only)));
+        let (board, events) = (view.show_board(origin.first()), facts.moves - facts.first_event);
+        self.tell("start", Fact::text("start", &view.show_state(origin.first())).said_if(board.is_none()))?;
+        self.tell("starts", Fact::count("starts", origin.starts.len() as u64).said_if(origin.starts.len() > 1))?;
+        self.tell("state size", Fact::new("state_bits", Json::count(facts.bits), counted(facts.bits.into(), "bit")))?;
+        self.tell("moves", Fact::count("moves", facts.first_event as u64))?;
+        self.tell("events", Fact::count("events", events as u64).said_if(events > 0))?;
         if self.size(origin)? {
             self.ends(origin, is_winnable_only)?;
-            if model.facts().has_goal {
-                let (solution, members) = self.distance(origin.first());
-                row(self.out, "solution", solution)?;
-                self.members.push(("solution", Json::Object(members)));
+            if facts.has_goal {
+                let Fact { words, members } = self.distance(origin.first());
+                self.tell("solution", Fact::new("solution", Json::Object(members), words))?;
             }
         }
         if let Some(rows) = board {
-            writeln!(self.out, "\n{}\n{rows}", style("start").bold())?;
+            self.heading("start")?;
+            writeln!(self.out, "{rows}")?;
+            self.members.push(("board", Json::Text(rows)));
         }
-        if origin.is_whole && !origin.levels.is_empty() {
-            self.levels(&mut origin.levels.iter().map(|(name, state)| (name.clone(), Ok(state.clone()))))?;
+        if !origin.levels.is_empty() {
+            self.levels(&mut origin.levels.iter().cloned().map(Ok))?;
         }
-        let sizes =
-            tables.map(|tables| Json::Object(tables.iter().map(|&(name, bytes)| (name, bytes.into())).collect()));
-        self.members.push(("tables", sizes.into()));
-        Ok(tables.map_or(Ok(()), |tables| write_tables(tables, self.out))?)
+        Ok(self.tables(graph.map(|graph| graph.tables))?)
+    }
+
+    /// The states that the counts are of, and what counting them may take.
+    fn scope(&self, origin: &Origin) -> (Scope, Budget) {
+        match self.view.facts().graph.filter(|_| origin.is_whole) {
+            Some(graph) => (if graph.is_winnable_only { Scope::Embedded } else { Scope::All }, UNLIMITED),
+            None => (Scope::All, self.budget),
+        }
     }
 
     /// Tells how large the graph is. Gives whether the budget was enough for that.
     fn size(&mut self, origin: &Origin) -> Result<bool, Failure> {
-        let (size, work) = watch(self.model, self.budget, None, |options| self.model.size(origin, options));
-        match size {
-            Ok(size) => {
-                for (name, count) in [("states", size.states), ("transitions", size.transitions), ("depth", size.depth)]
-                {
-                    row(self.out, name, HumanCount(count))?;
-                    self.members.push((name, Json::Count(count)));
-                }
-                Ok(true)
-            }
+        let (view, (scope, budget)) = (self.view, self.scope(origin));
+        let graph = view.facts().graph.filter(|_| origin.is_whole);
+        let (size, work) = watch(view, budget, None, |options| match graph {
+            Some(graph) => Ok(Size { states: graph.states as u64, transitions: graph.transitions as u64, depth: 0 }),
+            None => view.size(&origin.states(), scope, options),
+        });
+        let mut size = match size {
             Err(NoSolution::OverBudget) => {
-                row(self.out, "states", format!("at least {}", HumanCount(work.stats.stored)))?;
-                self.members.push(("states_met", Json::Count(work.stats.stored)));
+                let met = work.stats.stored;
+                self.tell("states", Fact::new("states_met", Json::count(met), format!("at least {}", grouped(met))))?;
                 self.failure = Some(Failure::of_search(NoSolution::OverBudget, work.stats.limit));
-                Ok(false)
+                return Ok(false);
             }
-            Err(error) => Err(Failure::new(error)),
+            size => size?,
+        };
+        // Depth counts from the starts alone.
+        if graph.is_some() || !origin.starts.is_empty() && !origin.levels.is_empty() {
+            let starts: Vec<_> = origin.starts.iter().collect();
+            size.depth = watch(view, budget, None, |options| view.size(&starts, scope, options)).0?.depth;
         }
+        for (name, count) in [("states", size.states), ("transitions", size.transitions), ("depth", size.depth)] {
+            self.tell(name, Fact::count(name, count))?;
+        }
+        Ok(true)
     }
 
     fn ends(&mut self, origin: &Origin, is_winnable_only: bool) -> Result<(), Failure> {
-        const UNCOUNTED: &str = "not counted: the transitions do not fit in `--max-memory`";
-        let ends = match watch(self.model, self.budget, None, |options| self.model.ends(origin, options)).0 {
-            Ok(ends) => [ends.goals, ends.dead_ends, ends.deadlocks].map(Some),
-            Err(NoSolution::OverBudget) => [None; 3],
-            Err(error) => return Err(Failure::new(error)),
+        let (view, (scope, budget)) = (self.view, self.scope(origin));
+        // An event may lead from a dead end to a goal. Where there are any, the compiler explored everything.
+        let scope = if view.facts().has_events() { Scope::All } else { scope };
+        let nodes = match watch(view, budget, None, |options| view.explore(&origin.states(), scope, options)).0 {
+            Err(NoSolution::OverBudget) => None,
+            nodes => Some(nodes?),
         };
-        let (has_goal, [goals, dead_ends, deadlocks]) = (self.model.facts().has_goal, ends);
-        self.members.extend([
-            ("goals", goals.map(Json::Count).into()),
-            ("dead_ends", dead_ends.filter(|_| has_goal && !is_winnable_only).map(Json::Count).into()),
-            ("deadlocks", deadlocks.filter(|_| !is_winnable_only).map(Json::Count).into()),
-        ]);
-        let ends = ends.map(|count| count.map_or_else(|| UNCOUNTED.into(), |count| HumanCount(count).to_string()));
-        let [goals, dead_ends, deadlocks] = ends.each_ref().map(String::as_str);
-        let unless_left_out = |count| if is_winnable_only { "left out" } else { count };
-        if has_goal {
-            row(self.out, "goals", goals)?;
-            row(self.out, "dead ends", unless_left_out(dead_ends))?;
+        let count = |key, test: fn(&Solved, usize) -> bool| match nodes.as_ref().map(|nodes| nodes.solved()) {
+            _ if is_winnable_only && key != "goals" => Fact::new(key, Json::Null, "left out"),
+            Some(solved) => Fact::count(key, (0..solved.graph.nodes()).filter(|&it| test(solved, it)).count() as u64),
+            None => Fact::new(key, Json::Null, UNCOUNTED),
+        };
+        let goals = count("goals", |solved, node| solved.best.lengths[node] == 1);
+        if view.facts().has_goal {
+            self.tell("goals", goals)?;
+            self.tell("dead ends", count("dead_ends", |solved, node| !solved.best.solves(node)))?;
         } else {
-            row(self.out, "goals", "none: this is a state machine")?;
+            self.tell("goals", Fact { words: "none: this is a state machine".into(), ..goals })?;
+            self.members.push(("dead_ends", Json::Null));
         }
-        Ok(row(self.out, "deadlocks", unless_left_out(deadlocks))?)
+        let is_deadlock = |it: &Solved, node| it.graph.edges_of(node).is_empty() && it.best.lengths[node] != 1;
+        Ok(self.tell("deadlocks", count("deadlocks", is_deadlock))?)
     }
 
-    fn levels(&mut self, levels: &mut dyn Iterator<Item = (String, Result<State, Failure>)>) -> io::Result<()> {
-        writeln!(self.out, "\n{}", style("levels").bold())?;
-        let mut objects = Vec::new();
-        for (name, level) in levels {
-            let mut members = vec![("name", Json::text(&name))];
-            members.extend(level.iter().map(|state| ("state", Json::Text(self.model.show_state(state)))));
-            let (about, solution) = match level {
-                Ok(state) if self.model.facts().has_goal => self.distance(&state),
-                Ok(state) => match self.model.show_board(&state) {
-                    Some(rows) => {
-                        writeln!(self.out, "  {name}\n{rows}")?;
-                        objects.push(Json::Object(members));
-                        continue;
-                    }
-                    None => (self.model.show_state(&state), Members::new()),
-                },
+    fn levels(&mut self, levels: &mut dyn Iterator<Item = Result<Level, Failure>>) -> io::Result<()> {
+        self.heading("levels")?;
+        let (view, mut objects) = (self.view, Vec::new());
+        for (level, number) in levels.zip(1_u64..) {
+            let (label, mut members) = match &level {
+                Ok(level) => (printable(&level.label()), level.members()),
+                Err(_) => (number.to_string(), vec![("name", Json::Text(number.to_string()))]),
+            };
+            members.extend(level.iter().map(|level| ("state", Json::Text(view.show_state(&level.state)))));
+            let fact = match level {
+                Ok(level) if view.facts().has_goal => self.distance(&level.state),
+                Ok(Level { state, .. }) => {
+                    let words = view.show_board(&state).map_or_else(|| view.show_state(&state), |it| format!("\n{it}"));
+                    Fact { words, ..Fact::default() }
+                }
                 Err(failure) => self.unknown(failure),
             };
-            row(self.out, &format!("  {name}"), about)?;
-            members.extend(solution);
+            self.row(&format!("  {label}"), &fact.words)?;
+            members.extend(fact.members);
             objects.push(Json::Object(members));
         }
         self.members.push(("levels", Json::List(objects)));
         Ok(())
     }
 
-    fn distance(&mut self, from: &State) -> (String, Members) {
-        let answer = Query::new(from.clone(), self.budget).answer(self.model);
-        match answer.proved() {
-            Ok(Some(path)) => (
-                length(&self.model.facts(), path.steps.len(), path.cost),
-                vec![
-                    ("status", Json::text("solved")),
-                    ("length", path.steps.len().into()),
-                    ("cost", Json::Count(path.cost)),
-                ],
-            ),
-            Ok(None) => (format!("none{}", answer.proviso()), vec![("status", Json::text("unsolvable"))]),
-            Err(failure) => self.unknown(failure),
-        }
+    fn distance(&mut self, from: &State) -> Fact {
+        let answer = Query::new(from.clone(), self.budget).answer(self.view);
+        let mut fact = match answer.proved() {
+            Ok(Some(path)) => {
+                let words = length(self.view.facts(), path.steps.len(), path.cost);
+                let mut fact = Fact::new("status", Json::text("solved"), words);
+                fact.members.extend([("length", path.steps.len().into()), ("cost", Json::count(path.cost))]);
+                fact
+            }
+            Ok(None) => Fact::new("status", Json::text("unsolvable"), format!("none{}", answer.proviso())),
+            Err(failure) => return self.unknown(failure),
+        };
+        fact.members.extend(Json::flag("trusts_estimate", answer.trusts_estimate));
+        fact
     }
 
-    fn unknown(&mut self, failure: Failure) -> (String, Members) {
-        let text = format!("unknown: {}", failure.message().lines().next().unwrap_or_default());
+    fn unknown(&mut self, failure: Failure) -> Fact {
+        let words = format!("unknown: {}", failure.message().lines().next().unwrap_or_default());
         let members = Json::error(failure.message());
         self.failure.get_or_insert(failure);
-        (text, members)
+        Fact { words, members }
     }
-}
 
-fn write_tables(tables: &[(&str, usize)], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "\n{}", style("tables").bold())?;
-    let total = ("total", tables.iter().map(|&(_, bytes)| bytes).sum::<usize>());
-    let width = HumanCount(total.1 as u64).to_string().len();
-    for &(name, bytes) in tables.iter().filter(|&&(_, bytes)| bytes > 0).chain([&total]) {
-        row(out, &format!("  {name}"), format!("{:>width$} bytes", HumanCount(bytes as u64).to_string()))?;
+    fn tables(&mut self, tables: Option<&[(&'static str, usize)]>) -> io::Result<()> {
+        let sizes = tables.map(|tables| Json::Object(tables.iter().map(|&(name, size)| (name, size.into())).collect()));
+        self.members.push(("tables", sizes.into()));
+        let Some(tables) = tables else { return Ok(()) };
+        self.heading("tables")?;
+        let total = ("total", tables.iter().map(|&(_, bytes)| bytes).sum::<usize>());
+        let width = measure_text_width(&grouped(total.1 as u64).to_string());
+        for &(name, bytes) in tables.iter().filter(|&&(_, bytes)| bytes > 0).chain([&total]) {
+            self.row(&format!("  {name}"), &format!("{:>width$} bytes", grouped(bytes as u64).to_string()))?;
+        }
+        Ok(())
     }
-    Ok(())
-}
-
-/// Each row is shown at once, because the next may take a long search.
-fn row(out: &mut dyn Write, label: &str, value: impl Display) -> io::Result<()> {
-    writeln!(out, "{} {value}", style(pad_str(label, LABEL_WIDTH, Alignment::Left, None)).dim())?;
-    out.flush()
 }

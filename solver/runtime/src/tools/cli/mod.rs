@@ -22,17 +22,15 @@
 
 mod answer;
 mod arguments;
+mod builder;
 mod check;
 mod failure;
 mod graph;
 mod info;
-pub(crate) mod json;
-mod model;
 mod origin;
 mod play;
 mod progress;
 mod solve;
-mod typed;
 mod words;
 
 use std::env;
@@ -45,13 +43,16 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 use answer::Query;
 use arguments::budget;
-use clap::ArgMatches;
+pub use builder::Cli;
+use clap::{ArgMatches, Command};
 use failure::Failure;
-use json::Json;
-use model::Model;
 use origin::Chosen;
-pub use typed::Cli;
+#[doc(hidden)]
+pub use {arguments::commands, check::Reporter};
 
+use super::json::Json;
+use super::program::Program;
+use super::view::View;
 use crate::Puzzle;
 
 /// Runs the command line of the puzzle whose state is `S`, on the program's arguments.
@@ -72,7 +73,7 @@ pub fn run_with<S: Puzzle>(args: impl IntoIterator<Item = impl Into<OsString>>) 
 
 /// How a command ends. The value is the exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
+enum Exit {
     Done = 0,
     /// There is no solution, or a claim is false.
     Refuted = 1,
@@ -80,57 +81,77 @@ enum Outcome {
     Failed = 2,
 }
 
-fn main(model: &dyn Model, args: Vec<OsString>) -> ExitCode {
+fn main(view: &dyn View, args: Vec<OsString>) -> ExitCode {
+    parse_arguments(arguments::command(view), &args)
+        .map_or_else(|code| code, |matches| finish(view, &matches, None))
+        .into()
+}
+
+/// Runs one of [`commands`] on `S`, and gives its exit code.
+#[doc(hidden)]
+pub fn execute<S: Puzzle>(matches: &ArgMatches, reporter: Reporter<'_>) -> u8 {
+    finish(&Program::<S>::new(0, None), matches, Some(reporter))
+}
+
+/// What `args` ask of `command`, or else the exit code after the help or an error.
+#[doc(hidden)]
+pub fn parse_arguments(command: Command, args: &[OsString]) -> Result<ArgMatches, u8> {
     // clap asks anstream whether to colour, so the rest does too.
     console::set_colors_enabled(AutoStream::choice(&io::stdout()) != ColorChoice::Never);
     console::set_colors_enabled_stderr(AutoStream::choice(&io::stderr()) != ColorChoice::Never);
-    let matches = match arguments::command(model).try_get_matches_from(&args) {
-        Ok(matches) => matches,
-        Err(error) => {
-            let _ = error.print();
-            if error.use_stderr() && args.iter().any(|argument| argument == "--json") {
-                write_json_error(error.to_string().trim_start_matches("error: ").trim_end(), &mut io::stdout());
-            }
-            return if error.use_stderr() { ExitCode::from(Outcome::Failed as u8) } else { ExitCode::SUCCESS };
+    command.try_get_matches_from(args).map_err(|error| {
+        let _ = error.print();
+        if error.use_stderr() && args.iter().any(|argument| argument == "--json") {
+            write_json_error(error.to_string().trim_start_matches("error: ").trim_end(), &mut io::stdout());
         }
-    };
+        (if error.use_stderr() { Exit::Failed } else { Exit::Done }) as u8
+    })
+}
+
+fn finish(view: &dyn View, matches: &ArgMatches, reporter: Option<Reporter<'_>>) -> u8 {
     let out = &mut BufWriter::new(io::stdout());
-    let result = run_command(model, &matches, out);
+    let result = run_command(view, matches, reporter, out);
     if let Err(Failure::Explained { message, .. }) = &result
-        && arguments::wants_json(&matches)
+        && arguments::wants_json(matches)
     {
         write_json_error(message, out);
     }
-    match (out.flush(), result) {
-        (_, Err(failure)) => failure.report(),
-        (Err(error), _) if error.kind() != io::ErrorKind::BrokenPipe => Failure::from(error).report(),
-        (_, Ok(outcome)) => ExitCode::from(outcome as u8),
-    }
+    let exit = match (out.flush(), result) {
+        (_, Err(failure)) => failure.report(view),
+        (Err(error), _) if error.kind() != io::ErrorKind::BrokenPipe => Failure::from(error).report(view),
+        (_, Ok(exit)) => exit,
+    };
+    exit as u8
 }
 
 fn write_json_error(message: &str, out: &mut dyn Write) {
     let _ = writeln!(out, "{}", Json::Object(Json::error(message)));
 }
 
-fn run_command(model: &dyn Model, matches: &ArgMatches, out: &mut dyn Write) -> Result<Outcome, Failure> {
+fn run_command(
+    view: &dyn View,
+    matches: &ArgMatches,
+    reporter: Option<Reporter<'_>>,
+    out: &mut dyn Write,
+) -> Result<Exit, Failure> {
     let (command, options) = matches.subcommand().expect("a command is required");
-    let (chosen, json) = (|| Chosen::read(model, options), arguments::wants_json(matches));
-    let query = || chosen()?.first(model).map(|origin| Query::new(origin.first().clone(), budget(options)));
+    let (chosen, json) = (|| Chosen::read(view, options), arguments::wants_json(matches));
+    let query = || chosen()?.first(view).map(|origin| Query::new(origin.first().clone(), budget(options)));
     match command {
         "solve" => {
             let (algorithm, stats) = (options.get_one("search").copied(), options.get_flag("stats"));
-            solve::Solve { model, algorithm, budget: budget(options), stats, json }.run(&chosen()?, out)
+            solve::Solve { view, algorithm, budget: budget(options), stats, json }.run(&chosen()?, out)
         }
-        "hint" => solve::hint(model, &query()?, json, out),
-        "info" => info::info(model, &chosen()?, budget(options), json, out),
+        "hint" => solve::hint(view, &query()?, json, out),
+        "info" => info::info(view, &chosen()?, budget(options), json, out),
         "check" => {
             let as_page = options.get_one::<String>("format").is_some_and(|format| format == "html");
-            check::check(model, budget(options), as_page, out)
+            check::check(view, budget(options), as_page, reporter, out)
         }
-        "graph" => graph::graph(model, chosen()?, options, out),
+        "graph" => graph::graph(view, chosen()?, options, out),
         _ if options.get_one::<PathBuf>("board").is_some_and(|path| origin::is_input(path)) => {
             Err(Failure::new("`play` reads its moves from standard input").help("give `--board` the name of a file"))
         }
-        _ => play::play(model, &query()?, out),
+        _ => play::play(view, &query()?, out),
     }
 }

@@ -1,17 +1,16 @@
-//! The progress bar of a long search.
+//! The progress of a long search.
 
+use std::format;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use solver_core::words::grouped;
 
-use super::model::{Algorithm, Model, SearchOptions};
 use crate::Stats;
 use crate::search::budget::Budget;
+use crate::status::StatusLine;
+use crate::tools::view::{Algorithm, SearchOptions, View};
 
-/// A search that ends sooner shows no bar.
-const DELAY: Duration = Duration::from_millis(250);
-/// How far a search will go is unknown, so the bar shows how much of its budget is spent.
-const TEMPLATE: &str = "{elapsed:>3} [{bar:24.cyan}] {human_pos} states, of at most {human_len}";
+const BAR_WIDTH: u128 = 24;
 
 /// The work that a search did.
 pub struct Work {
@@ -19,27 +18,27 @@ pub struct Work {
     pub time: Duration,
 }
 
-/// Runs `search`, with a bar on standard error if that is a terminal.
+/// Runs `search`, with a bar on standard error if that is a terminal. How far it will go is unknown, so the bar shows
+/// how much of its budget is spent.
 pub fn watch<T>(
-    model: &dyn Model,
+    view: &dyn View,
     budget: Budget,
     algorithm: Option<Algorithm>,
     search: impl FnOnce(SearchOptions<'_>) -> T,
 ) -> (T, Work) {
-    let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid").progress_chars("=> ");
-    let bar = ProgressBar::new(model.max_expansions(budget, algorithm)).with_style(style);
-    let (began, mut stats, mut is_shown) = (Instant::now(), Stats::default(), false);
+    use Algorithm::{Backtracking, IdaStar, IterativeDeepening};
+    let is_path_only = matches!(algorithm, Some(Backtracking | IterativeDeepening | IdaStar));
+    let most = if is_path_only { budget.path_only_for(view.facts()) } else { budget }.expansions_for(view.facts());
+    let (began, mut stats, mut line) = (Instant::now(), Stats::default(), StatusLine::new());
     let watch = &mut |so_far: Stats| {
         stats = so_far;
-        is_shown = began.elapsed() > DELAY;
-        if is_shown {
-            bar.set_position(so_far.expanded);
-        }
+        line.show(&|| {
+            let bar =
+                "=".repeat((u128::from(so_far.expanded.min(most)) * BAR_WIDTH / u128::from(most.max(1))) as usize);
+            let (seconds, width) = (began.elapsed().as_secs(), BAR_WIDTH as usize);
+            format!("{seconds:>2}s [{bar:width$}] {} states, of at most {}", grouped(so_far.expanded), grouped(most))
+        });
     };
     let result = search(SearchOptions { budget, watch });
-    let time = began.elapsed();
-    if is_shown {
-        bar.finish_and_clear();
-    }
-    (result, Work { stats, time })
+    (result, Work { stats, time: began.elapsed() })
 }

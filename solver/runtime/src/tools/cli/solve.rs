@@ -5,26 +5,25 @@ use std::prelude::rust_2024::*;
 use std::{format, vec};
 
 use console::style;
-use indicatif::HumanCount;
+use solver_core::words::grouped;
 
-use super::Outcome;
+use super::Exit;
 use super::answer::{AT_GOAL, Answer, Query, distance_left, is_event, write_steps};
 use super::failure::Failure;
-use super::json::{Json, Members};
-use super::model::{Algorithm, Model};
 use super::origin::{Chosen, Pack};
 use super::progress::Work;
-use super::words::{counted, length, note};
+use super::words::{counted, length, note, printable};
 use crate::NoSolution;
 use crate::search::budget::Budget;
-use crate::tools::erased::{Move, State};
+use crate::tools::json::{Json, Members};
+use crate::tools::view::{Algorithm, Level, Move, State, View};
 
 /// The most levels of one kind that the summary of a pack names.
 const LISTED: usize = 50;
 
 /// The command `solve`, with its options.
 pub struct Solve<'a> {
-    pub model: &'a dyn Model,
+    pub view: &'a dyn View,
     pub algorithm: Option<Algorithm>,
     pub budget: Budget,
     pub stats: bool,
@@ -32,7 +31,7 @@ pub struct Solve<'a> {
 }
 
 impl Solve<'_> {
-    pub fn run(&self, chosen: &Chosen, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    pub fn run(&self, chosen: &Chosen, out: &mut dyn Write) -> Result<Exit, Failure> {
         match chosen {
             Chosen::Origin(origin) => self.one(origin.first(), out),
             Chosen::Pack(pack) => self.pack(pack, out),
@@ -40,49 +39,49 @@ impl Solve<'_> {
     }
 
     fn answer(&self, from: &State) -> Answer {
-        Query { from: from.clone(), algorithm: self.algorithm, budget: self.budget }.answer(self.model)
+        Query { from: from.clone(), algorithm: self.algorithm, budget: self.budget }.answer(self.view)
     }
 
-    fn one(&self, from: &State, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    fn one(&self, from: &State, out: &mut dyn Write) -> Result<Exit, Failure> {
         let answer = self.answer(from);
         if self.json {
             writeln!(out, "{}", Json::Object(self.members(from, &answer)?))?;
-            return Ok(outcome(&answer));
+            return Ok(exit(&answer));
         }
         match answer.proved() {
             Ok(Some(path)) => {
                 self.write_solution(from, &answer, out)?;
                 out.flush()?;
-                let solved = format!("Solved in {}.", length(&self.model.facts(), path.steps.len(), path.cost));
+                let solved = format!("Solved in {}.", length(self.view.facts(), path.steps.len(), path.cost));
                 note(if path.steps.is_empty() { AT_GOAL } else { &solved });
             }
-            Ok(None) => writeln!(out, "{}", answer.no_solution(self.model, from))?,
+            Ok(None) => writeln!(out, "{}", answer.no_solution(self.view, from))?,
             Err(_) => (),
         }
         self.write_stats(&answer, out)?;
         answer.proved()?;
-        Ok(outcome(&answer))
+        Ok(exit(&answer))
     }
 
     /// Each level in turn, whatever becomes of the others, and then how they fared.
-    fn pack(&self, pack: &Pack, out: &mut dyn Write) -> Result<Outcome, Failure> {
+    fn pack(&self, pack: &Pack, out: &mut dyn Write) -> Result<Exit, Failure> {
         let (mut unsolvable, mut over_budget, mut faulty, mut count) = (Vec::new(), Vec::new(), Vec::new(), 0);
-        let mut worst = Outcome::Done;
-        for level in pack.levels(self.model) {
+        let mut worst = Exit::Done;
+        for level in pack.levels(self.view) {
             count += 1;
-            let level = level.map(|from| (self.answer(&from), from));
+            let level = level.map(|level| (self.answer(&level.state), level));
             match level.as_ref().map(|(answer, _)| &answer.path) {
                 Ok(Ok(_)) => (),
                 Ok(Err(NoSolution::Unsolvable)) => unsolvable.push(count),
                 Ok(Err(NoSolution::OverBudget)) => over_budget.push(count),
                 _ => faulty.push(count),
             }
-            worst = worst.max(level.as_ref().map_or(Outcome::Failed, |(answer, _)| outcome(answer)));
+            worst = worst.max(level.as_ref().map_or(Exit::Failed, |(answer, _)| exit(answer)));
             if self.json { self.write_level_json(count, level, out) } else { self.write_level(count, level, out) }?;
             out.flush()?;
         }
         let solved = count - (unsolvable.len() + over_budget.len() + faulty.len()) as u64;
-        note(&format!("Solved {} of {}.", HumanCount(solved), counted(count, "level")));
+        note(&format!("Solved {} of {}.", grouped(solved), counted(count, "level")));
         let lists = [("No solution", unsolvable), ("Over budget, so unknown", over_budget), ("In error", faulty)];
         for (verdict, levels) in lists.into_iter().filter(|(_, levels)| !levels.is_empty()) {
             let names: Vec<_> = levels.iter().take(LISTED).map(u64::to_string).collect();
@@ -95,44 +94,49 @@ impl Solve<'_> {
         Ok(worst)
     }
 
-    fn write_level(&self, number: u64, level: Result<(Answer, State), Failure>, out: &mut dyn Write) -> io::Result<()> {
-        let heading = format!("{}{}", if number > 1 { "\n" } else { "" }, style(format!("Level {number}:")).bold());
-        let (answer, from) = match level {
+    fn write_level(&self, number: u64, level: Result<(Answer, Level), Failure>, out: &mut dyn Write) -> io::Result<()> {
+        let label = level.as_ref().map_or_else(|_| number.to_string(), |(_, level)| printable(&level.label()));
+        let heading = format!("{}{}", if number > 1 { "\n" } else { "" }, style(format!("Level {label}:")).bold());
+        let (answer, Level { state: from, .. }) = match level {
             Ok(level) => level,
             Err(failure) => {
                 writeln!(out, "{heading} not read.")?;
                 out.flush()?;
-                failure.report();
+                failure.report(self.view);
                 return Ok(());
             }
         };
         match answer.proved() {
             Ok(Some(path)) => {
-                writeln!(out, "{heading} solved in {}.", length(&self.model.facts(), path.steps.len(), path.cost))
+                writeln!(out, "{heading} solved in {}.", length(self.view.facts(), path.steps.len(), path.cost))
             }
             Ok(None) => writeln!(out, "{heading} no solution{}.", answer.proviso()),
             Err(failure) => writeln!(out, "{heading} not solved: {}.", failure.message()),
         }?;
-        self.write_solution(&from, &answer, out)?;
+        match answer.proved().err().and_then(|failure| failure.board(self.view)) {
+            Some(board) => writeln!(out, "{board}"),
+            None => self.write_solution(&from, &answer, out),
+        }?;
         self.write_stats(&answer, out)
     }
 
     fn write_level_json(
         &self,
         number: u64,
-        level: Result<(Answer, State), Failure>,
+        level: Result<(Answer, Level), Failure>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let members = level.and_then(|(answer, from)| self.members(&from, &answer));
+        let title = level.iter().flat_map(|(_, level)| level.members().split_off(1)).collect::<Members>();
+        let members = level.and_then(|(answer, level)| self.members(&level.state, &answer));
         let mut members = members.unwrap_or_else(|failure| Json::error(failure.message()));
-        members.insert(0, ("level", Json::Text(number.to_string())));
+        members.splice(..0, [("level", Json::Text(number.to_string()))].into_iter().chain(title));
         writeln!(out, "{}", Json::Object(members))
     }
 
     /// The first board, if there is a `Show`, and the steps, if there are any.
     fn write_solution(&self, from: &State, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-        self.model.show_board(from).into_iter().try_for_each(|rows| writeln!(out, "{rows}"))?;
-        answer.path.iter().try_for_each(|path| write_steps(self.model, path, out))
+        self.view.show_board(from).into_iter().try_for_each(|rows| writeln!(out, "{rows}"))?;
+        answer.path.iter().try_for_each(|path| write_steps(self.view, path, out))
     }
 
     fn write_stats(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
@@ -140,92 +144,91 @@ impl Solve<'_> {
             return Ok(());
         }
         let Some((name, Work { stats, time })) = &answer.search else {
-            let reason =
-                if self.model.facts().has_goal { "the compiler found this answer" } else { "there is no goal" };
+            let reason = if self.view.facts().has_goal { "the compiler found this answer" } else { "there is no goal" };
             return writeln!(out, "\nsearch    none: {reason}\ntried     0\nexpanded  0\nstored    0");
         };
         writeln!(out, "\nsearch    {name}")?;
-        writeln!(out, "tried     {}", HumanCount(stats.tried))?;
-        writeln!(out, "expanded  {}", HumanCount(stats.expanded))?;
-        writeln!(out, "stored    {}", HumanCount(stats.stored))?;
+        writeln!(out, "tried     {}", grouped(stats.tried))?;
+        writeln!(out, "expanded  {}", grouped(stats.expanded))?;
+        writeln!(out, "stored    {}", grouped(stats.stored))?;
         writeln!(out, "time      {time:.1?}")
     }
 
     fn members(&self, from: &State, answer: &Answer) -> Result<Members, Failure> {
         let step = |(mv, state): &_| {
-            let mut members = move_members(self.model, *mv);
-            members.push(("state", Json::Text(self.model.show_state(state))));
-            members.extend(board_member(self.model, state));
+            let mut members = move_members(self.view, *mv);
+            members.push(("state", Json::Text(self.view.show_state(state))));
+            members.extend(board_member(self.view, state));
             Json::Object(members)
         };
         let steps = answer.proved()?.map_or(Json::Null, |path| Json::List(path.steps.iter().map(step).collect()));
-        let mut members = answer_members(self.model, from, answer);
+        let mut members = answer_members(self.view, from, answer);
         members.push(("steps", steps));
         members.extend(self.stats.then(|| ("stats", stats_json(answer))));
         Ok(members)
     }
 }
 
-pub fn hint(model: &dyn Model, query: &Query, json: bool, out: &mut dyn Write) -> Result<Outcome, Failure> {
-    let answer = query.answer(model);
+pub fn hint(view: &dyn View, query: &Query, json: bool, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let answer = query.answer(view);
     let path = answer.proved()?;
     match (path, path.and_then(|path| path.steps.first())) {
         (_, first) if json => {
-            let mut members = answer_members(model, &query.from, &answer);
-            members.extend(first.map_or_else(|| vec![("move", Json::Null)], |&(mv, _)| move_members(model, mv)));
+            let mut members = answer_members(view, &query.from, &answer);
+            members.extend(first.map_or_else(|| vec![("move", Json::Null)], |&(mv, _)| move_members(view, mv)));
             writeln!(out, "{}", Json::Object(members))
         }
         (Some(path), Some((mv, next))) => {
-            let wait = if is_event(model, *mv) { "Wait for " } else { "" };
-            writeln!(out, "{wait}{}\n{}", style(model.show_move(*mv)).bold(), distance_left(&model.facts(), path))?;
-            model.show_board(next).into_iter().try_for_each(|rows| writeln!(out, "\nAfter it:\n{rows}"))
+            let wait = if is_event(view, *mv) { "Wait for " } else { "" };
+            writeln!(out, "{wait}{}\n{}", style(view.show_move(*mv)).bold(), distance_left(view.facts(), path))?;
+            view.show_board(next).into_iter().try_for_each(|rows| writeln!(out, "\nAfter it:\n{rows}"))
         }
         (Some(_), None) => writeln!(out, "{AT_GOAL}"),
-        (None, _) => writeln!(out, "{}", answer.no_solution(model, &query.from)),
+        (None, _) => writeln!(out, "{}", answer.no_solution(view, &query.from)),
     }?;
-    Ok(outcome(&answer))
+    Ok(exit(&answer))
 }
 
-const fn outcome(answer: &Answer) -> Outcome {
+const fn exit(answer: &Answer) -> Exit {
     match answer.path {
-        Ok(_) => Outcome::Done,
-        Err(NoSolution::Unsolvable) => Outcome::Refuted,
-        Err(_) => Outcome::Failed,
+        Ok(_) => Exit::Done,
+        Err(NoSolution::Unsolvable) => Exit::Refuted,
+        Err(_) => Exit::Failed,
     }
 }
 
 /// What the JSON of both commands holds.
-fn answer_members(model: &dyn Model, from: &State, answer: &Answer) -> Members {
+fn answer_members(view: &dyn View, from: &State, answer: &Answer) -> Members {
     let path = answer.path.as_ref();
     let mut members = vec![
         ("status", Json::text(if path.is_ok() { "solved" } else { "unsolvable" })),
-        ("puzzle", Json::text(model.facts().name)),
-        ("from", Json::Text(model.show_state(from))),
-        ("length", path.map_or(Json::Null, |path| Json::Count(path.steps.len() as u64))),
-        ("cost", path.map_or(Json::Null, |path| Json::Count(path.cost))),
+        ("puzzle", Json::text(view.facts().name)),
+        ("from", Json::Text(view.show_state(from))),
+        ("length", path.map_or(Json::Null, |path| Json::count(path.steps.len() as u64))),
+        ("cost", path.map_or(Json::Null, |path| Json::count(path.cost))),
     ];
-    members.extend(board_member(model, from));
-    members.extend((!answer.proviso().is_empty()).then_some(("trusts_estimate", Json::Bool(true))));
+    members.extend(board_member(view, from));
+    members.extend(Json::flag("trusts_estimate", answer.trusts_estimate));
     members
 }
 
-fn move_members(model: &dyn Model, mv: Move) -> Members {
-    let mut members = vec![("move", Json::Text(model.show_move(mv)))];
-    members.extend(is_event(model, mv).then_some(("wait", Json::Bool(true))));
+fn move_members(view: &dyn View, mv: Move) -> Members {
+    let mut members = vec![("move", Json::Text(view.show_move(mv)))];
+    members.extend(Json::flag("wait", is_event(view, mv)));
     members
 }
 
-fn board_member(model: &dyn Model, state: &State) -> Option<(&'static str, Json)> {
-    model.show_board(state).map(|rows| ("board", Json::Text(rows)))
+fn board_member(view: &dyn View, state: &State) -> Option<(&'static str, Json)> {
+    view.show_board(state).map(|rows| ("board", Json::Text(rows)))
 }
 
 fn stats_json(answer: &Answer) -> Json {
     let (stats, time) = answer.search.as_ref().map(|(_, work)| (work.stats, work.time)).unwrap_or_default();
     Json::Object(vec![
         ("search", answer.search.as_ref().map_or(Json::Null, |(name, _)| Json::text(name))),
-        ("tried", Json::Count(stats.tried)),
-        ("expanded", Json::Count(stats.expanded)),
-        ("stored", Json::Count(stats.stored)),
+        ("tried", Json::count(stats.tried)),
+        ("expanded", Json::count(stats.expanded)),
+        ("stored", Json::count(stats.stored)),
         ("seconds", Json::Seconds(time.as_secs_f64())),
     ])
 }

@@ -4,9 +4,9 @@ use std::format;
 use std::io::{self, Write};
 use std::prelude::rust_2024::*;
 
-use indicatif::HumanCount;
+use solver_core::words::grouped;
 
-use crate::tools::erased::Facts;
+use crate::facts::Facts;
 
 /// Says something that is not part of the output.
 pub fn note(text: &str) {
@@ -21,7 +21,7 @@ pub fn counted(count: u64, noun: &str) -> String {
 /// `11 moves`, or `5 moves at a cost of 17`.
 pub fn length(facts: &Facts, moves: usize, cost: u64) -> String {
     let moves = counted(moves as u64, "move");
-    if facts.has_cost { format!("{moves} at a cost of {}", HumanCount(cost)) } else { moves }
+    if facts.has_cost { format!("{moves} at a cost of {}", grouped(cost)) } else { moves }
 }
 
 /// What a person typed, with nothing in it that a terminal would obey.

@@ -7,10 +7,12 @@ use std::io::{self, Write};
 use std::prelude::rust_2024::*;
 use std::vec;
 
-use super::json::summary;
-use super::listing::{Entry, Listing, Run, TextId};
-use super::prospects::Prospect;
-use crate::tools::cli::json::Json;
+use super::export::summary;
+use super::listing::{Entry, Listing, StateId, TextId};
+use crate::Fault;
+use crate::puzzle::Prospect;
+use crate::tools::json::Json;
+use crate::tools::view::Run;
 
 const MARKUP: &str = include_str!("assets/page.html");
 const STYLE: &str = concat!(
@@ -55,15 +57,20 @@ fn data(listing: &Listing, verdict: Option<&Verdict<'_>>) -> Json {
     let distance = |entry: &Entry| match entry.prospect {
         Prospect::Unknown => Json::Null,
         Prospect::DeadEnd => Json::Bool(false),
-        Prospect::Winnable { distance, .. } => Json::Count(distance),
+        Prospect::Winnable { distance, .. } => Json::count(distance),
     };
-    let hint = |entry: &Entry| if let Prospect::Winnable { hint, .. } = entry.prospect { hint } else { None };
+    // The page numbers only the moves that are listed.
+    let moves: Vec<_> = listing.move_names.keys().copied().collect();
+    let number = |mv| moves.partition_point(|&other| other < mv);
+    let hint =
+        |entry: &Entry| if let Prospect::Winnable { hint, .. } = entry.prospect { hint.map(number) } else { None };
+    let fault = |(id, fault): &(StateId, Fault)| Json::List(vec![(*id).into(), Json::Text(fault.to_string())]);
     let verdict = verdict.map(|&Verdict { holds, text, run }| {
         Json::Object(vec![
             ("holds", Json::Bool(holds)),
             ("text", Json::text(text)),
             ("states", listing.run.iter().copied().collect()),
-            ("moves", run.moves.iter().copied().collect()),
+            ("moves", run.moves.iter().copied().map(number).collect()),
             ("loop_start", run.loop_start.into()),
         ])
     });
@@ -71,9 +78,10 @@ fn data(listing: &Listing, verdict: Option<&Verdict<'_>>) -> Json {
     members.extend([
         ("share", listing.share().map(Json::Text).into()),
         ("verdict", verdict.into()),
-        ("field_names", listing.field_names.iter().map(|name| Json::text(name)).collect()),
-        ("move_names", listing.move_names.iter().map(|name| Json::text(name)).collect()),
-        ("first_event", listing.facts.first_event.min(listing.move_names.len()).into()),
+        ("faults", listing.faults.iter().map(fault).collect()),
+        ("field_names", listing.facts.fields.iter().map(|field| Json::text(field.owner.name())).collect()),
+        ("move_names", listing.move_names.values().map(|name| Json::text(name)).collect()),
+        ("first_event", number(listing.facts.first_event).into()),
         ("texts", listing.texts.iter().map(|text| Json::text(text)).collect()),
         ("fields", text_ids(|entry| &entry.fields)),
         ("row_counts", states().map(|entry| entry.rows.len()).collect()),
@@ -81,9 +89,9 @@ fn data(listing: &Listing, verdict: Option<&Verdict<'_>>) -> Json {
         ("distances", states().map(distance).collect()),
         ("hints", states().map(hint).collect()),
         ("edge_counts", states().map(|entry| entry.edges.len()).collect()),
-        ("edge_moves", edges().map(|edge| edge.mv).collect()),
+        ("edge_moves", edges().map(|edge| number(edge.mv)).collect()),
         ("edge_targets", edges().map(|edge| edge.to).collect()),
-        ("edge_costs", edges().filter(|_| listing.facts.has_cost).map(|edge| Json::Count(edge.cost.into())).collect()),
+        ("edge_costs", edges().filter(|_| listing.facts.has_cost).map(|edge| Json::count(edge.cost)).collect()),
     ]);
     Json::Object(members)
 }

@@ -3,21 +3,20 @@
 //! The starts and levels come first, then their best solutions, then the other states, breadth first from all of
 //! those. What lies beyond a dead end comes last. A state brings its best solution along, so hints lead to a goal.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::format;
 use std::prelude::rust_2024::*;
 
-use solver_analysis::Model as _;
-
-use super::prospects::{Prospect, Prospects};
-use crate::search::AsWritten;
-use crate::search::space::adapters::Generated;
-use crate::tables::graph::graph;
-use crate::tools::erased::{Erased, Facts, Move, Origin, State};
-use crate::{Fault, Puzzle};
+use crate::Fault;
+use crate::facts::Facts;
+use crate::puzzle::Prospect;
+use crate::tools::survey::Survey;
+use crate::tools::view::{Level, Move, Origin, Run, State, View};
 
 /// How many states are listed unless a limit is given.
 pub const DEFAULT_LIMIT: usize = 200_000;
+/// So many states are explored for each that is listed, so that their distances are known.
+const EXPLORED_PER_LISTED: u64 = 10;
 /// About how many bytes of a page each state of the limit may take, which is what stops states that are very wide.
 const BYTES_PER_STATE: usize = 400;
 /// About how many a move takes, and a mention of a text.
@@ -34,11 +33,11 @@ pub struct TextId(pub usize);
 
 /// Some or all of the states that an origin leads to, each with every legal move.
 pub struct Listing {
-    pub facts: Facts,
-    pub field_names: Vec<&'static str>,
-    pub move_names: Vec<String>,
+    pub facts: &'static Facts,
+    /// The moves that are legal in any of its states.
+    pub move_names: BTreeMap<Move, String>,
     pub starts: Vec<StateId>,
-    pub levels: Vec<(String, StateId)>,
+    pub levels: Vec<(Level, StateId)>,
     pub entries: Vec<Entry>,
     /// The fields' values and the boards' rows, each once.
     pub texts: Vec<String>,
@@ -47,6 +46,10 @@ pub struct Listing {
     /// How many states the whole graph has, if that is known.
     pub total: Option<usize>,
     pub is_whole: bool,
+    /// Whether its dead ends and distances are only as true as `Estimate`.
+    pub trusts_estimate: bool,
+    /// Beside a run, the states in which the rules go wrong. They lack the move at fault, and may lack later ones.
+    pub faults: Vec<(StateId, Fault)>,
 }
 
 /// One state.
@@ -66,39 +69,46 @@ pub struct Edge {
     pub to: Option<StateId>,
 }
 
-/// The trace of a false claim.
-#[derive(Default)]
-pub struct Run {
-    /// The first state, and the state after each move. None if no trace shows the claim to be false.
-    pub states: Vec<State>,
-    pub moves: Vec<Move>,
-    /// As [`Violation::loop_start`](crate::Violation::loop_start).
-    pub loop_start: Option<usize>,
-}
-
 impl Listing {
-    /// Lists the states of `run`, and others up to `limit` in all.
-    pub fn of<S: Puzzle>(origin: &Origin, run: &[State], limit: usize) -> Result<Self, Fault> {
-        let prospects = Prospects::find::<S>(origin, limit)?;
-        let puzzle = &graph::<S>();
+    /// Lists the states of `run`, and others up to `limit` in all. With a run, a fault is listed too, and is no error.
+    pub fn of(view: &dyn View, origin: &Origin, run: Option<&Run>, limit: usize) -> Result<Self, Fault> {
+        let explored = (limit as u64).saturating_mul(EXPLORED_PER_LISTED);
+        let survey = Survey::new(view, origin, explored).and_then(|mut it| it.deepen(origin, explored).map(|()| it));
+        let survey = survey.or_else(|fault| run.map(|_| Survey::blank(view)).ok_or(fault))?;
         let listing = Self {
-            facts: puzzle.facts(),
-            field_names: S::FIELDS.iter().map(|field| field.owner.name()).collect(),
-            move_names: (0..S::MOVES.len()).map(|mv| puzzle.show_move(mv)).collect(),
+            facts: view.facts(),
+            move_names: BTreeMap::new(),
             starts: Vec::new(),
             levels: Vec::new(),
             entries: Vec::new(),
             texts: Vec::new(),
             run: Vec::new(),
-            total: prospects.states,
+            total: survey.size.filter(|_| !survey.is_winnable_only),
             is_whole: true,
-        };
-        let show_fields = |state: &State| {
-            Generated::<S, _>::new(&AsWritten, &mut |_| ()).show_fields(state.typed::<S>().to_words().as_ref())
+            trusts_estimate: survey.trusts_estimate,
+            faults: Vec::new(),
         };
         let (ids, text_ids, successors, open, dead_ends, bytes) = Default::default();
-        Lister { puzzle, show_fields, prospects, limit, listing, ids, text_ids, successors, open, dead_ends, bytes }
-            .list(origin, run)
+        Lister { view, survey, run, limit, listing, ids, text_ids, successors, open, dead_ends, bytes }.list(origin)
+    }
+
+    /// A move that shows `Estimate` to be wrong, if that was trusted: it leads to a better solution than its state has.
+    pub fn contradiction(&self) -> Option<String> {
+        let distance = |entry: &Entry| match entry.prospect {
+            Prospect::Winnable { distance, .. } => Some(distance),
+            Prospect::DeadEnd => Some(u64::MAX),
+            Prospect::Unknown => None,
+        };
+        self.entries.iter().filter(|_| self.trusts_estimate).find_map(|entry| {
+            entry.edges.iter().filter(|edge| edge.mv < self.facts.first_event).find_map(|edge| {
+                let cost = distance(&self.entries[edge.to?.0])?.saturating_add(edge.cost.into());
+                (cost < distance(entry)?).then(|| {
+                    let state: Vec<_> = entry.fields.iter().map(|id| &*self.texts[id.0]).collect();
+                    let (state, mv) = (state.join(" "), &self.move_names[&edge.mv]);
+                    format!("`Estimate` is too high: it hides a solution from `{state}` that begins with `{mv}` and costs {cost}")
+                })
+            })
+        })
     }
 
     /// What it holds, if that is not everything: `1,000 of 181,440 states`.
@@ -112,9 +122,9 @@ impl Listing {
 }
 
 struct Lister<'a> {
-    puzzle: &'a dyn Erased,
-    show_fields: fn(&State) -> Vec<String>,
-    prospects: Prospects,
+    view: &'a dyn View,
+    survey: Survey<'a, dyn View + 'a>,
+    run: Option<&'a Run>,
     limit: usize,
     listing: Listing,
     ids: HashMap<State, StateId>,
@@ -128,15 +138,16 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    fn list(mut self, origin: &Origin, run: &[State]) -> Result<Listing, Fault> {
-        self.listing.run = run.iter().map(|state| self.add(state)).collect::<Result<_, _>>()?;
+    fn list(mut self, origin: &Origin) -> Result<Listing, Fault> {
+        self.listing.run =
+            self.run.into_iter().flat_map(|run| &run.states).map(|state| self.add(state)).collect::<Result<_, _>>()?;
         for start in &origin.starts {
             let id = self.add_if_room(start)?;
             self.listing.starts.extend(id);
         }
-        for (name, level) in &origin.levels {
-            let id = self.add_if_room(level)?;
-            self.listing.levels.extend(id.map(|id| (name.clone(), id)));
+        for level in &origin.levels {
+            let id = self.add_if_room(&level.state)?;
+            self.listing.levels.extend(id.map(|id| (level.clone(), id)));
         }
         (0..self.listing.entries.len()).try_for_each(|root| self.add_solution(StateId(root)))?;
         while let Some(StateId(from)) = self.open.pop_front().or_else(|| self.dead_ends.pop_front()) {
@@ -184,24 +195,43 @@ impl Lister<'_> {
         if let Some(&id) = self.ids.get(state) {
             return Ok(id);
         }
-        let (id, is_goal) = (StateId(self.listing.entries.len()), self.puzzle.is_goal(state)?);
-        let (mut edges, mut successors) = (Vec::new(), Vec::new());
-        for (mv, next) in self.puzzle.successors(state)? {
-            edges.push(Edge { mv, cost: self.puzzle.cost(state, mv)?, to: None });
+        let (id, view) = (StateId(self.listing.entries.len()), self.view);
+        let (mut legal, mut edges, mut successors) = (Vec::new(), Vec::new(), Vec::new());
+        if self.unless_faulty(id, view.legal_moves(state, &mut legal))?.is_none() {
+            // The run may go on by a later move than the one at fault.
+            let steps = self.run.iter().flat_map(|run| run.moves.iter().zip(run.states.windows(2)));
+            legal.extend(steps.filter(|(_, ends)| ends[0] == *state).map(|(&mv, ends)| (mv, ends[1].clone())));
+            legal.sort();
+            legal.dedup();
+        }
+        for (mv, next) in legal {
+            let cost = self.unless_faulty(id, view.cost(state, mv))?.unwrap_or(0);
+            edges.push(Edge { mv, cost, to: None });
             successors.push(next);
+            self.listing.move_names.entry(mv).or_insert_with(|| view.show_move(mv));
         }
         // A successor that waits takes memory, though it takes no room on the page.
-        self.bytes += edges.len() * (EDGE_BYTES + state.bytes() / 16);
-        let fields = (self.show_fields)(state).iter().map(|value| self.intern(value)).collect();
-        let board = self.puzzle.show_board(state);
+        self.bytes += edges.len() * (EDGE_BYTES + size_of_val(&*state.0) / 16);
+        let fields = view.facts().fields.iter().map(|field| self.intern(&field.show(&state.0))).collect();
+        let board = view.show_board(state);
         let rows = board.iter().flat_map(|rows| rows.split('\n')).map(|row| self.intern(row)).collect();
-        let prospect =
-            if is_goal { Prospect::Winnable { distance: 0, hint: None } } else { (self.prospects.of)(state) };
+        let prospect = self.unless_faulty(id, self.survey.prospect(state))?.unwrap_or(Prospect::Unknown);
+        let is_goal = prospect == Prospect::GOAL;
         if prospect == Prospect::DeadEnd { &mut self.dead_ends } else { &mut self.open }.push_back(id);
         self.listing.entries.push(Entry { fields, rows, is_goal, prospect, edges });
         self.successors.push(successors);
         self.ids.insert(state.clone(), id);
         Ok(id)
+    }
+
+    fn unless_faulty<T>(&mut self, id: StateId, result: Result<T, Fault>) -> Result<Option<T>, Fault> {
+        let Err(fault) = result else { return result.map(Some) };
+        self.run.ok_or(fault)?;
+        self.listing.is_whole = false;
+        if self.listing.faults.last().is_none_or(|last| last.0 != id) {
+            self.listing.faults.push((id, fault));
+        }
+        Ok(None)
     }
 
     fn intern(&mut self, text: &str) -> TextId {

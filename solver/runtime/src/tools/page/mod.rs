@@ -2,11 +2,10 @@
 //!
 //! Both are written from a [`Listing`]. The page's own source is in `assets`, and `tests/web` lints and runs it.
 
+mod export;
 mod html;
-mod json;
 mod listing;
-mod prospects;
 
+pub use export::write_json;
 pub use html::{Verdict, write_html};
-pub use json::write_json;
-pub use listing::{DEFAULT_LIMIT, Listing, Run};
+pub use listing::{DEFAULT_LIMIT, Listing};

@@ -71,6 +71,9 @@ impl Display for Quoted<'_> {
         f.write_char('"')?;
         for (place, line) in (1..).zip(self.lines) {
             let line = line.replace('\\', r"\\").replace('"', r#"\""#).replace('&', "&amp;");
+            // Graphviz would copy these into its SVG, and XML has no such characters.
+            let is_outside_xml = |character: char| character < ' ' || matches!(character, '\u{fffe}' | '\u{ffff}');
+            let line = line.replace(is_outside_xml, "\u{fffd}");
             let end = match () {
                 () if self.is_flush_left => r"\l",
                 () if place < self.lines.len() => r"\n",

@@ -2,14 +2,16 @@
 
 mod dot;
 mod mermaid;
-mod region;
 mod selection;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::{error::Error, fmt};
 
-use crate::tools::erased::Origin;
+use self::selection::Selection;
+use super::program::Program;
+use super::survey::Survey;
+use super::view::{Origin, State, View};
 use crate::{Fault, Puzzle, Space};
 
 /// A drawing of a puzzle's graph, with its starts, levels, goals, dead ends and best solution marked.
@@ -107,7 +109,8 @@ impl Picture {
     ///
     /// Unless it is configured otherwise, Mermaid refuses more than 500 arrows, which more than 125 states may have.
     pub fn with_limit<S: Puzzle>(states: usize) -> Result<Self, PictureError> {
-        Self::of_origin::<S>(&Origin::of::<S>(), states)
+        let view = Program::<S>::new(1, None);
+        Self::of_origin(&view, &view.origin(), states)
     }
 
     /// Draws a graph that was made at run time. The solution that is marked is its first start's.
@@ -117,11 +120,12 @@ impl Picture {
 
     /// Draws at most `states` states of `space`, as [`with_limit`](Self::with_limit) does.
     pub fn of_space_with_limit<S: Puzzle>(space: &Space<S>, states: usize) -> Result<Self, PictureError> {
-        region::draw_space(space, states)
+        let origin = Origin { starts: space.starts().iter().map(|&it| State::of(it)).collect(), ..Origin::default() };
+        Selection::draw(Survey::of_nodes(&Program::<S>::new(1, None), space), &origin, states)
     }
 
-    pub(crate) fn of_origin<S: Puzzle>(origin: &Origin, states: usize) -> Result<Self, PictureError> {
-        region::draw::<S>(origin, states)
+    pub(crate) fn of_origin<V: View + ?Sized>(view: &V, origin: &Origin, states: usize) -> Result<Self, PictureError> {
+        Selection::draw(Survey::new(view, origin, states as u64)?, origin, states)
     }
 
     /// Whether every state and move of the graph is drawn.

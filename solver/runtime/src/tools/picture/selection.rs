@@ -5,11 +5,12 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::region::Region;
 use super::{Arrow, Picture, PictureError, StateBox, Style};
 use crate::Fault;
+use crate::puzzle::Prospect;
 use crate::search::budget::BYTES;
-use crate::tools::erased::{Move, Origin, State};
+use crate::tools::survey::Survey;
+use crate::tools::view::{Move, Origin, State, View};
 
 /// About how many bytes it takes to draw a state, besides its words, and to draw an arrow.
 const STATE_BYTES: u64 = 1_500;
@@ -30,10 +31,8 @@ pub const fn arrow_limit(states: usize) -> usize {
 }
 
 /// The states to draw, numbered as they were added.
-///
-/// `R` is always `dyn Region`. As a parameter, it keeps this code out of every build that draws no picture.
-pub struct Selection<'a, R: ?Sized> {
-    region: &'a R,
+pub struct Selection<'a, V: ?Sized> {
+    survey: &'a Survey<'a, V>,
     origin: &'a Origin,
     states: Vec<State>,
     numbers: BTreeMap<State, usize>,
@@ -43,11 +42,12 @@ pub struct Selection<'a, R: ?Sized> {
     cut: BTreeSet<usize>,
 }
 
-impl<'a, R: Region + ?Sized> Selection<'a, R> {
+impl<'a, V: View + ?Sized> Selection<'a, V> {
     /// Draws what `origin` leads to or, if that is too much, the best solution and its neighbours.
-    pub fn draw(region: &'a R, origin: &'a Origin, limit: usize) -> Result<Picture, PictureError> {
-        let solution = origin.states().next().map(|first| region.solution(first)).transpose()?.flatten();
-        if let Some(selection) = Self::whole(region, origin, limit)? {
+    pub fn draw(mut survey: Survey<'_, V>, origin: &Origin, limit: usize) -> Result<Picture, PictureError> {
+        let solution = origin.states().first().map(|first| survey.solution(first)).transpose()?.flatten();
+        let solution = solution.map(|path| path.steps);
+        if let Some(selection) = Selection::whole(&survey, origin, limit)? {
             let picture = selection.picture(solution.as_deref().unwrap_or_default(), true)?;
             if picture.arrows.len() <= arrow_limit(limit) {
                 return Ok(picture);
@@ -57,12 +57,12 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
         if solution.len() >= limit {
             return Err(PictureError::TooLong { states: solution.len() + 1, limit });
         }
-        Ok(Self::around(region, origin, &solution, limit)?.picture(&solution, false)?)
+        Ok(Selection::around(&survey, origin, &solution, limit)?.picture(&solution, false)?)
     }
 
-    fn new(region: &'a R, origin: &'a Origin) -> Self {
+    fn new(survey: &'a Survey<'a, V>, origin: &'a Origin) -> Self {
         let (states, numbers, moves, cut) = Default::default();
-        Self { region, origin, states, numbers, moves, cut }
+        Self { survey, origin, states, numbers, moves, cut }
     }
 
     fn add(&mut self, state: State) -> usize {
@@ -73,12 +73,12 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
     }
 
     /// Everything, breadth first, unless there are more than `limit` states or than the default budget has room for.
-    fn whole(region: &'a R, origin: &'a Origin, limit: usize) -> Result<Option<Self>, Fault> {
-        let mut selection = Self::new(region, origin);
+    fn whole(survey: &'a Survey<'a, V>, origin: &'a Origin, limit: usize) -> Result<Option<Self>, Fault> {
+        let mut selection = Self::new(survey, origin);
         let (mut from, mut moves) = (0, 0);
         for root in origin.states() {
-            let board_bytes = region.puzzle().show_board(root).map_or(0, |rows| BOARD_COPIES * rows.len());
-            let state_bytes = STATE_BYTES + (2 * root.bytes() + board_bytes) as u64;
+            let board_bytes = survey.view.show_board(root).map_or(0, |rows| BOARD_COPIES * rows.len());
+            let state_bytes = STATE_BYTES + (2 * size_of_val(&*root.0) + board_bytes) as u64;
             selection.add(root.clone());
             while let Some(state) = selection.states.get(from) {
                 let bytes = selection.states.len() as u64 * state_bytes
@@ -87,7 +87,7 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
                 if selection.states.len() > limit || bytes > BYTES {
                     return Ok(None);
                 }
-                for (mv, next) in region.edges(state)? {
+                for (mv, next) in survey.edges(state)? {
                     let to = selection.add(next);
                     selection.moves.entry((from, to)).or_default().push(mv);
                     moves += 1;
@@ -99,8 +99,13 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
     }
 
     /// The solution, and as many neighbours of each of its states as leave room for the others'.
-    fn around(region: &'a R, origin: &'a Origin, solution: &[(Move, State)], limit: usize) -> Result<Self, Fault> {
-        let mut selection = Self::new(region, origin);
+    fn around(
+        survey: &'a Survey<'a, V>,
+        origin: &'a Origin,
+        solution: &[(Move, State)],
+        limit: usize,
+    ) -> Result<Self, Fault> {
+        let mut selection = Self::new(survey, origin);
         for state in [origin.first()].into_iter().chain(solution.iter().map(|(_, state)| state)) {
             selection.add(state.clone());
         }
@@ -109,14 +114,14 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
         let mut drawn: BTreeSet<_> = (1..on_path).map(|to| (to - 1, to)).collect();
         for from in 0..on_path {
             let mut room = share;
-            for (_, next) in region.edges(&selection.states[from])? {
+            for (_, next) in survey.edges(&selection.states[from])? {
                 if room > 0 && selection.numbers.get(&next).is_none_or(|&to| to >= on_path) {
                     room -= usize::from(drawn.insert((from, selection.add(next))));
                 }
             }
         }
         for (from, state) in selection.states.iter().enumerate() {
-            for (mv, next) in region.edges(state)? {
+            for (mv, next) in survey.edges(state)? {
                 match selection.numbers.get(&next) {
                     Some(&to) if drawn.contains(&(from, to)) || drawn.contains(&(to, from)) => {
                         selection.moves.entry((from, to)).or_default().push(mv);
@@ -137,10 +142,10 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
             from = to;
         }
         let on_path = steps.keys().map(|&(_, to)| to).collect();
-        let name = self.region.puzzle().facts().name;
-        let kind = if self.region.is_winnable_only() { "winnable states" } else { "states" };
-        let title = match (whole, self.region.size()) {
-            (true, _) if self.region.is_winnable_only() => format!("{name}: {kind}"),
+        let name = self.survey.view.facts().name;
+        let kind = if self.survey.is_winnable_only { "winnable states" } else { "states" };
+        let title = match (whole, self.survey.size) {
+            (true, _) if self.survey.is_winnable_only => format!("{name}: {kind}"),
             (true, _) => name.to_string(),
             (false, size) => {
                 let all = size.map(|size| format!(" of {size}")).unwrap_or_default();
@@ -152,11 +157,12 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
 
     fn boxes(&self, on_path: &BTreeSet<usize>) -> Result<Vec<StateBox>, Fault> {
         let mut roots: BTreeMap<_, _> = self.origin.starts.iter().map(|it| (it, vec!["start".to_string()])).collect();
-        for (name, level) in &self.origin.levels {
-            roots.entry(level).or_default().push(format!("level {name}"));
+        for level in &self.origin.levels {
+            roots.entry(&level.state).or_default().push(format!("level {}", level.label()));
         }
         let boxes = self.states.iter().enumerate().map(|(number, state)| {
-            let (is_goal, is_dead_end) = (self.region.is_goal(state)?, self.region.is_dead_end(state)?);
+            let prospect = self.survey.prospect(state)?;
+            let (is_goal, is_dead_end) = (prospect == Prospect::GOAL, prospect == Prospect::DeadEnd);
             let mut roles = roots.remove(state).unwrap_or_default();
             let style = match () {
                 () if is_goal => Style::Goal,
@@ -167,10 +173,10 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
             };
             roles.extend(is_goal.then(|| "goal".to_string()));
             roles.extend(is_dead_end.then(|| "dead end".to_string()));
-            let board = self.region.puzzle().show_board(state);
+            let board = self.survey.view.show_board(state);
             let mut lines = match &board {
                 Some(rows) => rows.split('\n').map(String::from).collect(),
-                None => wrap(&self.region.puzzle().show_state(state)),
+                None => wrap(&self.survey.view.show_state(state)),
             };
             lines.extend(wrap(&roles.join(", ")));
             Ok(StateBox { lines, style, is_goal, is_cut: self.cut.contains(&number), is_board: board.is_some() })
@@ -182,7 +188,7 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
     fn arrows(&self, steps: &BTreeMap<(usize, usize), (usize, Move)>) -> Result<Vec<Arrow>, Fault> {
         let mut priced = BTreeMap::new();
         for (&(from, to), moves) in &self.moves {
-            let price = |&mv| Ok((mv, self.region.puzzle().cost(&self.states[from], mv)?));
+            let price = |&mv| Ok((mv, self.survey.view.cost(&self.states[from], mv)?));
             priced.insert((from, to), moves.iter().map(price).collect::<Result<Vec<_>, Fault>>()?);
         }
         let mut arrows = Vec::new();
@@ -192,7 +198,7 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
             if two_way && (steps.contains_key(&(to, from)) || step.is_none() && to < from) {
                 continue;
             }
-            let is_event = moves.iter().all(|&(mv, _)| mv >= self.region.puzzle().facts().first_event);
+            let is_event = moves.iter().all(|&(mv, _)| mv >= self.survey.view.facts().first_event);
             let (lines, in_solution) = (self.label(moves, step), step.is_some());
             arrows.push(Arrow { from, to, lines, two_way, in_solution, is_event });
         }
@@ -206,8 +212,8 @@ impl<'a, R: Region + ?Sized> Selection<'a, R> {
         let mut lines = Vec::new();
         for (place, (mv, cost)) in taken.into_iter().chain(others).enumerate().take(MOST_MOVES) {
             let number = step.filter(|_| place == 0).map(|(number, _)| format!("{number}. ")).unwrap_or_default();
-            let cost = if self.region.puzzle().facts().has_cost { format!(", cost {cost}") } else { String::new() };
-            lines.extend(wrap(&format!("{number}{}{cost}", self.region.puzzle().show_move(mv))));
+            let cost = if self.survey.view.facts().has_cost { format!(", cost {cost}") } else { String::new() };
+            lines.extend(wrap(&format!("{number}{}{cost}", self.survey.view.show_move(mv))));
         }
         if moves.len() > MOST_MOVES {
             lines.push(format!("and {} more", moves.len() - MOST_MOVES));

@@ -8,11 +8,12 @@ use std::prelude::rust_2024::*;
 use std::{format, vec};
 
 use crate::tools::cli::failure::point_at;
-use crate::tools::cli::model::Model;
-use crate::tools::erased::{Move, State};
+use crate::tools::view::{Move, State, View};
 
 /// The most moves that a complaint lists.
 const LISTED: usize = 6;
+/// Of more moves than this, only those that are legal are compared with what was typed.
+const COMPARED: usize = 1 << 16;
 
 pub enum Entry {
     Moves(Vec<Move>),
@@ -31,12 +32,12 @@ pub enum Command {
 }
 
 /// The meaning of `line`, where the moves on offer are `legal`; or else a complaint.
-pub fn read(model: &dyn Model, legal: &[(Move, State)], line: &str) -> Result<Entry, String> {
-    let error = match model.parse_move(line) {
+pub fn read(view: &dyn View, legal: &[(Move, State)], line: &str) -> Result<Entry, String> {
+    let error = match view.parse_move(line) {
         Ok(mv) => return Ok(Entry::Moves(vec![mv])),
         Err(error) => error,
     };
-    if let Some(moves) = several(model, line) {
+    if let Some(moves) = several(view, line) {
         return Ok(Entry::Moves(moves));
     }
     if let Ok(number) = line.trim_end_matches(['.', ')']).parse::<i128>() {
@@ -50,14 +51,14 @@ pub fn read(model: &dyn Model, legal: &[(Move, State)], line: &str) -> Result<En
     if let Some(command) = command(&word) {
         return Ok(Entry::Command(command));
     }
-    match *resembling(model, line) {
+    match *resembling(view, legal, line) {
         [mv] => Ok(Entry::Moves(vec![mv])),
         [] => initial(&word).map(Entry::Command).ok_or_else(|| {
             let (line, marks) = point_at(line, &error);
             format!("That is not a move: {error}\n  {line}\n  {marks}\nType a move's number, or `help`.")
         }),
         ref moves => {
-            let names: Vec<String> = moves.iter().take(LISTED).map(|&mv| model.show_move(mv)).collect();
+            let names: Vec<String> = moves.iter().take(LISTED).map(|&mv| view.show_move(mv)).collect();
             Err(format!(
                 "That could be {}{}.",
                 names.join(" or "),
@@ -91,23 +92,25 @@ fn initial(word: &str) -> Option<Command> {
 }
 
 /// Moves side by side, as `assert solves` lists them. Each ends where the parser finds more than a move.
-fn several(model: &dyn Model, mut text: &str) -> Option<Vec<Move>> {
+fn several(view: &dyn View, mut text: &str) -> Option<Vec<Move>> {
     let mut moves = Vec::new();
     while !text.is_empty() {
-        let end = model.parse_move(text).map_or_else(|error| error.range().start, |_| text.len());
-        moves.push(model.parse_move(&text[..end]).ok()?);
+        let end = view.parse_move(text).map_or_else(|error| error.range().start, |_| text.len());
+        moves.push(view.parse_move(&text[..end]).ok()?);
         text = &text[end..];
     }
     Some(moves)
 }
 
 /// The moves that are `line` but for case and punctuation or, failing those, whose names begin as its first word does.
-fn resembling(model: &dyn Model, line: &str) -> Vec<Move> {
+fn resembling(view: &dyn View, legal: &[(Move, State)], line: &str) -> Vec<Move> {
     let typed = words(line);
     let Some((name, arguments)) = typed.split_first() else { return Vec::new() };
     let (mut same, mut begun) = (Vec::new(), Vec::new());
-    for mv in 0..model.details().moves {
-        match words(&model.show_move(mv)).split_first() {
+    let all = view.facts().moves;
+    let candidates: Vec<_> = if all <= COMPARED { (0..all).collect() } else { legal.iter().map(|it| it.0).collect() };
+    for mv in candidates {
+        match words(&view.show_move(mv)).split_first() {
             Some((its_name, its_arguments)) if its_arguments == arguments && its_name.starts_with(name) => {
                 if its_name == name { &mut same } else { &mut begun }.push(mv);
             }

@@ -10,13 +10,14 @@ use std::prelude::rust_2024::*;
 use console::{Alignment, Term, measure_text_width, pad_str, style};
 use entry::{Command, Entry};
 
-use super::Outcome;
+use super::Exit;
 use super::answer::{AT_GOAL, Answer, Query, board_or_text, distance_left, is_event, write_steps};
 use super::failure::Failure;
-use super::model::Model;
 use super::words::{counted, length};
+use crate::facts::Facts;
+use crate::puzzle::Prospect;
 use crate::text::is_space;
-use crate::tools::erased::{Facts, Move, Path, State};
+use crate::tools::view::{Move, Path, State, View};
 use crate::{NoSolution, Refusal};
 
 /// The most moves that are listed unasked.
@@ -33,18 +34,18 @@ beginning of a name will do. Moves spelt as in the list may share a line.
   quit     leave, as the end of input does";
 
 struct Game<'a> {
-    model: &'a dyn Model,
-    facts: Facts,
+    view: &'a dyn View,
+    facts: &'static Facts,
     query: &'a Query,
     /// Each move made, the state that it led to, and the cost so far.
     history: Vec<(Move, State, u64)>,
     out: &'a mut dyn Write,
 }
 
-pub fn play(model: &dyn Model, query: &Query, out: &mut dyn Write) -> Result<Outcome, Failure> {
-    let mut game = Game { model, facts: model.facts(), query, history: Vec::new(), out };
+pub fn play(view: &dyn View, query: &Query, out: &mut dyn Write) -> Result<Exit, Failure> {
+    let mut game = Game { view, facts: view.facts(), query, history: Vec::new(), out };
     writeln!(game.out, "Playing {}. Type a move or its number, or hint, undo, help or quit.", game.facts.name)?;
-    if model.is_goal(&query.from)? {
+    if view.is_goal(&query.from)? {
         writeln!(game.out, "You start at a goal: the game ends when you come to one again.")?;
     }
     game.show(LISTED)?;
@@ -52,14 +53,14 @@ pub fn play(model: &dyn Model, query: &Query, out: &mut dyn Write) -> Result<Out
         for line in text.split('\r').map(|line| line.trim_matches(is_space)).filter(|line| !line.is_empty()) {
             let made = game.history.len();
             if game.respond(line)?.is_break() {
-                return Ok(Outcome::Done);
+                return Ok(Exit::Done);
             }
             if game.history.len() != made {
                 game.show(LISTED)?;
             }
         }
     }
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }
 
 impl Game<'_> {
@@ -86,11 +87,11 @@ impl Game<'_> {
 
     /// Does what `line` says. Breaks if that ends the game.
     fn respond(&mut self, line: &str) -> Result<ControlFlow<()>, Failure> {
-        match entry::read(self.model, &self.model.successors(self.state())?, line) {
+        match entry::read(self.view, &self.view.successors(self.state())?, line) {
             Ok(Entry::Moves(moves)) => return self.make(&moves),
             Ok(Entry::Command(command)) => match command {
                 Command::Hint => self.advise(Self::hint)?,
-                Command::Solve => self.advise(|game, path| write_steps(game.model, path, game.out))?,
+                Command::Solve => self.advise(|game, path| write_steps(game.view, path, game.out))?,
                 Command::Undo => self.take_back(1)?,
                 Command::Restart => self.take_back(usize::MAX)?,
                 Command::Moves => self.show(usize::MAX)?,
@@ -104,9 +105,9 @@ impl Game<'_> {
 
     /// Shows the state and the first `most` of its legal moves.
     fn show(&mut self, most: usize) -> Result<(), Failure> {
-        writeln!(self.out, "\n{}", style(board_or_text(self.model, self.state())).bold())?;
-        let legal = self.model.successors(self.state())?;
-        let name = |mv| self.model.show_move(mv) + if is_event(self.model, mv) { " (event)" } else { "" };
+        writeln!(self.out, "\n{}", style(board_or_text(self.view, self.state())).bold())?;
+        let legal = self.view.successors(self.state())?;
+        let name = |mv| self.view.show_move(mv) + if is_event(self.view, mv) { " (event)" } else { "" };
         let names: Vec<String> = legal.iter().take(most).map(|&(mv, _)| name(mv)).collect();
         let digits = names.len().to_string().len();
         let width = names.iter().map(|name| measure_text_width(name)).max().unwrap_or(0);
@@ -130,9 +131,9 @@ impl Game<'_> {
     /// Makes moves up to the first that is not legal. Breaks if one wins.
     fn make(&mut self, moves: &[Move]) -> Result<ControlFlow<()>, Failure> {
         for &mv in moves {
-            let name = self.model.show_move(mv);
-            match self.model.step(self.state(), mv) {
-                Ok(next) => self.history.push((mv, next, self.cost() + u64::from(self.model.cost(self.state(), mv)?))),
+            let name = self.view.show_move(mv);
+            match self.view.step(self.state(), mv) {
+                Ok(next) => self.history.push((mv, next, self.cost() + u64::from(self.view.cost(self.state(), mv)?))),
                 Err(Refusal::Fault(fault)) => return Err(fault.into()),
                 Err(refusal) => {
                     writeln!(self.out, "{}", style(format!("{name} is not legal: {refusal}.")).yellow())?;
@@ -140,7 +141,7 @@ impl Game<'_> {
                 }
             }
             writeln!(self.out, "Move {}: {name}", self.history.len())?;
-            if self.model.is_goal(self.state())? {
+            if self.view.is_goal(self.state())? {
                 return Ok(ControlFlow::Break(self.congratulate()?));
             }
         }
@@ -149,21 +150,22 @@ impl Game<'_> {
 
     fn congratulate(&mut self) -> io::Result<()> {
         let (moves, cost) = (self.history.len(), self.cost());
-        let solved = style(format!("Solved in {}.", length(&self.facts, moves, cost))).green().bold();
-        let verdict = match self.model.look_up(&self.query.from) {
+        let solved = style(format!("Solved in {}.", length(self.facts, moves, cost))).green().bold();
+        let is_embedded = self.view.look_up(&self.query.from) != Prospect::Unknown;
+        let verdict = match is_embedded.then(|| self.query.answer(self.view).path) {
             Some(Ok(best)) if (best.cost, best.steps.len()) == (cost, moves) => " Nobody can do better.".to_string(),
             Some(Ok(best)) if !best.steps.is_empty() => {
-                format!(" It can be done in {}.", length(&self.facts, best.steps.len(), best.cost))
+                format!(" It can be done in {}.", length(self.facts, best.steps.len(), best.cost))
             }
             _ => String::new(),
         };
-        writeln!(self.out, "\n{}\n{solved}{verdict}", style(board_or_text(self.model, self.state())).bold())
+        writeln!(self.out, "\n{}\n{solved}{verdict}", style(board_or_text(self.view, self.state())).bold())
     }
 
     fn take_back(&mut self, count: usize) -> io::Result<()> {
         match *self.history.split_off(self.history.len().saturating_sub(count)) {
             [] => writeln!(self.out, "There is no move to take back."),
-            [(mv, ..)] => writeln!(self.out, "Took back {}.", self.model.show_move(mv)),
+            [(mv, ..)] => writeln!(self.out, "Took back {}.", self.view.show_move(mv)),
             ref moves => writeln!(self.out, "Took back {} moves.", moves.len()),
         }
     }
@@ -171,16 +173,19 @@ impl Game<'_> {
     /// Lets `tell` speak of the best solution from here, or says why there is none to speak of.
     fn advise(&mut self, tell: impl FnOnce(&mut Self, &Path) -> io::Result<()>) -> Result<(), Failure> {
         let answer = if self.has_left_winnable_states() {
-            Answer { path: Err(NoSolution::Unsolvable), search: None }
+            Answer { path: Err(NoSolution::Unsolvable), search: None, trusts_estimate: self.facts.embeds_estimated() }
         } else {
-            Query { from: self.state().clone(), ..self.query.clone() }.answer(self.model)
+            Query { from: self.state().clone(), ..self.query.clone() }.answer(self.view)
         };
         match answer.proved() {
             Ok(Some(path)) if path.steps.is_empty() => writeln!(self.out, "{AT_GOAL}"),
             Ok(Some(path)) => tell(self, path),
             Ok(None) => match self.moves_to_undo() {
-                Some(moves) => writeln!(self.out, "This is a dead end. Undo {} to leave it.", counted(moves, "move")),
-                None => writeln!(self.out, "{}", answer.no_solution(self.model, self.state())),
+                Some(moves) => {
+                    let proviso = if answer.trusts_estimate { " That is so if `Estimate` is right." } else { "" };
+                    writeln!(self.out, "This is a dead end. Undo {} to leave it.{proviso}", counted(moves, "move"))
+                }
+                None => writeln!(self.out, "{}", answer.no_solution(self.view, self.state())),
             },
             Err(Failure::Explained { message, .. }) if matches!(answer.path, Err(NoSolution::OverBudget)) => {
                 writeln!(self.out, "No solution turned up: {message}.")
@@ -192,19 +197,19 @@ impl Game<'_> {
 
     fn hint(&mut self, path: &Path) -> io::Result<()> {
         let (mv, _) = path.steps[0];
-        let verb = if is_event(self.model, mv) { "Wait for" } else { "Try" };
-        writeln!(self.out, "{verb} {}: {}", style(self.model.show_move(mv)).bold(), distance_left(&self.facts, path))
+        let verb = if is_event(self.view, mv) { "Wait for" } else { "Try" };
+        writeln!(self.out, "{verb} {}: {}", style(self.view.show_move(mv)).bold(), distance_left(self.facts, path))
     }
 
     /// Whether the game began in the tables and is no longer in them, which only leave out dead ends.
     fn has_left_winnable_states(&self) -> bool {
-        let is_embedded = |state| self.model.look_up_distance(state).is_some();
+        let is_embedded = |state| self.view.look_up(state) != Prospect::Unknown;
         is_embedded(&self.query.from) && !is_embedded(self.state())
     }
 
     /// How many moves back the game could still be won, if the tables tell.
     fn moves_to_undo(&self) -> Option<u64> {
         let mut states = self.history.iter().rev().map(|(_, state, _)| state).chain([&self.query.from]);
-        states.position(|state| self.model.look_up_distance(state).flatten().is_some()).map(|moves| moves as u64)
+        states.position(|state| matches!(self.view.look_up(state), Prospect::Winnable { .. })).map(|moves| moves as u64)
     }
 }

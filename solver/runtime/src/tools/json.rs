@@ -6,10 +6,16 @@
 use std::fmt::{self, Display, Formatter, Write};
 use std::prelude::rust_2024::*;
 
+use super::view::Level;
+
+/// The greatest of the whole numbers that JavaScript tells from their neighbours.
+const MAX_SAFE_INTEGER: u128 = (1 << 53) - 1;
+
 pub enum Json {
     Null,
     Bool(bool),
-    Count(u64),
+    /// A number or, where that would be read as another, its digits in a string.
+    Count(u128),
     Seconds(f64),
     Text(String),
     List(Vec<Json>),
@@ -23,14 +29,31 @@ impl Json {
         Self::Text(text.to_string())
     }
 
+    pub fn count(count: impl Into<u128>) -> Self {
+        Self::Count(count.into())
+    }
+
+    /// A member that is there only if it is true.
+    pub fn flag(name: &'static str, is_set: bool) -> Option<(&'static str, Self)> {
+        is_set.then_some((name, Self::Bool(true)))
+    }
+
     pub fn error(message: &str) -> Members {
         [("status", Self::text("error")), ("message", Self::text(message))].into()
     }
 }
 
+impl Level {
+    /// Its name, and its title if it has one.
+    pub fn members(&self) -> Members {
+        let title = (!self.title.is_empty()).then(|| ("title", Json::text(&self.title)));
+        [("name", Json::text(&self.name))].into_iter().chain(title).collect()
+    }
+}
+
 impl From<usize> for Json {
     fn from(count: usize) -> Self {
-        Self::Count(count as u64)
+        Self::Count(count as u128)
     }
 }
 
@@ -52,7 +75,8 @@ impl Display for Json {
         match self {
             Self::Null => f.write_str("null"),
             Self::Bool(truth) => write!(f, "{truth}"),
-            Self::Count(count) => write!(f, "{count}"),
+            Self::Count(count @ ..=MAX_SAFE_INTEGER) => write!(f, "{count}"),
+            Self::Count(count) => write!(f, "\"{count}\""),
             Self::Seconds(seconds) => write!(f, "{seconds}"),
             Self::Text(text) => {
                 f.write_char('"')?;
@@ -82,4 +106,10 @@ impl Display for Json {
 #[test]
 fn text_is_escaped() {
     assert_eq!(Json::text("\"\\\n\u{1f} é").to_string(), r#""\"\\\u000a\u001f é""#);
+}
+
+#[test]
+fn a_count_is_read_exactly() {
+    assert_eq!(Json::count((1_u64 << 53) - 1).to_string(), "9007199254740991");
+    assert_eq!(Json::count((1_u64 << 53) + 1).to_string(), r#""9007199254740993""#);
 }

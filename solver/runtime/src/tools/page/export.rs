@@ -6,8 +6,9 @@ use std::prelude::rust_2024::*;
 use std::{iter, vec};
 
 use super::listing::{Edge, Entry, Listing, StateId, TextId};
-use super::prospects::Prospect;
-use crate::tools::cli::json::{Json, Members};
+use crate::puzzle::Prospect;
+use crate::tools::json::{Json, Members};
+use crate::tools::view::Level;
 
 pub fn write_json(listing: &Listing, out: &mut dyn Write) -> io::Result<()> {
     let summary = Json::Object(summary(listing)).to_string();
@@ -20,8 +21,10 @@ pub fn write_json(listing: &Listing, out: &mut dyn Write) -> io::Result<()> {
 
 /// All but the states. The page has these members too.
 pub fn summary(listing: &Listing) -> Members {
-    let level = |(name, id): &(String, _)| Json::Object(vec![("name", Json::text(name)), ("id", Json::from(*id))]);
-    vec![
+    let level = |(level, id): &(Level, StateId)| {
+        Json::Object([level.members(), vec![("id", (*id).into())]].into_iter().flatten().collect())
+    };
+    let mut members = vec![
         ("puzzle", Json::text(listing.facts.name)),
         ("has_goal", Json::Bool(listing.facts.has_goal)),
         ("has_cost", Json::Bool(listing.facts.has_cost)),
@@ -29,24 +32,28 @@ pub fn summary(listing: &Listing) -> Members {
         ("total_states", listing.total.into()),
         ("starts", listing.starts.iter().copied().collect()),
         ("levels", listing.levels.iter().map(level).collect()),
-    ]
+    ];
+    members.extend(Json::flag("trusts_estimate", listing.trusts_estimate));
+    members
 }
 
 fn state(listing: &Listing, id: StateId, entry: &Entry, depth: Option<usize>) -> Json {
     let texts = |ids: &[TextId]| ids.iter().map(|id| listing.texts[id.0].as_str()).collect::<Vec<_>>();
-    let name = |mv: usize| Json::text(&listing.move_names[mv]);
+    let name = |mv: usize| Json::text(&listing.move_names[&mv]);
     let edge = |&Edge { mv, cost, to }: &Edge| {
-        let mut members = vec![("move", name(mv)), ("to", to.into()), ("cost", Json::Count(cost.into()))];
+        let mut members = vec![("move", name(mv)), ("to", to.into()), ("cost", Json::count(cost))];
         members.extend((mv >= listing.facts.first_event).then_some(("event", Json::Bool(true))));
         Json::Object(members)
     };
     let (distance, hint, dead_end) = match entry.prospect {
         Prospect::Unknown => (Json::Null, None, Json::Null),
         Prospect::DeadEnd => (Json::Null, None, Json::Bool(true)),
-        Prospect::Winnable { distance, hint } => (Json::Count(distance), hint.map(name), Json::Bool(false)),
+        Prospect::Winnable { distance, hint } => (Json::count(distance), hint.map(name), Json::Bool(false)),
     };
     let values = texts(&entry.fields);
-    let fields = iter::zip(&listing.field_names, &values).map(|(&name, value)| (name, Json::text(value))).collect();
+    let fields = iter::zip(listing.facts.fields, &values)
+        .map(|(field, value)| (field.owner.name(), Json::text(value)))
+        .collect();
     let mut members =
         vec![("id", id.into()), ("state", Json::Text(values.join(" "))), ("fields", Json::Object(fields))];
     members.extend((!entry.rows.is_empty()).then(|| ("board", Json::Text(texts(&entry.rows).join("\n")))));
@@ -64,7 +71,7 @@ fn state(listing: &Listing, id: StateId, entry: &Entry, depth: Option<usize>) ->
 /// The fewest moves from a start or a level to each state, by way of those that are listed.
 fn depths(listing: &Listing) -> Vec<Option<usize>> {
     let mut depths = vec![None; listing.entries.len()];
-    let roots = listing.starts.iter().chain(listing.levels.iter().map(|(_, id)| id));
+    let roots = listing.starts.iter().chain(listing.levels.iter().map(|level| &level.1));
     let mut queue: VecDeque<_> = roots.map(|&root| (root, 0)).collect();
     while let Some((StateId(id), depth)) = queue.pop_front() {
         if depths[id].is_none() {
