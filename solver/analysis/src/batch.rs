@@ -1,7 +1,6 @@
 //! Runs the rules on some states. A batch needs nothing of the graph, so several can be filled at once.
 
 use alloc::boxed::Box;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::model::{Model, Outcome, Stop, Successors};
@@ -10,7 +9,7 @@ use crate::spec::{ClaimKind, Clause, Quantifier, Spec};
 
 /// The most states in a batch.
 const MOST_STATES: usize = 1024;
-/// The words that the successors of a batch may take if every move is legal, unless one state needs more.
+/// The words that the successors of a batch may take if every try is legal, unless one state needs more.
 const ROOM: usize = 32 << 10;
 /// How many times larger a batch is if another thread fills it.
 const SHARED_SCALE: usize = 4;
@@ -29,13 +28,13 @@ pub trait Workers {
 /// What the rules were asked about a state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Asked {
-    Move(usize),
+    Move(u64),
     Admiss,
     Goal,
     Estimate,
     Claim(usize),
     /// A claim about steps, of this move.
-    Step(usize, usize),
+    Step(usize, u64),
 }
 
 /// Something that a proof must know of one state.
@@ -46,7 +45,7 @@ pub(crate) enum Incident {
     /// `Admiss` gave back this other state, or none.
     Unstable(Option<Box<[u64]>>),
     /// The state, or this move from it, decides the claim at this place.
-    Decides(usize, Option<u32>),
+    Decides(usize, Option<u64>),
 }
 
 /// A claim that one state or one transition can decide.
@@ -61,7 +60,6 @@ struct Watch {
 /// Some states, and what the rules say of them.
 pub struct Batch {
     words: usize,
-    moves: usize,
     has_admiss: bool,
     has_goal: bool,
     /// Whether a state that `Estimate` rules out is left without its moves.
@@ -94,12 +92,11 @@ impl Batch {
                 watches.push(Watch { claim, of_steps, decisive: quantifier != Quantifier::Always, decided: false });
             }
         }
-        let (Spec { words, moves, .. }, scale) = (*spec, if shared { SHARED_SCALE } else { 1 });
-        let states = (scale * ROOM / (moves * (words + 1)).max(1)).clamp(1, scale * MOST_STATES);
-        let room = states * moves;
+        let (words, scale) = (spec.words, if shared { SHARED_SCALE } else { 1 });
+        let room = (scale * ROOM / (words + 1)) as u64;
+        let states = (room / spec.most_tries.max(1)).clamp(1, (scale * MOST_STATES) as u64) as usize;
         Self {
             words,
-            moves,
             has_admiss: spec.has_admiss,
             has_goal: spec.has_goal,
             prunes,
@@ -107,12 +104,7 @@ impl Batch {
             first: 0,
             len: 0,
             states: zeros(states * words),
-            successors: Successors {
-                len: 0,
-                moves: vec![0; room],
-                costs: vec![1; room],
-                states: vec![0; room * words],
-            },
+            successors: Successors::default(),
             ends: zeros(states),
             goals: Vec::new(),
             deadlocks: Vec::new(),
@@ -215,33 +207,34 @@ impl Batch {
         let (moves, states): (&[_], &[_]) = (&self.successors.moves, &self.successors.states);
         while edge < self.successors.len {
             let (mv, next) = (moves[edge], &states[edge * self.words..(edge + 1) * self.words]);
-            match model.matches_step(claim, state, mv as usize, next) {
+            match model.matches_step(claim, state, mv, next) {
                 Ok(matches) if matches == decisive => return self.decide(place, node, Some(mv)),
                 Ok(_) => edge += 1,
-                Err(stop) => return self.note(model, node, Incident::Stopped(Asked::Step(claim, mv as usize), stop)),
+                Err(stop) => return self.note(model, node, Incident::Stopped(Asked::Step(claim, mv), stop)),
             }
         }
     }
 
     #[cold]
-    fn decide(&mut self, place: usize, node: usize, mv: Option<u32>) {
+    fn decide(&mut self, place: usize, node: usize, mv: Option<u64>) {
         self.watches[place].decided = true;
         self.incidents.push((node, Incident::Decides(self.watches[place].claim, mv)));
     }
 
     /// Tries one by one the moves other than `faulty`, so that mistakes beyond it are found in the same proof.
-    fn expand_around_faults(&mut self, model: &mut dyn Model, node: usize, state: &[u64], faulty: usize) {
-        for mv in (0..self.moves).filter(|&mv| mv != faulty) {
+    fn expand_around_faults(&mut self, model: &mut dyn Model, node: usize, state: &[u64], faulty: u64) {
+        let mut from = 0;
+        while let Some(mv) = model.next_try(state, from) {
+            from = mv + 1;
             self.out_of_work |= !model.spend(ANSWER_WORK);
             if self.out_of_work {
                 return;
             }
-            let found = &mut self.successors;
-            match model.step(state, mv, &mut found.states[found.len * self.words..][..self.words]) {
-                Ok(Outcome::Legal) => {
-                    found.moves[found.len] = mv as u32;
-                    found.len += 1;
-                }
+            if mv == faulty {
+                continue;
+            }
+            match model.step(state, mv, &mut self.scratch) {
+                Ok(Outcome::Legal) => self.successors.push(mv, &self.scratch),
                 Ok(Outcome::Impossible | Outcome::Inadmissible) => {}
                 Err(stop) => self.note(model, node, Incident::Stopped(Asked::Move(mv), stop)),
             }

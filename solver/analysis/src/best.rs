@@ -33,7 +33,7 @@ impl Solved {
 
     /// The best solution from `node`, if it has one.
     pub fn solution(&self, node: usize) -> Option<Solution> {
-        let moves = self.best.path(&self.graph, node).into_iter().map(|edge| self.graph.moves[edge] as usize);
+        let moves = self.best.path(&self.graph, node).into_iter().map(|edge| self.graph.mv(edge));
         self.best.solves(node).then(|| Solution { moves: moves.collect(), cost: self.best.costs[node] })
     }
 }
@@ -42,7 +42,7 @@ impl Solved {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// Its moves, as places in move order.
-    pub moves: Vec<usize>,
+    pub moves: Vec<u64>,
     /// What they cost in all.
     pub cost: u64,
 }

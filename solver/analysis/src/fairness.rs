@@ -1,61 +1,95 @@
-//! The fair groups of each move.
+//! The fair groups of each move of a graph.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
+use crate::graph::Graph;
+use crate::groups::FairGroup;
 use crate::slices::{running_totals, zeros};
-use crate::spec::{FairGroup, Spec};
+use crate::spec::Spec;
+use crate::store::{Store, WordStore};
 
-/// A puzzle's fair groups, indexed by move.
-pub(crate) struct Fairness<'a> {
-    first_event: u32,
-    pub all: &'a [FairGroup<'a>],
-    /// Where the groups of each move begin in `groups`, and where the last one's end.
+/// A puzzle's fair groups, indexed by the labels of one graph.
+pub(crate) struct Fairness {
+    /// Whether each group is strong.
+    pub strong: Box<[bool]>,
+    /// Where the groups of each label begin in `groups`, and where the last one's end.
     pub starts: Box<[u32]>,
     pub groups: Box<[u32]>,
-    /// Whether each move is possible in the state in hand; none is between calls.
-    possible: Box<[bool]>,
 }
 
-impl<'a> Fairness<'a> {
-    pub fn new(spec: &Spec<'a>) -> Self {
-        let Spec { moves, first_event, fairness: groups, .. } = *spec;
-        let mut starts = zeros::<u32>(moves + 1);
-        for group in groups {
-            group.moves.iter().for_each(|&mv| starts[mv as usize] += 1);
+impl Fairness {
+    /// Of the groups that patterns make, it has those with a move in `graph`.
+    pub fn new(spec: &Spec<'_>, graph: &Graph) -> Self {
+        let (mut strong, mut members, mut keys) = (Vec::new(), Vec::new(), WordStore::new(2));
+        for group in spec.fairness {
+            let labels = group.moves.iter().filter_map(|&mv| graph.labels.find(mv));
+            members.extend(labels.map(|label| (label, strong.len() as u32)));
+            strong.push(group.strong);
         }
-        running_totals(&mut starts);
-        let mut by_move = zeros(starts[moves] as usize);
-        for (place, group) in groups.iter().enumerate() {
-            for &mv in group.moves {
-                starts[mv as usize] -= 1;
-                by_move[starts[mv as usize] as usize] = place as u32;
+        for (place, group) in spec.fairness.iter().enumerate() {
+            for pattern in group.patterns {
+                for label in 0..graph.labels.count() as u32 {
+                    let (Some(key), mut number) = (pattern.key_of(graph.labels.mv(label)), [0]) else { continue };
+                    keys.intern(&[place as u64, key], &mut number);
+                    strong.resize(spec.fairness.len() + keys.count(), group.strong);
+                    members.push((label, spec.fairness.len() as u32 + number[0]));
+                }
             }
         }
-        Self { first_event: first_event as u32, all: groups, starts, groups: by_move, possible: zeros(moves) }
+        let (mut starts, mut groups) = (zeros::<u32>(graph.labels.count() + 1), zeros(members.len()));
+        members.iter().for_each(|&(label, _)| starts[label as usize] += 1);
+        running_totals(&mut starts);
+        for (label, group) in members {
+            starts[label as usize] -= 1;
+            groups[starts[label as usize] as usize] = group;
+        }
+        Self { strong: strong.into(), starts, groups }
     }
 
-    /// The groups that `mv` is in.
-    pub fn groups_of(&self, mv: u32) -> &[u32] {
-        &self.groups[self.starts[mv as usize] as usize..self.starts[mv as usize + 1] as usize]
+    /// The groups that the move with this label is in. One may come twice.
+    pub fn groups_of(&self, label: u32) -> &[u32] {
+        &self.groups[self.starts[label as usize] as usize..self.starts[label as usize + 1] as usize]
     }
+}
 
-    /// Says of each of the legal `moves` of one state whether it is an event that a solution may not count on.
-    /// `changes` tells whether the move at a place changes the state.
-    pub fn mark_uncertain(&mut self, moves: &[u32], changes: &dyn Fn(usize) -> bool, uncertain: &mut [bool]) {
-        let mut place = 0;
-        while place < moves.len() {
-            self.possible[moves[place] as usize] = changes(place);
-            place += 1;
+impl Graph {
+    /// Fills in [`uncertain`](Self::uncertain), by the rule of [`FairGroup::ensures`].
+    pub(crate) fn mark_events(&mut self, spec: &Spec<'_>) {
+        const SEVERAL: usize = usize::MAX;
+        let (fairness, mut uncertain) = (Fairness::new(spec, self), zeros::<bool>(self.targets.len()));
+        // For each group, the last node at which it was possible, plus one, and its one possible edge there.
+        let (mut possible, mut node) = (zeros::<(usize, usize)>(fairness.strong.len()), 0);
+        while node < self.edge_starts.len() - 1 {
+            let (mut edge, end) = (self.edge_starts[node] as usize, self.edge_starts[node + 1] as usize);
+            while edge < end {
+                let mut groups = fairness.groups_of(self.edge_labels[edge]);
+                while let [group, later @ ..] = groups
+                    && self.targets[edge] as usize != node
+                {
+                    let (at, only) = possible[*group as usize];
+                    possible[*group as usize] = (node + 1, if at <= node || only == edge { edge } else { SEVERAL });
+                    groups = later;
+                }
+                edge += 1;
+            }
+            while edge > self.edge_starts[node] as usize && self.mv(edge - 1) >= spec.first_event {
+                edge -= 1;
+                let is_only = |&group: &u32| possible[group as usize] == (node + 1, edge);
+                uncertain[edge] = !fairness.groups_of(self.edge_labels[edge]).iter().any(is_only);
+            }
+            node += 1;
         }
-        while place > 0 {
-            place -= 1;
-            let (mv, is_possible) = (moves[place], &mut |mv| self.possible[mv as usize]);
-            uncertain[place] = mv >= self.first_event
-                && !self.groups_of(mv).iter().any(|&group| self.all[group as usize].ensures(mv, is_possible));
-        }
-        while place < moves.len() {
-            self.possible[moves[place] as usize] = false;
-            place += 1;
-        }
+        self.uncertain = uncertain;
     }
+}
+
+/// Whether a solution may count on `mv`, one of the `legal` moves of a state. `changes` tells whether the move at a
+/// place among those changes the state.
+pub(crate) fn is_sure(spec: &Spec<'_>, mv: u64, legal: &[u64], changes: &dyn Fn(usize) -> bool) -> bool {
+    let ensures = |group: &FairGroup<'_>| {
+        let next_try = &|from| legal.get(legal.partition_point(|&mv| mv < from)).copied();
+        group.ensures(mv, next_try, &mut |mv| legal.binary_search(&mv).is_ok_and(changes))
+    };
+    mv < spec.first_event || spec.fairness.iter().any(ensures)
 }

@@ -5,18 +5,19 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::fairness::Fairness;
+use crate::labels::Labels;
 
 /// No node or edge.
 pub(crate) const NONE: u32 = u32::MAX;
 
 /// Nodes and their edges. The states lie in a [`Store`](crate::Store).
-#[derive(Debug)]
 pub struct Graph {
     /// Where each node's edges begin, and where the last one's end. A node's edges are in move order.
     pub edge_starts: Box<[u32]>,
-    /// Each edge's move.
-    pub moves: Box<[u32]>,
+    /// The label of each edge's [move](Self::mv).
+    pub edge_labels: Box<[u32]>,
+    /// The moves that those stand for.
+    pub labels: Labels,
     /// Each edge's target.
     pub targets: Box<[u32]>,
     /// Each edge's cost, if the rules have a `Cost`.
@@ -36,6 +37,12 @@ impl Graph {
         self.edge_starts[node] as usize..self.edge_starts[node + 1] as usize
     }
 
+    /// The move of an edge.
+    #[inline(always)]
+    pub fn mv(&self, edge: usize) -> u64 {
+        self.labels.mv(self.edge_labels[edge])
+    }
+
     /// What an edge costs.
     #[inline(always)]
     pub fn cost(&self, edge: usize) -> u64 {
@@ -48,23 +55,13 @@ impl Graph {
     pub fn is_certain(&self, edge: usize) -> bool {
         self.uncertain.len() == 0 || !self.uncertain[edge]
     }
-
-    /// Fills in [`uncertain`](Self::uncertain).
-    pub(crate) fn mark_events(&mut self, fairness: &mut Fairness<'_>) {
-        let mut uncertain = vec![false; self.targets.len()];
-        for node in 0..self.nodes() {
-            let edges = self.edges_of(node);
-            let (moves, targets) = (&self.moves[edges.clone()], &self.targets[edges.clone()]);
-            fairness.mark_uncertain(moves, &|place| targets[place] as usize != node, &mut uncertain[edges]);
-        }
-        self.uncertain = uncertain.into();
-    }
 }
 
 /// A graph that is still growing, node by node.
 pub(crate) struct GraphBuilder {
     pub edge_starts: Vec<u32>,
-    pub moves: Vec<u32>,
+    pub edge_labels: Vec<u32>,
+    pub labels: Labels,
     pub targets: Vec<u32>,
     pub costs: Option<Vec<u32>>,
     pub uncertain: Vec<bool>,
@@ -72,13 +69,20 @@ pub(crate) struct GraphBuilder {
 
 impl GraphBuilder {
     pub fn new(has_cost: bool) -> Self {
-        let (moves, targets, uncertain) = Default::default();
-        Self { edge_starts: vec![0], moves, targets, costs: has_cost.then(Vec::new), uncertain }
+        let (edge_labels, targets, uncertain) = Default::default();
+        Self {
+            edge_starts: vec![0],
+            edge_labels,
+            labels: Labels::new(),
+            targets,
+            costs: has_cost.then(Vec::new),
+            uncertain,
+        }
     }
 
     /// Gives the next node an edge.
-    pub fn push(&mut self, mv: u32, target: u32, cost: u32) {
-        self.moves.push(mv);
+    pub fn push(&mut self, mv: u64, target: u32, cost: u32) {
+        self.edge_labels.push(self.labels.add(mv));
         self.targets.push(target);
         if let Some(costs) = &mut self.costs {
             costs.push(cost);
@@ -91,8 +95,8 @@ impl GraphBuilder {
     }
 
     pub fn finish(self) -> Graph {
-        let Self { edge_starts, moves, targets, costs, uncertain } = self;
-        let (edge_starts, moves, targets) = (edge_starts.into(), moves.into(), targets.into());
-        Graph { edge_starts, moves, targets, costs: costs.map(Vec::into), uncertain: uncertain.into() }
+        let Self { edge_starts, edge_labels, labels, targets, costs, uncertain } = self;
+        let (edge_starts, edge_labels, targets) = (edge_starts.into(), edge_labels.into(), targets.into());
+        Graph { edge_starts, edge_labels, labels, targets, costs: costs.map(Vec::into), uncertain: uncertain.into() }
     }
 }

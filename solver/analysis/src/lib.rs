@@ -11,9 +11,11 @@
 
 #![no_std]
 
+mod groups;
 mod spec;
 
-pub use spec::{Claim, ClaimKind, Clause, Comparison, FairGroup, Figure, Quantifier, Root, Spec, Temporal};
+pub use groups::{Digit, FairGroup, MovePattern};
+pub use spec::{Claim, ClaimKind, Clause, Comparison, Figure, Quantifier, Root, Spec, Temporal};
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -32,6 +34,8 @@ mod fairness;
 mod graph;
 #[cfg(feature = "alloc")]
 mod heap;
+#[cfg(feature = "alloc")]
+mod labels;
 #[cfg(feature = "alloc")]
 mod limits;
 #[cfg(feature = "alloc")]

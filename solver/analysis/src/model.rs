@@ -14,12 +14,14 @@ pub trait Model {
     /// Calls [`Batch::fill`] with itself. Each model has its own copy of that loop, so that its rules are inlined there.
     fn fill(&mut self, batch: &mut Batch);
 
-    /// Appends every legal move from `state` to `out`, which has room for every move. On failure, gives the move at
-    /// fault.
-    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)>;
+    /// Appends every legal move from `state` to `out`. On failure, gives the move at fault.
+    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (u64, Stop)>;
+
+    /// The first move from `from` on that is tried in `state`. Those that are not tried are not legal.
+    fn next_try(&mut self, state: &[u64], from: u64) -> Option<u64>;
 
     /// Makes one move, and writes its result to `next` if it is legal.
-    fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop>;
+    fn step(&mut self, state: &[u64], mv: u64, next: &mut [u64]) -> Result<Outcome, Stop>;
 
     /// Runs `Admiss`, if there is one, and writes its result to `admitted` if it has one.
     fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop>;
@@ -34,13 +36,13 @@ pub trait Model {
     fn matches(&mut self, claim: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop>;
 
     /// Whether a legal transition matches the claim about steps at this place.
-    fn matches_step(&mut self, claim: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop>;
+    fn matches_step(&mut self, claim: usize, state: &[u64], mv: u64, next: &[u64]) -> Result<bool, Stop>;
 
     /// The text of each field of `state`.
     fn show_fields(&mut self, state: &[u64]) -> Vec<String>;
 
     /// The text of a move.
-    fn show_move(&mut self, mv: usize) -> String;
+    fn show_move(&mut self, mv: u64) -> String;
 
     /// The rows that `Show` draws, if there is one and it draws this state.
     fn show_board(&mut self, state: &[u64]) -> Option<String>;
@@ -93,17 +95,39 @@ pub struct Fault {
     pub site: usize,
 }
 
-/// The legal moves from some states, in buffers that are sized once and written by index.
+/// The legal moves from some states, in buffers that only grow and are written by index.
 #[derive(Clone, Debug, Default)]
 pub struct Successors {
     /// How many there are.
     pub len: usize,
     /// Each one's place in move order.
-    pub moves: Vec<u32>,
+    pub moves: Vec<u64>,
     /// Each one's cost; left alone if the rules have no `Cost`.
     pub costs: Vec<u32>,
     /// Each one's packed state.
     pub states: Vec<u64>,
+}
+
+impl Successors {
+    /// Adds a move that leads to `state`.
+    #[inline(always)]
+    pub fn push(&mut self, mv: u64, state: &[u64]) {
+        if self.len == self.moves.len() {
+            self.grow(state.len());
+        }
+        self.moves[self.len] = mv;
+        self.states[self.len * state.len()..][..state.len()].copy_from_slice(state);
+        self.len += 1;
+    }
+
+    /// Doubles the room, for states of so many `words`.
+    #[cold]
+    pub fn grow(&mut self, words: usize) {
+        let room = (2 * self.moves.len()).max(16);
+        self.moves.resize(room, 0);
+        self.costs.resize(room, 1);
+        self.states.resize(room * words, 0);
+    }
 }
 
 /// How far an exploration has come.
@@ -113,6 +137,8 @@ pub struct Progress {
     pub states: u64,
     /// Those of them whose moves were tried.
     pub expanded: u64,
+    /// The moves that were tried, if the model counts them.
+    pub tried: u64,
     /// The legal moves of those.
     pub transitions: u64,
     /// How many moves the farthest of those that a start leads to lies from the nearest start.

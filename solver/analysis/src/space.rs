@@ -2,7 +2,6 @@
 
 use crate::batch::{Asked, Incident};
 use crate::best::Solved;
-use crate::fairness::Fairness;
 use crate::limits::{Limit, Limits, Size};
 use crate::model::{Model, Stop};
 use crate::spec::Spec;
@@ -21,7 +20,7 @@ pub enum Unfinished {
         /// The path.
         trace: Trace,
         /// The move that was being tried, if any.
-        mv: Option<u32>,
+        mv: Option<u64>,
     },
 }
 
@@ -41,14 +40,14 @@ pub fn explore(
     let outcome = walk.spread(model, None, &Limits { each: limit, total: limit });
     let mut graph = walk.take_graph().expect("the edges were kept");
     if let Some((node, Incident::Stopped(asked, Stop::Fault(fault)))) = walk.mistakes.first() {
-        let mv = if let Asked::Move(mv) = *asked { Some(mv as u32) } else { None };
+        let mv = if let Asked::Move(mv) = *asked { Some(mv) } else { None };
         return Err(Unfinished::Fault { site: fault.site, trace: walk.trace_to(model, Some(&graph), *node), mv });
     }
     if let Err(Interruption::Each(limit, _) | Interruption::Total(limit, _)) = outcome {
         return Err(Unfinished::Limit(limit));
     }
     if spec.has_events() {
-        graph.mark_events(&mut Fairness::new(spec));
+        graph.mark_events(spec);
     }
     Ok(Solved::new(graph, &walk.goals))
 }

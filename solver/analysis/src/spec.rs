@@ -4,6 +4,8 @@ use core::cmp::Ordering;
 
 pub use solver_core::claims::{Figure, Quantifier};
 
+use crate::groups::FairGroup;
+
 /// All that is known of a puzzle without running its rules.
 #[derive(Clone, Copy, Debug)]
 pub struct Spec<'a> {
@@ -14,9 +16,11 @@ pub struct Spec<'a> {
     /// The words in a state: at least one.
     pub words: usize,
     /// How many moves there are, events among them.
-    pub moves: usize,
+    pub moves: u64,
+    /// The most of them that are tried in one state.
+    pub most_tries: u64,
     /// The first move that is an event. All later ones are events too.
-    pub first_event: usize,
+    pub first_event: u64,
     /// The groups that its `fair` items make.
     pub fairness: &'a [FairGroup<'a>],
     /// The starts, and then the levels.
@@ -48,15 +52,6 @@ pub struct Root<'a> {
     pub source: Option<&'a str>,
 }
 
-/// Moves of which a fair run must keep making one.
-#[derive(Clone, Copy, Debug)]
-pub struct FairGroup<'a> {
-    /// Whether that holds if one is possible again and again, and not only if one stays possible.
-    pub strong: bool,
-    /// The moves, rising.
-    pub moves: &'a [u32],
-}
-
 /// One assertion, or one of the ways of its `for`.
 #[derive(Clone, Copy, Debug)]
 pub struct Claim<'a> {
@@ -82,7 +77,7 @@ pub enum ClaimKind<'a> {
     /// Something of every fair run.
     Runs(Temporal),
     /// That these moves lead from the first start to a goal.
-    Solves(&'a [u32]),
+    Solves(&'a [u64]),
     /// That no start leads to a goal.
     Unsolvable,
 }
@@ -117,23 +112,6 @@ pub enum Clause {
     First,
     /// The test after the `eventually` of a `whenever`.
     Second,
-}
-
-impl FairGroup<'_> {
-    /// Whether `event`, one of this group, is the group's one possible move. Only then is it sure to come unless
-    /// something else comes first, and so only then may a solution count on it.
-    ///
-    /// A move is possible if it is legal and changes the state: fairness never asks for a pause.
-    pub fn ensures(&self, event: u32, is_possible: &mut dyn FnMut(u32) -> bool) -> bool {
-        let mut moves = self.moves;
-        while let [mv, later @ ..] = moves {
-            if is_possible(*mv) != (*mv == event) {
-                return false;
-            }
-            moves = later;
-        }
-        true
-    }
 }
 
 impl Comparison {

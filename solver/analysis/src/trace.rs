@@ -29,7 +29,7 @@ pub struct Trace {
     /// The place of its root.
     pub root: usize,
     /// The moves.
-    pub moves: Vec<u32>,
+    pub moves: Vec<u64>,
     /// The words of the first state, and of the state after each move.
     pub states: Vec<u64>,
     /// What follows the last state.
@@ -52,7 +52,7 @@ impl Trace {
         Self { root, moves: Vec::new(), states: state.into(), ending: Ending::Stops }
     }
 
-    pub(crate) fn push(&mut self, mv: u32, state: &[u64]) {
+    pub(crate) fn push(&mut self, mv: u64, state: &[u64]) {
         self.moves.push(mv);
         self.states.extend_from_slice(state);
     }
@@ -79,7 +79,7 @@ impl Trace {
             [cut(0..path, WHOLE_MOVES, KEPT_MOVES), cut(path..len, WHOLE_LOOP, WHOLE_MOVES)]
         };
         let shown = (0..cuts[0].start).chain(cuts[0].end..cuts[1].start).chain(cuts[1].end..len);
-        let moves: Vec<_> = shown.map(|place| (place, show_move(model, self.moves[place] as usize))).collect();
+        let moves: Vec<_> = shown.map(|place| (place, show_move(model, self.moves[place]))).collect();
         let origin = match spec.roots[self.root].level {
             Some(name) if name.starts_with(|first: char| first.is_ascii_digit()) => format!("level {name}"),
             name => name.unwrap_or("start").to_string(),
@@ -143,7 +143,7 @@ pub(crate) fn show_state(model: &mut dyn Model, state: &[u64]) -> String {
     shortened(model.show_fields(state).join(" "))
 }
 
-pub(crate) fn show_move(model: &mut dyn Model, mv: usize) -> String {
+pub(crate) fn show_move(model: &mut dyn Model, mv: u64) -> String {
     shortened(model.show_move(mv))
 }
 

@@ -22,7 +22,7 @@ use crate::trace::Trace;
 #[derive(Clone, Copy)]
 pub(crate) struct Witness {
     pub node: usize,
-    pub mv: Option<u32>,
+    pub mv: Option<u64>,
 }
 
 /// Why a walk ended before it had found every state.
@@ -193,8 +193,13 @@ impl<'a> Walk<'a> {
                 place += 1;
             }
             edges.edge_starts.extend_from_slice(&batch.ends[..batch.len]);
-            edges.moves.extend_from_slice(&moves[..len]);
             edges.targets.extend_from_slice(targets);
+            let (labels, mut edge) = (targets, 0);
+            while edge < len {
+                labels[edge] = edges.labels.add(moves[edge]);
+                edge += 1;
+            }
+            edges.edge_labels.extend_from_slice(labels);
             if let Some(all) = &mut edges.costs {
                 all.extend_from_slice(&costs[..len]);
             }
@@ -262,7 +267,7 @@ impl<'a> Walk<'a> {
     pub fn trace_along(&self, graph: &Graph, root: usize, node: usize, edges: &[usize]) -> Trace {
         let mut trace = Trace::new(root, &self.state(node));
         for &edge in edges {
-            trace.push(graph.moves[edge], &self.state(graph.targets[edge] as usize));
+            trace.push(graph.mv(edge), &self.state(graph.targets[edge] as usize));
         }
         trace
     }
@@ -280,7 +285,7 @@ impl<'a> Walk<'a> {
             let found = match graph {
                 Some(graph) => sources.find_map(|source| {
                     let edge = graph.edges_of(source).find(|&edge| graph.targets[edge] as usize == node)?;
-                    Some((source, graph.moves[edge]))
+                    Some((source, graph.mv(edge)))
                 }),
                 None => {
                     let batch = batch.get_or_insert_with(|| Batch::new(self.spec, self.manner.prunes, false));
@@ -298,7 +303,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The first move that leads from `source` to the state `target`.
-    fn move_between(&self, model: &mut dyn Model, batch: &mut Batch, source: usize, target: &[u64]) -> Option<u32> {
+    fn move_between(&self, model: &mut dyn Model, batch: &mut Batch, source: usize, target: &[u64]) -> Option<u64> {
         self.load(batch, source, source + 1);
         model.fill(batch);
         let found = &batch.successors;

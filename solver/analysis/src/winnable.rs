@@ -63,7 +63,7 @@ impl<'a> Winnable<'a> {
             while edge < end {
                 let target = graph.targets[edge] as usize;
                 if best.lengths[target] > 0 {
-                    self.edges.push(graph.moves[edge], numbers[target] - 1, graph.cost(edge) as u32);
+                    self.edges.push(graph.mv(edge), numbers[target] - 1, graph.cost(edge) as u32);
                     // The rival of an event may lead to a dead end, so this cannot be worked out again.
                     self.edges.uncertain.extend(graph.uncertain.get(edge));
                 }

@@ -19,9 +19,13 @@ pub struct Facts {
     /// The fields of a state.
     pub fields: &'static [Part],
     /// How many moves there are, events among them.
-    pub moves: usize,
+    pub moves: u64,
+    /// How many of them are tried in every state.
+    pub least_tries: u64,
+    /// The most that are tried in one.
+    pub most_tries: u64,
     /// This move and all later ones are events.
-    pub first_event: usize,
+    pub first_event: u64,
     /// The groups that the `fair` items make.
     pub fairness: &'static [FairGroup<'static>],
     /// Whether the rules have a goal.
@@ -71,8 +75,10 @@ impl Facts {
             name: S::NAME,
             bits: S::BITS,
             fields: S::FIELDS,
-            moves: S::MOVES.len(),
-            first_event: if S::FIRST_EVENT < S::MOVES.len() { S::FIRST_EVENT } else { S::MOVES.len() },
+            moves: S::MOVE_COUNT,
+            least_tries: S::TRIES.0,
+            most_tries: S::TRIES.1,
+            first_event: if S::FIRST_EVENT < S::MOVE_COUNT { S::FIRST_EVENT } else { S::MOVE_COUNT },
             fairness: S::FAIRNESS,
             has_goal: S::HAS_GOAL,
             has_cost: S::HAS_COST,
@@ -101,6 +107,12 @@ impl Facts {
     #[inline]
     pub fn trusts_estimate(&self, means: Means) -> bool {
         means == Means::Estimate || means == Means::Graph && self.embeds_estimated()
+    }
+
+    /// Whether the state decides which moves are tried.
+    #[inline(always)]
+    pub const fn is_narrowed(&self) -> bool {
+        self.least_tries < self.moves
     }
 
     /// Whether any move is an event.

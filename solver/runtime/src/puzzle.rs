@@ -2,6 +2,7 @@
 
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
+use core::iter::{self, FusedIterator};
 use core::str::FromStr;
 
 #[cfg(feature = "alloc")]
@@ -57,11 +58,26 @@ pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err
     /// What `mv` costs from this state. The move must be legal there.
     fn cost(self, mv: Self::Move) -> Result<u32, Fault> {
         const OUTSIDE: &FaultSite = &FaultSite { kind: FaultKind::Misfit, culprit: "Cost" };
-        self.cost_at(Self::move_index(mv).ok_or(OUTSIDE.fault())?)
+        self.cost_at(Self::move_place(mv).ok_or(OUTSIDE.fault())?)
     }
 
     /// The place of `mv` in [`MOVES`](Self::MOVES), unless one of its arguments is outside its type.
-    fn move_index(mv: Self::Move) -> Option<usize>;
+    #[inline]
+    fn move_index(mv: Self::Move) -> Option<usize> {
+        const { assert!(Self::MOVE_COUNT <= usize::MAX as u64, "this puzzle has more moves than a `usize` counts") };
+        Self::move_place(mv).map(|place| place as usize)
+    }
+
+    /// Each legal move with the state that it leads to, in move order, with no heap. A move that faults gives its
+    /// fault, and the others still follow.
+    #[inline]
+    fn legal_moves(self) -> impl FusedIterator<Item = Result<(Self::Move, Self), Fault>> + Clone {
+        tries(self).filter_map(move |mv| match self.step_at(mv) {
+            Ok(next) => Some(Ok((Self::move_at(mv), next))),
+            Err(Refusal::Fault(fault)) => Some(Err(fault)),
+            Err(Refusal::Impossible | Refusal::Inadmissible) => None,
+        })
+    }
 
     // What follows is all that generic code may ask besides, since the command `refal-solver` has no consts to give.
 
@@ -79,15 +95,33 @@ pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err
     /// The move at this place in move order.
     #[doc(hidden)]
     #[inline(always)]
-    fn move_at(index: usize) -> Self::Move {
-        Self::MOVES[index]
+    fn move_at(index: u64) -> Self::Move {
+        Self::MOVES[index as usize]
+    }
+
+    /// The place of `mv` in move order, unless one of its arguments is outside its type.
+    #[doc(hidden)]
+    fn move_place(mv: Self::Move) -> Option<u64>;
+
+    /// The first move from `from` on that is tried in this state. Those that are not tried are not legal.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn next_try(self, from: u64) -> Option<u64> {
+        (from < Self::facts().moves).then_some(from)
+    }
+
+    /// [`step`](Self::step), for the move at this place in move order.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn step_at(self, index: u64) -> Result<Self, Refusal> {
+        self.step(Self::move_at(index))
     }
 
     /// What the embedded graph says of `state`.
     #[doc(hidden)]
     fn embedded_prospect(state: Self) -> Prospect {
         let Some(node) = Graph::embedded().and_then(|graph| graph.node(state)) else { return Prospect::Unknown };
-        Prospect::new(node.distance(), node.hint().and_then(Self::move_index))
+        Prospect::new(node.distance(), node.hint().and_then(Self::move_place))
     }
 
     /// The moves of the best solution from `state`, or that there is none, if the compiler found that out.
@@ -117,6 +151,12 @@ pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err
     }
 }
 
+/// The moves that are tried in `state`, in move order.
+#[inline]
+pub fn tries<S: Puzzle>(state: S) -> impl FusedIterator<Item = u64> + Clone {
+    iter::successors(state.next_try(0), move |&mv| state.next_try(mv + 1))
+}
+
 /// What is known of the way from a state to a goal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Prospect {
@@ -129,7 +169,7 @@ pub enum Prospect {
         /// The least cost.
         distance: u64,
         /// The first move of the best, unless the state is a goal.
-        hint: Option<usize>,
+        hint: Option<u64>,
     },
 }
 
@@ -141,13 +181,13 @@ impl Prospect {
     #[cfg(feature = "alloc")]
     #[inline]
     pub fn of_node(Solved { graph, best }: &Solved, node: usize) -> Self {
-        let hint = (best.lengths[node] > 1).then(|| graph.moves[best.edges[node] as usize] as usize);
+        let hint = (best.lengths[node] > 1).then(|| graph.mv(best.edges[node] as usize));
         Self::new(best.solves(node).then(|| best.costs[node]), hint)
     }
 
     /// That of a state with this distance, which a dead end lacks.
     #[inline]
-    pub fn new(distance: Option<u64>, hint: Option<usize>) -> Self {
+    pub fn new(distance: Option<u64>, hint: Option<u64>) -> Self {
         distance.map_or(Self::DeadEnd, |distance| Self::Winnable { distance, hint })
     }
 }
@@ -156,7 +196,13 @@ impl Prospect {
 pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
     /// `[u64; N]`.
     type Words: Words;
+    /// What a search stores of a move: `u16` if that holds every place, and else `u64`.
+    type Place: Place;
 
+    /// How many moves there are.
+    const MOVE_COUNT: u64;
+    /// How many of them are tried in every state, and the most that are tried in one.
+    const TRIES: (u64, u64) = (Self::MOVE_COUNT, Self::MOVE_COUNT);
     /// How many of the lowest bits are used; the rest are zero.
     const BITS: u32;
     /// Whether the rules have a `Cost`; without one, each move costs 1.
@@ -215,10 +261,10 @@ pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
     fn from_words(words: Self::Words) -> Self;
 
     /// Visits each legal move and its result, in move order. Stops at the first move that faults.
-    fn successors(self, visit: impl FnMut(usize, Self)) -> Result<(), (usize, Fault)>;
+    fn successors(self, visit: impl FnMut(u64, Self)) -> Result<(), (u64, Fault)>;
 
     /// What the legal move at `index` costs from this state.
-    fn cost_at(self, index: usize) -> Result<u32, Fault>;
+    fn cost_at(self, index: u64) -> Result<u32, Fault>;
 
     /// What `Estimate` gives, or `None` if it rules this state out. Without one it is 0.
     #[inline]
@@ -226,6 +272,29 @@ pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
         Ok(Some(0))
     }
 }
+
+/// A move's place in move order, as it is stored.
+pub trait Place: Copy + Into<u64> + Send + Sync + 'static {
+    /// That of the first move.
+    const FIRST: Self;
+
+    /// `place`, which must fit.
+    fn new(place: u64) -> Self;
+}
+
+macro_rules! places {
+    ($($ty:ty)*) => {$(
+        impl Place for $ty {
+            const FIRST: Self = 0;
+
+            #[inline(always)]
+            fn new(place: u64) -> Self {
+                place as Self
+            }
+        }
+    )*};
+}
+places!(u16 u64);
 
 /// An array of words.
 pub trait Words: Copy + Eq + AsRef<[u64]> + AsMut<[u64]> + Send + Sync + 'static {

@@ -82,7 +82,7 @@ impl Table {
             if !has(passed, next) && self.is_certain(state, mv) {
                 for Solution { moves, cost } in self.solutions_avoiding(next, passed | 1 << next) {
                     let cost = cost + u64::from(self.next[state][mv].unwrap().1);
-                    all.push(Solution { moves: [vec![mv], moves].concat(), cost });
+                    all.push(Solution { moves: [vec![mv as u64], moves].concat(), cost });
                 }
             }
         }

@@ -96,14 +96,16 @@ impl Table {
             level: (place >= self.starts).then_some("level"),
             source: (place >= self.starts).then_some("file:1"),
         };
-        let groups = self.groups.iter().map(|(strong, moves)| FairGroup { strong: *strong, moves });
+        let moves = Vec::from_iter(self.groups.iter().map(|group| Vec::from_iter(group.1.iter().map(|&mv| mv.into()))));
+        let groups = self.groups.iter().zip(&moves).map(|(it, moves)| FairGroup { strong: it.0, moves, patterns: &[] });
         let claims = claims.iter().map(|&kind| Claim { kind, doc: "", values: "", inherited: false });
         let spec = Spec {
             name: "table",
             fields: &["state"],
             words: self.words,
-            moves: self.moves(),
-            first_event: self.first_event,
+            moves: self.moves() as u64,
+            most_tries: self.moves() as u64,
+            first_event: self.first_event as u64,
             fairness: &Vec::from_iter(groups),
             roots: &Vec::from_iter((0..states.len()).map(root)),
             starts: self.starts,
@@ -126,18 +128,21 @@ impl Model for Table {
         batch.fill(self);
     }
 
-    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
+    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (u64, Stop)> {
         for (mv, edge) in self.next[Self::unpack(state)].iter().enumerate() {
             let Some((next, cost)) = *edge else { continue };
-            (out.moves[out.len], out.costs[out.len]) = (mv as u32, cost);
-            out.states[out.len * self.words..][..self.words].copy_from_slice(&self.pack(next));
-            out.len += 1;
+            out.push(mv as u64, &self.pack(next));
+            out.costs[out.len - 1] = cost;
         }
         Ok(())
     }
 
-    fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop> {
-        let Some((to, _)) = self.next[Self::unpack(state)][mv] else { return Ok(Outcome::Impossible) };
+    fn next_try(&mut self, _: &[u64], from: u64) -> Option<u64> {
+        (from < self.moves() as u64).then_some(from)
+    }
+
+    fn step(&mut self, state: &[u64], mv: u64, next: &mut [u64]) -> Result<Outcome, Stop> {
+        let Some((to, _)) = self.next[Self::unpack(state)][mv as usize] else { return Ok(Outcome::Impossible) };
         next.copy_from_slice(&self.pack(to));
         Ok(Outcome::Legal)
     }
@@ -159,15 +164,15 @@ impl Model for Table {
         Ok(has(if self.has_trigger && clause == Clause::First { self.trigger } else { self.test }, Self::unpack(state)))
     }
 
-    fn matches_step(&mut self, _: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
-        Ok(self.step_matches(Self::unpack(state), mv, Self::unpack(next)))
+    fn matches_step(&mut self, _: usize, state: &[u64], mv: u64, next: &[u64]) -> Result<bool, Stop> {
+        Ok(self.step_matches(Self::unpack(state), mv as usize, Self::unpack(next)))
     }
 
     fn show_fields(&mut self, state: &[u64]) -> Vec<String> {
         vec![Self::unpack(state).to_string()]
     }
 
-    fn show_move(&mut self, mv: usize) -> String {
+    fn show_move(&mut self, mv: u64) -> String {
         format!("M{mv}")
     }
 

@@ -148,8 +148,8 @@ fn the_winnable_graph_holds_just_the_states_that_can_win() {
         for (node, &state) in states.iter().enumerate() {
             assert_eq!(solved.solution(node), table.best(state), "{table:?}");
             let edges = solved.graph.edges_of(node);
-            let edges = edges
-                .map(|edge| (state, solved.graph.moves[edge] as usize, states[solved.graph.targets[edge] as usize]));
+            let edges =
+                edges.map(|edge| (state, solved.graph.mv(edge) as usize, states[solved.graph.targets[edge] as usize]));
             assert!(edges.eq(table.steps(1 << state).into_iter().filter(|step| table.best(step.2).is_some())));
         }
     }

@@ -48,13 +48,13 @@ pub enum Question<'w> {
 /// The interpreter's answer.
 pub fn ask(machine: &mut Machine, state: &[u64], question: Question) -> Result<Verdict, Stop> {
     match question {
-        Question::Step(mv) => machine.step(state, mv).map(Verdict::from),
-        Question::Cost(mv) => machine.cost(state, mv).map(|cost| Verdict::Number(cost.into())),
+        Question::Step(mv) => machine.step(state, mv as u64).map(Verdict::from),
+        Question::Cost(mv) => machine.cost(state, mv as u64).map(|cost| Verdict::Number(cost.into())),
         Question::Admit => machine.admit(state).map(Verdict::from),
         Question::Goal => machine.is_goal(state).map(Verdict::Truth),
         Question::Estimate => Ok(machine.estimate(state)?.map_or(Verdict::Impossible, Verdict::Number)),
         Question::Claim(place, clause) => machine.matches(place, clause, state).map(Verdict::Truth),
-        Question::StepClaim(place, mv, next) => machine.matches_step(place, state, mv, next).map(Verdict::Truth),
+        Question::StepClaim(place, mv, next) => machine.matches_step(place, state, mv as u64, next).map(Verdict::Truth),
     }
 }
 
@@ -126,7 +126,7 @@ impl<'a> Comparison<'a> {
         }
         for (name, machine) in self.machines.iter_mut().filter(|_| is_settled) {
             let words = self.rules.pack(state);
-            let (all, each) = (expand(machine, &words, self.rules), step_each(machine, &words, self.moves.len()));
+            let (all, each) = (expand(machine, &words), step_each(machine, &words, self.moves.len()));
             assert_eq!(all, each, "{name}: `expand` of {}", self.rules.show_state(state));
         }
         next
@@ -212,20 +212,17 @@ impl<'a> Comparison<'a> {
 }
 
 /// Each legal move with its cost and state, or the first move that faults.
-type Expansion = Result<Vec<(usize, u32, Vec<u64>)>, (usize, Stop)>;
+type Expansion = Result<Vec<(u64, u32, Vec<u64>)>, (u64, Stop)>;
 
-fn expand(machine: &mut Machine, state: &[u64], rules: &Rules) -> Expansion {
-    let (room, words) = (rules.move_count() as usize, state.len());
-    let mut out = Successors { len: 0, moves: vec![0; room], costs: vec![1; room], states: vec![0; room * words] };
+fn expand(machine: &mut Machine, state: &[u64]) -> Expansion {
+    let (words, mut out) = (state.len(), Successors::default());
     machine.expand(state, &mut out)?;
-    Ok((0..out.len)
-        .map(|at| (out.moves[at] as usize, out.costs[at], out.states[at * words..][..words].to_vec()))
-        .collect())
+    Ok((0..out.len).map(|at| (out.moves[at], out.costs[at], out.states[at * words..][..words].to_vec())).collect())
 }
 
 fn step_each(machine: &mut Machine, state: &[u64], moves: usize) -> Expansion {
     let mut legal = Vec::new();
-    for mv in 0..moves {
+    for mv in 0..moves as u64 {
         if let Outcome::State(next) = machine.step(state, mv).map_err(|stop| (mv, stop))? {
             legal.push((mv, machine.cost(state, mv).map_err(|stop| (mv, stop))?, next));
         }

@@ -134,7 +134,8 @@ fn agree<S: Puzzle>(machine: &mut Machine, state: S, census: &mut Census) -> Vec
         }
     }
     let mut visited = Vec::new();
-    let ended = state.successors(|mv, next| visited.push((mv, next))).map_err(|(mv, fault)| (mv, fault.kind()));
+    let ended = state.successors(|mv, next| visited.push((mv as usize, next)));
+    let ended = ended.map_err(|(mv, fault)| (mv as usize, fault.kind()));
     assert_eq!((&visited, ended), (&legal, ending), "{}: `successors` of {state}", S::NAME);
     legal.into_iter().map(|(_, next)| next).collect()
 }

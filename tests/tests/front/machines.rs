@@ -14,7 +14,7 @@ fn rules(items: &str) -> Rules {
     std::iter::successors(compilation.modules.first(), |module| module.variants.first()).last().unwrap().rules.clone()
 }
 
-fn groups(items: &str) -> Vec<Vec<usize>> {
+fn groups(items: &str) -> Vec<Vec<u64>> {
     rules(&format!("start 0; {items}")).fairness.into_iter().map(|group| group.moves).collect()
 }
 

@@ -61,7 +61,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Requires that no step from `state` depends on which member of a bag it takes.
-    fn audit(&mut self, state: &[u64], legal: &[u32]) -> Result<(), (usize, Stop)> {
+    fn audit(&mut self, state: &[u64], legal: &[u64]) -> Result<(), (u64, Stop)> {
         let found = match self.machine.audit(&mut self.auditor, state, legal) {
             Ok(()) => return Ok(()),
             Err(Finding::OutOfWork) => return Err((0, Stop::OutOfWork)),
@@ -69,7 +69,7 @@ impl<'a> Interpreter<'a> {
         };
         let Site { kind, span, culprit, .. } = self.machine.pattern(found.pattern).clone();
         let diagnostic = Diagnostic::error(span, found.message(&culprit, self));
-        Err((found.mv, self.stop(interpret::Stop::Fault(Box::new(interpret::Fault { kind, diagnostic })))))
+        Err((found.mv as u64, self.stop(interpret::Stop::Fault(Box::new(interpret::Fault { kind, diagnostic })))))
     }
 
     fn stop(&mut self, stop: interpret::Stop) -> Stop {
@@ -109,7 +109,7 @@ impl Model for Interpreter<'_> {
         batch.fill(self);
     }
 
-    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
+    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (u64, Stop)> {
         if self.machine.work > self.machine.work_limit {
             return Err((0, Stop::OutOfWork));
         }
@@ -120,7 +120,11 @@ impl Model for Interpreter<'_> {
         }
     }
 
-    fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop> {
+    fn next_try(&mut self, state: &[u64], from: u64) -> Option<u64> {
+        self.machine.next_try(state, from)
+    }
+
+    fn step(&mut self, state: &[u64], mv: u64, next: &mut [u64]) -> Result<Outcome, Stop> {
         let answer = self.machine.step(state, mv);
         self.outcome(answer, next)
     }
@@ -148,7 +152,7 @@ impl Model for Interpreter<'_> {
         self.answer(answer)
     }
 
-    fn matches_step(&mut self, claim: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
+    fn matches_step(&mut self, claim: usize, state: &[u64], mv: u64, next: &[u64]) -> Result<bool, Stop> {
         let answer = self.machine.matches_step(claim, state, mv, next);
         self.answer(answer)
     }
@@ -158,7 +162,7 @@ impl Model for Interpreter<'_> {
         rules.field_places().map(|(ty, at)| rules.show_packed(ty, state, at)).collect()
     }
 
-    fn show_move(&mut self, mv: usize) -> String {
+    fn show_move(&mut self, mv: u64) -> String {
         self.rules.show_move(&self.rules.move_at(mv))
     }
 

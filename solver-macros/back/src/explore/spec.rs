@@ -24,12 +24,10 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
             source: sources[place].as_deref(),
         });
     }
-    let groups: Vec<Vec<_>> =
-        rules.fairness.iter().map(|group| group.moves.iter().map(|&mv| mv as u32).collect()).collect();
     let fairness =
-        rules.fairness.iter().zip(&groups).map(|(group, moves)| FairGroup { strong: group.is_strong, moves });
+        rules.fairness.iter().map(|group| FairGroup { strong: group.is_strong, moves: &group.moves, patterns: &[] });
     let solves = |claim: &Claim| match claim {
-        Claim::Solves(moves) => moves.iter().map(|&(_, mv)| mv as u32).collect(),
+        Claim::Solves(moves) => moves.iter().map(|&(_, mv)| mv).collect(),
         _ => Vec::new(),
     };
     let mut texts = Vec::new();
@@ -42,12 +40,13 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
         let kind = kind(&assertion.claim, script);
         claims.push(analysis::Claim { kind, doc, values, inherited: assertion.inherited });
     }
-    let moves = rules.move_count() as usize;
+    let moves = rules.move_count();
     visit(&Spec {
         name: &module.name.text,
         fields: &fields,
         words: rules.state_words(),
         moves,
+        most_tries: moves,
         first_event: rules.move_places().find(|(entry, _)| entry.is_event).map_or(moves, |(_, first)| first),
         fairness: &fairness.collect::<Vec<_>>(),
         roots: &described,
@@ -60,7 +59,7 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
     })
 }
 
-fn kind<'a>(claim: &Claim, script: &'a [u32]) -> ClaimKind<'a> {
+fn kind<'a>(claim: &Claim, script: &'a [u64]) -> ClaimKind<'a> {
     match *claim {
         Claim::Figure { figure, comparison, value } => ClaimKind::Figure(figure, comparison_of(comparison), value),
         Claim::States(quantifier, _) => ClaimKind::States(quantifier),

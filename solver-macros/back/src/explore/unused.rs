@@ -22,14 +22,12 @@ pub struct Usage {
 
 impl Usage {
     /// What `machine` has used in the whole graph of `module`, where these moves are `legal` somewhere.
-    pub(super) fn new(module: &Module, machine: &Machine, mut legal: &[bool]) -> Self {
+    pub(super) fn new(module: &Module, machine: &Machine, legal: &[u64]) -> Self {
         let mut moves = Vec::new();
-        for entry in &module.rules.moves.entries {
-            let (own, later) = legal.split_at(entry.count() as usize);
-            if own.contains(&true) {
+        for (entry, first) in module.rules.move_places() {
+            if legal.iter().any(|&mv| mv.wrapping_sub(first) < entry.count()) {
                 moves.push(entry.name.text.clone());
             }
-            legal = later;
         }
         Self { module: module.name.span, sentences: machine.applied(), moves }
     }

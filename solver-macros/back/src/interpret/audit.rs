@@ -17,7 +17,7 @@ const REQUEST_WORK: u64 = 15;
 impl Machine {
     /// Requires that no step from `state` depends on which member of a bag it takes, if the plan has an audit.
     /// The `legal` moves from it are in move order.
-    pub fn audit(&mut self, auditor: &mut Auditor, state: &[u64], mut legal: &[u32]) -> Result<(), Finding> {
+    pub fn audit(&mut self, auditor: &mut Auditor, state: &[u64], mut legal: &[u64]) -> Result<(), Finding> {
         let Some(audit) = self.audit.take() else { return Ok(()) };
         let (mut rest, mut result) = (&*audit.moves, Ok(()));
         while let ([moves, later @ ..], Ok(())) = (rest, &result) {

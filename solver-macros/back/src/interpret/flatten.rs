@@ -139,7 +139,8 @@ impl<'p> Flattener<'p> {
             cost: None,
         });
         if moves.count > 1 {
-            self.push(Action::NextOrdinal, body, &[moves.count]);
+            let count = self.at(Operand::Const(moves.count));
+            self.push(Action::NextOrdinal, body, &[count]);
         }
     }
 
@@ -488,7 +489,8 @@ impl<'p> Flattener<'p> {
             self.push(Action::No, 0, &[]);
             cost = self.ports[routine].results[0];
         }
-        self.push(Action::Offer, next, &[arrived, cost, moves.first]);
+        let first = self.at(Operand::Const(moves.first));
+        self.push(Action::Offer, next, &[arrived, cost, first]);
     }
 
     fn recall(&mut self, task: RoutineId, arguments: &[Operand], results: &[Reg], imposs: &Exit) {

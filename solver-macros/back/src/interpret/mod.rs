@@ -54,7 +54,7 @@ pub struct Machine {
     pub work_limit: u64,
     program: Program,
     words: usize,
-    move_count: usize,
+    move_count: u64,
     /// Where each call in progress goes back to, and the registers that recursive ones saved.
     returns: Vec<usize>,
     stack: Vec<u64>,
@@ -87,29 +87,43 @@ impl Machine {
         }
     }
 
-    /// Appends every legal move from `state` to `out`, which must have room for every move.
-    /// On failure, gives the move at fault.
-    pub fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
-        let work = self.work;
+    /// Appends every legal move from `state` to `out`. On failure, gives the move at fault.
+    pub fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (u64, Stop)> {
+        let (work, len) = (self.work, out.len);
         self.load(state);
         self.program.memory[ORDINAL] = 0;
         match self.run(0, Some(out)) {
             Halt::No => Ok(()),
             Halt::OutOfWork => Err((0, Stop::OutOfWork)),
+            Halt::OutOfRoom => {
+                (self.work, out.len) = (work, len);
+                out.grow(self.words);
+                self.expand(state, out)
+            }
             _ => {
                 // The loop keeps no note of its move, so that it runs faster while all is well.
                 self.work = work;
-                (0..self.move_count).try_for_each(|mv| self.step_and_cost(state, mv).map_err(|stop| (mv, stop)))
+                let mut from = 0;
+                while let Some(mv) = self.next_try(state, from) {
+                    self.step_and_cost(state, mv).map_err(|stop| (mv, stop))?;
+                    from = mv + 1;
+                }
+                Ok(())
             }
         }
     }
 
-    fn step_and_cost(&mut self, state: &[u64], mv: usize) -> Result<(), Stop> {
+    /// The first move from `from` on that is tried in `state`.
+    pub fn next_try(&mut self, _state: &[u64], from: u64) -> Option<u64> {
+        (from < self.move_count).then_some(from)
+    }
+
+    fn step_and_cost(&mut self, state: &[u64], mv: u64) -> Result<(), Stop> {
         if let Outcome::State(_) = self.step(state, mv)? { self.cost(state, mv).map(drop) } else { Ok(()) }
     }
 
     /// Makes one move.
-    pub fn step(&mut self, state: &[u64], mv: usize) -> Result<Outcome, Stop> {
+    pub fn step(&mut self, state: &[u64], mv: u64) -> Result<Outcome, Stop> {
         let Segment { code, .. } = self.aim(state, mv);
         let next_move = std::mem::replace(&mut self.program.code[code.end].action, Action::No);
         let halt = self.run(code.start, None);
@@ -126,7 +140,7 @@ impl Machine {
     }
 
     /// What a legal move costs.
-    pub fn cost(&mut self, state: &[u64], mv: usize) -> Result<u32, Stop> {
+    pub fn cost(&mut self, state: &[u64], mv: u64) -> Result<u32, Stop> {
         let Some(start) = self.aim(state, mv).cost else { return Ok(1) };
         match self.run(start, None) {
             Halt::Yes(place) => Ok(self.program.memory[place] as u32),
@@ -145,8 +159,8 @@ impl Machine {
     }
 
     /// Whether a step matches the assertion at this place.
-    pub fn matches_step(&mut self, assertion: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
-        self.program.memory[ORDINAL] = mv as u64;
+    pub fn matches_step(&mut self, assertion: usize, state: &[u64], mv: u64, next: &[u64]) -> Result<bool, Stop> {
+        self.program.memory[ORDINAL] = mv;
         self.load_at(self.program.next, next);
         self.holds(self.program.claims[assertion][0], state)
     }
@@ -208,11 +222,11 @@ impl Machine {
     }
 
     /// Loads a state and a move, and gives the move's code.
-    fn aim(&mut self, state: &[u64], mv: usize) -> Segment {
+    fn aim(&mut self, state: &[u64], mv: u64) -> Segment {
         self.load(state);
         let segments = &self.program.segments;
         let segment = segments[segments.partition_point(|segment| segment.first_move <= mv) - 1].clone();
-        self.program.memory[ORDINAL] = (mv - segment.first_move) as u64;
+        self.program.memory[ORDINAL] = mv - segment.first_move;
         segment
     }
 

@@ -80,11 +80,11 @@ pub enum Action {
     Outgrow,
     /// If only one move is being made, halts with the state at `a`.
     Arrive,
-    /// The same; otherwise offers it, for the cost at `b`, as the move `c` places after the ordinal, and jumps.
+    /// The same; otherwise offers it, for the cost at `b`, as the move at `c` plus the ordinal, and jumps.
     Offer,
     /// If only one move is being made, halts because `Admiss` refused it; otherwise jumps.
     Refuse,
-    /// Counts the ordinal up and jumps, until it comes to `a`.
+    /// Counts the ordinal up and jumps, until it comes to the count at `a`.
     NextOrdinal,
     /// Halts, to put the request at `a` in [`Program::requests`] to the oracle.
     Ask,
@@ -141,7 +141,7 @@ pub enum Request {
 /// The code of some moves.
 #[derive(Clone, Debug)]
 pub struct Segment {
-    pub first_move: usize,
+    pub first_move: u64,
     pub code: Range<usize>,
     /// Where to start for the cost alone.
     pub cost: Option<usize>,

@@ -27,6 +27,8 @@ pub enum Halt {
     Inadmissible,
     Fault(SiteId, u64),
     OutOfWork,
+    /// There is no room for another successor.
+    OutOfRoom,
     /// With a request to the oracle, and the place of the next instruction.
     Ask(usize, usize),
 }
@@ -89,9 +91,10 @@ impl Machine {
                 Action::Spend => m[i.a] -= 1,
                 Action::Arrive | Action::Offer if stepping => break Halt::Yes(i.a),
                 Action::Arrive => {}
+                Action::Offer if *len == moves.len() => break Halt::OutOfRoom,
                 Action::Offer => {
                     let (place, mut word) = (*len, 0);
-                    moves[place] = (i.c + m[ORDINAL] as usize) as u32;
+                    moves[place] = m[i.c] + m[ORDINAL];
                     if i.b != 0 {
                         costs[place] = m[i.b] as u32;
                     }
@@ -107,7 +110,7 @@ impl Machine {
                 }
                 Action::Refuse if stepping => break Halt::Inadmissible,
                 Action::Refuse => pc = i.to,
-                Action::NextOrdinal if m[ORDINAL] + 1 < i.a as u64 => (m[ORDINAL], pc) = (m[ORDINAL] + 1, i.to),
+                Action::NextOrdinal if m[ORDINAL] + 1 < m[i.a] => (m[ORDINAL], pc) = (m[ORDINAL] + 1, i.to),
                 Action::NextOrdinal => m[ORDINAL] = 0,
                 Action::CopyWords => work += copy_words(m, i.to, i.a, i.b),
                 Action::Rare => work += RARE_WORK + run_rare(&rare[i.a], i.to, m, &self.maps, &self.types),

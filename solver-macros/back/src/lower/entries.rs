@@ -84,7 +84,7 @@ impl<'a> Lowerer<'a> {
             })
         });
         let first = self.plan.moves.last().map_or(0, |moves| moves.first + moves.count);
-        self.plan.moves.push(Moves { name: set.name, first, count: self.count_of(set) as usize, attempt, cost });
+        self.plan.moves.push(Moves { name: set.name, first, count: self.count_of(set), attempt, cost });
         picks
     }
 

@@ -86,9 +86,9 @@ pub struct Moves {
     /// Their place among the entries of `moves`.
     pub name: usize,
     /// The place of the first in move order.
-    pub first: usize,
+    pub first: u64,
     /// How many they are. If more than one, their routines take a move's place among them after the state.
-    pub count: usize,
+    pub count: u64,
     /// From a state to the state that `Try` gives.
     pub attempt: RoutineId,
     /// From a state to the cost.

@@ -139,7 +139,7 @@ impl Tables {
             let (hint, next) = match best.lengths[node] {
                 0 => (DEAD_END, 0),
                 1 => (GOAL, 0),
-                _ => (FIRST_MOVE + graph.moves[edge] as u64, self.rows[graph.targets[edge] as usize]),
+                _ => (FIRST_MOVE + graph.mv(edge), self.rows[graph.targets[edge] as usize]),
             };
             sorted[self.rows[node] as usize] = [hint << 32 | next as u64, best.costs[node]];
             node += 1;
@@ -169,14 +169,14 @@ impl Tables {
         }
         running_totals(&mut starts);
 
-        // Each edge's `move << 32 | target`.
+        // Each edge's `label << 32 | target`.
         let mut sorted = zeros::<u64>(graph.targets.len());
         let (mut costs, mut cost_bits) = (zeros(if graph.costs.is_some() { graph.targets.len() } else { 0 }), 0);
         let (mut node, mut edge) = (0, 0);
         while node < self.rows.len() {
             let (mut to, end) = (starts[self.rows[node] as usize] as usize, graph.edge_starts[node + 1] as usize);
             while edge < end {
-                sorted[to] = (graph.moves[edge] as u64) << 32 | self.rows[graph.targets[edge] as usize] as u64;
+                sorted[to] = (graph.edge_labels[edge] as u64) << 32 | self.rows[graph.targets[edge] as usize] as u64;
                 if let Some(found) = &graph.costs {
                     costs[to] = found[edge];
                     cost_bits |= found[edge];
@@ -190,7 +190,7 @@ impl Tables {
         let mut targets = Packer::for_numbers(graph.targets.len(), graph.nodes() as u64 - 1);
         let mut edges = &sorted[..];
         while let [edge, later @ ..] = edges {
-            moves.push((*edge >> 32) as u32);
+            moves.push_word(graph.labels.mv((*edge >> 32) as u32), moves.width);
             targets.push(*edge as u32);
             edges = later;
         }
@@ -216,7 +216,8 @@ impl Tables {
             let mut nodes = &self.nodes[..];
             while let [from, later @ ..] = nodes {
                 let moves = best.lengths[*from as usize] > 1;
-                routes.push(if moves { graph.moves[best.edges[*from as usize] as usize] + 1 } else { 0 });
+                routes
+                    .push_word(if moves { graph.mv(best.edges[*from as usize] as usize) + 1 } else { 0 }, routes.width);
                 nodes = later;
             }
         }

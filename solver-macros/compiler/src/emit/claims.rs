@@ -44,12 +44,12 @@ impl Emitter<'_> {
         let mut items = TokenStream::new();
         if spec.has_events() {
             let first = number(spec.first_event);
-            items.extend(quote! { const FIRST_EVENT: usize = #first; });
+            items.extend(quote! { const FIRST_EVENT: u64 = #first; });
         }
         if !spec.fairness.is_empty() {
-            let groups = spec.fairness.iter().map(|FairGroup { strong, moves }| {
+            let groups = spec.fairness.iter().map(|FairGroup { strong, moves, .. }| {
                 let moves = moves.iter().map(|&mv| number(mv));
-                quote! { claims::FairGroup { strong: #strong, moves: &[#(#moves),*] } }
+                quote! { claims::FairGroup { strong: #strong, moves: &[#(#moves),*], patterns: &[] } }
             });
             items.extend(quote! { const FAIRNESS: &'static [claims::FairGroup<'static>] = &[#(#groups),*]; });
         }
@@ -63,7 +63,7 @@ impl Emitter<'_> {
                     rules::matches(self.0, claim, test)
                 }
                 #[inline]
-                fn claim_matches_step(self, claim: usize, mv: usize, next: State) -> Result<bool, Fault> {
+                fn claim_matches_step(self, claim: usize, mv: u64, next: State) -> Result<bool, Fault> {
                     rules::matches_step(self.0, claim, mv, next.0)
                 }
             });

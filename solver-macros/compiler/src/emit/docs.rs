@@ -56,7 +56,7 @@ impl Emitter<'_> {
         format!("From {start}, the best solution has {length}{cost}:\n\n```text\n{lines}\n```")
     }
 
-    fn lines_of(&self, moves: &[usize]) -> String {
+    fn lines_of(&self, moves: &[u64]) -> String {
         let mut lines: Vec<String> = Vec::new();
         for shown in
             moves.iter().map(|&index| shortened(self.rules.show_move(&self.rules.move_at(index)), LONGEST_TERM))

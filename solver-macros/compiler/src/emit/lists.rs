@@ -46,7 +46,7 @@ impl Emitter<'_> {
     }
 
     /// The value of `SOLUTION`, given the places of its moves.
-    pub(super) fn solution(&self, moves: &[usize]) -> TokenStream {
+    pub(super) fn solution(&self, moves: &[u64]) -> TokenStream {
         if self.is_short(moves.len()) {
             let moves = moves.iter().map(|&index| self.move_literal(Site::Module, &self.rules.move_at(index)));
             return quote! { &[#(#moves),*] };
@@ -82,7 +82,7 @@ impl Emitter<'_> {
     }
 
     /// Statements that put the moves of the entry at `place` in `all`, from `first` on.
-    fn fill(&self, place: usize, entry: &MoveName, first: usize) -> TokenStream {
+    fn fill(&self, place: usize, entry: &MoveName, first: u64) -> TokenStream {
         let (first, count) = (number(first), entry.count());
         if count == 1 {
             let only = self.move_literal(Site::Impls, &Move { name: place, arguments: entry.arguments_at(0) });

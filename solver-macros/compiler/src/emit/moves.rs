@@ -136,7 +136,7 @@ impl Emitter<'_> {
         let (function, ids) = (format_ident!("ordinal_{place}"), self.arguments(*place));
         let (types, code) =
             (ids.iter().map(|&id| self.rust_type(Site::Impls, id)), self.code_of_members(0, &ids, arguments));
-        quote! { #[inline] const fn #function(#(#arguments: #types),*) -> Result<usize, Flaw> { Ok((#code) as usize) } }
+        quote! { #[inline] const fn #function(#(#arguments: #types),*) -> Result<u64, Flaw> { Ok(#code) } }
     }
 
     /// The body of `State::step`.
@@ -161,8 +161,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// The body of `Puzzle::move_index`.
-    pub(super) fn move_index(&self) -> TokenStream {
+    /// The body of `Puzzle::move_place`.
+    pub(super) fn move_place(&self) -> TokenStream {
         let arms = self.arms().zip(self.rules.move_places()).map(|(arm, (_, first))| {
             let (pattern, first, ordinal) = (&arm.pattern, number(first), arm.ordinal());
             match (arm.arguments.is_empty(), arm.place) {

@@ -147,7 +147,7 @@ impl Emitter<'_> {
         let is_winnable = self.rules.graph.mode == solver_model::rules::Mode::Winnable;
         let winnable = is_winnable.then(|| quote! { const WINNABLE_ONLY: bool = true; });
         let later_starts = self.explored.iter().flat_map(|it| &it.starts[1..]).map(|start| state_literal(start));
-        let (moves, move_index) = (self.body(|| quote! { Move::ALL }), self.body(|| self.move_index()));
+        let (moves, move_place) = (self.body(|| quote! { Move::ALL }), self.body(|| self.move_place()));
         let admit = self.body(|| quote! { rules::admit(self.0).map(State) });
         let successors = self.body(|| quote! { rules::successors(self.0, |index, next| visit(index, State(next))) });
         let estimate = self.rules.function(&Role::Estimate).map(|_| {
@@ -165,6 +165,8 @@ impl Emitter<'_> {
             }
         });
         let titles = self.rules.levels.iter().map(solver_model::rules::Start::title);
+        let count = number(self.rules.move_count());
+        let place = if self.rules.move_count() <= 1 << u16::BITS { quote!(u16) } else { quote!(u64) };
         let cost = self.body(|| quote! { rules::cost(self.0, index) });
         quote! {
             impl Puzzle for State {
@@ -183,10 +185,12 @@ impl Emitter<'_> {
                 #[inline]
                 fn admit(self) -> Result<State, Refusal> { #admit }
                 #[inline]
-                fn move_index(mv: Move) -> Option<usize> { #move_index }
+                fn move_place(mv: Move) -> Option<u64> { #move_place }
             }
             impl Compiled for State {
                 type Words = [u64; #words];
+                type Place = #place;
+                const MOVE_COUNT: u64 = #count;
                 const BITS: u32 = #bits;
                 const HAS_COST: bool = #has_cost;
                 const HAS_GOAL: bool = #has_goal;
@@ -198,9 +202,9 @@ impl Emitter<'_> {
                 #[inline]
                 fn from_words(words: [u64; #words]) -> State { State(words) }
                 #[inline]
-                fn successors(self, mut visit: impl FnMut(usize, State)) -> Result<(), (usize, Fault)> { #successors }
+                fn successors(self, mut visit: impl FnMut(u64, State)) -> Result<(), (u64, Fault)> { #successors }
                 #[inline]
-                fn cost_at(self, index: usize) -> Result<u32, Fault> { #cost }
+                fn cost_at(self, index: u64) -> Result<u32, Fault> { #cost }
                 #estimate
             }
             #explored

@@ -43,7 +43,7 @@ pub enum Claim {
     /// `eventually always TEST`.
     EventuallyAlways(Clause),
     /// `solves`: each move's tokens, and its place in move order.
-    Solves(Vec<(Span, usize)>),
+    Solves(Vec<(Span, u64)>),
     /// `unsolvable`.
     Unsolvable,
 }
@@ -68,5 +68,5 @@ pub struct FairGroup {
     /// Whether it is `strong`.
     pub is_strong: bool,
     /// The places of its moves in move order, rising. There is at least one.
-    pub moves: Vec<usize>,
+    pub moves: Vec<u64>,
 }

@@ -45,9 +45,9 @@ impl Rules {
     }
 
     /// Each entry of `moves`, with the place of its first move in move order.
-    pub fn move_places(&self) -> impl Iterator<Item = (&MoveName, usize)> {
+    pub fn move_places(&self) -> impl Iterator<Item = (&MoveName, u64)> {
         let entries = self.moves.entries.iter();
-        entries.scan(0, |first, entry| Some((entry, std::mem::replace(first, *first + entry.count() as usize))))
+        entries.scan(0, |first, entry| Some((entry, std::mem::replace(first, entry.count().saturating_add(*first)))))
     }
 
     /// Every move, in move order.
@@ -57,19 +57,19 @@ impl Rules {
     }
 
     /// The move at `index` in move order.
-    pub fn move_at(&self, index: usize) -> Move {
+    pub fn move_at(&self, index: u64) -> Move {
         let found = self.move_places().enumerate().take_while(|&(_, (_, first))| first <= index).last();
         let (name, (entry, first)) = found.expect("there are moves");
-        Move { name, arguments: entry.arguments_at((index - first) as u64) }
+        Move { name, arguments: entry.arguments_at(index - first) }
     }
 
     /// The place in move order of the move that `terms` are, as [`move_terms`](Self::move_terms) gives them.
-    pub fn move_index(&self, terms: &[Value]) -> Option<usize> {
+    pub fn move_index(&self, terms: &[Value]) -> Option<u64> {
         let (name, arguments) = terms.split_first()?;
         let (entry, first) = self.move_places().find(|(entry, _)| Value::Atom(entry.symbol) == *name)?;
         match (arguments, entry.arguments.is_empty()) {
             ([], true) => Some(first),
-            ([arguments], false) => Some(first + entry.argument_type().code(arguments)? as usize),
+            ([arguments], false) => Some(first + entry.argument_type().code(arguments)?),
             _ => None,
         }
     }

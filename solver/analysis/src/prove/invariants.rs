@@ -39,11 +39,11 @@ impl Prover<'_> {
     }
 
     /// Adds to a trace that ends at `node` a move that is legal there.
-    fn extend(&mut self, trace: &mut Trace, walk: &Walk<'_>, graph: Option<&Graph>, node: usize, mv: u32) {
+    fn extend(&mut self, trace: &mut Trace, walk: &Walk<'_>, graph: Option<&Graph>, node: usize, mv: u64) {
         let mut next = zeros(self.spec.words);
-        match graph.and_then(|graph| Some(graph.targets[graph.edges_of(node).find(|&at| graph.moves[at] == mv)?])) {
+        match graph.and_then(|graph| Some(graph.targets[graph.edges_of(node).find(|&at| graph.mv(at) == mv)?])) {
             Some(target) => walk.store.read(target as usize, &mut next),
-            None => assert_eq!(self.model.step(trace.last(), mv as usize, &mut next), Ok(Outcome::Legal)),
+            None => assert_eq!(self.model.step(trace.last(), mv, &mut next), Ok(Outcome::Legal)),
         }
         trace.push(mv, &next);
     }

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use super::Prover;
 use super::whole::Walked;
 use crate::batch::Asked;
+use crate::fairness::Fairness;
 use crate::graph::Graph;
 use crate::limits::Limit;
 use crate::runs::{Lasso, Question, changing_edges};
@@ -24,6 +25,7 @@ const RUN: usize = 256;
 impl Prover<'_> {
     pub(super) fn check_runs(&mut self, walked: &Walked<'_>) {
         let roots: Vec<_> = walked.roots.iter().map(|root| root.1).collect();
+        let mut fairness = None;
         for (claim, item) in self.spec.claims.iter().enumerate() {
             let ClaimKind::Runs(temporal) = item.kind else { continue };
             let graph = &walked.solved().graph;
@@ -31,7 +33,8 @@ impl Prover<'_> {
                 return self.report_limit(Limit::Work, None, None);
             }
             let Some((wanted, triggers)) = self.test_nodes(walked, claim, temporal) else { return };
-            let (fairness, wanted, triggers) = (&self.fairness, &*wanted, &*triggers);
+            let fairness = &*fairness.get_or_insert_with(|| Fairness::new(self.spec, graph));
+            let (wanted, triggers) = (&*wanted, &*triggers);
             let question = Question { graph, fairness, roots: &roots, claim: temporal, wanted, triggers };
             if let Some(lasso) = question.counterexample() {
                 self.report_run(walked, claim, temporal, &lasso, wanted);
@@ -109,10 +112,10 @@ impl Prover<'_> {
         let entry = lasso.path.last().map_or(lasso.root, |&edge| graph.targets[edge] as usize);
         let mut nodes: Vec<_> = lasso.cycle.iter().map(|&edge| graph.targets[edge] as usize).collect();
         nodes.resize(nodes.len().max(1), entry);
-        let mut made = zeros::<bool>(self.spec.moves);
-        lasso.cycle.iter().for_each(|&edge| made[graph.moves[edge] as usize] = true);
+        let mut made = zeros::<bool>(graph.labels.count());
+        lasso.cycle.iter().for_each(|&edge| made[graph.edge_labels[edge] as usize] = true);
         let exits = nodes.iter().flat_map(|&node| changing_edges(graph, node));
-        let neglected: Vec<_> = exits.filter(|&edge| !made[graph.moves[edge] as usize]).collect();
+        let neglected: Vec<_> = exits.filter(|&edge| !made[graph.edge_labels[edge] as usize]).collect();
         let Some(edge) = most_promising(graph, &neglected, wanted) else {
             return if lasso.cycle.is_empty() {
                 "no move changes that state, so no `fair` item can help: change the rules or the assertion".into()
@@ -120,9 +123,9 @@ impl Prover<'_> {
                 "the loop makes every move that is possible in it: change the rules or the assertion".into()
             };
         };
-        let mv = graph.moves[edge];
-        let stays_possible = nodes.iter().all(|&node| changing_edges(graph, node).any(|edge| graph.moves[edge] == mv));
-        let mv = self.show_move(mv as usize);
+        let mv = graph.mv(edge);
+        let stays_possible = nodes.iter().all(|&node| changing_edges(graph, node).any(|edge| graph.mv(edge) == mv));
+        let mv = self.show_move(mv);
         match (lasso.cycle.is_empty(), stays_possible) {
             (true, _) => format!("a run may pause for ever unless fairness forbids it; here `fair {mv};` would"),
             (_, true) => format!("`{mv}` stays possible but is never made; `fair {mv};` would forbid this loop"),

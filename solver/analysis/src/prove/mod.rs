@@ -21,7 +21,6 @@ use solver_core::fault::FaultKind;
 use crate::batch::Workers;
 use crate::best::{Solution, Solved};
 use crate::failure::{Culprit, Failure};
-use crate::fairness::Fairness;
 use crate::limits::{Limit, Limits};
 use crate::model::{Model, Progress};
 use crate::slices::zeros;
@@ -78,8 +77,8 @@ pub struct Proof {
     pub parts: Vec<usize>,
     /// The best solution of each root, unless none were to be kept.
     pub solutions: Vec<Option<Solution>>,
-    /// Whether each move is legal anywhere, if the whole graph was explored and its edges were remembered.
-    pub legal_moves: Option<Box<[bool]>>,
+    /// The moves that are legal anywhere, in no order, if the whole graph was explored and its edges were remembered.
+    pub legal_moves: Option<Vec<u64>>,
 }
 
 /// Proves the claims of `spec`, and that each of its starts and levels can reach a goal. The states of the graph
@@ -91,14 +90,12 @@ pub fn prove<'a>(
     workers: Option<&'a mut dyn Workers>,
     options: Options,
 ) -> Proof {
-    let fairness = Fairness::new(spec);
     let proof = Proof { solutions: vec![None; spec.roots.len()], ..Proof::default() };
     let mut prover = Prover {
         spec,
         model,
         workers,
         options,
-        fairness,
         proof,
         settled: zeros(spec.roots.len()),
         seen: Vec::new(),
@@ -118,7 +115,6 @@ struct Prover<'a> {
     model: &'a mut dyn Model,
     workers: Option<&'a mut dyn Workers>,
     options: Options,
-    fairness: Fairness<'a>,
     proof: Proof,
     /// Whether each root has been explored as part of an earlier one.
     settled: Box<[bool]>,
@@ -273,7 +269,7 @@ impl Prover<'_> {
         }
     }
 
-    fn show_move(&mut self, mv: usize) -> String {
+    fn show_move(&mut self, mv: u64) -> String {
         trace::show_move(self.model, mv)
     }
 }

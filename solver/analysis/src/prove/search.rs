@@ -10,6 +10,7 @@ use super::Prover;
 use super::solvable::Tried;
 use crate::batch::{Asked, Batch};
 use crate::best::Solved;
+use crate::fairness::is_sure;
 use crate::graph::{GraphBuilder, NONE};
 use crate::heap::Heap;
 use crate::limits::{Limit, Size};
@@ -29,7 +30,7 @@ struct Label {
     /// The cost of the cheapest way found to it, and that way's last node and move.
     cost: u64,
     parent: u32,
-    mv: u32,
+    mv: u64,
     /// What `Estimate` gives, and the least that a solution from it can cost.
     estimate: u64,
     bound: u64,
@@ -47,7 +48,7 @@ struct Search {
     /// A key is `(cost + bound) << 32 | node`.
     queue: Heap,
     /// Each edge's move, target and cost, in the order of expansion.
-    edges: Vec<[u32; 3]>,
+    edges: Vec<(u64, u32, u32)>,
     goals: Vec<u32>,
     /// The least cost of any goal so far.
     best: u64,
@@ -64,10 +65,10 @@ impl Prover<'_> {
         let mut search = Search { root, words, store, labels, queue, edges, goals, best: u64::MAX, tried, progress };
         search.store.intern(&state, &mut [0]);
         let mut batch = Batch::new(self.spec, false, false);
-        if self.label(&mut search, &state, NONE, NONE).is_none() {
+        if self.label(&mut search, &state, NONE, 0).is_none() {
             return;
         }
-        search.offer(0, 0, NONE, NONE);
+        search.offer(0, 0, NONE, 0);
         let mut nodes = Vec::new();
         while search.take(&mut batch, &mut nodes) {
             if self.expand(&mut search, &mut batch, &nodes).is_none() {
@@ -83,7 +84,7 @@ impl Prover<'_> {
     }
 
     /// Labels the next node, whose state is `state`. Gives `None` if the rules stop.
-    fn label(&mut self, search: &mut Search, state: &[u64], parent: u32, mv: u32) -> Option<()> {
+    fn label(&mut self, search: &mut Search, state: &[u64], parent: u32, mv: u64) -> Option<()> {
         let node = search.progress.states as usize;
         search.progress.states += 1;
         grow(&mut search.labels, node + 1);
@@ -116,24 +117,21 @@ impl Prover<'_> {
         }
         let (found, words) = (&batch.successors, search.words);
         let (moves, costs, states): (&[_], &[_], &[_]) = (&found.moves, &found.costs, &found.states);
-        let (mut targets, mut uncertain) = (zeros(found.len), zeros(found.len));
+        let (mut targets, has_events) = (zeros(found.len), self.spec.has_events());
         search.store.intern(&states[..found.len * words], &mut targets);
         let (mut place, mut edge) = (0, 0);
         while place < batch.len {
             let (node, first, end) = (nodes[place], edge, batch.ends[place] as usize);
-            if self.spec.has_events() {
-                let changes = |at: usize| targets[first + at] != node;
-                self.fairness.mark_uncertain(&moves[first..end], &changes, &mut uncertain[first..end]);
-            }
+            let changes = |at: usize| targets[first + at] != node;
             search.labels[node as usize].first_edge = search.edges.len() as u32;
             while edge < end {
                 if targets[edge] as u64 == search.progress.states {
                     self.label(search, &states[edge * words..(edge + 1) * words], node, moves[edge])?;
                 }
-                if uncertain[edge] {
+                if has_events && !is_sure(self.spec, moves[edge], &moves[first..end], &changes) {
                     search.tried.skipped_events = true;
                 } else {
-                    search.edges.push([moves[edge], targets[edge], costs[edge]]);
+                    search.edges.push((moves[edge], targets[edge], costs[edge]));
                 }
                 edge += 1;
             }
@@ -160,7 +158,7 @@ impl Prover<'_> {
         let (mut graph, mut reached) = (GraphBuilder::new(self.spec.has_cost), 0);
         for label in labels {
             let mut edges = &search.edges[label.first_edge as usize..label.end_edge as usize];
-            while let [[mv, target, cost], later @ ..] = edges {
+            while let [(mv, target, cost), later @ ..] = edges {
                 graph.push(*mv, *target, *cost);
                 edges = later;
             }
@@ -185,7 +183,7 @@ impl Prover<'_> {
 impl Search {
     /// Queues `node` if this way to it is the cheapest so far.
     #[inline(always)]
-    fn offer(&mut self, node: u32, cost: u64, parent: u32, mv: u32) {
+    fn offer(&mut self, node: u32, cost: u64, parent: u32, mv: u64) {
         let label = &mut self.labels[node as usize];
         if cost >= label.cost {
             return;
@@ -200,7 +198,7 @@ impl Search {
         let Label { cost, first_edge, end_edge, .. } = self.labels[node as usize];
         let mut edge = first_edge as usize;
         while edge < end_edge as usize {
-            let [mv, target, step] = self.edges[edge];
+            let (mv, target, step) = self.edges[edge];
             self.offer(target, cost + step as u64, node, mv);
             edge += 1;
         }

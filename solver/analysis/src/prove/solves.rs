@@ -9,6 +9,7 @@ use solver_core::words::count;
 use super::Prover;
 use crate::batch::Asked;
 use crate::failure::{Culprit, Failure};
+use crate::fairness::is_sure;
 use crate::model::{Outcome, Stop};
 use crate::slices::zeros;
 use crate::spec::ClaimKind;
@@ -32,11 +33,11 @@ impl Prover<'_> {
     }
 
     /// Makes `moves`, and gives the failure if they solve nothing.
-    fn replay(&mut self, claim: usize, moves: &[u32], trace: &mut Trace) -> Result<Option<Failure>, (Stop, Asked)> {
+    fn replay(&mut self, claim: usize, moves: &[u64], trace: &mut Trace) -> Result<Option<Failure>, (Stop, Asked)> {
         let mut next = zeros(self.spec.words);
         for (place, &mv) in moves.iter().enumerate() {
-            let outcome = self.model.step(trace.last(), mv as usize, &mut next);
-            let outcome = outcome.map_err(|stop| (stop, Asked::Move(mv as usize)))?;
+            let outcome = self.model.step(trace.last(), mv, &mut next);
+            let outcome = outcome.map_err(|stop| (stop, Asked::Move(mv)))?;
             let (verdict, why) = match outcome {
                 Outcome::Legal if self.is_certain(trace.last(), mv) => {
                     trace.push(mv, &next);
@@ -51,10 +52,10 @@ impl Prover<'_> {
                     ("is not legal", "`Try` allows it, but `Admiss` refuses the state that it leads to")
                 }
             };
-            let fact = format!("move {}, `{}`, {verdict}", place + 1, self.show_move(mv as usize));
+            let fact = format!("move {}, `{}`, {verdict}", place + 1, self.show_move(mv));
             let failure = Failure { culprit: Culprit::Move(claim, place), ..self.failed_claim(claim, &fact) };
             let help = match outcome {
-                Outcome::Legal => format!("if it is sure to come, write `fair {};`", self.show_move(mv as usize)),
+                Outcome::Legal => format!("if it is sure to come, write `fair {};`", self.show_move(mv)),
                 _ => self.list_legal_moves(trace.last()),
             };
             let failure = failure.note(why).help(help);
@@ -70,11 +71,13 @@ impl Prover<'_> {
     }
 
     /// Each legal move, and whether it changes the state.
-    fn legal_moves(&mut self, state: &[u64]) -> (Vec<u32>, Vec<bool>) {
+    fn legal_moves(&mut self, state: &[u64]) -> (Vec<u64>, Vec<bool>) {
         let (mut next, mut moves, mut changes) = (zeros(self.spec.words), Vec::new(), Vec::new());
-        for mv in 0..self.spec.moves {
+        let mut from = 0;
+        while let Some(mv) = self.model.next_try(state, from) {
+            from = mv + 1;
             if self.model.step(state, mv, &mut next) == Ok(Outcome::Legal) {
-                moves.push(mv as u32);
+                moves.push(mv);
                 changes.push(*next != *state);
             }
         }
@@ -82,20 +85,18 @@ impl Prover<'_> {
     }
 
     /// Whether a solution may count on a move that is legal in `state`.
-    fn is_certain(&mut self, state: &[u64], mv: u32) -> bool {
-        if (mv as usize) < self.spec.first_event {
+    fn is_certain(&mut self, state: &[u64], mv: u64) -> bool {
+        if mv < self.spec.first_event {
             return true;
         }
         let (moves, changes) = self.legal_moves(state);
-        let mut uncertain = zeros(moves.len());
-        self.fairness.mark_uncertain(&moves, &|place| changes[place], &mut uncertain);
-        moves.binary_search(&mv).is_ok_and(|place| !uncertain[place])
+        is_sure(self.spec, mv, &moves, &|place| changes[place])
     }
 
     fn list_legal_moves(&mut self, state: &[u64]) -> String {
         let (legal, _) = self.legal_moves(state);
         let (listed, others) = legal.split_at(legal.len().min(LISTED_MOVES));
-        let listed = listed.iter().map(|&mv| self.show_move(mv as usize)).collect::<Vec<_>>().join("`, `");
+        let listed = listed.iter().map(|&mv| self.show_move(mv)).collect::<Vec<_>>().join("`, `");
         match (legal.len(), others.len()) {
             (0, _) => "no move is legal there".to_string(),
             (1, _) => format!("the only legal move there is `{listed}`"),

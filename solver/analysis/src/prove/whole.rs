@@ -1,6 +1,5 @@
 //! Explores a graph breadth first: all of it at once, or what one root can still win.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Extent, Prover};
@@ -47,7 +46,7 @@ impl<'a> Prover<'a> {
         self.proof.progress = walked.walk.progress;
         self.proof.parts = walked.walk.parts.clone();
         if self.has_all_roots() {
-            self.proof.legal_moves = walked.solved.as_ref().map(|solved| legal_moves(&solved.graph, spec.moves));
+            self.proof.legal_moves = walked.solved.as_ref().map(|solved| legal_moves(&solved.graph));
             self.check_reachable(&walked);
         }
         self.check_solvable(&walked);
@@ -137,7 +136,7 @@ impl<'a> Prover<'a> {
             return None;
         }
         if let Some(graph) = graph.as_mut().filter(|_| self.spec.has_events()) {
-            graph.mark_events(&mut self.fairness);
+            graph.mark_events(self.spec);
         }
         walked.solved = graph.map(|graph| Solved::new(graph, &walked.walk.goals));
         Some(walked)
@@ -172,11 +171,11 @@ impl<'a> Prover<'a> {
     }
 }
 
-fn legal_moves(graph: &Graph, moves: usize) -> Box<[bool]> {
-    let (mut legal, mut edges) = (zeros(moves), &*graph.moves);
-    while let [mv, later @ ..] = edges {
-        legal[*mv as usize] = true;
+fn legal_moves(graph: &Graph) -> Vec<u64> {
+    let (mut legal, mut edges) = (zeros(graph.labels.count()), &*graph.edge_labels);
+    while let [label, later @ ..] = edges {
+        legal[*label as usize] = true;
         edges = later;
     }
-    legal
+    (0..legal.len()).filter(|&label| legal[label]).map(|label| graph.labels.mv(label as u32)).collect()
 }

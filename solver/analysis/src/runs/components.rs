@@ -133,7 +133,8 @@ impl Search<'_> {
 
     fn has_owed_move(&self, node: usize) -> bool {
         let Question { graph, fairness, .. } = self.question;
-        let is_owed = |edge: usize| fairness.groups_of(graph.moves[edge]).iter().any(|&group| self.tally.owes(group));
+        let is_owed =
+            |edge: usize| fairness.groups_of(graph.edge_labels[edge]).iter().any(|&group| self.tally.owes(group));
         graph.edges_of(node).any(|edge| graph.targets[edge] as usize != node && is_owed(edge))
     }
 }

@@ -52,9 +52,9 @@ fn fair_cycle(question: &Question<'_>, search: &mut PathSearch, components: &[u3
             None if at == entry => return cycle,
             None => search.find(&[at], &next, &|node| node == entry).1,
             Some(group) => {
-                let of_group = move |edge: &usize| fairness.groups_of(graph.moves[*edge]).contains(&group);
+                let of_group = move |edge: &usize| fairness.groups_of(graph.edge_labels[*edge]).contains(&group);
                 let possible = |node| changing_edges(graph, node).filter(of_group);
-                let is_weak = !fairness.all[group as usize].strong;
+                let is_weak = !fairness.strong[group as usize];
                 let settles =
                     |node| possible(node).any(|edge| is_inside(&edge)) || is_weak && possible(node).count() == 0;
                 let mut steps = search.find(&[at], &next, &settles).1;
@@ -64,7 +64,7 @@ fn fair_cycle(question: &Question<'_>, search: &mut PathSearch, components: &[u3
             }
         };
         for (edge, node) in steps {
-            tally.make(graph.moves[edge]);
+            tally.make(graph.edge_labels[edge]);
             tally.visit(node, components, 0);
             cycle.push(edge);
             at = node;

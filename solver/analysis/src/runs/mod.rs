@@ -30,7 +30,7 @@ use crate::spec::Temporal;
 /// A claim about runs, as far as it concerns a graph.
 pub(crate) struct Question<'a> {
     pub graph: &'a Graph,
-    pub fairness: &'a Fairness<'a>,
+    pub fairness: &'a Fairness,
     pub roots: &'a [usize],
     pub claim: Temporal,
     /// Whether each node matches the test after `eventually`.

@@ -9,7 +9,7 @@ use crate::slices::zeros;
 /// For each fair group: in how many of some nodes it is possible, and whether one of its moves is made.
 pub(super) struct Tally<'a> {
     graph: &'a Graph,
-    fairness: &'a Fairness<'a>,
+    fairness: &'a Fairness,
     /// How many nodes were counted, ever and before the last clearing.
     visits: u64,
     cleared: u64,
@@ -28,8 +28,8 @@ struct Entry {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(graph: &'a Graph, fairness: &'a Fairness<'a>) -> Self {
-        let groups = fairness.all.len();
+    pub fn new(graph: &'a Graph, fairness: &'a Fairness) -> Self {
+        let groups = fairness.strong.len();
         Self { graph, fairness, visits: 0, cleared: 0, entries: zeros(groups), touched: zeros(groups), touched_len: 0 }
     }
 
@@ -43,8 +43,8 @@ impl<'a> Tally<'a> {
         self.visits += 1;
         let (mut edge, end) = (graph.edge_starts[node] as usize, graph.edge_starts[node + 1] as usize);
         while edge < end {
-            let (mv, target) = (graph.moves[edge] as usize, graph.targets[edge] as usize);
-            let (mut at, last) = (fairness.starts[mv] as usize, fairness.starts[mv + 1] as usize);
+            let (label, target) = (graph.edge_labels[edge] as usize, graph.targets[edge] as usize);
+            let (mut at, last) = (fairness.starts[label] as usize, fairness.starts[label + 1] as usize);
             while at < last && target != node {
                 let entry = &mut self.entries[fairness.groups[at] as usize];
                 if entry.visit <= self.cleared {
@@ -62,15 +62,15 @@ impl<'a> Tally<'a> {
     }
 
     /// Counts as made a move that is possible in a node that was counted.
-    pub fn make(&mut self, mv: u32) {
-        self.fairness.groups_of(mv).iter().for_each(|&group| self.entries[group as usize].made = true);
+    pub fn make(&mut self, label: u32) {
+        self.fairness.groups_of(label).iter().for_each(|&group| self.entries[group as usize].made = true);
     }
 
     /// Whether a run that keeps to the nodes and moves that were counted is unfair to `group`.
     #[inline(always)]
     pub fn owes(&self, group: u32) -> bool {
         let entry = &self.entries[group as usize];
-        let is_due = self.fairness.all[group as usize].strong || entry.possible == self.visits - self.cleared;
+        let is_due = self.fairness.strong[group as usize] || entry.possible == self.visits - self.cleared;
         entry.visit > self.cleared && is_due && !entry.made
     }
 
@@ -79,7 +79,7 @@ impl<'a> Tally<'a> {
         let mut place = 0;
         while place < self.touched_len {
             let group = self.touched[place];
-            if self.fairness.all[group as usize].strong == strong && self.owes(group) {
+            if self.fairness.strong[group as usize] == strong && self.owes(group) {
                 return Some(group);
             }
             place += 1;

@@ -62,7 +62,7 @@ impl<S: Puzzle> Violation<S> {
     pub(super) fn new(failures: Vec<Failure>) -> Self {
         let (moves, states) = failures[0].trace.as_ref().map_or_else(Default::default, |trace| {
             let states = (0..=trace.moves.len()).map(|moves| typed::<S>(trace.state(moves)));
-            (trace.moves.iter().map(|&mv| S::move_at(mv as usize)).collect(), states.collect())
+            (trace.moves.iter().map(|&mv| S::move_at(mv)).collect(), states.collect())
         });
         Self { failures, moves, states }
     }

@@ -1,6 +1,6 @@
 //! What a puzzle claims and assumes, as generated code gives it.
 
-pub use solver_analysis::{Claim, ClaimKind, Comparison, FairGroup, Figure, Quantifier, Temporal};
+pub use solver_analysis::{Claim, ClaimKind, Comparison, Digit, FairGroup, Figure, MovePattern, Quantifier, Temporal};
 
 pub use crate::__prove_claims as prove_claims;
 use crate::generated::Part;
@@ -12,7 +12,7 @@ pub trait Claims: Copy {
     /// The fields, which traces name.
     const FIELDS: &'static [Part];
     /// The first move that is an event; all later ones are events too. It is past the last move if there are none.
-    const FIRST_EVENT: usize = usize::MAX;
+    const FIRST_EVENT: u64 = u64::MAX;
     /// The groups that the `fair` items make.
     const FAIRNESS: &'static [FairGroup<'static>] = &[];
     /// The assertions.
@@ -34,7 +34,7 @@ pub trait Claims: Copy {
     }
 
     /// Whether a legal transition from this state matches a claim about steps.
-    fn claim_matches_step(self, _claim: usize, _mv: usize, _next: Self) -> Result<bool, Fault> {
+    fn claim_matches_step(self, _claim: usize, _mv: u64, _next: Self) -> Result<bool, Fault> {
         Ok(false)
     }
 }
@@ -42,20 +42,19 @@ pub trait Claims: Copy {
 /// Whether a solution may count on the move at this place, which is legal in `state`: it is no event, or else the one
 /// possible move of a fair group.
 #[inline]
-pub fn is_sure<S: Puzzle>(state: S, mv: usize) -> Result<bool, Fault> {
+pub fn is_sure<S: Puzzle>(state: S, mv: u64) -> Result<bool, Fault> {
     if mv < S::facts().first_event {
         return Ok(true);
     }
     let mut fault = None;
-    let is_possible = &mut |mv: u32| match state.step(S::move_at(mv as usize)) {
+    let is_possible = &mut |mv| match state.step_at(mv) {
         Ok(next) => next != state,
         Err(refusal) => {
             fault = if let Refusal::Fault(fault) = refusal { Some(fault) } else { fault };
             false
         }
     };
-    let mut groups = S::facts().fairness.iter().filter(|group| group.moves.binary_search(&(mv as u32)).is_ok());
-    let is_sure = groups.any(|group| group.ensures(mv as u32, is_possible));
+    let is_sure = S::facts().fairness.iter().any(|group| group.ensures(mv, &|from| state.next_try(from), is_possible));
     fault.map_or(Ok(is_sure), Err)
 }
 

@@ -10,7 +10,7 @@ pub struct MoveName {
     /// Its name.
     pub name: &'static str,
     /// The place of its first move in move order.
-    pub first: usize,
+    pub first: u64,
     /// Its arguments.
     pub arguments: &'static [Part],
 }

@@ -156,10 +156,10 @@ pub mod ops {
     /// Visits the result of the move at `index`, if it has one.
     #[inline]
     pub fn offer<W>(
-        index: usize,
+        index: u64,
         result: Result<W, Refusal>,
-        visit: &mut impl FnMut(usize, W),
-    ) -> Result<(), (usize, Fault)> {
+        visit: &mut impl FnMut(u64, W),
+    ) -> Result<(), (u64, Fault)> {
         match result {
             Ok(next) => visit(index, next),
             Err(Refusal::Fault(fault)) => return Err((index, fault)),
@@ -169,7 +169,7 @@ pub mod ops {
     }
 
     /// A move's place in move order, and the bits that it flips.
-    pub type Masked<const N: usize> = (usize, [u64; N]);
+    pub type Masked<const N: usize> = (u64, [u64; N]);
 
     /// [`offer`] for up to 64 moves, which are all tested before the first branch. For each four bits of the state, and
     /// each value of those, `allowed` has a bit for every row that they do not rule out. `faulty` has one for each
@@ -181,8 +181,8 @@ pub mod ops {
         rows: &[Masked<N>; ROWS],
         (faulty, faults): (u64, &[Refusal]),
         admit: impl Fn([u64; N]) -> Result<[u64; N], Refusal>,
-        visit: &mut impl FnMut(usize, [u64; N]),
-    ) -> Result<(), (usize, Fault)> {
+        visit: &mut impl FnMut(u64, [u64; N]),
+    ) -> Result<(), (u64, Fault)> {
         let mut legal = bits::mask(ROWS as u64);
         for (nibble, allowed) in allowed.iter().enumerate() {
             legal &= allowed[(state[nibble / 16] >> (nibble % 16 * 4) & 15) as usize];

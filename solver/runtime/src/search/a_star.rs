@@ -3,7 +3,8 @@
 use super::faults::FaultAt;
 use super::solution::{Route, route_to};
 use super::store::{Frontier, Label};
-use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
+use super::{NoSolution, PlaceOf, Position, Rules, Running, Search, Solution, Stats};
+use crate::puzzle::Place;
 
 /// States that tie are expanded together, which is faster but may expand a few that one at a time would not. So a
 /// batch grows by one state for this many expansions.
@@ -37,7 +38,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
         mut estimate: impl FnMut(P::State) -> Option<u64>,
     ) -> Result<Solution<P::State>, NoSolution> {
         let (Running { start, rules, mut meter }, _) = self.begin_filtered()?;
-        let mut frontier = Frontier::<P, Record>::new(start);
+        let mut frontier = Frontier::<P, Record<PlaceOf<P>>>::new(start);
         loop {
             meter.hold(frontier.labels.len(), frontier.bytes())?;
             let size = (meter.stats.expanded / EXPANSIONS_PER_BATCHED_STATE).min(MAX_BATCH) as usize;
@@ -67,7 +68,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     }
 }
 
-fn route<P: Position>(frontier: &Frontier<P, Record>, end: u32) -> Route<P> {
+fn route<P: Position>(frontier: &Frontier<P, Record<PlaceOf<P>>>, end: u32) -> Route<P> {
     let origin =
         |at: u32| Some(frontier.labels[at as usize]).filter(|_| at > 0).map(|record| (record.parent, record.mv.into()));
     route_to(end, |at| frontier.table.state(at), origin)
@@ -81,16 +82,16 @@ pub(super) fn estimated_total(cost: u64, estimate: u64) -> u64 {
 
 /// The cheapest known way to a state.
 #[derive(Clone, Copy)]
-struct Record {
+struct Record<M> {
     cost: u64,
     parent: u32,
-    mv: u16,
+    mv: M,
     /// Whether the state has yet to be expanded at this cost.
     open: bool,
 }
 
-impl Label for Record {
-    const START: Self = Self { cost: 0, parent: 0, mv: 0, open: true };
+impl<M: Place> Label for Record<M> {
+    const START: Self = Self { cost: 0, parent: 0, mv: M::FIRST, open: true };
     const UNREACHED: Self = Self { cost: u64::MAX, ..Self::START };
 
     #[inline]

@@ -3,7 +3,7 @@
 use core::iter::{self, FusedIterator};
 
 use super::store::{OnPath, Path};
-use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
+use super::{NoSolution, PlaceOf, Position, Rules, Running, Search, Solution, Stats};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// Finds the first solution in move order, by the search of Turchin's Refal-5 manual: try each move in turn, take a
@@ -50,9 +50,9 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
 }
 
 /// A search that can go on from each solution to the next.
-struct Backtracking<P, R, W: FnMut(Stats)> {
+struct Backtracking<P: Position, R, W: FnMut(Stats)> {
     run: Running<P, R, W>,
-    path: Path<P>,
+    path: Path<P, PlaceOf<P>>,
     on_path: OnPath<P>,
     /// Whether the last state of the path has yet to be looked at.
     arrived: bool,

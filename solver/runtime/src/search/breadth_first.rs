@@ -10,7 +10,7 @@ use super::faults::{FaultAt, fault_along, traced};
 use super::solution::Route;
 use super::store::{Chunk, OutOfRoom, StateTable, Visited, reserve};
 use super::workers::Expander;
-use super::{Limit, NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
+use super::{Limit, NoSolution, PlaceOf, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::{Fault, Puzzle};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W, T> {
@@ -55,7 +55,7 @@ pub(super) fn shortest_route<P: Position>(
         for place in chunk.new_places() {
             let successor = &chunk.batch.successors[place];
             let source = chunk.batch.source(successor);
-            origins.edges.push((source.number, successor.mv.into()));
+            origins.edges.push((source.number, successor.mv));
             let goal = is_goal(P::unpack(successor.target));
             if goal != Ok(false) {
                 let stored = origins.roots.len() + origins.edges.len();
@@ -77,10 +77,10 @@ pub(super) fn shortest_route<P: Position>(
 }
 
 /// How each state was first reached.
-struct Origins<P> {
+struct Origins<P: Position> {
     roots: Vec<P>,
     /// For each later state, the number of the state and the move that lead to it.
-    edges: Vec<(u32, u32)>,
+    edges: Vec<(u32, PlaceOf<P>)>,
 }
 
 impl<P: Position> Origins<P> {
@@ -88,12 +88,12 @@ impl<P: Position> Origins<P> {
     fn route_to(&self, mut end: u32) -> Route<P> {
         let mut moves = Vec::new();
         while let Some(place) = (end as usize).checked_sub(self.roots.len()) {
-            moves.push(self.edges[place].1);
+            moves.push(self.edges[place].1.into());
             end = self.edges[place].0;
         }
         let root = self.roots[end as usize];
         let steps = moves.into_iter().rev().scan(root, |at, mv| {
-            *at = at.follow(mv as usize).ok().flatten().expect("a move that was legal still is");
+            *at = at.follow(mv).ok().flatten().expect("a move that was legal still is");
             Some((mv, *at))
         });
         (root, steps.collect())
@@ -115,7 +115,7 @@ pub(super) struct Bfs<P: Position> {
 
 impl<P: Position> Bfs<P> {
     /// What a caller may keep for each state: an origin, or the count of a layer.
-    const CALLERS_BYTES: usize = 8;
+    const CALLERS_BYTES: usize = size_of::<(u32, PlaceOf<P>)>();
 
     pub(super) fn new(roots: &[P], meter: &mut Meter<impl FnMut(Stats)>) -> Self {
         let mut visited = Visited::new(roots, meter.max_bytes);
@@ -153,7 +153,7 @@ impl<P: Position> Bfs<P> {
         if next == self.checkpoint {
             let bytes = self.visited.bytes() + stored as u64 * Self::CALLERS_BYTES as u64;
             let room = meter.room(stored, bytes, StateTable::<P>::BYTES_PER_STATE + 8 + Self::CALLERS_BYTES)?;
-            self.checkpoint = next + 1 + room / P::State::facts().moves.max(1) as u64;
+            self.checkpoint = next + 1 + room / P::State::facts().most_tries.max(1);
         }
         if next == meter.max_expansions {
             return Err(meter.stop_at(Limit::Expansions(next)));

@@ -11,7 +11,7 @@ const EXPANSIONS: u64 = 50_000_000;
 /// The same for a search that remembers only its path, and so trades time for memory.
 #[cfg(feature = "alloc")]
 const PATH_ONLY_EXPANSIONS: u64 = 20_000_000_000;
-/// The moves times the words of a state, which is what time grows with, above which those limits fall in proportion.
+/// The tries times the words of a state, which is what time grows with, above which those limits fall in proportion.
 const USUAL_WORK: u64 = 200;
 /// The default limit on bytes in use. A vector that is doubling holds three times as much, which stays under 4 GB.
 #[cfg(feature = "alloc")]
@@ -69,7 +69,8 @@ fn scaled<P: Position>(expansions: u64) -> u64 {
 
 #[inline]
 fn scale(expansions: u64, facts: &Facts, bits: u32) -> u64 {
-    let work = facts.moves as u64 * u64::from(bits.div_ceil(64).max(1));
+    // Far fewer tries than the most are usual where the state decides them.
+    let work = facts.most_tries.min(facts.least_tries + USUAL_WORK).saturating_mul(bits.div_ceil(64).max(1).into());
     expansions * USUAL_WORK / work.max(USUAL_WORK)
 }
 

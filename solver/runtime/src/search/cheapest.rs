@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use super::faults::FaultAt;
 use super::solution::route_to;
 use super::store::{Frontier, Label, Priority, StateTable};
-use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats, Workers};
+use super::{NoSolution, PlaceOf, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::facts::known;
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W, T> {
@@ -39,10 +39,10 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
 
 /// An edge that was the best way to its target when it was tried.
 #[derive(Clone, Copy)]
-pub(super) struct BestEdge {
+pub(super) struct BestEdge<M> {
     pub(super) from: u32,
     pub(super) to: u32,
-    pub(super) mv: u16,
+    pub(super) mv: M,
     /// Whether it was better than all before it.
     improved: bool,
 }
@@ -53,7 +53,7 @@ pub(super) struct BestEdges<P: Position> {
     pub(super) states: StateTable<P>,
     /// The edges that leave one state are together, in the order tried, and after all that lead to it. Each leads on
     /// to a goal, and none leaves one.
-    pub(super) edges: Vec<BestEdge>,
+    pub(super) edges: Vec<BestEdge<PlaceOf<P>>>,
     pub(super) stats: Stats,
 }
 
@@ -111,14 +111,14 @@ pub(super) fn best_edges<P: Position, R: Rules<P>, W: FnMut(Stats)>(
 }
 
 /// The error for `fault`, with the best way to its state.
-fn trace<P: Position>(fault: FaultAt, frontier: &Frontier<P, Priority>, log: &[BestEdge]) -> NoSolution {
+fn trace<P: Position>(fault: FaultAt, frontier: &Frontier<P, Priority>, log: &[BestEdge<PlaceOf<P>>]) -> NoSolution {
     let mut log = log.iter();
     let origin = |at| log.rfind(|edge| edge.to == at && edge.improved).map(|edge| (edge.from, edge.mv.into()));
     fault.along(route_to(fault.state, |at| frontier.table.state(at), origin))
 }
 
 /// The edges of `log` that were never bettered and lead on to one of `goals`.
-fn leading_to(goals: &[u32], mut log: Vec<BestEdge>, states: usize) -> Vec<BestEdge> {
+fn leading_to<M>(goals: &[u32], mut log: Vec<BestEdge<M>>, states: usize) -> Vec<BestEdge<M>> {
     // The states that lead to a goal, until the pass is back beyond the way that gave each its last label.
     let mut wanted = alloc::vec![false; states];
     for &goal in goals {

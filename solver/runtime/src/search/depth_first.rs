@@ -7,7 +7,7 @@ use super::faults::fault_along;
 use super::rules::Edge;
 use super::store::table::RUN;
 use super::store::{Path, StateTable};
-use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
+use super::{NoSolution, PlaceOf, Position, Rules, Running, Search, Solution, Stats};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// Finds the first solution in move order: that of [`backtracking`](Self::backtracking), which may be far from the
@@ -25,7 +25,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     pub fn depth_first(self) -> Result<Solution<P::State>, NoSolution> {
         let (Running { start, rules, mut meter }, _) = self.begin_filtered()?;
         // The path holds numbers, so that a wide state is stored only in the table.
-        let (mut table, mut path) = (StateTable::new(&[start]), Path::new(0));
+        let (mut table, mut path) = (StateTable::new(&[start]), Path::<_, PlaceOf<P>>::new(0));
         let (mut entered, mut successors) = (alloc::vec![true], Vec::new());
         loop {
             meter.store(meter.stats.expanded as usize + 1);
@@ -43,7 +43,9 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
             path.set_edges(|_, edges| {
                 for run in successors.chunks(RUN) {
                     table.insert_each(run.iter().map(|successor| &successor.0));
-                    edges.extend(run.iter().zip(table.numbers()).map(|(&(_, mv, tried), &to)| Edge { to, mv, tried }));
+                    edges.extend(
+                        run.iter().zip(table.numbers()).map(|(&(_, mv, tried), &to)| Edge { to, mv, tried }.stored()),
+                    );
                 }
                 expansion
             });

@@ -2,9 +2,10 @@
 
 use super::rules::{Edge, Expansion};
 use super::{Position, Rules};
+use crate::Fault;
 use crate::facts::known;
 use crate::generated::claims::is_sure;
-use crate::{Fault, Puzzle};
+use crate::puzzle::tries;
 
 /// Rules as a search runs them.
 pub struct EventFilter<R> {
@@ -22,7 +23,7 @@ impl<P: Position, R: Rules<P>> Rules<P> for EventFilter<R> {
     }
 
     #[inline]
-    fn allows(&self, from: P, mv: usize, to: P) -> bool {
+    fn allows(&self, from: P, mv: u64, to: P) -> bool {
         self.rules.allows(from, mv, to)
     }
 
@@ -34,16 +35,16 @@ impl<P: Position, R: Rules<P>> Rules<P> for EventFilter<R> {
             // Judging an event runs the other moves of its fair groups, and one of those may fault.
             let (state, mut faulted) = (from.to_state(), None);
             let expansion = self.rules.try_moves(from, |edge| {
-                match if self.keeps_all { Ok(true) } else { is_sure(state, edge.mv as usize) } {
+                match if self.keeps_all { Ok(true) } else { is_sure(state, edge.mv) } {
                     _ if faulted.is_some() => {}
                     Ok(true) => visit(edge),
                     Ok(false) => {}
                     Err(fault) => {
-                        let last_move = (0..P::State::facts().moves).find(|&mv| from.follow(mv) == Err(fault));
+                        let last_move = tries(state).find(|&mv| from.follow(mv) == Err(fault));
                         faulted = Some(Expansion {
                             tried: edge.tried,
                             fault: Some(fault),
-                            last_move: last_move.map_or(edge.mv, |mv| mv as u32),
+                            last_move: last_move.unwrap_or(edge.mv),
                         });
                     }
                 }

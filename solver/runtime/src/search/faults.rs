@@ -14,12 +14,12 @@ use crate::Puzzle;
 pub(crate) fn traced<P: Position>(
     fault: Fault,
     start: P,
-    steps: impl IntoIterator<Item = (u32, P)>,
-    mv: Option<u32>,
+    steps: impl IntoIterator<Item = (u64, P)>,
+    mv: Option<u64>,
 ) -> Fault {
     #[cfg(feature = "std")]
     let fault = {
-        let (mut state, name) = (start, |mv| P::State::move_at(mv as usize));
+        let (mut state, name) = (start, P::State::move_at);
         let path: alloc::vec::Vec<_> =
             steps.into_iter().inspect(|step| state = step.1).map(|step| name(step.0)).collect();
         let path: alloc::vec::Vec<_> = path.iter().map(|mv| mv as &dyn core::fmt::Display).collect();
@@ -36,7 +36,7 @@ pub(crate) fn traced<P: Position>(
 pub(crate) struct FaultAt {
     pub(crate) fault: Fault,
     pub(crate) state: u32,
-    pub(crate) mv: Option<u32>,
+    pub(crate) mv: Option<u64>,
 }
 
 #[cfg(feature = "alloc")]
@@ -49,6 +49,6 @@ impl FaultAt {
 
 /// The error for `fault`, met at the end of `route`.
 #[cfg(feature = "alloc")]
-pub(crate) fn fault_along<P: Position>(fault: Fault, (start, steps): Route<P>, mv: Option<u32>) -> NoSolution {
+pub(crate) fn fault_along<P: Position>(fault: Fault, (start, steps): Route<P>, mv: Option<u64>) -> NoSolution {
     traced(fault, start, steps, mv).into()
 }

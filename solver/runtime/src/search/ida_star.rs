@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use super::a_star::estimated_total;
 use super::rules::Edge;
 use super::store::{OnPath, Path};
-use super::{NoSolution, Position, Rules, Running, Search, Solution, Stats};
+use super::{NoSolution, PlaceOf, Position, Rules, Running, Search, Solution, Stats};
 use crate::{Fault, Puzzle};
 
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
@@ -70,8 +70,8 @@ struct Cuts<P> {
 }
 
 /// The path, with the cost of reaching each state on it.
-struct CostedPath<P> {
-    path: Path<P>,
+struct CostedPath<P: Position> {
+    path: Path<P, PlaceOf<P>>,
     on_path: OnPath<P>,
     costs: Vec<u64>,
 }
@@ -104,7 +104,7 @@ impl<P: Position> CostedPath<P> {
 
 fn deepen<P: Position, R: Rules<P>, W: FnMut(Stats)>(
     mut run: Running<P, R, W>,
-    mut measure: Measure<impl Fn(P, usize) -> Result<u64, Fault>, impl FnMut(P) -> u64>,
+    mut measure: Measure<impl Fn(P, u64) -> Result<u64, Fault>, impl FnMut(P) -> u64>,
 ) -> Result<Solution<P::State>, NoSolution> {
     let mut trail = CostedPath { path: Path::new(run.start), on_path: OnPath::new(run.start), costs: alloc::vec![0] };
     let mut bound = estimated_total(0, (measure.estimate)(run.start)).max(measure.least_step);
@@ -121,7 +121,7 @@ fn deepen<P: Position, R: Rules<P>, W: FnMut(Stats)>(
 /// Searches on from the end of `trail`, within `bound`. Gives `None` when the trail has come to a goal.
 fn round<P: Position, R: Rules<P>, W: FnMut(Stats)>(
     Running { rules, meter, .. }: &mut Running<P, R, W>,
-    measure: &mut Measure<impl Fn(P, usize) -> Result<u64, Fault>, impl FnMut(P) -> u64>,
+    measure: &mut Measure<impl Fn(P, u64) -> Result<u64, Fault>, impl FnMut(P) -> u64>,
     trail: &mut CostedPath<P>,
     bound: u64,
 ) -> Result<Option<Cuts<P>>, NoSolution> {
@@ -156,7 +156,7 @@ fn round<P: Position, R: Rules<P>, W: FnMut(Stats)>(
             if trail.on_path.contains(edge.to) {
                 continue;
             }
-            let step = (measure.step)(trail.path.last(), edge.mv as usize);
+            let step = (measure.step)(trail.path.last(), edge.mv);
             let cost = trail.cost() + step.map_err(|fault| trail.path.trace(fault, Some(edge.mv)))?;
             if at_root {
                 branch = Some((edge, cost));

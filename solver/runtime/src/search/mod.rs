@@ -63,6 +63,10 @@ use crate::Puzzle;
 /// The moves of the puzzle that `P` belongs to.
 type MoveOf<P> = <<P as Position>::State as Puzzle>::Move;
 
+/// What a search stores of one of those.
+#[cfg(feature = "alloc")]
+type PlaceOf<P> = <<P as Position>::State as crate::puzzle::Compiled>::Place;
+
 /// A search from one state: set its options, in any order, then call the algorithm.
 ///
 /// | Algorithm | Finds | Remembers |

@@ -4,7 +4,9 @@ use solver_core::bits::width_of;
 
 use super::NoSolution;
 use super::faults::traced;
-use crate::puzzle::Words;
+use super::rules::{Edge, Expansion, try_each};
+use crate::facts::known;
+use crate::puzzle::{Words, tries};
 use crate::{Fault, Node, Puzzle, Refusal};
 
 /// Where a search may start: any `State`, or a [`Node`].
@@ -38,15 +40,15 @@ pub trait Position: Copy + Eq + Send + Sync + 'static {
 
     /// Where the move at this place in move order leads, if it is legal.
     #[doc(hidden)]
-    fn follow(self, mv: usize) -> Result<Option<Self>, Fault>;
+    fn follow(self, mv: u64) -> Result<Option<Self>, Fault>;
 
     /// Visits each legal move and its result, in move order, up to the first move that faults.
     #[doc(hidden)]
-    fn follow_all(self, visit: impl FnMut(usize, Self)) -> Result<(), (usize, Fault)>;
+    fn follow_all(self, visit: impl FnMut(Edge<Self>)) -> Expansion;
 
     /// What a legal move costs.
     #[doc(hidden)]
-    fn edge_cost(self, mv: usize) -> Result<u64, Fault>;
+    fn edge_cost(self, mv: u64) -> Result<u64, Fault>;
 }
 
 impl<S: Puzzle> Position for S {
@@ -84,17 +86,23 @@ impl<S: Puzzle> Position for S {
     }
 
     #[inline]
-    fn follow(self, mv: usize) -> Result<Option<S>, Fault> {
-        legal(self.step(S::move_at(mv)))
+    fn follow(self, mv: u64) -> Result<Option<S>, Fault> {
+        legal(self.step_at(mv))
     }
 
     #[inline]
-    fn follow_all(self, visit: impl FnMut(usize, S)) -> Result<(), (usize, Fault)> {
-        self.successors(visit)
+    fn follow_all(self, mut visit: impl FnMut(Edge<S>)) -> Expansion {
+        if known!(S, |facts| facts.is_narrowed() || facts.moves > u32::MAX as u64) {
+            return try_each(self, tries(self), visit);
+        }
+        match self.successors(|mv, to| visit(Edge { to, mv, tried: mv as u32 + 1 })) {
+            Ok(()) => Expansion::complete(S::facts().moves as u32),
+            Err((mv, fault)) => Expansion { tried: mv as u32 + 1, fault: Some(fault), last_move: mv },
+        }
     }
 
     #[inline]
-    fn edge_cost(self, mv: usize) -> Result<u64, Fault> {
+    fn edge_cost(self, mv: u64) -> Result<u64, Fault> {
         if S::facts().has_cost { self.cost_at(mv).map(u64::from) } else { Ok(1) }
     }
 }
@@ -143,18 +151,23 @@ impl<S: Puzzle> Position for Node<S> {
     }
 
     #[inline]
-    fn follow(self, mv: usize) -> Result<Option<Self>, Fault> {
+    fn follow(self, mv: u64) -> Result<Option<Self>, Fault> {
         Ok(self.edge(mv).map(|edge| edge.target))
     }
 
     #[inline]
-    fn follow_all(self, mut visit: impl FnMut(usize, Self)) -> Result<(), (usize, Fault)> {
-        self.raw_edges().for_each(|edge| visit(edge.mv, edge.target));
-        Ok(())
+    fn follow_all(self, mut visit: impl FnMut(Edge<Self>)) -> Expansion {
+        // The tables do not say which moves the state ruled out, so there only the legal ones count as tried.
+        let (is_narrowed, mut tried) = (S::facts().is_narrowed(), 0);
+        self.raw_edges().for_each(|edge| {
+            tried = if is_narrowed { tried + 1 } else { edge.mv as u32 + 1 };
+            visit(Edge { to: edge.target, mv: edge.mv, tried });
+        });
+        Expansion::complete(if is_narrowed { tried } else { S::facts().moves as u32 })
     }
 
     #[inline]
-    fn edge_cost(self, mv: usize) -> Result<u64, Fault> {
+    fn edge_cost(self, mv: u64) -> Result<u64, Fault> {
         Ok(if S::facts().has_cost { self.edge(mv).map_or(0, |edge| edge.cost().into()) } else { 1 })
     }
 }

@@ -1,17 +1,28 @@
 //! The goals and moves that a search sees: the puzzle's own, wrapped in each option that changes them.
 
+use solver_core::table::{finish, mix};
+
 use super::{MoveOf, Position};
 use crate::facts::known;
 use crate::{Fault, Puzzle};
 
 /// A legal move out of some position.
 #[derive(Clone, Copy)]
-pub struct Edge<P> {
+pub struct Edge<P, M = u64> {
     pub(crate) to: P,
     /// The move's place in move order.
-    pub(crate) mv: u32,
+    pub(crate) mv: M,
     /// How many moves of the position have been tried once this one has.
     pub(crate) tried: u32,
+}
+
+#[cfg(feature = "alloc")]
+impl<P> Edge<P> {
+    /// This edge as a search stores it.
+    #[inline(always)]
+    pub(crate) fn stored<M: crate::puzzle::Place>(self) -> Edge<P, M> {
+        Edge { to: self.to, mv: M::new(self.mv), tried: self.tried }
+    }
 }
 
 /// How trying the moves of a position ended.
@@ -23,7 +34,7 @@ pub struct Expansion {
     pub(crate) fault: Option<Fault>,
     /// That move, if there is a fault.
     #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "the tables hold no fault"))]
-    pub(crate) last_move: u32,
+    pub(crate) last_move: u64,
 }
 
 impl Expansion {
@@ -44,7 +55,7 @@ pub trait Rules<P: Position> {
 
     /// Whether a legal move may be made.
     #[doc(hidden)]
-    fn allows(&self, from: P, mv: usize, to: P) -> bool;
+    fn allows(&self, from: P, mv: u64, to: P) -> bool;
 
     /// Visits the legal moves in the order that they are tried, allowed or not.
     #[doc(hidden)]
@@ -55,7 +66,7 @@ pub trait Rules<P: Position> {
     #[inline]
     fn expand(&self, from: P, mut visit: impl FnMut(Edge<P>)) -> Expansion {
         self.try_moves(from, |edge| {
-            if self.allows(from, edge.mv as usize, edge.to) {
+            if self.allows(from, edge.mv, edge.to) {
                 visit(edge);
             }
         })
@@ -75,16 +86,13 @@ impl<P: Position> Rules<P> for AsWritten {
     }
 
     #[inline(always)]
-    fn allows(&self, _: P, _: usize, _: P) -> bool {
+    fn allows(&self, _: P, _: u64, _: P) -> bool {
         true
     }
 
     #[inline]
-    fn try_moves(&self, from: P, mut visit: impl FnMut(Edge<P>)) -> Expansion {
-        match from.follow_all(|mv, to| visit(Edge { to, mv: mv as u32, tried: mv as u32 + 1 })) {
-            Ok(()) => Expansion::complete(P::State::facts().moves as u32),
-            Err((mv, fault)) => Expansion { tried: mv as u32 + 1, fault: Some(fault), last_move: mv as u32 },
-        }
+    fn try_moves(&self, from: P, visit: impl FnMut(Edge<P>)) -> Expansion {
+        from.follow_all(visit)
     }
 }
 
@@ -104,7 +112,7 @@ impl<P: Position, R: Rules<P>, F: Fn(P::State) -> bool> Rules<P> for Until<R, F>
     }
 
     #[inline]
-    fn allows(&self, from: P, mv: usize, to: P) -> bool {
+    fn allows(&self, from: P, mv: u64, to: P) -> bool {
         self.rules.allows(from, mv, to)
     }
 
@@ -130,7 +138,7 @@ impl<P: Position, R: Rules<P>, F: Fn(P::State, MoveOf<P>, P::State) -> bool> Rul
     }
 
     #[inline]
-    fn allows(&self, from: P, mv: usize, to: P) -> bool {
+    fn allows(&self, from: P, mv: u64, to: P) -> bool {
         self.rules.allows(from, mv, to) && (self.allow)(from.to_state(), P::State::move_at(mv), to.to_state())
     }
 
@@ -162,41 +170,52 @@ where
     }
 
     #[inline]
-    fn allows(&self, from: P, mv: usize, to: P) -> bool {
+    fn allows(&self, from: P, mv: u64, to: P) -> bool {
         self.rules.allows(from, mv, to)
     }
 
     #[inline]
     fn try_moves(&self, from: P, visit: impl FnMut(Edge<P>)) -> Expansion {
-        let moves = (self.order)(from.to_state()).into_iter();
+        let moves = || (self.order)(from.to_state()).into_iter().map(P::State::move_place);
         // The moves tried are bits on the stack, so a puzzle with few moves must not pay for the most.
         if known!(P::State, |facts| facts.moves <= 4 * 64) {
-            try_each::<P, 4>(from, moves, visit)
+            try_each(from, distinct::<P::State, 4, _>(moves), visit)
         } else {
-            try_each::<P, 1024>(from, moves, visit)
+            try_each(from, distinct::<P::State, 1024, _>(moves), visit)
         }
     }
 }
 
-/// Tries each of `moves` once. The puzzle has at most `64 * WORDS` moves.
-fn try_each<P: Position, const WORDS: usize>(
+/// The first of each of `moves`. With more than `64 * WORDS` moves, some share a bit, and only the list can tell.
+fn distinct<S: Puzzle, const WORDS: usize, I: Iterator<Item = Option<u64>>>(
+    moves: impl Fn() -> I,
+) -> impl Iterator<Item = Option<u64>> {
+    let (mut met, is_shared) = ([0u64; WORDS], S::facts().moves > 64 * WORDS as u64);
+    let mut is_first = move |&(place, mv): &(usize, Option<u64>), moves: &dyn Fn() -> I| {
+        let Some(index) = mv else { return true };
+        let bit = if is_shared { finish(mix(0, index)).into() } else { index };
+        let word = &mut met[(bit / 64 % WORDS as u64) as usize];
+        let is_new = core::mem::replace(word, *word | 1 << (bit % 64)) >> (bit % 64) & 1 == 0;
+        is_new || is_shared && moves().take(place).all(|earlier| earlier != mv)
+    };
+    moves().enumerate().filter(move |listed| is_first(listed, &moves)).map(|(_, mv)| mv)
+}
+
+/// Tries each of `moves`, where `None` stands for one that is outside its type.
+#[inline]
+pub(super) fn try_each<P: Position>(
     from: P,
-    moves: impl Iterator<Item = MoveOf<P>>,
+    moves: impl Iterator<Item: Into<Option<u64>>>,
     mut visit: impl FnMut(Edge<P>),
 ) -> Expansion {
-    let mut done = [0u64; WORDS];
     let mut tried = 0u32;
-    for index in moves.map(P::State::move_index) {
-        if index.is_some_and(|mv| done[mv / 64] >> (mv % 64) & 1 == 1) {
-            continue;
-        }
+    for mv in moves {
         tried = tried.saturating_add(1);
-        let Some(mv) = index else { continue };
-        done[mv / 64] |= 1 << (mv % 64);
+        let Some(mv) = mv.into() else { continue };
         match from.follow(mv) {
-            Ok(Some(to)) => visit(Edge { to, mv: mv as u32, tried }),
+            Ok(Some(to)) => visit(Edge { to, mv, tried }),
             Ok(None) => {}
-            Err(fault) => return Expansion { tried, fault: Some(fault), last_move: mv as u32 },
+            Err(fault) => return Expansion { tried, fault: Some(fault), last_move: mv },
         }
     }
     Expansion::complete(tried)

@@ -7,13 +7,13 @@ use super::{NoSolution, Position, Stats};
 use crate::Puzzle;
 
 /// A start, and then each move's place in move order with where it leads.
-pub(crate) type Route<P> = (P, Vec<(u32, P)>);
+pub(crate) type Route<P> = (P, Vec<(u64, P)>);
 
 /// The route to the state numbered `end`. `origin` gives the state and the move that lead to each state but a start.
 pub(crate) fn route_to<P>(
     end: u32,
     state: impl Fn(u32) -> P,
-    mut origin: impl FnMut(u32) -> Option<(u32, u32)>,
+    mut origin: impl FnMut(u32) -> Option<(u32, u64)>,
 ) -> Route<P> {
     let (mut steps, mut at) = (Vec::new(), end);
     while let Some((parent, mv)) = origin(at) {
@@ -37,18 +37,18 @@ impl<S: Puzzle> Solution<S> {
     /// The solution that takes `steps` from `start`. Each is a move's place in move order, and where it leads.
     pub(crate) fn new<P: Position<State = S>>(
         start: P,
-        steps: impl ExactSizeIterator<Item = (u32, P)>,
+        steps: impl ExactSizeIterator<Item = (u64, P)>,
         stats: Stats,
     ) -> Result<Self, NoSolution> {
         let (mut moves, mut states) = (Vec::with_capacity(steps.len()), Vec::with_capacity(steps.len() + 1));
         let (mut at, mut cost) = (start, 0);
         states.push(start.to_state());
         for (mv, to) in steps {
-            cost += at.edge_cost(mv as usize).map_err(|fault| {
-                let places = moves.iter().filter_map(|&mv| Some(S::move_index(mv)? as u32));
+            cost += at.edge_cost(mv).map_err(|fault| {
+                let places = moves.iter().filter_map(|&mv| S::move_place(mv));
                 traced(fault, states[0], places.zip(states[1..].iter().copied()), Some(mv))
             })?;
-            moves.push(S::move_at(mv as usize));
+            moves.push(S::move_at(mv));
             states.push(to.to_state());
             at = to;
         }

@@ -32,7 +32,7 @@ pub(crate) fn a_star<S: Puzzle>(
     Err(way.map_or(fault, |way| traced(fault, start, steps(&way), None)).into())
 }
 
-fn steps<S: Puzzle>(solution: &Solution<S>) -> impl ExactSizeIterator<Item = (u32, S)> {
-    let place = |&mv| S::move_index(mv).expect("a move that was made is of its type") as u32;
+fn steps<S: Puzzle>(solution: &Solution<S>) -> impl ExactSizeIterator<Item = (u64, S)> {
+    let place = |&mv| S::move_place(mv).expect("a move that was made is of its type");
     solution.moves().iter().map(place).zip(solution.states()[1..].iter().copied())
 }

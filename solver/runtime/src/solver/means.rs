@@ -161,7 +161,7 @@ impl<S: Puzzle> Solver<S> {
         };
         let (moves, stats) = family.solve(state, options, watch);
         let answer = match moves {
-            Ok(moves) => Ok(replay(state, moves.iter().map(|&mv| S::move_at(mv as usize)), stats)?),
+            Ok(moves) => Ok(replay(state, moves.iter().map(|&mv| S::move_at(mv.into())), stats)?),
             Err(error) => Err(error),
         };
         watch(stats);
@@ -199,7 +199,7 @@ fn replay<S: Puzzle>(start: S, moves: impl Iterator<Item = S::Move>, stats: Stat
     let (mut state, mut steps) = (start, Vec::new());
     for mv in moves {
         state = state.step(mv).ok()?;
-        steps.push((S::move_index(mv)? as u32, state));
+        steps.push((S::move_place(mv)?, state));
     }
     state.is_goal().ok()?.then(|| Solution::along((start, steps), stats).ok())?
 }

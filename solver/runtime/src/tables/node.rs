@@ -102,19 +102,19 @@ impl<S: Puzzle> Node<S> {
     /// a dead end.
     #[inline]
     pub fn step(self, mv: S::Move) -> Option<Self> {
-        self.edge(S::move_index(mv)?).map(|edge| edge.target)
+        self.edge(S::move_place(mv)?).map(|edge| edge.target)
     }
 
     /// What `mv` costs here, or `None` if it is not legal.
     #[inline]
     pub fn cost(self, mv: S::Move) -> Option<u32> {
-        self.edge(S::move_index(mv)?).map(Edge::cost)
+        self.edge(S::move_place(mv)?).map(Edge::cost)
     }
 
     /// Each legal move with the node that it leads to, in move order.
     #[inline]
     pub fn edges(self) -> impl ExactSizeIterator<Item = (S::Move, Self)> + DoubleEndedIterator + Clone {
-        self.raw_edges().map(|edge| (S::MOVES[edge.mv], edge.target))
+        self.raw_edges().map(|edge| (S::move_at(edge.mv), edge.target))
     }
 
     /// Its edges, in move order.
@@ -125,11 +125,11 @@ impl<S: Puzzle> Node<S> {
 
     /// Its edge for the move at this place in move order.
     #[inline]
-    pub(crate) const fn edge(self, mv: usize) -> Option<Edge<S>> {
+    pub(crate) const fn edge(self, mv: u64) -> Option<Edge<S>> {
         let mut rows = self.edge_rows();
         while rows.start < rows.end {
             let middle = rows.start + (rows.end - rows.start) / 2;
-            match S::EDGE_MOVES.get(middle) as usize {
+            match S::EDGE_MOVES.get(middle) {
                 found if found == mv => return Some(Edge::at(middle)),
                 found if found < mv => rows.start = middle + 1,
                 _ => rows.end = middle,
@@ -159,16 +159,16 @@ impl<S: Puzzle> fmt::Debug for Node<S> {
 #[derive(Clone, Copy)]
 pub(crate) struct Edge<S> {
     /// The move's place in move order.
-    pub(crate) mv: usize,
+    pub(crate) mv: u64,
     /// Where it leads.
     pub(crate) target: Node<S>,
-    row: usize,
+    pub(crate) row: usize,
 }
 
 impl<S: Puzzle> Edge<S> {
     #[inline]
-    const fn at(row: usize) -> Self {
-        Self { mv: S::EDGE_MOVES.get(row) as usize, target: Node::at(S::EDGE_TARGETS.get(row) as usize), row }
+    pub(crate) const fn at(row: usize) -> Self {
+        Self { mv: S::EDGE_MOVES.get(row), target: Node::at(S::EDGE_TARGETS.get(row) as usize), row }
     }
 
     /// What the move costs.

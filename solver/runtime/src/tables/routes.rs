@@ -30,24 +30,24 @@ impl<S: Puzzle> Routes<S> {
         (node == to || first_move(node, to).is_some()).then_some(iter::from_fn(move || {
             let mv = first_move(node, to)?;
             node = node.edge(mv)?.target;
-            Some(S::MOVES[mv])
+            Some(S::move_at(mv))
         }))
     }
 
     /// The first move of [`path`](Self::path), if it has one.
     #[inline]
     pub fn next(self, from: S, to: S) -> Option<S::Move> {
-        first_move(graph().node(from)?, graph().node(to)?).map(|mv| S::MOVES[mv])
+        first_move(graph().node(from)?, graph().node(to)?).map(S::move_at)
     }
 }
 
 #[inline]
-const fn first_move<S: Puzzle>(from: Node<S>, to: Node<S>) -> Option<usize> {
+const fn first_move<S: Puzzle>(from: Node<S>, to: Node<S>) -> Option<u64> {
     // A column can have more rows than a `usize` counts, but not more bytes. Eight rows are `width` whole bytes.
     let row = to.index() as u64 * S::NODE_COUNT as u64 + from.index() as u64;
     let Column { width, bytes } = S::ROUTE_MOVES;
     let Some((_, bytes)) = bytes.split_at_checked((row / 8 * width as u64) as usize) else { return None };
-    (Column { width, bytes }.get((row % 8) as usize) as usize).checked_sub(1)
+    Column { width, bytes }.get((row % 8) as usize).checked_sub(1)
 }
 
 impl<S: Puzzle> fmt::Debug for Routes<S> {

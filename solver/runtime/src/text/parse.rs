@@ -53,7 +53,7 @@ pub fn parse_move<S: Puzzle>(text: &str, names: &'static [MoveName], scratch: &m
     move_index(&mut Lexer::new(text), names, scratch).map(|index| S::move_at(index))
 }
 
-fn move_index(lexer: &mut Lexer<'_>, names: &'static [MoveName], scratch: &mut [u64]) -> Parsed<usize> {
+fn move_index(lexer: &mut Lexer<'_>, names: &'static [MoveName], scratch: &mut [u64]) -> Parsed<u64> {
     let token = lexer.next()?;
     let Some(name) = names.iter().find(|name| token == Token::Word(name.name)) else {
         return Err(lexer.error(Problem::UnknownMove(names)));
@@ -69,7 +69,7 @@ fn move_index(lexer: &mut Lexer<'_>, names: &'static [MoveName], scratch: &mut [
         expect(lexer, Token::Mark(')'), "`)` after the last argument")?;
     }
     expect(lexer, Token::End, "the end of the move")?;
-    Ok(name.first + ordinal as usize)
+    Ok(name.first + ordinal)
 }
 
 fn expect(lexer: &mut Lexer<'_>, token: Token<'_>, what: &'static str) -> Parsed {

@@ -70,7 +70,7 @@ impl State {
 }
 
 fn place<S: Puzzle>(mv: S::Move) -> Move {
-    S::move_index(mv).expect("a move that was parsed or found is of its type")
+    S::move_place(mv).expect("a move that was parsed or found is of its type")
 }
 
 fn path<S: Puzzle>(found: Solution<S>) -> Path {

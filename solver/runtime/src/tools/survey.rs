@@ -79,7 +79,7 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
         if let Some(nodes) = self.nodes() {
             let (graph, mut edges) = (&nodes.solved().graph, Vec::new());
             for edge in nodes.find(state).map_or(0..0, |node| graph.edges_of(node)) {
-                edges.push((graph.moves[edge] as Move, nodes.state(graph.targets[edge] as usize)));
+                edges.push((graph.mv(edge), nodes.state(graph.targets[edge] as usize)));
             }
             return Ok(edges);
         }

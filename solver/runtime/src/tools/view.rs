@@ -19,7 +19,7 @@ use crate::{ParseError, ReadError, Refusal, Report, ViolationKind};
 pub struct State(pub Box<[u64]>);
 
 /// A move's place in move order.
-pub type Move = usize;
+pub type Move = u64;
 
 /// The rules of some puzzle, and the searches of them. A fault comes with its trace.
 pub trait View {

@@ -42,7 +42,7 @@ impl<'a> Lowerer<'a> {
         let mut moves = Vec::new();
         for place in (0..sets.len()).filter(|&place| picking[place] || admiss_picks) {
             let (task, own) = (self.lower_try(&sets[place], true).0, &self.plan.moves[place]);
-            moves.push(MoveTask { first: own.first, count: own.count, task });
+            moves.push(MoveTask { first: own.first as usize, count: own.count as usize, task });
         }
         let admiss = self.rules.function(&Role::Admiss).map(|admiss| (self.lower_admiss(admiss, true).0, admiss_picks));
         let only_legal = admiss.is_none() && self.picks_give_states();

@@ -17,7 +17,7 @@ impl Code<'_> {
             for (clause, &routine) in routines.iter().enumerate() {
                 let ([place, clause], name) = ([place, clause].map(Literal::usize_unsuffixed), &self.names[routine]);
                 match assertion.claim {
-                    Claim::Steps(..) => steps.push(quote! { #place => ops::matched(#name(state, index as u64, next)) }),
+                    Claim::Steps(..) => steps.push(quote! { #place => ops::matched(#name(state, index, next)) }),
                     _ => states.push(quote! { (#place, #clause) => ops::matched(#name(state)) }),
                 }
             }
@@ -33,7 +33,7 @@ impl Code<'_> {
             pub(super) const fn matches(state: Packed, assertion: usize, clause: usize) -> Result<bool, Fault> { #states }
 
             #[inline]
-            pub(super) const fn matches_step(state: Packed, assertion: usize, index: usize, next: Packed) -> Result<bool, Fault> {
+            pub(super) const fn matches_step(state: Packed, assertion: usize, index: u64, next: Packed) -> Result<bool, Fault> {
                 #steps
             }
 

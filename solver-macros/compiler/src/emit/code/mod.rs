@@ -152,7 +152,7 @@ impl<'p> Code<'p> {
     fn step(&self, rules: &Rules, all: &[Moves]) -> TokenStream {
         let (last, others) = all.split_last().expect("a name has moves");
         let name = move_function(&rules.moves.entries[last.name], last.name);
-        let mut tried = self.call(last.attempt, last, quote! { ordinal as u64 });
+        let mut tried = self.call(last.attempt, last, quote! { ordinal });
         if !others.is_empty() {
             let ordinals = (0..).map(Literal::usize_unsuffixed);
             let calls = others.iter().zip(ordinals).map(|(moves, ordinal)| {
@@ -162,18 +162,18 @@ impl<'p> Code<'p> {
             tried = quote! { match ordinal { #(#calls,)* _ => #tried } };
         }
         let (ordinal, body) =
-            (if all.len() + last.count > 2 { quote!(ordinal) } else { quote!(_) }, self.then_admit(tried));
+            (if all.len() as u64 + last.count > 2 { quote!(ordinal) } else { quote!(_) }, self.then_admit(tried));
         quote! {
             #[inline]
-            pub(super) const fn #name(state: Packed, #ordinal: usize) -> Result<Packed, Refusal> { #body }
+            pub(super) const fn #name(state: Packed, #ordinal: u64) -> Result<Packed, Refusal> { #body }
         }
     }
 
     fn cost(&self) -> TokenStream {
         let arms = self.plan.moves.iter().filter_map(|moves| {
             let (first, last) =
-                (Literal::usize_unsuffixed(moves.first), Literal::usize_unsuffixed(moves.first + moves.count - 1));
-            let call = self.call(moves.cost?, moves, quote! { (index - #first) as u64 });
+                (Literal::u64_unsuffixed(moves.first), Literal::u64_unsuffixed(moves.first + moves.count - 1));
+            let call = self.call(moves.cost?, moves, quote! { index - #first });
             Some(if moves.count > 1 {
                 quote! { #first..=#last => #call }
             } else {
@@ -182,9 +182,9 @@ impl<'p> Code<'p> {
         });
         let body = match self.plan.moves.first().and_then(|moves| moves.cost) {
             Some(_) => {
-                quote! { (state: Packed, index: usize) -> Result<u32, Fault> { ops::priced(match index { #(#arms,)* _ => Ok(1) }) } }
+                quote! { (state: Packed, index: u64) -> Result<u32, Fault> { ops::priced(match index { #(#arms,)* _ => Ok(1) }) } }
             }
-            None => quote! { (_: Packed, _: usize) -> Result<u32, Fault> { Ok(1) } },
+            None => quote! { (_: Packed, _: u64) -> Result<u32, Fault> { Ok(1) } },
         };
         quote! { #[inline] pub(super) const fn cost #body }
     }

@@ -51,14 +51,13 @@ impl Code<'_> {
             total += weight;
             parts.last_mut().expect("there is a part").extend(offer);
         }
-        let signature = quote! { (state: Packed, mut visit: impl FnMut(usize, Packed)) -> Result<(), (usize, Fault)> };
+        let signature = quote! { (state: Packed, mut visit: impl FnMut(u64, Packed)) -> Result<(), (u64, Fault)> };
         if let [offers] = &parts[..] {
             return quote! { #[inline] pub(super) fn successors #signature { #offers Ok(()) } };
         }
         let names: Vec<_> = (0..parts.len()).map(|place| format_ident!("successors_{place}")).collect();
         // What a search does with a successor is then not written out for each move either.
-        let shared =
-            (!self.inlines_moves).then(|| quote! { let mut visit: &mut dyn FnMut(usize, Packed) = &mut visit; });
+        let shared = (!self.inlines_moves).then(|| quote! { let mut visit: &mut dyn FnMut(u64, Packed) = &mut visit; });
         quote! {
             #[inline]
             pub(super) fn successors #signature { #shared #(#names(state, &mut visit)?;)* Ok(()) }
@@ -67,22 +66,21 @@ impl Code<'_> {
     }
 
     /// Offers up to 64 rows, each after its move's place in move order.
-    fn offer_masked(&mut self, rows: &[(usize, &MaskRow)], state_bits: u64) -> TokenStream {
+    fn offer_masked(&mut self, rows: &[(u64, &MaskRow)], state_bits: u64) -> TokenStream {
         let allowed = (0..state_bits.div_ceil(4) as usize).map(|nibble| allowed(rows, nibble));
         let faulty =
             word(rows.iter().rev().fold(0, |faulty, (_, row)| faulty << 1 | u64::from(row.fault.is_some())), false);
         let faults: Vec<_> = rows.iter().filter_map(|(_, row)| row.fault).map(|site| self.fault(site)).collect();
         let rows = rows.iter().map(|(index, row)| {
-            let (index, flipped) =
-                (Literal::usize_unsuffixed(*index), row.flipped.iter().map(|&bits| word(bits, false)));
+            let (index, flipped) = (Literal::u64_unsuffixed(*index), row.flipped.iter().map(|&bits| word(bits, false)));
             quote! { (#index, [#(#flipped),*]) }
         });
         quote! { ops::offer_masked(state, &[#(#allowed),*], &[#(#rows),*], (#faulty, &[#(#faults),*]), admit, &mut visit)?; }
     }
 
     fn offer(&self, moves: &Moves) -> TokenStream {
-        let (first, count) = (Literal::usize_unsuffixed(moves.first), Literal::usize_unsuffixed(moves.count));
-        let step = self.attempt(moves, quote! { ordinal as u64 });
+        let (first, count) = (Literal::u64_unsuffixed(moves.first), Literal::u64_unsuffixed(moves.count));
+        let step = self.attempt(moves, quote! { ordinal });
         match moves.count {
             1 => quote! { ops::offer(#first, #step, &mut visit)?; },
             _ => quote! { for ordinal in 0..#count { ops::offer(#first + ordinal, #step, &mut visit)?; } },
@@ -100,7 +98,7 @@ pub(super) fn inlines_moves(plan: &Plan) -> bool {
 }
 
 /// For one nibble of the state and each of its values, a bit for every row that it does not rule out.
-fn allowed(rows: &[(usize, &MaskRow)], nibble: usize) -> TokenStream {
+fn allowed(rows: &[(u64, &MaskRow)], nibble: usize) -> TokenStream {
     let (at, shift, mut allowed) = (nibble / 16, nibble % 16 * 4, [0; 16]);
     for (place, (_, row)) in rows.iter().enumerate() {
         let (mask, wanted) = (row.mask[at] >> shift & 15, row.wanted[at] >> shift & 15);

@@ -156,7 +156,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Each move of `solves`, with its place in move order.
-    fn solution(&mut self, terms: &'a [syntax::Term], locals: &Locals<'a>) -> Option<Vec<(Span, usize)>> {
+    fn solution(&mut self, terms: &'a [syntax::Term], locals: &Locals<'a>) -> Option<Vec<(Span, u64)>> {
         let parts: Vec<_> =
             terms.iter().map(|term| self.values(std::slice::from_ref(term), term.span, locals.clone())).collect();
         let parts = parts.into_iter().collect::<Option<Vec<_>>>().filter(|_| !self.rules.moves.broken)?;

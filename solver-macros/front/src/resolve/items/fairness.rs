@@ -17,7 +17,7 @@ struct Matches {
     /// The names of its variables, sorted.
     names: Vec<String>,
     /// The place of each move, with a value for each name.
-    moves: Vec<(usize, Vec<Vec<Value>>)>,
+    moves: Vec<(u64, Vec<Vec<Value>>)>,
 }
 
 impl<'a> Resolver<'a> {
@@ -59,7 +59,7 @@ impl<'a> Resolver<'a> {
                 let clause = [Condition::Match { subject, pattern: Terms { span, terms: terms.clone() } }];
                 let ways =
                     self.evaluate(|evaluator| evaluator.known_bindings(&clause, &variables, &locals.variables, span))?;
-                moves.extend(ways.into_iter().map(|way| (first + ordinal, way)));
+                moves.extend(ways.into_iter().map(|way| (first + ordinal as u64, way)));
             }
         }
         if moves.is_empty() && !self.is_inherited(span) {
@@ -81,7 +81,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// A group for each value of the variables. A pattern that lacks a variable is in the groups of all its values.
-    fn groups(&mut self, patterns: &[Matches]) -> Option<Vec<Vec<usize>>> {
+    fn groups(&mut self, patterns: &[Matches]) -> Option<Vec<Vec<u64>>> {
         let names = &patterns.iter().max_by_key(|pattern| pattern.names.len())?.names;
         if let Some(other) = patterns.iter().find(|pattern| pattern.names.iter().any(|name| !names.contains(name))) {
             let error = Diagnostic::error(other.span, "no move of this `fair` item has all its variables");
@@ -105,7 +105,7 @@ impl<'a> Resolver<'a> {
                 moves.extend(pattern.moves.iter().filter(|(_, own)| shared().eq(own)).map(|(place, _)| place));
             }
         }
-        let tidy = |(_, mut moves): (_, Vec<usize>)| {
+        let tidy = |(_, mut moves): (_, Vec<u64>)| {
             sort(&mut moves);
             moves.dedup();
             moves

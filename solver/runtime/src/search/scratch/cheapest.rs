@@ -74,7 +74,7 @@ type Label = (u64, u32);
 
 /// The label that `edge` offers, where `from` has this one.
 fn after<S: Puzzle>((cost, length): Label, from: Node<S>, edge: Edge<Node<S>>) -> Label {
-    (cost + from.edge_cost(edge.mv as usize).unwrap_or_default(), length + 1)
+    (cost + from.edge_cost(edge.mv).unwrap_or_default(), length + 1)
 }
 
 /// Each node's label: the greatest there is, until the node is reached.

@@ -1,7 +1,7 @@
 //! Searches of an embedded graph in memory that the caller gives.
 //!
 //! The scratch is cut into columns with one row for each node. A search leaves its solution in the first column, as
-//! the move to make from each node on it, and [`Steps`] reads it from there. The tables hold no fault, so none is
+//! the row of the edge to take from each node on it, and [`Steps`] reads it from there. The tables hold no fault, so none is
 //! looked for.
 
 mod breadth_first;
@@ -11,6 +11,7 @@ use core::iter::FusedIterator;
 
 use super::rules::Edge;
 use super::{NoSolution, Rules, Running, Stats};
+use crate::tables::node;
 use crate::{Graph, Node, Puzzle};
 
 /// A row that holds no node, move or place.
@@ -40,12 +41,12 @@ fn columns<S: Puzzle, const N: usize>(scratch: &mut [u32]) -> Result<[&mut [u32]
 }
 
 impl<S: Puzzle, R: Rules<Node<S>>, W: FnMut(Stats)> Running<Node<S>, R, W> {
-    /// The first move from `from` whose edge is `wanted`, or `NONE`.
+    /// The row of the first edge from `from` that is `wanted`, or `NONE`.
     fn first_move(&self, from: Node<S>, wanted: impl Fn(Edge<Node<S>>) -> bool) -> u32 {
         let mut first = NONE;
         self.rules.expand(from, |edge| {
             if first == NONE && wanted(edge) {
-                first = edge.mv;
+                first = from.edge(edge.mv).map_or(NONE, |edge| edge.row as u32);
             }
         });
         first
@@ -66,9 +67,9 @@ impl<S: Puzzle> Iterator for Steps<'_, S> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
-        let edge = self.at.edge(self.moves[self.at.index()] as usize)?;
+        let edge = node::Edge::at(self.moves[self.at.index()] as usize);
         self.at = edge.target;
-        Some((S::MOVES[edge.mv], edge.target))
+        Some((S::move_at(edge.mv), edge.target))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

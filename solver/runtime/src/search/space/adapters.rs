@@ -47,6 +47,7 @@ pub(crate) fn spec<'a, S: Puzzle>(fields: &'a [&'a str], roots: &'a [Root<'a>], 
         fields,
         words: S::facts().words(),
         moves: S::facts().moves,
+        most_tries: S::facts().most_tries,
         first_event: S::facts().first_event,
         fairness: S::facts().fairness,
         roots,
@@ -109,6 +110,7 @@ pub(crate) struct Generated<'a, S, R> {
     pub(crate) faults: Vec<Fault>,
     /// What requires that no step depends on which member of a bag it takes, if claims are being checked.
     auditor: Option<Auditor>,
+    tried: u64,
     puzzle: PhantomData<S>,
 }
 
@@ -122,7 +124,7 @@ impl<'a, S: Puzzle> Generated<'a, S, AsWritten> {
 
 impl<'a, S: Puzzle, R> Generated<'a, S, R> {
     pub(crate) fn new(rules: &'a R, watch: &'a mut dyn FnMut(&Progress)) -> Self {
-        Self { rules, watch, faults: Vec::new(), auditor: None, puzzle: PhantomData }
+        Self { rules, watch, faults: Vec::new(), auditor: None, tried: 0, puzzle: PhantomData }
     }
 
     #[cold]
@@ -149,22 +151,17 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
     }
 
     #[inline]
-    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (usize, Stop)> {
-        let (state, first, words) = (typed::<S>(state), out.len, S::facts().words());
-        let (moves, states, mut len) = (&mut *out.moves, &mut *out.states, first);
-        let expansion = self.rules.expand(state, |edge| {
-            moves[len] = edge.mv;
-            states[len * words..][..words].copy_from_slice(trimmed::<S>(&edge.to.to_words()));
-            len += 1;
-        });
-        out.len = len;
+    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (u64, Stop)> {
+        let (state, first) = (typed::<S>(state), out.len);
+        let expansion = self.rules.expand(state, |edge| out.push(edge.mv, trimmed::<S>(&edge.to.to_words())));
+        self.tried += u64::from(expansion.tried);
         if S::facts().has_cost {
-            for (&mv, cost) in moves[first..len].iter().zip(&mut out.costs[first..len]) {
-                *cost = state.cost_at(mv as usize).map_err(|fault| (mv as usize, self.stop(fault)))?;
+            for (&mv, cost) in out.moves[first..out.len].iter().zip(&mut out.costs[first..]) {
+                *cost = state.cost_at(mv).map_err(|fault| (mv, self.stop(fault)))?;
             }
         }
         if let Some(fault) = expansion.fault {
-            return Err((expansion.last_move as usize, self.stop(fault)));
+            return Err((expansion.last_move, self.stop(fault)));
         }
         let (Some((tasks, run)), Some(auditor)) = (S::AUDIT, &mut self.auditor) else { return Ok(()) };
         match auditor.audit(&tasks, state.to_words().as_ref(), &mut |task, oracle| run(task, oracle)) {
@@ -173,15 +170,19 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
             Err(Finding::Depends(found)) => {
                 let message = found.message(tasks.patterns[found.pattern], self);
                 Err((
-                    found.mv,
+                    found.mv as u64,
                     Stop::Fault(Box::new(analysis::Fault { kind: FaultKind::FirstMember, message, site: 0 })),
                 ))
             }
         }
     }
 
-    fn step(&mut self, state: &[u64], mv: usize, next: &mut [u64]) -> Result<Outcome, Stop> {
-        self.outcome(typed::<S>(state).step(S::move_at(mv)), next)
+    fn next_try(&mut self, state: &[u64], from: u64) -> Option<u64> {
+        typed::<S>(state).next_try(from)
+    }
+
+    fn step(&mut self, state: &[u64], mv: u64, next: &mut [u64]) -> Result<Outcome, Stop> {
+        self.outcome(typed::<S>(state).step_at(mv), next)
     }
 
     fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop> {
@@ -203,7 +204,7 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
     }
 
     #[inline]
-    fn matches_step(&mut self, claim: usize, state: &[u64], mv: usize, next: &[u64]) -> Result<bool, Stop> {
+    fn matches_step(&mut self, claim: usize, state: &[u64], mv: u64, next: &[u64]) -> Result<bool, Stop> {
         typed::<S>(state).claim_matches_step(claim, mv, typed(next)).map_err(|fault| self.stop(fault))
     }
 
@@ -211,7 +212,7 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
         S::facts().fields.iter().map(|field| field.show(state)).collect()
     }
 
-    fn show_move(&mut self, mv: usize) -> String {
+    fn show_move(&mut self, mv: u64) -> String {
         S::move_at(mv).to_string()
     }
 
@@ -220,7 +221,7 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
     }
 
     fn advance(&mut self, _: usize, _: usize, progress: &Progress) -> bool {
-        (self.watch)(progress);
+        (self.watch)(&Progress { tried: self.tried, ..*progress });
         true
     }
 }

@@ -125,7 +125,7 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
         let (limit, bytes) = (size_limit(meter.max_expansions, meter.max_bytes, true), meter.max_bytes);
         let watch = &mut |progress: &Progress| {
             meter.store(progress.states as usize);
-            meter.stats.tried = progress.expanded * S::facts().moves as u64;
+            meter.stats.tried = progress.tried;
             // The limit on states ends the exploration, and there are never fewer of those than expansions.
             _ = meter.expand(progress.expanded - meter.stats.expanded);
         };

@@ -72,13 +72,13 @@ impl<'a, S: Puzzle> SpaceNode<'a, S> {
     }
 
     fn edge_of(self, mv: S::Move) -> Option<usize> {
-        let (graph, mv) = (&self.space.solved.graph, S::move_index(mv)? as u32);
-        graph.edges_of(self.index()).find(|&edge| graph.moves[edge] == mv)
+        let (graph, mv) = (&self.space.solved.graph, S::move_place(mv)?);
+        graph.edges_of(self.index()).find(|&edge| graph.mv(edge) == mv)
     }
 
     fn follow(self, edge: usize) -> (S::Move, Self) {
         let graph = &self.space.solved.graph;
-        (S::move_at(graph.moves[edge] as usize), Self::at(self.space, graph.targets[edge]))
+        (S::move_at(graph.mv(edge)), Self::at(self.space, graph.targets[edge]))
     }
 }
 

@@ -4,19 +4,20 @@ use alloc::vec::Vec;
 use core::mem;
 
 use crate::Puzzle;
+use crate::puzzle::Place;
 use crate::search::faults::FaultAt;
-use crate::search::{Position, Rules};
+use crate::search::{PlaceOf, Position, Rules};
 
 /// The share of the nearest cache that a batch may take.
 const CACHE_BYTES: usize = 16 << 10;
 
 /// One of the successors in a batch.
 #[derive(Clone, Copy)]
-pub struct Successor<W> {
+pub struct Successor<W, M> {
     pub target: W,
     /// The place in the batch of the state that it comes from.
     pub source: u16,
-    pub mv: u16,
+    pub mv: M,
     /// How many moves of that state have been tried once this one has.
     pub tried: u32,
 }
@@ -31,7 +32,7 @@ pub struct Source {
 
 /// Successors in the order that they were generated.
 pub struct Batch<P: Position> {
-    pub successors: Vec<Successor<P::Packed>>,
+    pub successors: Vec<Successor<P::Packed, PlaceOf<P>>>,
     pub sources: Vec<Source>,
     pub tried: u32,
     /// The fault that came after the last successor.
@@ -46,7 +47,7 @@ impl<P: Position> Batch<P> {
     }
 
     /// How many successors fill that cache.
-    pub const SUCCESSORS: usize = CACHE_BYTES / size_of::<Successor<P::Packed>>();
+    pub const SUCCESSORS: usize = CACHE_BYTES.div_ceil(size_of::<Successor<P::Packed, PlaceOf<P>>>());
 
     pub const fn new() -> Self {
         Self { successors: Vec::new(), sources: Vec::new(), tried: 0, fault: None }
@@ -56,7 +57,8 @@ impl<P: Position> Batch<P> {
     /// either makes the same batches.
     #[inline]
     pub fn bytes_per_state() -> usize {
-        (P::State::facts().moves + 1).saturating_mul(8 * P::State::facts().words() + size_of::<(Source, u32)>())
+        let tries = usize::try_from(P::State::facts().most_tries + 1).unwrap_or(usize::MAX);
+        tries.saturating_mul(8 * P::State::facts().words() + size_of::<(Source, u32)>())
     }
 
     /// How many states, and at least one, have successors that are sure to fit in `bytes`.
@@ -72,7 +74,7 @@ impl<P: Position> Batch<P> {
     }
 
     #[inline]
-    pub fn source(&self, successor: &Successor<P::Packed>) -> Source {
+    pub fn source(&self, successor: &Successor<P::Packed, PlaceOf<P>>) -> Source {
         self.sources[usize::from(successor.source)]
     }
 
@@ -95,7 +97,12 @@ impl<P: Position> Batch<P> {
             sources.push(Source { number, tried_before: tried });
             // This closure is compiled into every move, so it does as little as it can.
             let expansion = rules.expand(state(source.into()), |edge| {
-                successors.push(Successor { target: edge.to.pack(), source, mv: edge.mv as u16, tried: edge.tried });
+                successors.push(Successor {
+                    target: edge.to.pack(),
+                    source,
+                    mv: Place::new(edge.mv),
+                    tried: edge.tried,
+                });
             });
             tried = tried.saturating_add(expansion.tried);
             fault = expansion.fault.map(|fault| FaultAt { fault, state: number, mv: Some(expansion.last_move) });

@@ -8,7 +8,7 @@ use super::queue::{BucketQueue, Priority};
 use super::table::{RUN, StateTable};
 use crate::search::budget::Meter;
 use crate::search::faults::FaultAt;
-use crate::search::{NoSolution, Position, Rules, Stats};
+use crate::search::{NoSolution, PlaceOf, Position, Rules, Stats};
 
 /// What a search knows of the best way to a state.
 pub trait Label: Copy {
@@ -24,9 +24,9 @@ pub trait Label: Copy {
 }
 
 /// A way to a state that costs no more than its label did.
-pub struct Candidate<P> {
+pub struct Candidate<P: Position> {
     pub from: u32,
-    pub mv: u16,
+    pub mv: PlaceOf<P>,
     pub state: P,
     pub number: u32,
     pub cost: u64,

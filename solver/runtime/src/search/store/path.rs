@@ -4,16 +4,17 @@ use alloc::vec::Vec;
 
 use super::hash;
 use crate::Fault;
+use crate::puzzle::Place;
 use crate::search::budget::Meter;
 use crate::search::faults::fault_along;
 use crate::search::rules::{Edge, Expansion};
 use crate::search::solution::Route;
-use crate::search::{NoSolution, Position, Rules, Solution, Stats};
+use crate::search::{NoSolution, PlaceOf, Position, Rules, Solution, Stats};
 
-struct Frame<P> {
+struct Frame<P, M> {
     state: P,
     /// The move that led here.
-    mv: u32,
+    mv: M,
     /// How many of the state's moves have been counted as tried.
     counted: u32,
     /// Its edges begin at `first` and run to the next frame's; those from `next` on are still to be taken.
@@ -26,22 +27,22 @@ struct Frame<P> {
 /// its number in a table.
 ///
 /// A state's edges are generated together, but its moves are counted, and its fault is met, only as they are reached.
-pub struct Path<P> {
+pub struct Path<P, M> {
     /// Never empty.
-    frames: Vec<Frame<P>>,
-    edges: Vec<Edge<P>>,
+    frames: Vec<Frame<P, M>>,
+    edges: Vec<Edge<P, M>>,
 }
 
-impl<P> Frame<P> {
+impl<P, M> Frame<P, M> {
     #[inline]
-    const fn new(state: P, mv: u32, first: usize) -> Self {
+    const fn new(state: P, mv: M, first: usize) -> Self {
         Self { state, mv, counted: 0, first, next: first, expansion: Expansion::complete(0) }
     }
 }
 
-impl<P: Copy> Path<P> {
+impl<P: Copy, M: Place> Path<P, M> {
     pub fn new(start: P) -> Self {
-        Self { frames: alloc::vec![Frame::new(start, 0, 0)], edges: Vec::new() }
+        Self { frames: alloc::vec![Frame::new(start, M::FIRST, 0)], edges: Vec::new() }
     }
 
     /// How many moves have been made.
@@ -58,13 +59,13 @@ impl<P: Copy> Path<P> {
     /// The bytes in use.
     #[inline]
     pub const fn bytes(&self) -> usize {
-        self.frames.len() * size_of::<Frame<P>>() + self.edges.len() * size_of::<Edge<P>>()
+        self.frames.len() * size_of::<Frame<P, M>>() + self.edges.len() * size_of::<Edge<P, M>>()
     }
 
     /// Makes a move. The new state has no edges until it is expanded.
     #[inline(always)]
     pub fn enter(&mut self, edge: Edge<P>) {
-        self.frames.push(Frame::new(edge.to, edge.mv, self.edges.len()));
+        self.frames.push(Frame::new(edge.to, M::new(edge.mv), self.edges.len()));
     }
 
     /// Takes back the last move, and says whether there was one.
@@ -78,7 +79,7 @@ impl<P: Copy> Path<P> {
 
     /// Gives the last state the edges that `generate` pushes, in place of any that it had.
     #[inline]
-    pub fn set_edges(&mut self, generate: impl FnOnce(P, &mut Vec<Edge<P>>) -> Expansion) {
+    pub fn set_edges(&mut self, generate: impl FnOnce(P, &mut Vec<Edge<P, M>>) -> Expansion) {
         let depth = self.depth();
         let frame = &mut self.frames[depth];
         self.edges.truncate(frame.first);
@@ -89,7 +90,7 @@ impl<P: Copy> Path<P> {
     /// Takes the next edge of the last state, and counts the moves tried on the way to it. After `None`, leave the
     /// state or expand it again. An error is a fault and its move.
     #[inline]
-    pub fn take_edge(&mut self, stats: &mut Stats) -> Result<Option<Edge<P>>, (Fault, u32)> {
+    pub fn take_edge(&mut self, stats: &mut Stats) -> Result<Option<Edge<P>>, (Fault, u64)> {
         let depth = self.depth();
         let frame = &mut self.frames[depth];
         let Some(&edge) = self.edges.get(frame.next) else {
@@ -99,17 +100,17 @@ impl<P: Copy> Path<P> {
         stats.tried += u64::from(edge.tried - frame.counted);
         frame.counted = edge.tried;
         frame.next += 1;
-        Ok(Some(edge))
+        Ok(Some(Edge { to: edge.to, mv: edge.mv.into(), tried: edge.tried }))
     }
 
     /// The path, with the `position` of each of its states.
     pub fn route<Q>(&self, position: impl Fn(P) -> Q) -> Route<Q> {
-        let steps = self.frames[1..].iter().map(|frame| (frame.mv, position(frame.state))).collect();
+        let steps = self.frames[1..].iter().map(|frame| (frame.mv.into(), position(frame.state))).collect();
         (position(self.frames[0].state), steps)
     }
 }
 
-impl<P: Position> Path<P> {
+impl<P: Position> Path<P, PlaceOf<P>> {
     /// Generates the edges of the last state, afresh if it has had them before.
     #[inline]
     pub(crate) fn expand(
@@ -118,7 +119,7 @@ impl<P: Position> Path<P> {
         meter: &mut Meter<impl FnMut(Stats)>,
     ) -> Result<(), NoSolution> {
         meter.expand(1)?;
-        self.set_edges(|state, edges| rules.expand(state, |edge| edges.push(edge)));
+        self.set_edges(|state, edges| rules.expand(state, |edge| edges.push(edge.stored())));
         Ok(())
     }
 
@@ -140,7 +141,7 @@ impl<P: Position> Path<P> {
 
     /// The error for a fault in the last state, or in its move `mv`.
     #[cold]
-    pub fn trace(&self, fault: Fault, mv: Option<u32>) -> NoSolution {
+    pub fn trace(&self, fault: Fault, mv: Option<u64>) -> NoSolution {
         fault_along(fault, self.route(|state| state), mv)
     }
 }

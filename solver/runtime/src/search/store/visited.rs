@@ -12,7 +12,7 @@ use super::key_set::KeySet;
 use super::key_table::RUN;
 use super::packing::{Packing, Revision};
 use super::{ones, word_count};
-use crate::puzzle::Words;
+use crate::puzzle::{Place, Words};
 use crate::search::{Position, Rules};
 
 /// The longer keys that some states need would pass the budget.
@@ -94,7 +94,7 @@ impl<P: Position> Visited<P> {
         chunk.batch.successors.extend(roots.iter().map(|root| Successor {
             target: root.pack(),
             source: 0,
-            mv: 0,
+            mv: Place::FIRST,
             tried: 0,
         }));
         visited.encode(&mut chunk);

@@ -149,7 +149,8 @@ impl<const N: usize> Automaton<N> {
         while let Some(&control) = controls.states.get(slots.len()) {
             let (from, first) = (slots.len() as u32, edges.len() as u32);
             for (mv, next, source) in probe::<S, N>(control).ok_or(Unlearnt::Unfit)? {
-                edges.push(Edge { mv: mv as u32, from, to: controls.add(next), source, shifts: Vec::new() });
+                let mv = u32::try_from(mv).or(Err(Unlearnt::Unfit))?;
+                edges.push(Edge { mv, from, to: controls.add(next), source, shifts: Vec::new() });
             }
             if edges.len() > max_edges {
                 return Err(Unlearnt::TooLarge);
@@ -229,7 +230,7 @@ impl<const N: usize> Automaton<N> {
 }
 
 /// Each legal move of a control, the next control, and the source of each of its slots; if all are permutations.
-fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(usize, S, [u8; N])>> {
+fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(u64, S, [u8; N])>> {
     let slots = slots_of(control);
     let mut moves = Vec::new();
     control.successors(|mv, next| moves.push((mv, next, [0u8; N]))).ok()?;

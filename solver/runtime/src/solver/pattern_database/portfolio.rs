@@ -189,7 +189,7 @@ impl<S: Puzzle, const N: usize, const L: usize> Portfolio<'_, S, N, L> {
     fn count(&mut self, means: Means, expanded: u64, price: u64) {
         self.stats.means = means;
         self.stats.expanded += expanded;
-        self.stats.tried += expanded * S::facts().moves as u64;
+        self.stats.tried += expanded * S::facts().most_tries;
         self.work += expanded * price;
         self.family.prepared().credit += expanded * price;
     }

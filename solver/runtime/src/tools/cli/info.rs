@@ -112,8 +112,8 @@ impl Info<'_> {
         self.tell("start", Fact::text("start", &view.show_state(origin.first())).said_if(board.is_none()))?;
         self.tell("starts", Fact::count("starts", origin.starts.len() as u64).said_if(origin.starts.len() > 1))?;
         self.tell("state size", Fact::new("state_bits", Json::count(facts.bits), counted(facts.bits.into(), "bit")))?;
-        self.tell("moves", Fact::count("moves", facts.first_event as u64))?;
-        self.tell("events", Fact::count("events", events as u64).said_if(events > 0))?;
+        self.tell("moves", Fact::count("moves", facts.first_event))?;
+        self.tell("events", Fact::count("events", events).said_if(events > 0))?;
         if self.size(origin)? {
             self.ends(origin, is_winnable_only)?;
             if facts.has_goal {

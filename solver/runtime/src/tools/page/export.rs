@@ -39,7 +39,7 @@ pub fn summary(listing: &Listing) -> Members {
 
 fn state(listing: &Listing, id: StateId, entry: &Entry, depth: Option<usize>) -> Json {
     let texts = |ids: &[TextId]| ids.iter().map(|id| listing.texts[id.0].as_str()).collect::<Vec<_>>();
-    let name = |mv: usize| Json::text(&listing.move_names[&mv]);
+    let name = |mv| Json::text(&listing.move_names[&mv]);
     let edge = |&Edge { mv, cost, to }: &Edge| {
         let mut members = vec![("move", name(mv)), ("to", to.into()), ("cost", Json::count(cost))];
         members.extend((mv >= listing.facts.first_event).then_some(("event", Json::Bool(true))));

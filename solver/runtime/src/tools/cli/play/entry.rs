@@ -13,7 +13,7 @@ use crate::tools::view::{Move, State, View};
 /// The most moves that a complaint lists.
 const LISTED: usize = 6;
 /// Of more moves than this, only those that are legal are compared with what was typed.
-const COMPARED: usize = 1 << 16;
+const COMPARED: u64 = 1 << 16;
 
 pub enum Entry {
     Moves(Vec<Move>),
