@@ -3,6 +3,7 @@
 mod brute_force;
 mod model;
 mod nested;
+mod symmetry;
 mod verdicts;
 mod work;
 

@@ -14,6 +14,7 @@ mod misfit;
 mod renames;
 mod shape;
 mod suggestions;
+mod symmetry;
 mod words;
 
 use std::collections::{HashMap, HashSet};
@@ -102,6 +103,9 @@ impl Checker<'_> {
             rules.functions[id].sentences.retain(|sentence| !dropped.contains(&sentence.span));
         }
         claims(Explainer::new(rules, self.source), &declared, &mut findings);
+        if !rules.broken && findings.errors.is_empty() && findings.local.is_empty() {
+            findings.errors = symmetry::prove(rules, &declared.may_refuse, self.source);
+        }
         let Findings { errors, local, narrowed } = findings;
         // The rules can be explored without an assertion, but not without any other item.
         let faulty: HashSet<_> = errors.iter().chain(&local).map(|&(item, _)| item).collect();

@@ -20,6 +20,7 @@ use solver_model::tokens::Source;
 
 use crate::syntax;
 use inherit::Items;
+pub(crate) use resolver::cut;
 use resolver::{Parent, Resolver, Session, TERM_WORK};
 
 /// Resolves `modules` and their variants.
@@ -74,6 +75,7 @@ impl Resolver<'_> {
         self.declare_goals();
         self.declare_assertions();
         self.declare_fairness();
+        self.declare_fair_patterns();
         self.declare_functions();
         self.declare_board_functions();
         self.declare_level_file();

@@ -137,6 +137,8 @@ impl<'a> Resolver<'a> {
             read: None,
             show: None,
             fairness: Vec::new(),
+            fair_patterns: Vec::new(),
+            thorough_loops: Vec::new(),
             levels: Vec::new(),
             goals: Vec::new(),
             functions: Vec::new(),
@@ -275,7 +277,7 @@ impl<'a> Resolver<'a> {
 }
 
 /// `text`, without its middle if it is too long for a message.
-pub(super) fn cut(text: String) -> String {
+pub(crate) fn cut(text: String) -> String {
     const KEPT: usize = 48;
     let characters: Vec<_> = text.chars().collect();
     if characters.len() <= 2 * KEPT + 3 {

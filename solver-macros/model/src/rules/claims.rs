@@ -2,7 +2,7 @@
 
 use solver_core::claims::{Figure, Quantifier};
 
-use super::{Clause, Operator};
+use super::{Clause, OpenClaim, Operator};
 use crate::span::Span;
 
 /// An `assert` item or, if it has a `for`, one way to satisfy that, with those variables replaced by their values.
@@ -18,6 +18,10 @@ pub struct Assertion {
     pub bindings: Vec<String>,
     /// Whether it was written in a module around this one.
     pub inherited: bool,
+    /// The same with the variables of its `for`, if it has one and a type is symmetric.
+    pub open: Option<OpenClaim>,
+    /// How many assertions before it lies the first that differs from it only by a permutation of symmetric types.
+    pub behind_its_like: usize,
 }
 
 /// What an assertion claims.
@@ -49,6 +53,11 @@ pub enum Claim {
 }
 
 impl Claim {
+    /// Whether its tests match a move and a state, and not a state alone.
+    pub fn is_about_steps(&self) -> bool {
+        matches!(self, Self::Steps(..))
+    }
+
     /// Its tests of a state or of a step, in the order written. `if formula` alone has the pattern `{..}`.
     pub fn clauses(&self) -> Vec<&Clause> {
         match self {

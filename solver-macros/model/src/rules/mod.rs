@@ -12,7 +12,7 @@ mod walk;
 pub use claims::*;
 pub use moves::Move;
 pub use solver_core::claims::{Figure, Quantifier};
-pub use symmetry::Symmetric;
+pub use symmetry::{FairPatterns, OpenClaim, Symmetric};
 pub use terms::*;
 pub use types::*;
 pub use values::{Atom, Value};
@@ -83,6 +83,11 @@ pub struct Rules {
     pub assertions: Vec<Assertion>,
     /// The groups of moves that the `fair` items make.
     pub fairness: Vec<FairGroup>,
+    /// The `fair` items as written, if a type is symmetric.
+    pub fair_patterns: Vec<FairPatterns>,
+    /// The first clause of each loop whose order follows a symmetric type, and which might end before it meets a
+    /// fault. Such a loop makes all its turns.
+    pub thorough_loops: Vec<Span>,
 }
 
 impl Rules {

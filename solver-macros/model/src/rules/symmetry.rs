@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Atom, Form, Rules, Type, Value};
+use super::{Atom, Claim, Clause, Form, Rules, Type, Value, VariableId};
+use crate::span::Span;
 
 /// A type that is declared `symmetric`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,26 @@ pub struct Symmetric {
     pub name: Arc<str>,
     /// How many values it has.
     pub count: usize,
+}
+
+/// One way of an `assert for`, in which each variable that may hold a number is still a variable.
+#[derive(Clone, Debug)]
+pub struct OpenClaim {
+    /// The clauses of the `for`, with no pattern. Its variables are the first of each test of the claim.
+    pub head: Clause,
+    /// The value of each of its named variables.
+    pub values: Vec<(VariableId, Vec<Value>)>,
+    /// The claim.
+    pub claim: Claim,
+}
+
+/// A `fair` item.
+#[derive(Clone, Debug)]
+pub struct FairPatterns {
+    /// Its tokens.
+    pub span: Span,
+    /// Its patterns, each of a move.
+    pub patterns: Vec<Clause>,
 }
 
 impl Symmetric {

@@ -64,6 +64,16 @@ pub enum Condition {
     },
 }
 
+impl Condition {
+    /// The tokens of its pattern or its formula.
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Match { pattern, .. } | Self::Each { pattern, .. } => pattern.span,
+            Self::If(formula) => formula.span,
+        }
+    }
+}
+
 /// What follows `in`.
 #[derive(Clone, Debug)]
 pub enum Domain {

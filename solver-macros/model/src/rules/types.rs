@@ -160,6 +160,11 @@ impl Type {
         self.tree.has_symmetric
     }
 
+    /// Whether the two come from one declaration, which is more than being equal.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tree, &other.tree)
+    }
+
     /// Its outermost level, and its sizes.
     pub fn node(&self) -> Node {
         self.tree.node

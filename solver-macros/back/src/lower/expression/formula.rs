@@ -1,7 +1,7 @@
 //! Formulas. Arithmetic is checked only where the bounds of its operands allow an overflow.
 
 use solver_core::fault::FaultKind;
-use solver_model::rules::{AtomType, Domain, Formula, FormulaKind, Kind, Operator, Type};
+use solver_model::rules::{AtomType, Condition, Domain, Formula, FormulaKind, Kind, Operator, Type};
 use solver_model::span::Span;
 
 use crate::lower::Lowerer;
@@ -169,14 +169,12 @@ impl<'a> Lowerer<'a> {
             FormulaKind::In(sought, domain) => self.branch_in(sought, domain, wanted, otherwise),
             FormulaKind::Any { clauses, test } if wanted => {
                 let search = &mut |this: &mut Self, found| {
-                    this.each_turn(clauses, &mut |this| this.branch(test, false, &Exit::Break(found)))?;
+                    this.branch_on_none(clauses, test, &Exit::Break(found))?;
                     this.exit(otherwise.clone())
                 };
                 self.block("found", search).map(drop)
             }
-            FormulaKind::Any { clauses, test } => {
-                self.each_turn(clauses, &mut |this| this.branch(test, false, otherwise))
-            }
+            FormulaKind::Any { clauses, test } => self.branch_on_none(clauses, test, otherwise),
             FormulaKind::Binary(operator @ (Operator::And | Operator::Or), a, b)
                 if (*operator == Operator::And) == wanted =>
             {
@@ -199,6 +197,16 @@ impl<'a> Lowerer<'a> {
                 self.failing_to(otherwise.clone(), |this| this.require(&truth, Eq, &Linear::of(wanted)))
             }
         }
+    }
+
+    /// Leaves by `found` if `test` holds for some way to satisfy `clauses`.
+    fn branch_on_none(&mut self, clauses: &'a [Condition], test: &'a Formula, found: &Exit) -> Flow {
+        if !self.is_thorough(clauses) {
+            return self.each_turn(clauses, &mut |this| this.branch(test, false, found));
+        }
+        // Such a test never gives `Imposs`, so to fail can stand for being found.
+        let turn = &mut |this: &mut Self| this.branch(test, false, &this.failure.clone());
+        self.failing_to(found.clone(), |this| this.each_turn(clauses, turn))
     }
 
     fn branch_in(&mut self, sought: &'a Formula, domain: &'a Domain, wanted: bool, otherwise: &Exit) -> Flow {

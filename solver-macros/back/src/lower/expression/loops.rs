@@ -16,7 +16,7 @@ use crate::lower::values::codes::WithTerm;
 use crate::lower::values::fit::Blame;
 use crate::lower::values::items::{Coded, Item, Run, Shape};
 use crate::plan::Comparison::{Ge, Gt, Lt};
-use crate::plan::{Arithmetic, Operand, Stmt};
+use crate::plan::{Arithmetic, Exit, Operand, Stmt};
 
 /// Nested loops are unrolled for as long as that makes no more copies of the innermost turn than this.
 const UNROLLED: u64 = 16;
@@ -28,8 +28,30 @@ const TURN: Stmt = Stmt::Mark(usize::MAX);
 pub type Sink<'t, 'a> = &'t mut dyn FnMut(&mut Lowerer<'a>, &[Item], u64) -> Flow;
 
 impl<'a> Lowerer<'a> {
-    /// Runs `turn` for each way to satisfy `clauses`.
+    /// Runs `turn` for each way to satisfy `clauses`, and fails if a turn does. A
+    /// [thorough](solver_model::rules::Rules::thorough_loops) loop makes its other turns first.
     pub(super) fn each_turn(&mut self, clauses: &'a [Condition], turn: &mut dyn FnMut(&mut Self) -> Flow) -> Flow {
+        if !self.is_thorough(clauses) {
+            return self.turns_until_failure(clauses, turn);
+        }
+        let failed = self.code.variable(Operand::Const(0), "failed");
+        self.turns_until_failure(clauses, &mut |this| {
+            let noted = &mut |this: &mut Self, done| {
+                this.attempt("way", &mut |this| turn(this).and_then(|()| this.exit(Exit::Break(done))))?;
+                this.code.write(Stmt::Set(failed, Operand::Const(1)));
+                Ok(())
+            };
+            this.block("done", noted).map(drop)
+        })?;
+        let failed = self.code.read(failed, Bounds::new(0, 1));
+        self.require(&failed.into(), Lt, &Linear::of(1))
+    }
+
+    pub(super) fn is_thorough(&self, clauses: &[Condition]) -> bool {
+        clauses.first().is_some_and(|first| self.rules.thorough_loops.contains(&first.span()))
+    }
+
+    fn turns_until_failure(&mut self, clauses: &'a [Condition], turn: &mut dyn FnMut(&mut Self) -> Flow) -> Flow {
         let (imposs, place) = (self.failure.clone(), self.place);
         let in_pattern = std::mem::take(&mut self.bindings.in_pattern);
         let flow = self.without_picks(|this| {

@@ -68,13 +68,16 @@ impl<'a> Resolver<'a> {
         }
         let assertion = |way: Vec<Vec<Value>>| {
             let (mut given, mut bindings) = (Locals { is_claim: true, ..Locals::new(Wanted::Value) }, Vec::new());
-            for (&(name, id), values) in named.iter().zip(way) {
+            for (&(name, id), values) in named.iter().zip(way.clone()) {
                 let variable = &locals.variables[id];
                 bindings.push(format!("{} = {}", variable.name, self.rules.show(&values)));
                 given.give(variable.sort, name, values);
             }
             let claim = self.claim(&written.claim, inherited, &given)?;
-            Some(Assertion { span, claim, docs: written.docs.clone(), bindings, inherited })
+            let is_open =
+                !clauses.is_empty() && !claim.clauses().is_empty() && !self.rules.symmetric_types().is_empty();
+            let open = if is_open { Some(self.open_claim(written, (&clauses, &locals), &way)?) } else { None };
+            Some(Assertion { span, claim, docs: written.docs.clone(), bindings, inherited, open, behind_its_like: 0 })
         };
         ways.into_iter().map(assertion).collect()
     }
@@ -110,7 +113,7 @@ impl<'a> Resolver<'a> {
         Some(())
     }
 
-    fn claim(&mut self, claim: &'a Written, is_inherited: bool, given: &Locals<'a>) -> Option<Claim> {
+    pub(super) fn claim(&mut self, claim: &'a Written, is_inherited: bool, given: &Locals<'a>) -> Option<Claim> {
         let locals = |wanted, state| Locals { wanted, state, ..given.clone() };
         let mut test = |clause| self.clause(clause, &mut given.clone());
         Some(match claim {
@@ -144,7 +147,9 @@ impl<'a> Resolver<'a> {
         let (before, after) = (named_uses(&cause), named_uses(&effect));
         let is_idle = |uses: &[(&str, Span)], name: &str| uses.iter().filter(|other| other.0 == name).count() == 1;
         let shared = after.iter().find(|(name, _)| {
-            before.iter().any(|other| other.0 == *name) && (is_idle(&before, name) || is_idle(&after, name))
+            !given.is_bound(&name[2..])
+                && before.iter().any(|other| other.0 == *name)
+                && (is_idle(&before, name) || is_idle(&after, name))
         });
         match shared {
             Some(&(name, span)) => self.fail(

@@ -9,3 +9,4 @@ pub(super) mod functions;
 mod levels;
 mod lists;
 mod starts;
+mod symmetry;
