@@ -47,7 +47,7 @@ fn a_line_that_may_be_a_row_is_an_error() {
         (FLOOR, "@.../oo.o/....", "2: has a stray 'o'"),
         (FLOOR, "@.../abcd/....", "2: has a stray 'a'"),
         (FLOOR, "@../;../...", "2: has a stray ';'"),
-        (FLOOR, "XXXX/XPoX/XXXX", "1: has a stray 'X'"),
+        (FLOOR, "XXXX/XPXX/XXXX", "1: has a stray 'X'"),
         (DIGITS, "@../...//2//@../...", "4: has a row that looks like a title: if it is one, begin it with `;`"),
         (DIGITS, "1//123/450", "1: has a row that looks like a title"),
         (DIGITS, "@../...//2/@../...", "4: has a row that looks like a title"),

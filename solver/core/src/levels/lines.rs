@@ -76,10 +76,12 @@ impl<'a> Line<'a> {
             return line(Kind::Row, text);
         }
         // A row may have a remark after it, but `*** Level 1 ***` is none.
-        let remark = words.split_whitespace().find(|word| !ty.holds_all(word)).unwrap_or(words);
+        let is_comment = |token: &str| COMMENT_MARKS.iter().any(|mark| token.starts_with(mark));
+        let is_remark = |token: &&str| is_comment(token) || is_capitalised(token) || look(ty, token) != Kind::Unclear;
+        let remark = words.split_whitespace().filter(|token| !ty.holds_all(token)).find(is_remark).unwrap_or(words);
         let row = text[..remark.as_ptr().addr() - text.as_ptr().addr()].trim_end();
         let (is_framed, lead) = (words.chars().next() == words.chars().next_back(), ty.count_squares(row));
-        if lead > 0 && COMMENT_MARKS.iter().any(|mark| remark.starts_with(mark)) {
+        if !row.is_empty() && is_comment(remark) {
             return line(Kind::Row, row);
         }
         if lead > 2 && !is_framed {
@@ -141,9 +143,8 @@ fn look(ty: BoardType<'_>, text: &str) -> Kind {
             Kind::Text
         };
     }
-    let is_name = |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
     let ends_in_number = text.split_whitespace().next_back().is_some_and(is_number);
-    if words.clone().any(is_name) || first.is_uppercase() && has_blank && ends_in_number {
+    if words.clone().any(is_capitalised) || first.is_uppercase() && has_blank && ends_in_number {
         return if has_blank || odd_squares == 0 { Kind::Text } else { Kind::Label };
     }
     if words.next().is_some() && letters > 3 * odd_squares {
@@ -152,6 +153,10 @@ fn look(ty: BoardType<'_>, text: &str) -> Kind {
     let is_short = text.chars().count() < 3 || text.contains('I') && text.trim_matches(['I', 'V', 'X']).is_empty();
     let is_initial = is_short && is_letter(first) && !first.is_lowercase() && ty.count_squares(text) == 0;
     if is_initial || is_number(text) { Kind::Label } else { Kind::Unclear }
+}
+
+fn is_capitalised(word: &str) -> bool {
+    word.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.starts_with(char::is_lowercase))
 }
 
 /// `token` without its punctuation, if it is a word with three different letters.
