@@ -59,7 +59,7 @@ mod winnable;
 
 #[cfg(feature = "alloc")]
 pub use {
-    audit::{Auditor, Dependence, Finding},
+    audit::{Arguments, Auditor, CallOutcome, Finding, audit_moves, pick_message},
     batch::{Batch, Workers},
     best::{Best, Reversed, Solution, Solved},
     failure::{Culprit, Failure},

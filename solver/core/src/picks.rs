@@ -38,24 +38,45 @@ pub trait Oracle {
     fn recall(&mut self, task: usize, is_recursive: bool) -> TaskEnd;
 }
 
-/// The tasks that make up the steps which may pick.
+/// What a task answers.
+#[derive(Clone, Copy, Debug)]
+pub enum Question {
+    /// `Try` and then `Admiss`.
+    Step,
+    /// `Cost`.
+    Cost,
+    /// `Admiss` alone.
+    Admiss,
+    /// Whether a goal or a clause of a claim matches.
+    Test,
+}
+
+/// The task of each question that may pick. It takes what the usual routine takes.
 #[derive(Clone, Copy, Debug)]
 pub struct Tasks<'a> {
-    /// The moves, in move order.
+    /// For steps and costs.
     pub moves: &'a [MoveTask],
-    /// `Admiss`, from a state to a state, and whether it may pick.
-    pub admiss: Option<(usize, bool)>,
+    /// For `Admiss`.
+    pub admiss: Option<usize>,
+    /// For the goals.
+    pub goal: Option<usize>,
+    /// For each clause of each claim.
+    pub claims: &'a [[Option<usize>; 2]],
     /// The text of each pattern that picks.
     pub patterns: &'a [&'a str],
 }
 
-/// `Try` for consecutive moves. It takes a state and the place of the move among them, and gives a state.
+/// The task for the steps, or for the costs, of consecutive moves.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveTask {
     /// The place of the first in move order.
-    pub first: usize,
+    pub first: u64,
     /// How many they are.
-    pub count: usize,
+    pub count: u64,
     /// Their task.
     pub task: usize,
+    /// Whether it gives their costs.
+    pub is_cost: bool,
+    /// Whether a move that is illegal with the first members needs no audit.
+    pub only_legal: bool,
 }

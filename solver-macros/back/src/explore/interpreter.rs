@@ -1,7 +1,11 @@
 //! The machine, as the analysis sees it, with the count of its work.
 
-use solver_analysis::{Auditor, Batch, Clause, Fault, Finding, Model, Outcome, Progress, Stop, Successors};
+use solver_analysis::{
+    Arguments, Auditor, Batch, Clause, Fault, Finding, Model, Outcome, Progress, Stop, Successors, audit_moves,
+    pick_message,
+};
 use solver_core::levels::BoardType;
+use solver_core::picks::Question;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{Rules, Type};
 use solver_model::span::Span;
@@ -9,7 +13,7 @@ use solver_model::span::Span;
 use super::estimates::EstimateCache;
 use super::limits::{Budget, SPARE_WORK};
 use crate::interpret::{self, Machine};
-use crate::plan::Site;
+use crate::plan::{Audit, Site};
 
 /// The work charged for what is done outside the machine: for a state, a transition, each word of a transition's
 /// state, an answer that the machine allocates, and the words of a fault.
@@ -60,16 +64,32 @@ impl<'a> Interpreter<'a> {
         if self.budget.work < self.level_end { self.budget.work } else { self.budget.per_level }
     }
 
-    /// Requires that no step from `state` depends on which member of a bag it takes.
-    fn audit(&mut self, state: &[u64], legal: &[u64]) -> Result<(), (u64, Stop)> {
-        let found = match self.machine.audit(&mut self.auditor, state, legal) {
-            Ok(()) => return Ok(()),
-            Err(Finding::OutOfWork) => return Err((0, Stop::OutOfWork)),
-            Err(Finding::Depends(found)) => found,
-        };
-        let Site { kind, span, culprit, .. } = self.machine.pattern(found.pattern).clone();
-        let diagnostic = Diagnostic::error(span, found.message(&culprit, self));
-        Err((found.mv as u64, self.stop(interpret::Stop::Fault(Box::new(interpret::Fault { kind, diagnostic })))))
+    /// Requires that what a task gives does not depend on which member of a bag it takes.
+    fn audit(&mut self, task: Option<usize>, question: Question, arguments: Arguments<'_>) -> Result<(), Stop> {
+        let Some(task) = task else { return Ok(()) };
+        let (pattern, outcomes) =
+            match self.auditor.audit(task, arguments, &mut |task, oracle| self.machine.run_task(task, oracle)) {
+                Ok(()) => return Ok(()),
+                Err(Finding::OutOfWork) => return Err(Stop::OutOfWork),
+                Err(Finding::Pick(pattern, outcomes)) => (pattern, outcomes),
+            };
+        let Site { kind, span, culprit, .. } = self.machine.pattern(pattern).clone();
+        let diagnostic = Diagnostic::error(span, pick_message(&culprit, question, outcomes.as_deref(), self));
+        Err(self.stop(interpret::Stop::Fault(Box::new(interpret::Fault { kind, diagnostic }))))
+    }
+
+    /// The answer of a test, once the `task` for it has passed the audit.
+    #[inline(always)]
+    fn audited(
+        &mut self,
+        answer: Result<bool, interpret::Stop>,
+        task: &dyn Fn(&Audit) -> Option<usize>,
+        arguments: Arguments<'_>,
+    ) -> Result<bool, Stop> {
+        if let (Ok(_), Some(audit)) = (&answer, &self.machine.audit) {
+            self.audit(task(audit), Question::Test, arguments)?;
+        }
+        self.answer(answer)
     }
 
     fn stop(&mut self, stop: interpret::Stop) -> Stop {
@@ -115,7 +135,13 @@ impl Model for Interpreter<'_> {
         }
         let first = out.len;
         match self.machine.expand(state, out) {
-            Ok(()) => self.audit(state, &out.moves[first..out.len]),
+            Ok(()) => match &self.machine.audit {
+                Some(audit) => {
+                    let audit = audit.clone();
+                    audit_moves(self, &audit.moves, (state, &out.moves[first..out.len]), Self::audit)
+                }
+                None => Ok(()),
+            },
             Err((mv, stop)) => Err((mv, self.stop(stop))),
         }
     }
@@ -131,12 +157,15 @@ impl Model for Interpreter<'_> {
 
     fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop> {
         let answer = self.machine.admit(state);
+        if let (Ok(_), Some(audit)) = (&answer, &self.machine.audit) {
+            self.audit(audit.admiss, Question::Admiss, (state, 0, &[]))?;
+        }
         self.outcome(answer, admitted)
     }
 
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, Stop> {
         let answer = self.machine.is_goal(state);
-        self.answer(answer)
+        self.audited(answer, &|audit| audit.goal, (state, 0, &[]))
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Option<u64>, Stop> {
@@ -149,12 +178,12 @@ impl Model for Interpreter<'_> {
 
     fn matches(&mut self, claim: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
         let answer = self.machine.matches(claim, clause as usize, state);
-        self.answer(answer)
+        self.audited(answer, &|audit| audit.claims[claim][clause as usize], (state, 0, &[]))
     }
 
     fn matches_step(&mut self, claim: usize, state: &[u64], mv: u64, next: &[u64]) -> Result<bool, Stop> {
         let answer = self.machine.matches_step(claim, state, mv, next);
-        self.answer(answer)
+        self.audited(answer, &|audit| audit.claims[claim][0], (state, mv, next))
     }
 
     fn show_fields(&mut self, state: &[u64]) -> Vec<String> {

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use solver_analysis::{Auditor, Finding};
-use solver_core::picks::{Oracle, TaskEnd, Tasks};
+use solver_core::picks::{Oracle, TaskEnd};
 
 use super::Machine;
 use super::program::Request;
@@ -15,33 +14,13 @@ const RUN_WORK: u64 = 30;
 const REQUEST_WORK: u64 = 15;
 
 impl Machine {
-    /// Requires that no step from `state` depends on which member of a bag it takes, if the plan has an audit.
-    /// The `legal` moves from it are in move order.
-    pub fn audit(&mut self, auditor: &mut Auditor, state: &[u64], mut legal: &[u64]) -> Result<(), Finding> {
-        let Some(audit) = self.audit.take() else { return Ok(()) };
-        let (mut rest, mut result) = (&*audit.moves, Ok(()));
-        while let ([moves, later @ ..], Ok(())) = (rest, &result) {
-            while let [mv, others @ ..] = legal
-                && (*mv as usize) < moves.first
-            {
-                legal = others;
-            }
-            if !audit.only_legal || matches!(legal, [mv, ..] if (*mv as usize) < moves.first + moves.count) {
-                let tasks = Tasks { moves: &rest[..1], admiss: audit.admiss, patterns: &[] };
-                result = auditor.audit(&tasks, state, &mut |task, oracle| self.run_task(task, oracle));
-            }
-            rest = later;
-        }
-        self.audit = Some(audit);
-        result
-    }
-
     /// The pattern that an audit has blamed.
     pub fn pattern(&self, place: usize) -> &Site {
         &self.sites[self.audit.as_ref().expect("there was an audit").patterns[place]]
     }
 
-    fn run_task(&mut self, task: usize, oracle: &mut dyn Oracle) -> TaskEnd {
+    /// Runs the task with this number.
+    pub fn run_task(&mut self, task: usize, oracle: &mut dyn Oracle) -> TaskEnd {
         let mut pc = self.program.tasks[task];
         self.work += RUN_WORK;
         if self.work > self.work_limit {

@@ -5,6 +5,8 @@ mod flatten;
 mod program;
 mod run;
 
+use std::sync::Arc;
+
 use program::{Action, ORDINAL, Program, STATE, Segment};
 use run::{FEW_WORDS, Halt};
 pub use solver_analysis::Successors;
@@ -62,7 +64,7 @@ pub struct Machine {
     types: Vec<Type>,
     sites: Vec<Site>,
     sentences: Vec<Span>,
-    audit: Option<Audit>,
+    pub(crate) audit: Option<Arc<Audit>>,
     symbols: Vec<String>,
 }
 
@@ -82,7 +84,7 @@ impl Machine {
             types: plan.types.clone(),
             sites: plan.sites.clone(),
             sentences: plan.sentences.clone(),
-            audit: plan.audit.clone(),
+            audit: plan.audit.clone().map(Arc::new),
             symbols: rules.symbols.clone(),
         }
     }

@@ -16,24 +16,20 @@ use crate::plan::Comparison::{Ge, Lt};
 use crate::plan::{Exit, RoutineId};
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn lower_goal(&mut self) {
-        self.plan.goal =
-            self.entry(Heading::new("goal", "Whether a state matches the goal.", Vec::new()), &mut |this, input| {
-                this.context.state = all(&input.fields);
-                for goal in &this.rules.goals {
-                    this.attempt("pattern", &mut |this| this.test_clause(&goal.clause, &input.fields))?;
-                }
-                this.fail()
-            });
+    pub(super) fn lower_goal(&mut self) -> RoutineId {
+        self.entry(Heading::new("goal", "Whether a state matches the goal.", Vec::new()), &mut |this, input| {
+            this.context.state = all(&input.fields);
+            for goal in &this.rules.goals {
+                this.attempt("pattern", &mut |this| this.test_clause(&goal.clause, &input.fields))?;
+            }
+            this.fail()
+        })
     }
 
-    pub(super) fn lower_claims(&mut self) {
-        for assertion in &self.rules.assertions {
-            let routines = match &assertion.claim {
-                Claim::Steps(_, clause) => vec![self.lower_step_claim(clause)],
-                claim => claim.clauses().into_iter().map(|clause| self.lower_state_claim(clause)).collect(),
-            };
-            self.plan.claims.push(routines);
+    pub(super) fn lower_claim(&mut self, claim: &'a Claim) -> Vec<RoutineId> {
+        match claim {
+            Claim::Steps(_, clause) => vec![self.lower_step_claim(clause)],
+            claim => claim.clauses().into_iter().map(|clause| self.lower_state_claim(clause)).collect(),
         }
     }
 

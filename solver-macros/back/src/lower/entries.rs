@@ -28,8 +28,6 @@ pub struct Heading {
     pub moves: Option<u64>,
     /// The words in each of its results.
     pub results: Vec<usize>,
-    /// Whether it is a task of the audit.
-    pub is_task: bool,
 }
 
 impl Heading {
@@ -47,18 +45,18 @@ pub struct MoveSet {
 impl<'a> Lowerer<'a> {
     pub(super) fn lower_entries(&mut self) {
         let (rules, sets) = (self.rules, self.move_sets());
-        let picking: Vec<_> = sets.iter().map(|set| self.lower_moves(set)).collect();
-        self.plan.admit = rules.function(&Role::Admiss).map(|admiss| self.lower_admiss(admiss, false));
-        let admiss_picks = self.plan.admit.is_some() && self.context.picks.any;
-        self.lower_goal();
+        self.folded = self.folded_members();
+        sets.iter().for_each(|set| self.lower_moves(set));
+        self.plan.admit = rules.function(&Role::Admiss).map(|admiss| self.lower_admiss(admiss));
+        self.plan.goal = self.lower_goal();
         self.plan.estimate = rules.function(&Role::Estimate).map(|estimate| self.lower_estimate(estimate));
         // No search runs what follows, so its size must not cost the moves their faster code.
         let [.., Strategy { statements, steps, .. }] = STRATEGIES;
         self.strategy = Strategy { statements, steps, ..self.strategy };
         self.plan.read = rules.read.as_ref().map(|read| self.lower_read(read));
         self.plan.show = rules.show.as_ref().map(|show| self.lower_show(show));
-        self.lower_claims();
-        self.lower_audit(&sets, &picking, admiss_picks);
+        self.plan.claims = rules.assertions.iter().map(|assertion| self.lower_claim(&assertion.claim)).collect();
+        self.lower_audit(&sets);
     }
 
     fn move_sets(&self) -> Vec<MoveSet> {
@@ -74,26 +72,27 @@ impl<'a> Lowerer<'a> {
         sets
     }
 
-    /// Lowers `Try` and `Cost` for some moves, and gives whether `Try` picks from a bag.
-    fn lower_moves(&mut self, set: &MoveSet) -> bool {
-        let (attempt, picks) = (self.lower_try(set, false), self.context.picks.any);
-        let cost = self.rules.function(&Role::Cost).map(|cost| {
-            self.entry(self.heading(set, "Cost", 0), &mut |this, input| {
-                let subject = this.move_subject(cost, set, input);
-                this.give_number(cost, &subject)
-            })
-        });
+    fn lower_moves(&mut self, set: &MoveSet) {
+        let (attempt, cost) = (self.lower_try(set, None), self.lower_cost(set));
         let first = self.plan.moves.last().map_or(0, |moves| moves.first + moves.count);
         self.plan.moves.push(Moves { name: set.name, first, count: self.count_of(set), attempt, cost });
-        picks
     }
 
-    pub(super) fn lower_try(&mut self, set: &MoveSet, is_task: bool) -> RoutineId {
+    /// `Try`, and then the task for `Admiss` if one is given.
+    pub(super) fn lower_try(&mut self, set: &MoveSet, admiss: Option<RoutineId>) -> RoutineId {
         let function = self.rules.function(&Role::Try).expect("sound rules have `Try`");
-        self.entry(Heading { is_task, ..self.heading(set, "Try", self.plan.state_words) }, &mut |this, input| {
+        self.entry(self.heading(set, "Try", self.plan.state_words), &mut |this, input| {
             let subject = this.move_subject(function, set, input);
-            this.give_state(function, &subject, &input.given)
+            this.give_state(function, &subject, &input.given, admiss)
         })
+    }
+
+    pub(super) fn lower_cost(&mut self, set: &MoveSet) -> Option<RoutineId> {
+        let cost = self.rules.function(&Role::Cost)?;
+        Some(self.entry(self.heading(set, "Cost", 0), &mut |this, input| {
+            let subject = this.move_subject(cost, set, input);
+            this.give_number(cost, &subject)
+        }))
     }
 
     fn count_of(&self, set: &MoveSet) -> u64 {
@@ -105,7 +104,7 @@ impl<'a> Lowerer<'a> {
         let shown = set.only.as_ref().map_or_else(|| name.clone(), |mv| self.rules.show_move(mv));
         let (name, summary) = (format!("{function}_{shown}"), format!("`{function}` for the move {shown}"));
         let moves = Some(self.count_of(set)).filter(|&count| count > 1);
-        Heading { name, summary, moves, results: vec![result], is_task: false }
+        Heading { name, summary, moves, results: vec![result] }
     }
 
     fn move_subject(&mut self, function: FunctionId, set: &MoveSet, input: &Input) -> Subject {
@@ -122,10 +121,9 @@ impl<'a> Lowerer<'a> {
         self.subject(Target { function, move_name: None }, input.fields.iter().map(|it| vec![it.clone()]).collect())
     }
 
-    pub(super) fn lower_admiss(&mut self, admiss: FunctionId, is_task: bool) -> RoutineId {
-        let heading = Heading { is_task, ..Heading::new("admiss", "`Admiss`.", vec![self.plan.state_words]) };
-        self.entry(heading, &mut |this, input| {
-            this.give_state(admiss, &this.state_subject(admiss, input), &input.given)
+    pub(super) fn lower_admiss(&mut self, admiss: FunctionId) -> RoutineId {
+        self.entry(Heading::new("admiss", "`Admiss`.", vec![self.plan.state_words]), &mut |this, input| {
+            this.give_state(admiss, &this.state_subject(admiss, input), &input.given, None)
         })
     }
 
@@ -176,9 +174,10 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn give_state(&mut self, function: FunctionId, subject: &Subject, given: &Given) -> End {
+    fn give_state(&mut self, function: FunctionId, subject: &Subject, given: &Given, then: Option<RoutineId>) -> End {
         self.sentences(function, subject, None, &mut |this, fields| {
             let state = this.pack_state(&fields.concat(), given)?;
+            let state = then.map_or(state, |task| this.recall_with_state(task, state));
             this.exit(Exit::Return(vec![state]))
         })
     }
@@ -192,20 +191,21 @@ impl<'a> Lowerer<'a> {
 
     /// Lowers a routine that takes a state.
     pub(super) fn entry(&mut self, heading: Heading, body: &mut dyn FnMut(&mut Self, &Input) -> End) -> RoutineId {
-        (self.unbounded_runs, self.is_first_try) = (0, !heading.is_task);
+        (self.unbounded_runs, self.is_first_try) = (0, self.plan.audit.is_none());
         let first = self.entry_once(heading.clone(), body);
         if std::mem::take(&mut self.is_first_try) && self.unbounded_runs > 0 {
             // This is seldom run, so it does not count toward the size of the fast code.
-            let (statements, picks) = (self.statements, self.context.picks.any);
+            let statements = self.statements;
             self.plan.routines[first].roomier = Some(self.entry_once(heading, body));
-            (self.statements, self.context.picks.any) = (statements, picks || self.context.picks.any);
+            self.plan.routines[first].picks |= self.context.picks.any;
+            self.statements = statements;
         }
         first
     }
 
     fn entry_once(&mut self, heading: Heading, body: &mut dyn FnMut(&mut Self, &Input) -> End) -> RoutineId {
         self.begin_routine(self.rules.moves.span);
-        self.context.picks.is_task = heading.is_task;
+        self.context.picks.is_task = self.plan.audit.is_some();
         let state = self.parameter("state", self.plan.state_words, Bounds::WORD);
         let ordinal = self.parameter("ordinal", 0, Bounds::new(0, heading.moves.map_or(0, |count| count - 1)));
         self.context.parameters = [state].into_iter().chain(heading.moves.map(|_| ordinal)).collect();
@@ -224,8 +224,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn end_entry(&mut self, heading: Heading, parameters: Vec<Reg>) -> RoutineId {
-        let Heading { name, summary, results, is_task, .. } = heading;
-        let routine = Routine { results, is_task, ..self.end_routine(&name, summary, parameters) };
+        let Heading { name, summary, results, .. } = heading;
+        let (is_task, picks) = (self.context.picks.is_task, self.context.picks.any);
+        let routine = Routine { results, is_task, picks, ..self.end_routine(&name, summary, parameters) };
         self.plan.routines.push(routine);
         RoutineId(self.plan.routines.len() - 1)
     }

@@ -133,6 +133,8 @@ struct Lowerer<'a> {
     sized_by_numbers: HashSet<calls::Target>,
     /// The cycles of functions that may pick from a bag.
     picking: HashSet<FunctionId>,
+    /// The terms that take a member for a fold, which are no picks.
+    folded: Vec<Span>,
     /// How many runs have been given room without a bound.
     unbounded_runs: u64,
     statements: usize,
@@ -199,6 +201,7 @@ impl<'a> Lowerer<'a> {
             instances: HashMap::new(),
             sized_by_numbers: HashSet::new(),
             picking: HashSet::new(),
+            folded: Vec::new(),
             unbounded_runs: 0,
             statements: 0,
             error: None,

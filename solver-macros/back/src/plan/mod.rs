@@ -56,27 +56,30 @@ pub struct Plan {
     pub sites: Vec<Site>,
     /// The sentences of `Try`, which [`Stmt::Mark`] counts from 0.
     pub sentences: Vec<Span>,
-    /// The tasks, if the rules have claims and a step may pick from a bag.
+    /// The tasks, if the rules have claims and may pick from a bag.
     pub audit: Option<Audit>,
 }
 
 /// What [`solver_core::picks::Tasks`] is made of. The number of a task is its place among the routines.
 #[derive(Clone, Debug, Default)]
 pub struct Audit {
-    /// The moves whose steps may pick.
+    /// For steps and costs.
     pub moves: Vec<MoveTask>,
-    /// `Admiss`, and whether it may pick.
-    pub admiss: Option<(usize, bool)>,
-    /// Whether a move that is illegal with the first members is so with any.
-    pub only_legal: bool,
+    /// For `Admiss`.
+    pub admiss: Option<usize>,
+    /// For the goals.
+    pub goal: Option<usize>,
+    /// For each clause of each assertion.
+    pub claims: Vec<[Option<usize>; 2]>,
     /// The patterns that pick.
     pub patterns: Vec<SiteId>,
 }
 
 impl Audit {
-    /// The tasks that a step begins with.
+    /// The tasks that no other task need call.
     pub fn entries(&self) -> Vec<RoutineId> {
-        self.moves.iter().map(|moves| moves.task).chain(self.admiss.map(|(task, _)| task)).map(RoutineId).collect()
+        let others = self.claims.as_flattened().iter().chain([&self.admiss, &self.goal]).flatten().copied();
+        self.moves.iter().map(|moves| moves.task).chain(others).map(RoutineId).collect()
     }
 }
 
@@ -131,6 +134,8 @@ pub struct Routine {
     pub inner: bool,
     /// Whether it is a task of the audit. One is never inner, and a call of it asks the oracle for its outcome.
     pub is_task: bool,
+    /// For an entry, whether it may pick from a bag.
+    pub picks: bool,
     /// For an entry that gives its unbounded runs little room, to be quick: the entry that takes over from the start if
     /// one outgrows that, with [`FaultKind::RunTooLong`] or [`FaultKind::TooDeep`].
     pub roomier: Option<RoutineId>,

@@ -57,7 +57,7 @@ impl<'a> Lowerer<'a> {
         if multiset.counted {
             let window = self.window(multiset, from_ref(pattern))?;
             let next: Next<'_, 'a> = &mut |this, from| this.next_in_window(multiset, &window, from);
-            return self.search_members((members.min(window.len), window.len), next, &mut |this, offset| {
+            return self.search_members(pattern, (members.min(window.len), window.len), next, &mut |this, offset| {
                 let rest = this.recounted(multiset, &(&window.first + &offset), &Linear::of(1), Arithmetic::Sub);
                 let member = this.member_in_window(multiset, &window, &offset);
                 then(this, &member, rest)
@@ -72,7 +72,7 @@ impl<'a> Lowerer<'a> {
             this.code.scope.narrow(&after, Bounds::new(0, multiset.lanes));
             Ok((place, after))
         };
-        self.search_members((members, multiset.lanes), next, &mut |this, place| {
+        self.search_members(pattern, (members, multiset.lanes), next, &mut |this, place| {
             let (code, rest) = (this.listed_code(&list, &place), this.without_place(multiset, &list, &place)?);
             let member = this.term_of(code, &multiset.element);
             then(this, &member, rest)

@@ -1,6 +1,7 @@
 //! Patterns and clauses, as tests and searches.
 
 mod bags;
+mod folds;
 pub(super) mod members;
 mod open;
 pub(super) mod pattern;

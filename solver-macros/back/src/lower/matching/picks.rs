@@ -16,7 +16,7 @@ use crate::lower::control::{End, Next, Then};
 use crate::lower::entries::MoveSet;
 use crate::lower::values::items::Item;
 use crate::plan::Comparison::Ne;
-use crate::plan::{Audit, Exit, Operand, Stmt};
+use crate::plan::{Audit, Exit, Moves, Operand, RoutineId, Stmt};
 
 /// The picks of the routine being written.
 #[derive(Default)]
@@ -32,21 +32,43 @@ pub struct Picks<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    /// Lowers the tasks of the audit, given whether `Try` picks for each of `sets`, and whether `Admiss` does.
-    pub(crate) fn lower_audit(&mut self, sets: &[MoveSet], picking: &[bool], admiss_picks: bool) {
+    /// Lowers again, as a task, each entry that may pick and that claims rest on. Any value of `Estimate` will do that
+    /// is not too high, which is checked by other means.
+    pub(crate) fn lower_audit(&mut self, sets: &[MoveSet]) {
+        let picks = |this: &Self, entry: Option<RoutineId>| entry.is_some_and(|id| this.plan.routines[id].picks);
         let has_claims = self.rules.assertions.iter().any(|assertion| !matches!(assertion.claim, Claim::Solves(_)));
-        if !has_claims || self.rules.graph.mode == Mode::Runtime || !admiss_picks && !picking.contains(&true) {
+        if !has_claims || self.rules.graph.mode == Mode::Runtime || !self.plan.routines.iter().any(|it| it.picks) {
             return;
         }
         self.plan.audit = Some(Audit::default());
-        let mut moves = Vec::new();
-        for place in (0..sets.len()).filter(|&place| picking[place] || admiss_picks) {
-            let (task, own) = (self.lower_try(&sets[place], true).0, &self.plan.moves[place]);
-            moves.push(MoveTask { first: own.first as usize, count: own.count as usize, task });
-        }
-        let admiss = self.rules.function(&Role::Admiss).map(|admiss| (self.lower_admiss(admiss, true).0, admiss_picks));
+        let admiss = self.rules.function(&Role::Admiss).map(|admiss| self.lower_admiss(admiss));
+        let (admiss_picks, mut moves, mut claims) = (picks(self, self.plan.admit), Vec::new(), Vec::new());
         let only_legal = admiss.is_none() && self.picks_give_states();
-        self.plan.audit = self.plan.audit.take().map(|audit| Audit { moves, admiss, only_legal, ..audit });
+        for (set, Moves { first, count, attempt, cost, .. }) in sets.iter().zip(self.plan.moves.clone()) {
+            if admiss_picks || picks(self, Some(attempt)) {
+                moves.push(MoveTask { first, count, task: self.lower_try(set, admiss).0, is_cost: false, only_legal });
+            }
+            if let Some(RoutineId(task)) = picks(self, cost).then(|| self.lower_cost(set)).flatten() {
+                moves.push(MoveTask { first, count, task, is_cost: true, only_legal: true });
+            }
+        }
+        for (assertion, entries) in self.rules.assertions.iter().zip(self.plan.claims.clone()) {
+            let picking = [0, 1].map(|clause| picks(self, entries.get(clause).copied()));
+            let tasks = if picking.contains(&true) { self.lower_claim(&assertion.claim) } else { Vec::new() };
+            claims.push([0, 1].map(|clause| picking[clause].then(|| tasks[clause].0)));
+        }
+        let goal = picks(self, Some(self.plan.goal)).then(|| self.lower_goal().0);
+        let admiss = admiss.filter(|_| admiss_picks).map(|task| task.0);
+        self.plan.audit = self.plan.audit.take().map(|audit| Audit { moves, admiss, goal, claims, ..audit });
+    }
+
+    /// Calls a task from a state to a state.
+    pub(crate) fn recall_with_state(&mut self, routine: RoutineId, state: Operand) -> Operand {
+        let result = self.code.scope.pin(self.plan.state_words, Bounds::WORD);
+        let too_deep = self.site(FaultKind::TooDeep, self.place, "nests too deep", None);
+        let (arguments, results) = (vec![state], vec![result]);
+        self.code.write(Stmt::Call { routine, arguments, results, imposs: Exit::Imposs, too_deep });
+        result.into()
     }
 
     /// Whether only `Try` picks, and only in sentences that cannot give `Imposs` once they apply.
@@ -110,11 +132,14 @@ impl<'a> Lowerer<'a> {
     /// Tries the different members of a bag in turn. It has at most `members`, at `places` places.
     pub(super) fn search_members(
         &mut self,
+        member: &Term,
         (members, places): (u64, u64),
         next: Next<'_, 'a>,
         then: &mut dyn FnMut(&mut Self, Linear) -> End,
     ) -> End {
-        let is_pick = members > 1 && self.context.picks.sentence.is_some_and(|sentence| self.result_is_open(sentence));
+        let is_pick = members > 1
+            && !self.folded.contains(&member.span)
+            && self.context.picks.sentence.is_some_and(|sentence| self.result_is_open(sentence));
         self.context.picks.any |= is_pick;
         if !is_pick || !self.context.picks.is_task {
             return self.search(&Linear::default(), places, next, then);

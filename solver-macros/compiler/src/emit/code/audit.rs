@@ -12,18 +12,21 @@ impl Code<'_> {
     /// `AUDIT`: the tasks, if there are any, and the function that runs each.
     pub(super) fn audit(&self) -> TokenStream {
         let Some(audit) = &self.plan.audit else { return quote! { pub(super) const AUDIT: Option<Audit> = None; } };
-        let moves = audit.moves.iter().map(|MoveTask { first, count, task }| {
-            quote! { MoveTask { first: #first, count: #count, task: #task } }
+        let moves = audit.moves.iter().map(|MoveTask { first, count, task, is_cost, only_legal }| {
+            quote! { MoveTask { first: #first, count: #count, task: #task, is_cost: #is_cost, only_legal: #only_legal } }
         });
-        let admiss = audit.admiss.map_or_else(|| quote!(None), |(task, picks)| quote!(Some((#task, #picks))));
+        let task = |task: Option<usize>| task.map_or_else(|| quote!(None), |task| quote!(Some(#task)));
+        let claims = audit.claims.iter().map(|tasks| tasks.map(task)).map(|tasks| quote! { [#(#tasks),*] });
+        let (admiss, goal) = (task(audit.admiss), task(audit.goal));
         let patterns = audit.patterns.iter().map(|&site| &self.plan.sites[site].culprit);
         let arms = (0..self.names.len()).filter(|&id| self.plan.routines[id].is_task).map(|id| {
             let name = &self.names[id];
             quote! { #id => ops::ending(#name(oracle)) }
         });
         quote! {
-            pub(super) const AUDIT: Option<Audit> =
-                Some((Tasks { moves: &[#(#moves),*], admiss: #admiss, patterns: &[#(#patterns),*] }, run_task));
+            pub(super) const AUDIT: Option<Audit> = Some((Tasks {
+                moves: &[#(#moves),*], admiss: #admiss, goal: #goal, claims: &[#(#claims),*], patterns: &[#(#patterns),*],
+            }, run_task));
 
             fn run_task(task: usize, oracle: &mut dyn Oracle) -> TaskEnd {
                 match task { #(#arms,)* _ => TaskEnd::Stopped }

@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use solver_analysis::{
-    self as analysis, Auditor, Batch, Clause, Finding, Limit, Model, Outcome, Progress, Root, Size, Spec, Stop, Store,
-    Successors,
+    self as analysis, Arguments, Auditor, Batch, Clause, Finding, Limit, Model, Outcome, Progress, Root, Size, Spec,
+    Stop, Store, Successors, audit_moves, pick_message,
 };
+use solver_core::picks::{Question, Tasks};
 use solver_core::tree::Packed;
 
 use crate::generated::Part;
@@ -108,7 +109,7 @@ pub(crate) struct Generated<'a, S, R> {
     watch: &'a mut dyn FnMut(&Progress),
     /// The faults met so far, by their sites.
     pub(crate) faults: Vec<Fault>,
-    /// What requires that no step depends on which member of a bag it takes, if claims are being checked.
+    /// What requires that no answer depends on which member of a bag it takes, if claims are being checked.
     auditor: Option<Auditor>,
     tried: u64,
     puzzle: PhantomData<S>,
@@ -122,7 +123,7 @@ impl<'a, S: Puzzle> Generated<'a, S, AsWritten> {
     }
 }
 
-impl<'a, S: Puzzle, R> Generated<'a, S, R> {
+impl<'a, S: Puzzle, R: Rules<S>> Generated<'a, S, R> {
     pub(crate) fn new(rules: &'a R, watch: &'a mut dyn FnMut(&Progress)) -> Self {
         Self { rules, watch, faults: Vec::new(), auditor: None, tried: 0, puzzle: PhantomData }
     }
@@ -132,6 +133,31 @@ impl<'a, S: Puzzle, R> Generated<'a, S, R> {
         self.faults.push(fault);
         let message = alloc::format!("{}, at `{}`", fault.kind(), fault.culprit());
         Stop::Fault(Box::new(analysis::Fault { kind: fault.kind(), message, site: self.faults.len() - 1 }))
+    }
+
+    fn audit(&mut self, task: Option<usize>, question: Question, arguments: Arguments<'_>) -> Result<(), Stop> {
+        let (Some((tasks, mut run)), Some(auditor), Some(task)) = (S::AUDIT, &mut self.auditor, task) else {
+            return Ok(());
+        };
+        let Err(finding) = auditor.audit(task, arguments, &mut run) else { return Ok(()) };
+        let Finding::Pick(pattern, outcomes) = finding else { return Err(Stop::OutOfWork) };
+        let message = pick_message(tasks.patterns[pattern], question, outcomes.as_deref(), self);
+        Err(Stop::Fault(Box::new(analysis::Fault { kind: FaultKind::FirstMember, message, site: 0 })))
+    }
+
+    /// The answer of a test, once the `task` for it has passed the audit.
+    #[inline(always)]
+    fn audited_test(
+        &mut self,
+        answer: Result<bool, Fault>,
+        task: impl Fn(Tasks<'_>) -> Option<usize>,
+        arguments: Arguments<'_>,
+    ) -> Result<bool, Stop> {
+        let answer = answer.map_err(|fault| self.stop(fault))?;
+        if let Some((tasks, _)) = S::AUDIT {
+            self.audit(task(tasks), Question::Test, arguments)?;
+        }
+        Ok(answer)
     }
 
     fn outcome(&mut self, result: Result<S, Refusal>, out: &mut [u64]) -> Result<Outcome, Stop> {
@@ -151,8 +177,8 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
     }
 
     #[inline]
-    fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (u64, Stop)> {
-        let (state, first) = (typed::<S>(state), out.len);
+    fn expand(&mut self, words: &[u64], out: &mut Successors) -> Result<(), (u64, Stop)> {
+        let (state, first) = (typed::<S>(words), out.len);
         let expansion = self.rules.expand(state, |edge| out.push(edge.mv, trimmed::<S>(&edge.to.to_words())));
         self.tried += u64::from(expansion.tried);
         if S::facts().has_cost {
@@ -163,18 +189,8 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
         if let Some(fault) = expansion.fault {
             return Err((expansion.last_move, self.stop(fault)));
         }
-        let (Some((tasks, run)), Some(auditor)) = (S::AUDIT, &mut self.auditor) else { return Ok(()) };
-        match auditor.audit(&tasks, state.to_words().as_ref(), &mut |task, oracle| run(task, oracle)) {
-            Ok(()) => Ok(()),
-            Err(Finding::OutOfWork) => Err((0, Stop::OutOfWork)),
-            Err(Finding::Depends(found)) => {
-                let message = found.message(tasks.patterns[found.pattern], self);
-                Err((
-                    found.mv as u64,
-                    Stop::Fault(Box::new(analysis::Fault { kind: FaultKind::FirstMember, message, site: 0 })),
-                ))
-            }
-        }
+        let (Some((tasks, _)), Some(_)) = (S::AUDIT, &self.auditor) else { return Ok(()) };
+        audit_moves(self, tasks.moves, (words, &out.moves[first..out.len]), Self::audit)
     }
 
     fn next_try(&mut self, state: &[u64], from: u64) -> Option<u64> {
@@ -186,12 +202,16 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
     }
 
     fn admit(&mut self, state: &[u64], admitted: &mut [u64]) -> Result<Outcome, Stop> {
-        self.outcome(typed::<S>(state).admit(), admitted)
+        let outcome = self.outcome(typed::<S>(state).admit(), admitted)?;
+        if let Some((tasks, _)) = S::AUDIT {
+            self.audit(tasks.admiss, Question::Admiss, (state, 0, &[]))?;
+        }
+        Ok(outcome)
     }
 
     #[inline]
     fn is_goal(&mut self, state: &[u64]) -> Result<bool, Stop> {
-        self.rules.is_goal(typed(state)).map_err(|fault| self.stop(fault))
+        self.audited_test(self.rules.is_goal(typed(state)), |tasks| tasks.goal, (state, 0, &[]))
     }
 
     fn estimate(&mut self, state: &[u64]) -> Result<Option<u64>, Stop> {
@@ -200,12 +220,14 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
 
     #[inline]
     fn matches(&mut self, claim: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
-        typed::<S>(state).claim_matches(claim, clause as usize).map_err(|fault| self.stop(fault))
+        let answer = typed::<S>(state).claim_matches(claim, clause as usize);
+        self.audited_test(answer, |tasks| tasks.claims[claim][clause as usize], (state, 0, &[]))
     }
 
     #[inline]
     fn matches_step(&mut self, claim: usize, state: &[u64], mv: u64, next: &[u64]) -> Result<bool, Stop> {
-        typed::<S>(state).claim_matches_step(claim, mv, typed(next)).map_err(|fault| self.stop(fault))
+        let answer = typed::<S>(state).claim_matches_step(claim, mv, typed(next));
+        self.audited_test(answer, |tasks| tasks.claims[claim][0], (state, mv, next))
     }
 
     fn show_fields(&mut self, state: &[u64]) -> Vec<String> {
