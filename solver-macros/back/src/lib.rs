@@ -2,6 +2,7 @@
 //!
 //! Depend on `refal-solver`, not on this crate: its names change without notice.
 
+pub mod derive;
 pub mod explore;
 pub mod interpret;
 pub mod lower;

@@ -11,7 +11,7 @@ pub mod emit;
 mod report;
 pub mod tokens;
 
-pub use solver_back::{explore, interpret, lower, permutation, plan, tables};
+pub use solver_back::{derive, explore, interpret, lower, permutation, plan, tables};
 pub use solver_front::check;
 
 use solver_model::attribute::LintScope;
@@ -20,6 +20,7 @@ pub use solver_model::{diagnostic, rules, span};
 
 use proc_macro2::{TokenStream, TokenTree};
 
+use derive::Derived;
 use diagnostic::{Diagnostic, Severity};
 use emit::Host;
 use explore::{Explored, History};
@@ -63,15 +64,17 @@ pub fn compile(rules: TokenStream, adjust: fn(&mut Module)) -> Compilation {
     })
 }
 
-/// Lowers and explores `module`, and then its variants.
+/// Lowers, explores and derives from `module`, and then its variants.
 fn build(module: &Module, source: &Source, history: &mut History, diagnostics: &mut Vec<Diagnostic>) -> Built {
     let rules = &module.rules;
     let lowered = (!rules.broken).then(|| lower::lower(rules, source));
     let plan = lowered.and_then(|lowered| lowered.map_err(|error| diagnostics.push(error)).ok());
     let explored =
         plan.as_ref().and_then(|plan| explore::explore(module, &mut Machine::new(plan, rules), history, diagnostics));
+    let derived = plan.as_ref().zip(explored.as_ref());
+    let derived = derived.and_then(|(plan, explored)| derive::derive(rules, plan, &explored.starts[0], source));
     let variants = module.variants.iter().map(|variant| build(variant, source, history, diagnostics)).collect();
-    Built { plan, explored, variants }
+    Built { plan, explored, derived, variants }
 }
 
 /// All that the passes made of one macro call.
@@ -95,6 +98,8 @@ pub struct Built {
     pub plan: Option<Plan>,
     /// What running them gave.
     pub explored: Option<Explored>,
+    /// What is proved of them for `Solver`, if they have a goal.
+    pub derived: Option<Derived>,
     /// The same for each of its variants.
     pub variants: Vec<Built>,
 }
@@ -164,5 +169,5 @@ fn emit_module(host: Host<'_>, module: &Module, built: &Built, is_variant: bool)
     let functions = built.plan.as_ref().map(|plan| emit::code::rule_functions(plan, &module.rules));
     let variants = module.variants.iter().zip(&built.variants);
     let variants = variants.map(|(variant, built)| emit_module(host, variant, built, true)).collect();
-    emit::module(host, module, is_variant, functions.as_ref(), built.explored.as_ref(), variants)
+    emit::module(host, module, is_variant, functions.as_ref(), built, variants)
 }

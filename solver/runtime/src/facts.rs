@@ -4,10 +4,10 @@
 //! costs nothing, and it lets the command `refal-solver` give the same code rules that it has only just read.
 
 use solver_analysis::FairGroup;
+use solver_core::derivation::Derivation;
 use solver_core::levels::BoardType;
 
 use crate::generated::Part;
-use crate::solver::cells::Cells;
 use crate::{Means, Puzzle};
 
 /// What is known of a puzzle without running its rules. Moves are places in move order.
@@ -36,8 +36,8 @@ pub struct Facts {
     pub has_estimate: bool,
     /// What `Read` takes, if there is one.
     pub read_type: Option<&'static BoardType<'static>>,
-    /// The cells whose atoms the rules are proved only to move about.
-    pub cells: Cells,
+    /// What is proved of them, for `Solver`.
+    pub derivation: Derivation<'static>,
     /// How many claims there are.
     pub claims: usize,
     /// The `max_states` of a module under `#[graph(test)]`.
@@ -84,7 +84,7 @@ impl Facts {
             has_cost: S::HAS_COST,
             has_estimate: S::HAS_ESTIMATE,
             read_type: S::READ_TYPE,
-            cells: S::CELLS,
+            derivation: S::DERIVATION,
             claims: S::CLAIMS.len(),
             max_states: S::MAX_STATES,
             graph,

@@ -17,6 +17,7 @@ mod fault;
 mod generated;
 mod puzzle;
 pub mod search;
+#[cfg(feature = "std")]
 mod solver;
 #[cfg(feature = "std")]
 mod status;
@@ -60,9 +61,9 @@ pub mod __private {
     pub use crate::facts::{Facts, GraphFacts};
     pub use crate::fault::FaultSite;
     pub use crate::puzzle::{Compiled, Prospect, Words};
-    pub use crate::solver::cells;
     pub use crate::tables::graph::graph;
     pub use crate::tables::routes::routes;
+    pub use solver_core::derivation;
     pub use solver_core::table::Column;
 
     /// What `State::{read, read_levels, show}` call.

@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 use solver_analysis::{Model, Progress};
 #[cfg(feature = "alloc")]
 use solver_analysis::{Solved, Spec};
+use solver_core::derivation::Derivation;
 use solver_core::table::Column;
 
 use crate::boards::Boards;
@@ -19,7 +20,6 @@ use crate::fault::FaultSite;
 use crate::generated::claims::Claims;
 #[cfg(feature = "alloc")]
 use crate::search::space::adapters;
-use crate::solver::cells::Cells;
 use crate::{Fault, FaultKind, Graph, ParseError, Refusal};
 
 /// A state of any puzzle, for code that is generic over puzzles. Only `puzzle!` implements it.
@@ -212,8 +212,8 @@ pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
     /// Whether the rules have an `Estimate`.
     const HAS_ESTIMATE: bool = false;
 
-    /// The cells whose atoms the rules are proved only to move about.
-    const CELLS: Cells = Cells::NONE;
+    /// What is proved of the rules, for `Solver`.
+    const DERIVATION: Derivation<'static> = Derivation::NONE;
 
     /// How many states are embedded: none under `#[graph(runtime)]`.
     const NODE_COUNT: usize = 0;

@@ -3,10 +3,11 @@
 use fastrand::Rng;
 use solver_compiler::diagnostic::Severity;
 use solver_compiler::interpret::{Machine, Outcome};
-use solver_compiler::permutation::{Cells, Wanted, prove};
+use solver_compiler::permutation::{Cells, prove};
 use solver_compiler::rules::Rules;
 use solver_compiler::{Compilation, check, lower, resolved};
 use solver_core::bits::{get, put};
+use solver_core::derivation::Wanted;
 
 use crate::seeds;
 
@@ -39,8 +40,8 @@ fn items(goal: &str, sentence: &str) -> String {
 /// The tiles that a rule reads, if the ring qualifies.
 fn read(condition: &str) -> Option<Vec<usize>> {
     let sentence = format!("Go(s.k) (s.a s.b e.1) s.h s.n, {condition} = (s.h e.1 s.a) s.b s.n");
-    let cells = prove(&compile(&items("(0 1 2 3) e._", &sentence)).expect(condition).0)?;
-    Some((0..8).filter(|&tile| cells.alphabets[0].read[tile]).collect())
+    let cells = prove(&compile(&items("(0 1 2 3) e._", &sentence)).expect(condition).0).ok()?;
+    Some(cells.read.iter().filter(|read| read.0 == 0).map(|read| read.1.into()).collect())
 }
 
 #[test]
@@ -159,15 +160,14 @@ fn random_items(random: &mut Rng) -> String {
 
 /// Checks what the proof claims, for a random state and a random replacement of its unread atoms.
 fn check_claims(cells: &Cells, machine: &mut Machine, random: &mut Rng) {
-    let places: Vec<(u64, &[bool], u64)> = (cells.places.iter())
-        .map(|place| (place.at, &cells.alphabets[place.alphabet]))
-        .map(|(at, alphabet)| (at, &alphabet.read[..], alphabet.atoms.layout().width().into()))
-        .collect();
+    let read = |alphabet| [0, 1, 2, 3, 4, 5, 6, 7].map(|code| cells.read.contains(&(alphabet, code)));
+    let places: Vec<(u64, [bool; 8], u64)> =
+        cells.places.iter().map(|place| (place.at.into(), read(place.alphabet), place.width.into())).collect();
     let atoms = |state: &[u64]| places.iter().map(|&(at, _, width)| get(state, at, width)).collect::<Vec<_>>();
     let (state, mut other) = ([random.u64(..1 << 17)], [0]);
     other[0] = state[0];
     for &(at, read, width) in places.iter().filter(|&&(at, read, width)| !read[get(&state, at, width) as usize]) {
-        let unread: Vec<u64> = (0..).zip(read).filter(|(_, read)| !**read).map(|(code, _)| code).collect();
+        let unread: Vec<u64> = (0..1 << width).zip(read).filter(|(_, read)| !read).map(|(code, _)| code).collect();
         put(&mut other, at, width, random.choice(unread).unwrap());
     }
 
@@ -189,10 +189,13 @@ fn check_claims(cells: &Cells, machine: &mut Machine, random: &mut Rng) {
     let held = atoms(&state);
     let holds = |(cell, wanted): (usize, &Wanted)| match *wanted {
         Wanted::Any => true,
-        Wanted::Atom(code) => held[cell] == code,
-        Wanted::Like(other) => held[cell] == held[other],
+        Wanted::Atom(code) => held[cell] == code.into(),
+        Wanted::Like(other) => held[cell] == held[usize::from(other)],
     };
-    assert!(machine.is_goal(&state) != Ok(true) || cells.goals.iter().any(|way| way.iter().enumerate().all(holds)));
+    assert!(
+        machine.is_goal(&state) != Ok(true)
+            || cells.goals.chunks(held.len()).any(|way| way.iter().enumerate().all(holds))
+    );
 }
 
 #[test]
@@ -202,7 +205,7 @@ fn what_is_proved_of_random_rules_is_true() {
         let mut random = Rng::with_seed(seed);
         let items = random_items(&mut random);
         let Some((rules, mut machine)) = compile(&items) else { continue };
-        let Some(cells) = prove(&rules) else {
+        let Ok(cells) = prove(&rules) else {
             refused += 1;
             continue;
         };

@@ -7,11 +7,12 @@
 //!
 //! A function is followed once for each form of its arguments, and again until what it gives stops changing.
 
-use super::{Fuel, cell_type};
+use super::{Fuel, Refusal, cell_type};
 use solver_model::rules::{
     Atom, AtomType, Builtin, Call, Callee, Condition, CurrentState, Domain, FieldId, Form, Formula, FormulaKind,
     FunctionId, Kind, Operator, Part, Role, Rules, Slots, Sort, Term, TermKind, Type, Value, Variable,
 };
+use solver_model::span::Span;
 
 /// The most steps of one proof.
 const STEPS: u32 = 200_000;
@@ -88,30 +89,54 @@ struct Flow<'r> {
     /// Whether anything was learnt that an earlier sentence should have known.
     changed: bool,
     fuel: Fuel,
+    culprit: Option<Span>,
 }
 
 /// The fields that the atoms of the `seeds` flow through, and the codes that are read, if at least two are not.
-pub fn follow(rules: &Rules, atoms: &AtomType, seeds: &[usize]) -> Option<(Vec<bool>, Vec<bool>)> {
+pub fn follow(rules: &Rules, atoms: &AtomType, seeds: &[usize]) -> Result<(Vec<bool>, Vec<bool>), Refusal> {
     let (carriers, read) = (vec![false; rules.state.entries.len()], vec![false; atoms.layout().count() as usize]);
-    let mut flow = Flow { rules, atoms, carriers, read, instances: Vec::new(), changed: true, fuel: Fuel(STEPS) };
+    let (instances, fuel) = (Vec::new(), Fuel(STEPS));
+    let mut flow = Flow { rules, atoms, carriers, read, instances, changed: true, fuel, culprit: None };
     seeds.iter().for_each(|&field| flow.carriers[field] = true);
-    while std::mem::take(&mut flow.changed) {
-        flow.step()?;
-        let mut next = 0;
-        while next < flow.instances.len() {
-            flow.helper(next)?;
-            next += 1;
+    let name = &rules.state.entries[seeds[0]].name;
+    let followed = flow.run();
+    match flow.culprit {
+        _ if followed.is_some() && flow.read.iter().filter(|read| !**read).count() >= 2 => {
+            Ok((flow.carriers, flow.read))
         }
+        _ if followed.is_some() => Err(Refusal::at(name.span, "has atoms that the rules tell apart, each from each")),
+        Some(span) if flow.fuel.0 > 0 => Err(Refusal::at(
+            span,
+            format!("does more with an atom of `{}` than move it or compare it with a constant", name.text),
+        )),
+        _ => Err(Refusal::at(name.span, "takes too many steps to follow through the rules")),
     }
-    (flow.read.iter().filter(|read| !**read).count() >= 2).then_some((flow.carriers, flow.read))
 }
 
 impl<'r> Flow<'r> {
+    fn run(&mut self) -> Option<()> {
+        while std::mem::take(&mut self.changed) {
+            self.step()?;
+            let mut next = 0;
+            while next < self.instances.len() {
+                self.helper(next)?;
+                next += 1;
+            }
+        }
+        Some(())
+    }
+
+    /// `outcome`. If that ends the proof, and nothing within `span` is to blame, then that is.
+    fn blaming<T>(&mut self, span: Span, outcome: Option<T>) -> Option<T> {
+        self.culprit = self.culprit.or(outcome.is_none().then_some(span));
+        outcome
+    }
+
     fn state(&self) -> Vec<Item> {
         self.carriers.iter().map(|&marked| One(marked)).collect()
     }
 
-    /// Follows `Try` with each name of a move, and `Admiss`.
+    /// Follows `Try` and `Cost` with each name of a move, and `Admiss`.
     fn step(&mut self) -> Option<()> {
         let rules = self.rules;
         let mut results = Vec::new();
@@ -120,18 +145,27 @@ impl<'r> Flow<'r> {
             arguments.extend((!name.arguments.is_empty()).then_some(One(false)));
             arguments.extend(self.state());
             results.extend(self.sentences(rules.function(&Role::Try)?, &arguments)?);
+            for (span, cost) in
+                rules.function(&Role::Cost).map_or(Some(Vec::new()), |cost| self.sentences(cost, &arguments))?
+            {
+                self.blaming(span, (!is_marked(&cost)).then_some(()))?;
+            }
         }
         if let Some(admiss) = rules.function(&Role::Admiss) {
             results.extend(self.sentences(admiss, &self.state())?);
         }
-        results.iter().try_for_each(|result| self.store_state(result))
+        results.iter().try_for_each(|(span, result)| {
+            let stored = self.store_state(result);
+            self.blaming(*span, stored)
+        })
     }
 
     fn helper(&mut self, instance: usize) -> Option<()> {
         let (function, arguments) = (self.instances[instance].function, self.instances[instance].arguments.clone());
         let Role::Helper { results: slots, .. } = &self.rules.functions[function].role else { return None };
-        for result in self.sentences(function, &arguments)? {
-            for (slot, item) in self.fit(&result, slots)?.into_iter().enumerate() {
+        for (span, result) in self.sentences(function, &arguments)? {
+            let fitted = self.fit(&result, slots);
+            for (slot, item) in self.blaming(span, fitted)?.into_iter().enumerate() {
                 if is_marked(&[item]) && !std::mem::replace(&mut self.instances[instance].results[slot], true) {
                     self.changed = true;
                 }
@@ -140,8 +174,8 @@ impl<'r> Flow<'r> {
         Some(())
     }
 
-    /// What each sentence of a function may give.
-    fn sentences(&mut self, function: FunctionId, arguments: &[Item]) -> Option<Vec<Vec<Item>>> {
+    /// What each sentence of a function may give, and where.
+    fn sentences(&mut self, function: FunctionId, arguments: &[Item]) -> Option<Vec<(Span, Vec<Item>)>> {
         let mut results = Vec::new();
         for sentence in &self.rules.functions[function].sentences {
             let (clause, first) = (&sentence.clause, sentence.clause.pattern.terms.first().map(|term| &term.kind));
@@ -154,7 +188,7 @@ impl<'r> Flow<'r> {
             let mut bindings = Bindings { variables: &clause.variables, values: vec![None; clause.variables.len()] };
             self.pattern(&clause.pattern.terms, arguments, &mut bindings)?;
             self.conditions(&clause.conditions, &mut bindings)?;
-            results.push(self.expression(&sentence.result.terms, &bindings)?);
+            results.push((sentence.result.span, self.expression(&sentence.result.terms, &bindings)?));
         }
         Some(results)
     }
@@ -254,7 +288,10 @@ impl<'r> Flow<'r> {
             _ => None,
         };
         let shares = share(subject, &terms.iter().map(length).collect::<Vec<_>>());
-        terms.iter().zip(shares).try_for_each(|(term, subject)| self.pattern_term(term, subject, bindings))
+        terms.iter().zip(shares).try_for_each(|(term, subject)| {
+            let matched = self.pattern_term(term, subject, bindings);
+            self.blaming(term.span, matched)
+        })
     }
 
     fn pattern_term(&mut self, term: &Term, subject: Vec<Item>, bindings: &mut Bindings) -> Option<()> {
@@ -341,6 +378,11 @@ impl<'r> Flow<'r> {
     }
 
     fn term(&mut self, term: &Term, bindings: &Bindings) -> Option<Vec<Item>> {
+        let items = self.items_of(term, bindings);
+        self.blaming(term.span, items)
+    }
+
+    fn items_of(&mut self, term: &Term, bindings: &Bindings) -> Option<Vec<Item>> {
         let items = match &term.kind {
             TermKind::Constant(values) => values.iter().map(|value| value.atom().map_or(One(false), Known)).collect(),
             TermKind::Variable(variable) => bindings.values[*variable].clone()?,
@@ -428,10 +470,16 @@ impl<'r> Flow<'r> {
     }
 
     fn unmarked(&mut self, formula: &Formula, bindings: &Bindings) -> Option<()> {
-        (self.formula(formula, bindings)? != One(true)).then_some(())
+        let item = self.formula(formula, bindings)?;
+        self.blaming(formula.span, (item != One(true)).then_some(()))
     }
 
     fn formula(&mut self, formula: &Formula, bindings: &Bindings) -> Option<Item> {
+        let item = self.item_of(formula, bindings);
+        self.blaming(formula.span, item)
+    }
+
+    fn item_of(&mut self, formula: &Formula, bindings: &Bindings) -> Option<Item> {
         match &formula.kind {
             FormulaKind::Constant(atom) => return Some(Known(*atom)),
             FormulaKind::Term(term) => {

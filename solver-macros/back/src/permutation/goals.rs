@@ -8,11 +8,11 @@ use std::rc::Rc;
 
 use solver_model::interval::Bounds;
 use solver_model::rules::{
-    Atom, Builtin, Callee, Condition, Domain, Formula, FormulaKind, Kind, Operator, Rules, Sort, Term, TermKind, Value,
-    Variable, VariableId,
+    Atom, AtomType, Builtin, Callee, Condition, Domain, Formula, FormulaKind, Kind, Operator, Rules, Sort, Term,
+    TermKind, Value, Variable, VariableId,
 };
 
-use super::{Cells, Fuel, Wanted};
+use super::{Fuel, Place, Refusal, Wanted};
 
 /// The most steps for all goals.
 const STEPS: u32 = 100_000;
@@ -53,7 +53,7 @@ impl Way {
 
     /// The first cell that `cell` is like, or else its atom.
     fn resolve(&self, cell: usize) -> Wanted {
-        if self.wanted[cell] == Wanted::Any { Wanted::Like(cell) } else { self.wanted[cell] }
+        if self.wanted[cell] == Wanted::Any { Wanted::Like(cell as u8) } else { self.wanted[cell] }
     }
 
     /// Adds an equation between what [`resolve`](Self::resolve) gives.
@@ -64,14 +64,15 @@ impl Way {
             (Wanted::Like(cell), atom) | (atom, Wanted::Like(cell)) => (cell, atom),
             _ => return None,
         };
-        self.wanted[cell] = value;
+        self.wanted[usize::from(cell)] = value;
         self.wanted.iter_mut().filter(|wanted| **wanted == Wanted::Like(cell)).for_each(|wanted| *wanted = value);
         Some(self.assuming())
     }
 }
 
 struct Matcher<'r> {
-    cells: &'r Cells,
+    places: &'r [Place],
+    alphabets: &'r [&'r AtomType],
     state: &'r [Symbolic],
     variables: &'r [Variable],
     fuel: Fuel,
@@ -81,18 +82,28 @@ struct Matcher<'r> {
 type Ways = Option<Vec<Way>>;
 
 /// What each way for `state` to be a goal asks of each cell.
-pub fn ways(rules: &Rules, cells: &Cells, state: &[Symbolic]) -> Option<Vec<Vec<Wanted>>> {
-    let (mut matcher, mut all) = (Matcher { cells, state, variables: &[], fuel: Fuel(STEPS) }, Vec::new());
+pub fn ways(
+    rules: &Rules,
+    places: &[Place],
+    alphabets: &[&AtomType],
+    state: &[Symbolic],
+) -> Result<Vec<Vec<Wanted>>, Refusal> {
+    let (mut matcher, mut all) = (Matcher { places, alphabets, state, variables: &[], fuel: Fuel(STEPS) }, Vec::new());
     for goal in &rules.goals {
         matcher.variables = &goal.clause.variables;
-        let way = Way { bindings: Vec::new(), wanted: vec![Wanted::Any; cells.places.len()], assumptions: 0 };
-        let ways = matcher.pattern(&goal.clause.pattern.terms, state, way)?;
-        for way in matcher.conditions(&goal.clause.conditions, ways)? {
-            matcher.fuel.burn(all.len() / 4)?;
-            all.extend((!all.contains(&way.wanted)).then_some(way.wanted));
-        }
+        let mut add = || {
+            let way = Way { bindings: Vec::new(), wanted: vec![Wanted::Any; places.len()], assumptions: 0 };
+            let ways = matcher.pattern(&goal.clause.pattern.terms, state, way)?;
+            for way in matcher.conditions(&goal.clause.conditions, ways)? {
+                matcher.fuel.burn(all.len() / 4)?;
+                all.extend((!all.contains(&way.wanted)).then_some(way.wanted));
+            }
+            (all.len() * places.len() <= MAX_WANTED).then_some(())
+        };
+        add()
+            .ok_or_else(|| Refusal::at(goal.span, "is no short list of ways for cells to hold given or equal atoms"))?;
     }
-    (all.len() * cells.places.len() <= MAX_WANTED).then_some(all)
+    Ok(all)
 }
 
 fn symbolic(value: &Value) -> Symbolic {
@@ -141,7 +152,7 @@ impl Matcher<'_> {
 
     fn equate(&mut self, a: &Symbolic, b: &Symbolic, way: Way) -> Ways {
         use Symbolic::{Atom, Cell, Opaque, Prefix, Sequence};
-        let alphabet = |cell: usize| self.cells.places[cell].alphabet;
+        let alphabet = |cell: usize| usize::from(self.places[cell].alphabet);
         let sides = match (a, b) {
             (Opaque, other) | (other, Opaque) => return (!holds_cell(other)).then(|| vec![way.assuming()]),
             (Sequence(a), Sequence(b)) => return self.equate_all(a, b, way),
@@ -152,9 +163,9 @@ impl Matcher<'_> {
             (Atom(a), Atom(b)) if a == b => return Some(vec![way]),
             (&Cell(a), &Cell(b)) => Some((alphabet(a) == alphabet(b)).then(|| (way.resolve(a), way.resolve(b)))?),
             (&Cell(cell), Atom(atom)) | (Atom(atom), &Cell(cell)) => {
-                let atoms = &self.cells.alphabets[alphabet(cell)].atoms;
+                let atoms = self.alphabets[alphabet(cell)];
                 let code = atoms.layout().code(atom.value).filter(|_| atoms.holds(*atom));
-                code.map(|code| (way.resolve(cell), Wanted::Atom(code)))
+                code.map(|code| (way.resolve(cell), Wanted::Atom(code as u16)))
             }
             _ => None,
         };

@@ -1,15 +1,17 @@
 //! Proves that the rules only move some atoms about, so that the runtime may learn its moves as permutations.
 //!
 //! A *cell* is the room for one atom in a field made of sequences of such atoms. `flow` follows the atoms of some cells
-//! through `Try` and `Admiss`, and finds the few that the rules can tell apart; `goals` says what the goals ask of each
+//! through `Try`, `Admiss` and `Cost`, and finds the few that the rules can tell apart; `goals` says what the goals ask of each
 //! cell. Whatever either does not understand ends the proof. Whether a move drops or copies an atom is left to the
 //! runtime, which sees that when it steps its probes.
 
 mod flow;
 mod goals;
 
-use solver_model::rules::{AtomType, Form, Role, Rules, Type};
+use solver_core::derivation::{Place, Wanted};
+use solver_model::rules::{AtomType, Form, Rules, Type};
 
+use crate::derive::Refusal;
 use goals::Symbolic;
 
 /// The most cells: the runtime keeps sets of them in 128 bits.
@@ -19,57 +21,23 @@ const MAX_ATOMS: u64 = 1024;
 /// The most proofs that are tried.
 const MAX_ATTEMPTS: usize = 16;
 
-/// The cells whose atoms the rules only move about.
-#[derive(Debug)]
+/// The parts of [`solver_core::derivation::Cells`].
+#[derive(Debug, Default)]
+#[expect(missing_docs, reason = "described there")]
 pub struct Cells {
-    /// The types of the cells.
-    pub alphabets: Vec<Alphabet>,
-    /// The cells, in the order of their bits.
     pub places: Vec<Place>,
-    /// What each way to be a goal asks of each cell. It may ask more of the other fields, but not of the cells.
-    pub goals: Vec<Vec<Wanted>>,
+    pub read: Vec<(u8, u16)>,
+    pub goals: Vec<Wanted>,
 }
 
-/// One cell.
-#[derive(Clone, Copy, Debug)]
-pub struct Place {
-    /// Its first bit.
-    pub at: u64,
-    /// Its place in [`Cells::alphabets`].
-    pub alphabet: usize,
-    /// If it may be empty: the first bit and the width of a length, and the index that must be below it.
-    pub within: Option<(u64, u64, u64)>,
-}
-
-/// The type of some cells.
-#[derive(Debug)]
-pub struct Alphabet {
-    /// Its atoms.
-    pub atoms: AtomType,
-    /// For each code, whether the rules may tell it from the others. At least two are not read.
-    pub read: Vec<bool>,
-}
-
-/// What a goal asks of one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
-    /// Nothing.
-    Any,
-    /// The atom with this code.
-    Atom(u64),
-    /// The atom of this earlier cell, which is of the same alphabet and is `Any`.
-    Like(usize),
-}
-
-/// The cells of `rules`, if there are any and the goals are understood. Each move must cost one.
-pub fn prove(rules: &Rules) -> Option<Cells> {
-    let has_events = rules.moves.entries.iter().any(|name| name.is_event);
-    if rules.broken || has_events || rules.goals.is_empty() || rules.function(&Role::Cost).is_some() {
-        return None;
+/// The cells of `rules`, if there are any and the goals are understood.
+pub fn prove(rules: &Rules) -> Result<Cells, Refusal> {
+    if let Some(event) = rules.moves.entries.iter().find(|name| name.is_event) {
+        return Err(Refusal::at(event.name.span, "is an event"));
     }
     let fields: Vec<_> = rules.state.entries.iter().map(|field| cell_type(&field.ty)).collect();
-    let (mut alphabets, mut alphabet_of) = (Vec::new(), vec![None; fields.len()]);
-    let mut attempts = 0;
+    let (mut cells, mut alphabets, mut place_of) = (Cells::default(), Vec::new(), vec![None; fields.len()]);
+    let (mut attempts, mut refusal) = (0, None);
     for (first, atoms) in fields.iter().enumerate() {
         let Some(atoms) = atoms.filter(|_| !fields[..first].contains(atoms)) else { continue };
         // All the fields of this type, or else each sequence alone. A proof takes in those that its atoms flow into.
@@ -88,26 +56,33 @@ pub fn prove(rules: &Rules) -> Option<Cells> {
             if attempts > MAX_ATTEMPTS {
                 break;
             }
-            if let Some((carriers, read)) = flow::follow(rules, atoms, seed) {
-                (0..fields.len())
-                    .filter(|&field| carriers[field])
-                    .for_each(|field| alphabet_of[field] = Some(alphabets.len()));
-                alphabets.push(Alphabet { atoms: atoms.clone(), read });
-                break;
-            }
+            let (carriers, read) = match flow::follow(rules, atoms, seed) {
+                Ok(found) => found,
+                Err(own) => {
+                    refusal.get_or_insert(own);
+                    continue;
+                }
+            };
+            let (alphabet, width) = (alphabets.len() as u8, atoms.layout().width() as u8);
+            let (read, unread): (Vec<_>, Vec<_>) = (0..read.len() as u16).partition(|&code| read[usize::from(code)]);
+            let place = Place { at: 0, width, alphabet, probes: [unread[0], unread[1]], within: None };
+            (0..fields.len()).filter(|&field| carriers[field]).for_each(|field| place_of[field] = Some(place));
+            cells.read.extend(read.into_iter().map(|code| (alphabet, code)));
+            alphabets.push(atoms);
+            break;
         }
     }
 
-    let (mut places, mut state) = (Vec::new(), Vec::new());
-    for ((ty, at), alphabet) in rules.field_places().zip(alphabet_of) {
-        state.push(match alphabet {
-            Some(alphabet) => add_cells(ty, Place { at, alphabet, within: None }, &mut places)?,
-            None => Symbolic::Opaque,
-        });
+    let mut state = Vec::new();
+    for (((ty, at), place), field) in rules.field_places().zip(place_of).zip(&rules.state.entries) {
+        let value = place.map_or(Some(Symbolic::Opaque), |place| add_cells(ty, at, place, &mut cells.places));
+        state.push(value.ok_or_else(|| Refusal::at(field.name.span, format!("makes more than {MAX_CELLS} cells")))?);
     }
-    let mut cells = (places.len() >= 2).then_some(Cells { alphabets, places, goals: Vec::new() })?;
-    cells.goals = goals::ways(rules, &cells, &state)?;
-    Some(cells)
+    if cells.places.len() < 2 {
+        return Err(refusal.unwrap_or(Refusal::at(rules.state.span, "has no sequence or record of atoms of one type")));
+    }
+    cells.goals = goals::ways(rules, &cells.places, &alphabets, &state)?.concat();
+    Ok(cells)
 }
 
 /// The type of every atom in `ty`, if that is made of sequences and records alone.
@@ -123,22 +98,20 @@ fn cell_type(ty: &Type) -> Option<&AtomType> {
     }
 }
 
-/// Adds the cells of a value of `ty` that lies at `place`, and gives that value with unknown atoms.
-fn add_cells(ty: &Type, mut place: Place, places: &mut Vec<Place>) -> Option<Symbolic> {
+/// Adds the cells of a value of `ty` that begins at bit `at`, each like `place`, and gives that value with unknown atoms.
+fn add_cells(ty: &Type, mut at: u64, place: Place, places: &mut Vec<Place>) -> Option<Symbolic> {
     let mut members = Vec::new();
     match ty.form() {
         Form::Sequence(min, max) => {
-            let (element, first) = (ty.element()?, place.at);
+            let element = ty.element()?;
             let elements = element.bits() * u64::from(max);
-            for index in 0..max.into() {
-                let within = if index < min.into() {
-                    place.within
-                } else {
-                    Some((first + elements, ty.bits() - elements, index))
-                };
+            for index in 0..max {
+                let length = ((at + elements) as u16, (ty.bits() - elements) as u8, index as u8);
+                let within = if index < min { place.within } else { Some(length) };
                 members.push(add_cells(
                     element,
-                    Place { at: first + index * element.bits(), within, ..place },
+                    at + u64::from(index) * element.bits(),
+                    Place { within, ..place },
                     places,
                 )?);
             }
@@ -148,12 +121,12 @@ fn add_cells(ty: &Type, mut place: Place, places: &mut Vec<Place>) -> Option<Sym
         }
         Form::Record(_) => {
             for member in ty.members() {
-                members.push(add_cells(member, place, places)?);
-                place.at += member.bits();
+                members.push(add_cells(member, at, place, places)?);
+                at += member.bits();
             }
         }
         _ => {
-            places.push(place);
+            places.push(Place { at: at as u16, ..place });
             return (places.len() <= MAX_CELLS).then(|| Symbolic::Cell(places.len() - 1));
         }
     }
@@ -165,7 +138,7 @@ struct Fuel(u32);
 
 impl Fuel {
     fn burn(&mut self, steps: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(steps.try_into().ok()?)?;
-        Some(())
+        self.0 = self.0.saturating_sub(steps.try_into().unwrap_or(u32::MAX));
+        (self.0 > 0).then_some(())
     }
 }

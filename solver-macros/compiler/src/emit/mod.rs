@@ -8,11 +8,11 @@ mod boards;
 mod claims;
 pub mod code;
 mod convert;
+mod derivation;
 mod docs;
 mod lists;
 mod moves;
 mod names;
-mod permutation;
 mod spelling;
 mod state;
 mod stubs;
@@ -31,7 +31,9 @@ use spelling::{doc, ident, number};
 use state::state_literal;
 use types::{Site, TypeId};
 
+use crate::Built;
 use crate::tokens::{Origins, Source};
+use solver_back::derive::Derived;
 use solver_back::explore::{Embedded, Explored};
 use solver_model::rules::{Constant, ConstantValue, Mode, Module, Rules};
 use solver_model::span::Name;
@@ -54,21 +56,21 @@ pub struct Host<'a> {
 
 /// One module or variant, around the tokens of its `variants`.
 ///
-/// `functions` is the code of its rules, from `code::rule_functions`. If an error has left that or `explored` missing,
+/// `functions` is the code of its rules, from `code::rule_functions`. If an error has left that or a part of `built` missing,
 /// stubs take the place of whatever needs it.
 pub fn module(
     host: Host<'_>,
     module: &Module,
     is_variant: bool,
     functions: Option<&TokenStream>,
-    explored: Option<&Explored>,
+    built: &Built,
     variants: TokenStream,
 ) -> TokenStream {
     let (rules, names) = (&module.rules, Names::new(module, host.source, &mut Vec::new()));
     let functions = functions.filter(|_| !names.any_unknown());
-    let explored = functions.and(explored);
+    let (explored, derived) = (functions.and(built.explored.as_ref()), functions.and(built.derived.as_ref()));
     let conversions = RefCell::default();
-    Emitter { host, module, rules, names, conversions, functions, explored }.module(is_variant, variants)
+    Emitter { host, module, rules, names, conversions, functions, explored, derived }.module(is_variant, variants)
 }
 
 struct Emitter<'a> {
@@ -79,6 +81,7 @@ struct Emitter<'a> {
     conversions: RefCell<Conversions>,
     functions: Option<&'a TokenStream>,
     explored: Option<&'a Explored>,
+    derived: Option<&'a Derived>,
 }
 
 impl Emitter<'_> {

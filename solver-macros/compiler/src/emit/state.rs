@@ -142,7 +142,7 @@ impl Emitter<'_> {
         let (has_cost, has_goal) =
             (self.rules.function(&solver_model::rules::Role::Cost).is_some(), !self.rules.goals.is_empty());
         let tables = self.graph().map(|graph| super::tables::consts(&graph.tables, self.host.krate));
-        let cells = self.functions.and_then(|_| super::permutation::cells(self.rules, self.host.krate));
+        let derivation = self.derived.map(|derived| super::derivation::derivation(derived, self.host));
         let explored = self.embeds_graph().then(|| quote! { impl Explored for State {} });
         let is_winnable = self.rules.graph.mode == solver_model::rules::Mode::Winnable;
         let winnable = is_winnable.then(|| quote! { const WINNABLE_ONLY: bool = true; });
@@ -194,7 +194,7 @@ impl Emitter<'_> {
                 const BITS: u32 = #bits;
                 const HAS_COST: bool = #has_cost;
                 const HAS_GOAL: bool = #has_goal;
-                #cells
+                #derivation
                 #winnable
                 #tables
                 #[inline]

@@ -113,7 +113,7 @@ impl<S: Puzzle> Solver<S> {
             watch(Stats { means: Means::Graph, ..Stats::default() });
             return answer;
         }
-        if known!(S, |facts| !facts.cells.places.is_empty())
+        if known!(S, |facts| !facts.derivation.cells.places.is_empty() && !facts.has_cost)
             && let Some(answer) = self.derive(state, watch)
         {
             return answer;

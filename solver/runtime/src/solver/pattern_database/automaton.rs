@@ -10,9 +10,9 @@ use std::collections::HashMap;
 use std::vec::Vec;
 
 use solver_core::bits;
+use solver_core::derivation::Place;
 
 use crate::Puzzle;
-use crate::solver::cells::Alphabet;
 
 /// In a map of cells: no slot, or no piece.
 pub const NONE: u8 = u8::MAX;
@@ -87,13 +87,13 @@ impl<S: Puzzle> Controls<S> {
     }
 }
 
-/// The first bit of a cell, and its width.
-pub fn place<S: Puzzle>(cell: usize) -> (u64, u64) {
-    (S::facts().cells.places[cell].at.into(), alphabet::<S>(cell).width.into())
+pub fn places<S: Puzzle>() -> &'static [Place] {
+    S::facts().derivation.cells.places
 }
 
-fn alphabet<S: Puzzle>(cell: usize) -> &'static Alphabet {
-    &S::facts().cells.alphabets[usize::from(S::facts().cells.places[cell].alphabet)]
+/// The first bit of a cell, and its width.
+pub fn place<S: Puzzle>(cell: usize) -> (u64, u64) {
+    (places::<S>()[cell].at.into(), places::<S>()[cell].width.into())
 }
 
 /// The code of the atom in a cell.
@@ -126,14 +126,14 @@ fn slots_of<S: Puzzle>(state: S) -> u128 {
     let is_filled = |(at, width, index): (u16, u8, u8)| {
         bits::get(state.to_words().as_ref(), at.into(), width.into()) > index.into()
     };
-    S::facts().cells.places.iter().enumerate().fold(0, |slots, (cell, place)| {
-        let is_unread = alphabet::<S>(cell).read.binary_search(&atom(state, cell)).is_err();
+    places::<S>().iter().enumerate().fold(0, |slots, (cell, place)| {
+        let is_unread = S::facts().derivation.cells.read.binary_search(&(place.alphabet, atom(state, cell))).is_err();
         slots | u128::from(is_unread && place.within.is_none_or(is_filled)) << cell
     })
 }
 
 fn with_probes<S: Puzzle>(state: S, slots: u128) -> S {
-    with_atoms(state, members(slots).map(|cell| (cell, alphabet::<S>(cell).probes[0])))
+    with_atoms(state, members(slots).map(|cell| (cell, places::<S>()[cell].probes[0])))
 }
 
 fn control_of<S: Puzzle>(state: S) -> S {
@@ -236,8 +236,8 @@ fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(u64, S, [u8; N])>
     control.successors(|mv, next| moves.push((mv, next, [0u8; N]))).ok()?;
 
     // Slots are numbered from one, so that a piece that comes from nowhere has no source.
-    for bit in 0..bits::width_of(S::facts().cells.places.len() as u64) {
-        let spelt = members(slots).map(|cell| (cell, alphabet::<S>(cell).probes[(cell + 1) >> bit & 1]));
+    for bit in 0..bits::width_of(places::<S>().len() as u64) {
+        let spelt = members(slots).map(|cell| (cell, places::<S>()[cell].probes[(cell + 1) >> bit & 1]));
         let mut results = Vec::with_capacity(moves.len());
         with_atoms(control, spelt).successors(|mv, next| results.push((mv, next))).ok()?;
         if results.len() != moves.len() {
@@ -247,8 +247,8 @@ fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(u64, S, [u8; N])>
             if *mv != probed || control_of(result) != *next {
                 return None;
             }
-            for (cell, source) in source[..S::facts().cells.places.len()].iter_mut().enumerate() {
-                *source |= u8::from(atom(result, cell) == alphabet::<S>(cell).probes[1]) << bit;
+            for (cell, source) in source[..places::<S>().len()].iter_mut().enumerate() {
+                *source |= u8::from(atom(result, cell) == places::<S>()[cell].probes[1]) << bit;
             }
         }
     }

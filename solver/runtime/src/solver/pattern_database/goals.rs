@@ -2,9 +2,10 @@
 
 use std::vec::Vec;
 
-use super::automaton::{Automaton, Controls, NONE, atom, members, with_atoms};
+use solver_core::derivation::Wanted;
+
+use super::automaton::{Automaton, Controls, NONE, atom, members, places, with_atoms};
 use crate::Puzzle;
-use crate::solver::cells::Wanted;
 
 /// The most goals that are listed.
 const MAX_GOALS: usize = 1 << 14;
@@ -106,7 +107,7 @@ pub fn list<S: Puzzle, const N: usize>(
 ) -> Option<Vec<Goal<N>>> {
     let (mut goals, mut choices) = (Vec::new(), 0);
     for (control, (&state, &slots)) in controls.states.iter().zip(&automaton.slots).enumerate() {
-        for way in S::facts().cells.goals {
+        for way in S::facts().derivation.cells.goals.chunks(places::<S>().len()) {
             let mut pending = std::vec![(0, [NONE; N], pieces.spare(&[NONE; N]))];
             while let Some((cell, wanted, spare)) = pending.pop() {
                 choices += 1;

@@ -87,11 +87,11 @@ pub trait Derived<S>: Send + Sync {
 
 /// The family of `state`, if its automaton has at most `max_edges` edges.
 pub fn derive<S: Puzzle>(state: S, max_edges: usize) -> Result<Arc<dyn Derived<S>>, Unlearnt> {
-    if known!(S, |facts| facts.cells.places.len() <= 16) {
+    if known!(S, |facts| facts.derivation.cells.places.len() <= 16) {
         Family::<S, 16, 12>::derive(state, max_edges)
-    } else if known!(S, |facts| facts.cells.places.len() <= 32) {
+    } else if known!(S, |facts| facts.derivation.cells.places.len() <= 32) {
         Family::<S, 32, 12>::derive(state, max_edges)
-    } else if known!(S, |facts| facts.cells.places.len() <= 64) {
+    } else if known!(S, |facts| facts.derivation.cells.places.len() <= 64) {
         Family::<S, 64, 16>::derive(state, max_edges)
     } else {
         Family::<S, 128, 16>::derive(state, max_edges)
