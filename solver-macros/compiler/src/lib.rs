@@ -43,25 +43,25 @@ pub fn expand(input: TokenStream) -> TokenStream {
     compile(trees.collect(), |_| ()).emit(&krate)
 }
 
+/// How far to compile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Passes {
+    /// Until names are resolved.
+    Resolve,
+    /// Until the rules are proved sound.
+    Front,
+    /// Every pass but the last.
+    All,
+}
+
 /// Reads `rules`, and stops once their names are resolved.
 pub fn resolved(rules: TokenStream) -> Compilation {
-    Compilation::new(rules, |_, _, _| Vec::new())
+    Compilation::new(tokens::read(rules), Passes::Resolve, |_| ())
 }
 
 /// Runs every pass but the last on `rules`. `adjust` may change each outermost module before it is checked.
 pub fn compile(rules: TokenStream, adjust: fn(&mut Module)) -> Compilation {
-    Compilation::new(rules, |modules, source, diagnostics| {
-        let mut history = History::default();
-        let mut passes = |module: &mut Module| {
-            adjust(module);
-            check::check(module, source, diagnostics);
-            emit::check_names(module, source, diagnostics);
-            let built = build(module, source, &mut history, diagnostics);
-            explore::unused(module, &history, diagnostics);
-            built
-        };
-        modules.iter_mut().map(&mut passes).collect()
-    })
+    Compilation::new(tokens::read(rules), Passes::All, adjust)
 }
 
 /// Lowers, explores and derives from `module`, and then its variants.
@@ -89,7 +89,8 @@ pub struct Compilation {
     pub built: Vec<Built>,
     /// The errors and warnings, in source order.
     pub diagnostics: Vec<Diagnostic>,
-    lint_scopes: Vec<LintScope>,
+    /// The code that sets the level of warnings, in source order.
+    pub lint_scopes: Vec<LintScope>,
 }
 
 /// What one module or variant was compiled to. A part is missing only after an error.
@@ -111,21 +112,26 @@ impl Built {
 }
 
 impl Compilation {
-    /// Parses and resolves `rules`, and then runs the `later` passes, all on a thread with a large stack.
-    fn new(
-        rules: TokenStream,
-        later: impl FnOnce(&mut [Module], &Source, &mut Vec<Diagnostic>) -> Vec<Built> + Send,
-    ) -> Self {
-        let (mut source, origins) = tokens::read(rules);
+    /// Runs some `passes` on tokens that have been read, on a thread with a large stack.
+    pub fn new((mut source, origins): (Source, Origins), passes: Passes, adjust: fn(&mut Module)) -> Self {
         let mut diagnostics = Vec::new();
         let stack = source.tokens().len().saturating_mul(STACK_BYTES_PER_TOKEN).min(1 << 30) + STACK_BYTES;
-        let passes = || {
+        let run = || {
             let (mut modules, mut lint_scopes) = solver_front::read_modules(&mut source, &mut diagnostics);
-            let built = later(&mut modules, &source, &mut diagnostics);
+            let (mut built, mut history) = (Vec::new(), History::default());
+            for module in modules.iter_mut().filter(|_| passes != Passes::Resolve) {
+                adjust(module);
+                check::check(module, &source, &mut diagnostics);
+                emit::check_names(module, &source, &mut diagnostics);
+                if passes == Passes::All {
+                    built.push(build(module, &source, &mut history, &mut diagnostics));
+                    explore::unused(module, &history, &mut diagnostics);
+                }
+            }
             report::tidy(&mut diagnostics, &mut lint_scopes, &source);
             (modules, built, lint_scopes)
         };
-        let (modules, built, lint_scopes) = with_stack(stack, passes).unwrap_or_else(|error| {
+        let (modules, built, lint_scopes) = with_stack(stack, run).unwrap_or_else(|error| {
             let message = format!("cannot start a thread with a stack of {} MiB: {error}", stack >> 20);
             diagnostics.push(Diagnostic::error(Span::default(), message));
             Default::default()

@@ -63,6 +63,8 @@ pub struct Source {
     pub tokens: Vec<Token>,
     /// Whether a space goes before each token. The parser corrects it where only the grammar can tell.
     pub spaced: Vec<bool>,
+    /// The folder that the path of a file of levels leads from.
+    pub folder: std::path::PathBuf,
 }
 
 impl Source {

@@ -6,6 +6,7 @@ use solver_model::diagnostic::{Diagnostic, Severity};
 use solver_model::rules::Module;
 use solver_model::span::Span;
 
+use super::KeptGraph;
 use super::limits::SPARE_WORK;
 use super::unused::Usage;
 
@@ -15,8 +16,10 @@ const TOLERATED_WASTE: u64 = 1_000_000_000;
 const UNEXPLORED: &str = "note: until this is mended, these modules are not explored, and may have errors too:";
 
 /// What the modules of one invocation have shown so far. Modules are known by the places of their names.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct History {
+    /// The graph of the module that was explored last, if it is embedded.
+    pub graph: Option<KeptGraph>,
     /// The mistakes that each variant yet to be explored inherits, the next one last.
     inheritances: Vec<(Span, Vec<Mistake>)>,
     /// The terms that have been blamed for a fault.

@@ -8,7 +8,6 @@ use solver_core::levels::BoardType;
 use solver_core::picks::Question;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{Rules, Type};
-use solver_model::span::Span;
 
 use super::estimates::EstimateCache;
 use super::limits::{Budget, SPARE_WORK};
@@ -35,8 +34,8 @@ pub struct Interpreter<'a> {
     transition_work: u64,
     /// How many states have been expanded.
     pub expanded: u64,
-    /// The terms at which faults were met.
-    pub sites: Vec<Span>,
+    /// Who is told how far a proof has come.
+    pub watch: Option<&'a mut dyn FnMut(&Progress)>,
     auditor: Auditor,
     estimates: Option<EstimateCache>,
 }
@@ -53,7 +52,7 @@ impl<'a> Interpreter<'a> {
             level_end: budget.per_level,
             transition_work,
             expanded: 0,
-            sites: Vec::new(),
+            watch: None,
             auditor: Auditor::default(),
             estimates: EstimateCache::new(rules),
         }
@@ -95,8 +94,12 @@ impl<'a> Interpreter<'a> {
     fn stop(&mut self, stop: interpret::Stop) -> Stop {
         let interpret::Stop::Fault(fault) = stop else { return Stop::OutOfWork };
         self.machine.work += FAULT_WORK;
-        self.sites.push(fault.diagnostic.span);
-        Stop::Fault(Box::new(Fault { kind: fault.kind, message: fault.diagnostic.message, site: self.sites.len() - 1 }))
+        let site = self.machine.sites().iter().position(|site| site.span == fault.diagnostic.span);
+        Stop::Fault(Box::new(Fault {
+            kind: fault.kind,
+            message: fault.diagnostic.message,
+            site: site.expect("a fault has a site"),
+        }))
     }
 
     #[inline(always)]
@@ -206,6 +209,9 @@ impl Model for Interpreter<'_> {
     }
 
     fn advance(&mut self, states: usize, transitions: usize, progress: &Progress) -> bool {
+        if let Some(watch) = &mut self.watch {
+            watch(progress);
+        }
         // Another level has begun, whose states would only make the cache's keys longer.
         if progress.expanded == states as u64
             && let Some(cache) = &mut self.estimates

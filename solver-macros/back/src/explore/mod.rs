@@ -11,7 +11,7 @@ mod unused;
 
 pub use history::History;
 pub use solver_analysis::{self as analysis, Solution};
-use solver_analysis::{Culprit, Extent, Failure, Limit, Options, Proof, Solved, WordStore, prove};
+use solver_analysis::{Culprit, Extent, Failure, Limit, Model, Options, Progress, Proof, Solved, WordStore, prove};
 pub use spec::with_spec;
 pub use unused::unused;
 
@@ -20,9 +20,10 @@ use self::interpreter::Interpreter;
 use self::limits::{Budget, limit_error, limits, routes_error};
 use self::unused::Usage;
 use crate::interpret::Machine;
+use crate::plan::Site;
 use crate::tables::Tables;
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{Claim, Mode, Module, Role};
+use solver_model::rules::{Claim, Mode, Module, Role, Rules};
 use solver_model::span::Span;
 
 /// What running a module's rules at compile time gives.
@@ -51,6 +52,23 @@ pub struct Embedded {
     pub tables: Tables,
 }
 
+/// The graph that tables were written from, and its states.
+pub type KeptGraph = (Solved, WordStore);
+
+/// Calls `visit` with a model that has no limit on its work, as generated code has none.
+pub fn with_model<T>(
+    rules: &Rules,
+    machine: &mut Machine,
+    watch: &mut dyn FnMut(&Progress),
+    visit: impl FnOnce(&mut dyn Model) -> T,
+) -> T {
+    // Half of the range, so that sums cannot overflow.
+    let budget = Budget { work: u64::MAX / 2, per_transition: 0, per_level: u64::MAX / 2, is_brief: false };
+    let mut interpreter = Interpreter::new(rules, machine, budget);
+    interpreter.watch = Some(watch);
+    visit(&mut interpreter)
+}
+
 /// Explores one module or variant; call it on a module before its variants. Gives `None` if the module must be a
 /// stub, in which case an error has been reported, here or for an earlier module.
 pub fn explore(
@@ -59,6 +77,7 @@ pub fn explore(
     history: &mut History,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Explored> {
+    history.graph = None;
     let mistakes = history.inherited(module);
     let budget = Budget::new(&module.rules, history.brief_work(&mistakes));
     let interpreter = Interpreter::new(&module.rules, machine, budget);
@@ -111,6 +130,7 @@ impl Explorer<'_> {
         if let Some(solved) = solved {
             (embedded.states, embedded.transitions) = (solved.graph.nodes(), solved.graph.targets.len());
             embedded.tables = self.tables(&solved, &store, &parts)?;
+            self.history.graph = Some((solved, store));
         }
         let (starts, levels) = (roots[..rules.starts.len()].to_vec(), roots[first_level..].to_vec());
         Some(Explored { starts, levels, graph: rules.graph.mode.explores().then_some(embedded) })
@@ -132,25 +152,12 @@ impl Explorer<'_> {
 
     /// Reports a failure, unless this module or one around it has had an error with the same likely cause.
     fn report(&mut self, failure: Failure) {
-        let (rules, name) = (&self.module.rules, self.module.name.span);
-        let function = |role| rules.function(&role).map_or(name, |place| rules.functions[place].name.span);
-        let span = match failure.culprit {
-            Culprit::Claim(claim) => rules.assertions[claim].span,
-            Culprit::Move(claim, place) => match &rules.assertions[claim].claim {
-                Claim::Solves(moves) => moves[place].0,
-                _ => rules.assertions[claim].span,
-            },
-            Culprit::Root(root) => spec::roots(rules).nth(root).map_or(name, |root| root.name.span),
-            Culprit::Goal => rules.goals[0].span,
-            Culprit::Admiss => function(Role::Admiss),
-            Culprit::Estimate => function(Role::Estimate),
-            Culprit::Fault(_, site) => self.interpreter.sites[site],
-            Culprit::Limit(limit, root) => {
-                let error = limit_error(self.module, &self.interpreter, failure, limit, root.is_none());
-                let level = root.and_then(|root| self.file_line(root));
-                return self.report_limit(error, level, limit == Limit::Work);
-            }
-        };
+        if let Culprit::Limit(limit, root) = failure.culprit {
+            let error = limit_error(self.module, &self.interpreter, failure, limit, root.is_none());
+            let level = root.and_then(|root| self.file_line(root));
+            return self.report_limit(error, level, limit == Limit::Work);
+        }
+        let span = culprit_span(self.module, self.interpreter.machine.sites(), &failure);
         let level = match failure.culprit {
             Culprit::Root(root) => self.file_line(root),
             Culprit::Fault(..) => failure.trace.as_ref().and_then(|trace| self.file_line(trace.root)),
@@ -190,7 +197,27 @@ impl Explorer<'_> {
     }
 }
 
-fn diagnostic(span: Span, failure: Failure) -> Diagnostic {
+/// The tokens that a failure of `module` is blamed on. `sites` are those of its plan.
+pub fn culprit_span(module: &Module, sites: &[Site], failure: &Failure) -> Span {
+    let (rules, name) = (&module.rules, module.name.span);
+    let function = |role| rules.function(&role).map_or(name, |place| rules.functions[place].name.span);
+    match failure.culprit {
+        Culprit::Claim(claim) => rules.assertions[claim].span,
+        Culprit::Move(claim, place) => match &rules.assertions[claim].claim {
+            Claim::Solves(moves) => moves[place].0,
+            _ => rules.assertions[claim].span,
+        },
+        Culprit::Root(root) => spec::roots(rules).nth(root).map_or(name, |root| root.name.span),
+        Culprit::Goal => rules.goals[0].span,
+        Culprit::Admiss => function(Role::Admiss),
+        Culprit::Estimate => function(Role::Estimate),
+        Culprit::Fault(_, site) => sites[site].span,
+        Culprit::Limit(..) => name,
+    }
+}
+
+/// A failure as an error at `span`.
+pub fn diagnostic(span: Span, failure: Failure) -> Diagnostic {
     let error = failure.notes.iter().fold(Diagnostic::error(span, failure.message), Diagnostic::note);
     failure.helps.iter().fold(error, Diagnostic::help)
 }

@@ -200,6 +200,11 @@ impl Machine {
         }
     }
 
+    /// The places in the rules that can fault.
+    pub fn sites(&self) -> &[Site] {
+        &self.sites
+    }
+
     /// The sentences of `Try` that have applied so far, other than those that give only `Imposs`.
     pub fn applied(&self) -> Vec<Span> {
         let marks = &self.program.memory[self.program.marks..];

@@ -10,6 +10,7 @@ use super::{Bracket, MAX_NESTING, Origin, Origins, Source, Token, TokenKind, lit
 /// Reads the user's tokens.
 pub fn read(input: TokenStream) -> (Source, Origins) {
     let mut reader = Reader::default();
+    reader.source.folder = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into();
     let mut streams: Vec<(IntoIter, Option<Opened>)> = vec![(input.into_iter(), None)];
     while let Some((trees, _)) = streams.last_mut() {
         match trees.next() {
@@ -119,11 +120,12 @@ fn is_formula(group: &Group) -> bool {
         && !marks.contains('|')
 }
 
-/// Whether no space parts two tokens. Only rustc's own spans can tell.
+/// Whether no space parts two tokens. Tokens that were lexed from text can tell if `proc_macro2` has `span-locations`.
 fn touches(first: proc_macro2::Span, second: proc_macro2::Span) -> bool {
     let place = |span: proc_macro::Span| (span.line(), span.column());
     if !proc_macro::is_available() {
-        return false;
+        let (texts, both) = ([first, second].map(|span| span.source_text()), first.join(second));
+        return matches!(&texts, [Some(a), Some(b)] if both.and_then(|it| it.source_text()) == Some(format!("{a}{b}")));
     }
     // An editor's server may give every token the same place.
     let (first, second) = (first.unwrap(), second.unwrap());

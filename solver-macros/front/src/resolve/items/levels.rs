@@ -1,6 +1,5 @@
 //! The `levels` item: a level for each board of a file.
 
-use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
@@ -93,7 +92,9 @@ impl Resolver<'_> {
     }
 
     fn file_text(&mut self, path: &Name) -> Option<String> {
-        let full = Path::new(&env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default()).join(&path.text);
+        let full = self.source.folder.join(&path.text);
+        let is_crate = self.source.folder.join("Cargo.toml").is_file();
+        let base = if is_crate { "the crate's Cargo.toml" } else { "the folder of the rules" };
         let error = match read_file(&full) {
             Ok(bytes) if bytes.len() as u64 <= MAX_FILE_BYTES => {
                 self.rules.level_file = Some(std::path::absolute(&full).unwrap_or(full).to_string_lossy().into());
@@ -105,7 +106,7 @@ impl Resolver<'_> {
                 Diagnostic::error(path.span, message).help(SPLIT_THE_FILE)
             }
             Err(error) => Diagnostic::error(path.span, format!("cannot read `{}`: {error}", path.text))
-                .note(format!("the path leads from the crate's Cargo.toml, to {}", full.display())),
+                .note(format!("the path leads from {base}, to {}", full.display())),
         };
         self.fail(error)
     }

@@ -14,8 +14,10 @@ use crate::search::budget::Budget;
 use crate::tools::page::{self, Listing, Verdict};
 use crate::tools::view::{Finding, Run, View};
 
-/// Shows failures beside the rules' source, where that is at hand.
-pub type Reporter<'a> = &'a dyn Fn(&[solver_analysis::Failure]);
+const LIMITS: &str = "here, `--max-states N` and `--max-memory BYTES` set the limits";
+
+/// Takes the verdict, or the failures, in place of the output. The command shows those beside the rules' source.
+pub type Reporter<'a> = &'a dyn Fn(Result<&str, &[solver_analysis::Failure]>);
 
 pub fn check(
     view: &dyn View,
@@ -37,12 +39,15 @@ pub fn check(
             (Exit::Done, format!("{verdict}: {report}.{levels}"), Run::default())
         }
         Err(Finding { kind, failures, .. }) if reporter.is_some() && !(as_page && kind == ViolationKind::Refuted) => {
-            reporter.inspect(|report| report(&failures));
+            reporter.inspect(|report| report(Err(&failures)));
+            if kind == ViolationKind::OverBudget {
+                note(LIMITS);
+            }
             return Ok(if kind == ViolationKind::OverBudget { Exit::Failed } else { Exit::Refuted });
         }
         Err(Finding { kind: ViolationKind::Refuted, text, run, .. }) => (Exit::Refuted, text, run),
         Err(Finding { kind: ViolationKind::OverBudget, text, .. }) => {
-            return Err(Failure::new(text).help("here, `--max-states N` and `--max-memory BYTES` set the limits"));
+            return Err(Failure::new(text).help(LIMITS));
         }
         Err(Finding { kind: ViolationKind::Fault, text, .. }) => return Err(Failure::new(text)),
     };
@@ -50,6 +55,9 @@ pub fn check(
         note(&text);
         let listing = Listing::of(view, &view.origin(), Some(&run), page::DEFAULT_LIMIT)?;
         page::write_html(&listing, Some(&Verdict { holds: exit == Exit::Done, text: &text, run: &run }), out)
+    } else if let Some(report) = reporter {
+        report(Ok(&text));
+        Ok(())
     } else {
         writeln!(out, "{text}")
     };

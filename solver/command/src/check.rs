@@ -1,0 +1,228 @@
+//! Runs the compiler's passes as far as a command needs them, and then the command.
+
+use std::io::{self, Write};
+
+use clap::ArgMatches;
+use solver_compiler::diagnostic::{Diagnostic, Severity};
+use solver_compiler::explore::{self, Explored, History, KeptGraph};
+use solver_compiler::interpret::Machine;
+use solver_compiler::rules::{Mode, Module};
+use solver_compiler::span::Span;
+use solver_compiler::tokens::{Source, TokenKind};
+use solver_compiler::{Built, Compilation, Passes, derive, lower};
+use solver_model::suggest::nearest;
+
+use crate::file::{Call, File};
+use crate::load::Loaded;
+use crate::report::{Places, Reporter};
+use crate::{Stopped, interpreted, on_new_thread};
+use solver_compiler::explore::analysis::Failure;
+use solver_compiler::plan::Plan;
+
+/// One call of `puzzle!`. It lasts as long as the process, as the consts of generated code do.
+pub struct Unit<'a> {
+    pub compilation: &'static mut Compilation,
+    pub places: Places<'a>,
+}
+
+impl<'a> Unit<'a> {
+    pub fn all(file: File, passes: Passes, reporter: &'a Reporter) -> Vec<Self> {
+        let unit = |Call { source, origins, levels }| {
+            let compilation = Box::leak(Box::new(Compilation::new((source, origins), passes, |_| ())));
+            Self { places: Places::new(reporter, compilation, levels), compilation }
+        };
+        file.calls.into_iter().map(unit).collect()
+    }
+
+    /// Keeps the call and the outermost module that hold the one that is `wanted`, or else the first, and only their
+    /// diagnostics. Gives its path too.
+    pub fn choose(mut units: Vec<Self>, wanted: Option<&str>, reporter: &Reporter) -> Result<(Self, String), Stopped> {
+        let mut all = Vec::new();
+        for (unit, Unit { compilation, .. }) in units.iter().enumerate() {
+            for (outermost, module) in compilation.modules.iter().enumerate() {
+                all.extend(family(module, "").into_iter().map(|(path, _)| (path, unit, outermost)));
+            }
+        }
+        let spelt = wanted.map(|wanted| wanted.trim().replace("::", "."));
+        let found = spelt.as_ref().map_or(all.first(), |spelt| all.iter().find(|(path, ..)| path == spelt));
+        let Some((path, unit, outermost)) = found.cloned() else {
+            // A mistake may be why the module is missing.
+            let has_error = units.iter().filter(|unit| unit.places.report(unit.compilation.errors())).count() > 0;
+            let (paths, wanted) = (all.iter().map(|(path, ..)| path.as_str()), spelt.unwrap_or_default());
+            let variant = paths.clone().find(|path| path.ends_with(&format!(".{wanted}")));
+            let help = match variant.or(nearest(&wanted, paths.clone())) {
+                Some(path) => format!("did you mean `--module {path}`?"),
+                None => format!("its modules are {}", paths.collect::<Vec<_>>().join(", ")),
+            };
+            return Err(match all.is_empty() && has_error {
+                true => reporter.refusal(),
+                false => reporter.fail(&format!("the file has no module `{wanted}`"), Some(help)),
+            });
+        };
+        let unit = units.swap_remove(unit);
+        let Compilation { modules, built, diagnostics, source, .. } = &mut *unit.compilation;
+        let kept = modules.remove(outermost);
+        let others: Vec<_> = modules.iter().map(|module| extent(module, source)).collect();
+        diagnostics.retain(|diagnostic| !others.iter().any(|other| other.contains(diagnostic.span)));
+        (*modules, *built) = (vec![kept], built.drain(..).skip(outermost).take(1).collect());
+        Ok((unit, path))
+    }
+}
+
+/// `module` and its variants, each with its path, in the order written.
+fn family<'m>(module: &'m Module, prefix: &str) -> Vec<(String, &'m Module)> {
+    let path = format!("{prefix}{}", module.name.text);
+    let variants = module.variants.iter().flat_map(|variant| family(variant, &format!("{path}.")));
+    [(path.clone(), module)].into_iter().chain(variants).collect()
+}
+
+/// The same for what they were compiled to.
+fn all_built(built: &Built) -> Vec<&Built> {
+    [built].into_iter().chain(built.variants.iter().flat_map(all_built)).collect()
+}
+
+/// The tokens from a module's name to its end.
+fn extent(module: &Module, source: &Source) -> Span {
+    match source.tokens().get(module.name.span.last as usize + 1).map(|token| &token.kind) {
+        Some(&TokenKind::Open(_, last)) => Span { last, ..module.name.span },
+        _ => module.name.span,
+    }
+}
+
+/// One module, lowered but not explored.
+struct Chosen<'a> {
+    module: &'static Module,
+    source: &'static Source,
+    plan: &'static Plan,
+    places: Places<'a>,
+    /// The warnings so far.
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Chosen<'a> {
+    fn new(file: File, wanted: Option<&str>, reporter: &'a Reporter) -> Result<Self, Stopped> {
+        let (Unit { compilation, places }, path) =
+            Unit::choose(Unit::all(file, Passes::Front, reporter), wanted, reporter)?;
+        let Compilation { modules, source, diagnostics, .. } = &*compilation;
+        let (_, module) = family(&modules[0], "").into_iter().find(|(it, _)| *it == path).expect("it was chosen");
+        let mut diagnostics = diagnostics.clone();
+        let plan = (!module.rules.broken).then(|| lower::lower(&module.rules, source));
+        match plan.and_then(|plan| plan.map_err(|error| diagnostics.push(error)).ok()) {
+            Some(plan) if !diagnostics.iter().any(is_error) => {
+                Ok(Self { module, source, plan: Box::leak(Box::new(plan)), places, diagnostics })
+            }
+            _ => {
+                places.report(&diagnostics);
+                Err(reporter.refusal())
+            }
+        }
+    }
+
+    fn explore(&self, module: &Module, diagnostics: &mut Vec<Diagnostic>) -> Option<(Explored, Option<KeptGraph>)> {
+        let (mut machine, mut history) = (Machine::new(self.plan, &module.rules), History::default());
+        let explored = explore::explore(module, &mut machine, &mut history, diagnostics);
+        if explored.is_some() && module.variants.is_empty() {
+            explore::unused(module, &history, diagnostics);
+        }
+        Some((explored?, history.graph))
+    }
+}
+
+fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.severity == Severity::Error
+}
+
+/// Runs a command that a compiled program has too. Only rules that cannot be run stop it.
+pub fn run_one(file: File, wanted: Option<&str>, matches: &ArgMatches, reporter: &Reporter) -> Result<u8, Stopped> {
+    let chosen = Chosen::new(file, wanted, reporter)?;
+    let (module, mut diagnostics) = (chosen.module, Vec::new());
+    let reads_tables = !matches!(matches.subcommand_name(), Some("why" | "check"));
+    let mut explored = reads_tables.then(|| chosen.explore(module, &mut diagnostics)).flatten();
+    let mistake = diagnostics.into_iter().find(is_error);
+    if explored.is_none() {
+        let (mut bare, mut diagnostics) = (module.clone(), Vec::new());
+        (bare.rules.graph.mode, bare.rules.assertions) = (Mode::Runtime, Vec::new());
+        explored = chosen.explore(&bare, &mut diagnostics);
+        if explored.is_none() {
+            chosen.places.report(&diagnostics);
+        }
+    }
+    let (explored, graph) = explored.ok_or(reporter.refusal())?;
+    if let Some(mistake) = mistake {
+        _ = writeln!(io::stderr(), "note: `check` refuses these rules: {}", mistake.message);
+    }
+    let derived = reads_tables.then(|| derive::derive(&module.rules, chosen.plan, &explored.starts[0], chosen.source));
+    let mut loaded = Loaded::new(module, chosen.plan, explored, graph);
+    if let Some(derived) = derived.flatten() {
+        loaded.facts.derivation = Box::leak(Box::new(derived)).view(&|span| chosen.places.line(span));
+    }
+    execute(loaded, &chosen.places, matches, &|verdict| reporter.say(verdict))
+}
+
+/// Checks what the macro and its tests would: in the module that is `wanted`, or else in all.
+pub fn check(file: File, wanted: Option<&str>, matches: &ArgMatches, reporter: &Reporter) -> Result<u8, Stopped> {
+    if let Some(path) = wanted {
+        let chosen = Chosen::new(file, wanted, reporter)?;
+        let mut diagnostics = chosen.diagnostics.clone();
+        let explored = chosen.explore(chosen.module, &mut diagnostics);
+        let has_error = chosen.places.report(&diagnostics);
+        let (explored, _) = explored.filter(|_| !has_error).ok_or(reporter.refusal())?;
+        return prove(Loaded::new(chosen.module, chosen.plan, explored, None), path, &chosen.places, matches, reporter);
+    }
+    let mut codes = vec![file.require_all(reporter).err().unwrap_or(0)];
+    let units = Unit::all(file, Passes::All, reporter);
+    // As in a build, no test runs until everything compiles.
+    if units.iter().filter(|unit| unit.places.report(&unit.compilation.diagnostics)).count() > 0 {
+        return Err(reporter.refusal());
+    }
+    for Unit { compilation, places } in units {
+        let Compilation { modules, built, .. } = &*compilation;
+        let modules = modules.iter().flat_map(|module| family(module, ""));
+        for ((path, module), built) in modules.zip(built.iter().flat_map(all_built)) {
+            let (plan, explored) = built.plan.as_ref().zip(built.explored.clone()).expect("there was no error");
+            codes.push(prove(Loaded::new(module, plan, explored, None), &path, &places, matches, reporter)?);
+        }
+    }
+    // A mistake is certain, whatever else was left unfinished.
+    Ok(codes.into_iter().filter(|&code| code > 0).min().unwrap_or(0))
+}
+
+/// Proves what the macro has left to a test, and says what holds.
+fn prove(
+    loaded: Loaded,
+    path: &str,
+    places: &Places<'_>,
+    matches: &ArgMatches,
+    reporter: &Reporter,
+) -> Result<u8, Stopped> {
+    let say = |verdict: &str| reporter.say(&format!("{path}: {verdict}"));
+    match loaded.module.rules.graph.mode {
+        Mode::Test => return execute(loaded, places, matches, &say),
+        Mode::Runtime => say("The rules are sound. Under `#[graph(runtime)]` nothing is explored."),
+        Mode::Whole | Mode::Winnable | Mode::Solutions => say(&loaded.verdict()),
+    }
+    Ok(0)
+}
+
+fn execute(
+    loaded: Loaded,
+    places: &Places<'_>,
+    matches: &ArgMatches,
+    say: &(dyn Fn(&str) + Sync),
+) -> Result<u8, Stopped> {
+    let loaded: &'static _ = Box::leak(Box::new(loaded));
+    on_new_thread(|| {
+        Ok(interpreted::execute(loaded, matches, &|verdict| match verdict {
+            Ok(verdict) => say(verdict),
+            Err(failures) => {
+                let blame = |failure: &Failure| {
+                    explore::diagnostic(
+                        explore::culprit_span(loaded.module, &loaded.plan.sites, failure),
+                        failure.clone(),
+                    )
+                };
+                places.report(&failures.iter().map(blame).collect::<Vec<_>>());
+            }
+        }))
+    })
+}
