@@ -24,6 +24,12 @@ pub struct LintScope {
     pub attributes: Vec<Meta>,
 }
 
+/// Whether any of these `#[…]` silences the macro's warnings.
+pub fn allows_unused(tokens: &[Token], attributes: &[Span]) -> bool {
+    let mut all = attributes.iter().flat_map(|&attribute| Meta::all(tokens, attribute));
+    all.any(|meta| meta.name(tokens) == "allow" && !meta.own_lints(tokens).is_empty())
+}
+
 impl Meta {
     /// All that the `#[…]` or `#![…]` at `attribute` may stand for.
     pub fn all(tokens: &[Token], attribute: Span) -> Vec<Self> {

@@ -35,6 +35,8 @@ pub(crate) enum Asked {
     Claim(usize),
     /// A claim about steps, of this move.
     Step(usize, u64),
+    /// A bound or a claim, of the state after this move.
+    After(usize, u64),
 }
 
 /// Something that a proof must know of one state.
@@ -46,6 +48,8 @@ pub(crate) enum Incident {
     Unstable(Option<Box<[u64]>>),
     /// The state, or this move from it, decides the claim at this place.
     Decides(usize, Option<u64>),
+    /// The state after this move lies outside the bound, and breaks the claim at this place.
+    BreaksOutside(usize, u64),
 }
 
 /// A claim that one state or one transition can decide.
@@ -55,6 +59,9 @@ struct Watch {
     /// The result of its test that decides it.
     decisive: bool,
     decided: bool,
+    is_invariant: bool,
+    /// For a premise, the first of its ways.
+    premise: Option<usize>,
 }
 
 /// Some states, and what the rules say of them.
@@ -65,6 +72,8 @@ pub struct Batch {
     /// Whether a state that `Estimate` rules out is left without its moves.
     prunes: bool,
     watches: Box<[Watch]>,
+    /// The places of the bounds among the claims.
+    bounds: Box<[usize]>,
     /// The node of the first state.
     pub(crate) first: usize,
     /// How many states there are. Filling lowers this if the work runs out.
@@ -73,6 +82,8 @@ pub struct Batch {
     pub(crate) successors: Successors,
     /// Where each state's successors end. Its length is the most states that the batch takes.
     pub(crate) ends: Box<[u32]>,
+    /// The places of the successors that lie outside the bound, rising.
+    pub(crate) exits: Vec<usize>,
     pub(crate) goals: Vec<u32>,
     pub(crate) deadlocks: Vec<u32>,
     /// How many states `Estimate` ruled out.
@@ -85,11 +96,20 @@ pub struct Batch {
 impl Batch {
     /// An empty batch, which is larger if it is to be `shared` with another thread.
     pub(crate) fn new(spec: &Spec<'_>, prunes: bool, shared: bool) -> Self {
-        let mut watches = Vec::new();
+        let (mut watches, mut bounds) = (Vec::new(), Vec::new());
         for (claim, item) in spec.claims.iter().enumerate() {
-            if let ClaimKind::States(quantifier) | ClaimKind::Steps(quantifier) = item.kind {
-                let of_steps = matches!(item.kind, ClaimKind::Steps(_));
-                watches.push(Watch { claim, of_steps, decisive: quantifier != Quantifier::Always, decided: false });
+            let (of_steps, quantifier, premise) = match item.kind {
+                ClaimKind::States(quantifier) => (false, quantifier, None),
+                ClaimKind::Steps(quantifier) => (true, quantifier, None),
+                ClaimKind::Premise { first, of_steps } => (of_steps, Quantifier::Reachable, Some(first)),
+                kind => {
+                    bounds.extend((kind == ClaimKind::Bound).then_some(claim));
+                    continue;
+                }
+            };
+            if quantifier != Quantifier::Needs {
+                let (decisive, is_invariant) = (quantifier != Quantifier::Always, item.kind.is_invariant());
+                watches.push(Watch { claim, of_steps, decisive, decided: false, is_invariant, premise });
             }
         }
         let (words, scale) = (spec.words, if shared { SHARED_SCALE } else { 1 });
@@ -101,11 +121,13 @@ impl Batch {
             has_goal: spec.has_goal,
             prunes,
             watches: watches.into(),
+            bounds: bounds.into(),
             first: 0,
             len: 0,
             states: zeros(states * words),
             successors: Successors::default(),
             ends: zeros(states),
+            exits: Vec::new(),
             goals: Vec::new(),
             deadlocks: Vec::new(),
             pruned: 0,
@@ -118,6 +140,7 @@ impl Batch {
     /// Tests each state and finds its successors. A move that faults is noted and left out.
     #[inline]
     pub fn fill(&mut self, model: &mut impl Model) {
+        self.exits.clear();
         self.goals.clear();
         self.deadlocks.clear();
         (self.successors.len, self.pruned, self.out_of_work) = (0, 0, false);
@@ -147,11 +170,15 @@ impl Batch {
             } else if self.successors.len == before && !is_goal {
                 self.deadlocks.push(node as u32);
             }
+            if let [_, ..] = *self.bounds {
+                self.find_exits(model, node, before);
+            }
             if let [_, ..] = *self.watches {
                 self.watch(model, node, state, before);
             }
             if self.out_of_work {
                 (self.len, self.successors.len) = (place, before);
+                self.exits.retain(|&exit| exit < before);
                 break;
             }
             if is_goal {
@@ -182,12 +209,44 @@ impl Batch {
         true
     }
 
+    /// Notes which successors of `node`, from `edge` on, lie outside the bound, and holds those to the invariants.
+    fn find_exits(&mut self, model: &mut impl Model, node: usize, mut edge: usize) {
+        let (states, words) = (core::mem::take(&mut self.successors.states), self.words);
+        while edge < self.successors.len {
+            let (mv, next) = (self.successors.moves[edge], &states[edge * words..(edge + 1) * words]);
+            let mut fails = |batch: &mut Self, claim, unless| {
+                let answer = model.matches(claim, Clause::First, next);
+                let noted = answer.map_err(|stop| Incident::Stopped(Asked::After(claim, mv), stop));
+                noted.map_err(|incident| batch.note(model, node, incident)).is_ok_and(|matches| matches != unless)
+            };
+            if (0..self.bounds.len()).any(|place| {
+                let bound = self.bounds[place];
+                fails(self, bound, true)
+            }) {
+                self.exits.push(edge);
+                for place in 0..self.watches.len() {
+                    let Watch { claim, of_steps, decisive, decided, is_invariant, .. } = self.watches[place];
+                    if is_invariant && !of_steps && !decided && fails(self, claim, !decisive) {
+                        self.incidents.push((node, Incident::BreaksOutside(claim, mv)));
+                    }
+                }
+            }
+            edge += 1;
+        }
+        self.successors.states = states;
+    }
+
+    /// Watches only the invariants for which `applies` holds, and those afresh.
+    pub(crate) fn watch_only(&mut self, applies: &dyn Fn(usize) -> bool) {
+        self.watches.iter_mut().for_each(|watch| watch.decided = !(watch.is_invariant && applies(watch.claim)));
+    }
+
     /// Tests the open claims on a state, and on its successors, which begin at `first_edge`.
     #[inline(always)]
     fn watch(&mut self, model: &mut impl Model, node: usize, state: &[u64], first_edge: usize) {
         let mut place = 0;
         while place < self.watches.len() {
-            let Watch { claim, of_steps, decisive, decided } = self.watches[place];
+            let Watch { claim, of_steps, decisive, decided, .. } = self.watches[place];
             if decided {
             } else if of_steps {
                 self.watch_steps(model, place, node, state, first_edge);
@@ -195,7 +254,7 @@ impl Batch {
                 match model.matches(claim, Clause::First, state) {
                     Ok(matches) if matches == decisive => self.decide(place, node, None),
                     Ok(_) => {}
-                    Err(stop) => self.note(model, node, Incident::Stopped(Asked::Claim(claim), stop)),
+                    Err(stop) => self.stop_watch(model, place, node, Asked::Claim(claim), stop),
                 }
             }
             place += 1;
@@ -203,22 +262,37 @@ impl Batch {
     }
 
     fn watch_steps(&mut self, model: &mut impl Model, place: usize, node: usize, state: &[u64], mut edge: usize) {
-        let Watch { claim, decisive, .. } = self.watches[place];
+        let Watch { claim, decisive, is_invariant, .. } = self.watches[place];
         let (moves, states): (&[_], &[_]) = (&self.successors.moves, &self.successors.states);
         while edge < self.successors.len {
             let (mv, next) = (moves[edge], &states[edge * self.words..(edge + 1) * self.words]);
             match model.matches_step(claim, state, mv, next) {
-                Ok(matches) if matches == decisive => return self.decide(place, node, Some(mv)),
+                Ok(matches) if matches == decisive && (is_invariant || !self.exits.contains(&edge)) => {
+                    return self.decide(place, node, Some(mv));
+                }
                 Ok(_) => edge += 1,
-                Err(stop) => return self.note(model, node, Incident::Stopped(Asked::Step(claim, mv), stop)),
+                Err(stop) => return self.stop_watch(model, place, node, Asked::Step(claim, mv), stop),
             }
         }
     }
 
     #[cold]
     fn decide(&mut self, place: usize, node: usize, mv: Option<u64>) {
+        let Watch { claim, premise, .. } = self.watches[place];
         self.watches[place].decided = true;
-        self.incidents.push((node, Incident::Decides(self.watches[place].claim, mv)));
+        if premise.is_some() {
+            self.watches.iter_mut().for_each(|watch| watch.decided |= watch.premise == premise);
+        }
+        self.incidents.push((node, Incident::Decides(premise.unwrap_or(claim), mv)));
+    }
+
+    /// A premise lacks the `&&` and `||` that guard its loop in the claim, so a fault in it is no mistake.
+    #[cold]
+    fn stop_watch(&mut self, model: &mut dyn Model, place: usize, node: usize, asked: Asked, stop: Stop) {
+        match (self.watches[place].premise, stop) {
+            (Some(_), Stop::Fault(_)) => self.decide(place, node, None),
+            (_, stop) => self.note(model, node, Incident::Stopped(asked, stop)),
+        }
     }
 
     /// Tries one by one the moves other than `faulty`, so that mistakes beyond it are found in the same proof.

@@ -31,6 +31,16 @@ impl Solved {
         Self { graph, best }
     }
 
+    /// The best solutions among those that take none of the edges that are `blocked`, which has a place for each.
+    pub fn without(&self, blocked: &[bool]) -> Best {
+        let (Self { graph, best }, mut left_out) = (self, Box::<[bool]>::from(blocked));
+        left_out.iter_mut().zip(&graph.uncertain).for_each(|(edge, uncertain)| *edge |= uncertain);
+        let goals = best.order[..best.reached].partition_point(|&node| best.lengths[node as usize] == 1);
+        let mut other = Best::new(graph.nodes());
+        other.search(&Reversed::without(graph, &left_out), &best.order[..goals]);
+        other
+    }
+
     /// The best solution from `node`, if it has one.
     pub fn solution(&self, node: usize) -> Option<Solution> {
         let moves = self.best.path(&self.graph, node).into_iter().map(|edge| self.graph.mv(edge));
@@ -59,10 +69,15 @@ pub struct Reversed<'a> {
 impl<'a> Reversed<'a> {
     /// Reverses `graph`.
     pub fn new(graph: &'a Graph) -> Self {
-        let (nodes, edges, all_certain) = (graph.nodes(), graph.targets.len(), graph.uncertain.is_empty());
+        Self::without(graph, &graph.uncertain)
+    }
+
+    /// Reverses `graph`, less the edges that are `left_out`, which is empty if none is.
+    pub(crate) fn without(graph: &'a Graph, left_out: &[bool]) -> Self {
+        let (nodes, edges, keeps_all) = (graph.nodes(), graph.targets.len(), left_out.is_empty());
         let (mut starts, mut edge) = (zeros::<u32>(nodes + 1), 0);
         while edge < edges {
-            if all_certain || !graph.uncertain[edge] {
+            if keeps_all || !left_out[edge] {
                 starts[graph.targets[edge] as usize] += 1;
             }
             edge += 1;
@@ -72,7 +87,7 @@ impl<'a> Reversed<'a> {
         while node < nodes {
             let (source, end) = ((node as u64) << 32, graph.edge_starts[node + 1] as usize);
             while edge < end {
-                if all_certain || !graph.uncertain[edge] {
+                if keeps_all || !left_out[edge] {
                     let start = &mut starts[graph.targets[edge] as usize];
                     *start -= 1;
                     arrivals[*start as usize] = source | edge as u64;

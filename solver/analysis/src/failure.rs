@@ -22,6 +22,8 @@ pub struct Failure {
     pub helps: Vec<String>,
     /// The path or run that shows it, uncut.
     pub trace: Option<Trace>,
+    /// The place among the roots of the level whose own graph it was found in, for a claim about that.
+    pub level: Option<usize>,
 }
 
 /// What a failure is blamed on.
@@ -31,7 +33,7 @@ pub enum Culprit {
     Claim(usize),
     /// A move of a `solves`: the places of the claim, and of the move in it.
     Move(usize, usize),
-    /// The root at this place, which is not admissible or, as a level, cannot be won.
+    /// The root at this place, which is not admissible, is outside the bound or, as a level, cannot be won.
     Root(usize),
     /// The goal, which a start cannot reach.
     Goal,
@@ -49,7 +51,7 @@ pub enum Culprit {
 impl Failure {
     /// A failure with no details yet.
     pub fn new(culprit: Culprit, message: impl Into<String>) -> Self {
-        Self { culprit, message: message.into(), notes: Vec::new(), helps: Vec::new(), trace: None }
+        Self { culprit, message: message.into(), notes: Vec::new(), helps: Vec::new(), trace: None, level: None }
     }
 
     /// Adds a fact that explains it.

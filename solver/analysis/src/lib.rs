@@ -15,7 +15,7 @@ mod groups;
 mod spec;
 
 pub use groups::{Digit, FairGroup, MovePattern};
-pub use spec::{Claim, ClaimKind, Clause, Comparison, Figure, Quantifier, Root, Spec, Temporal};
+pub use spec::{Claim, ClaimKind, Clause, Comparison, Figure, Quantifier, Root, Scope, Spec, Temporal};
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -26,6 +26,10 @@ mod audit;
 mod batch;
 #[cfg(feature = "alloc")]
 mod best;
+#[cfg(feature = "alloc")]
+mod beyond;
+#[cfg(feature = "alloc")]
+mod changes;
 #[cfg(feature = "alloc")]
 mod failure;
 #[cfg(feature = "alloc")]
@@ -66,7 +70,7 @@ pub use {
     graph::Graph,
     limits::{Limit, Limits, Size},
     model::{Fault, Model, Outcome, Progress, Stop, Successors},
-    prove::{Extent, Options, Proof, prove},
+    prove::{Extent, Options, Proof, prove, simulate},
     space::{Unfinished, explore},
     store::{Store, WordStore, read_in_runs},
     trace::{Ending, Trace},

@@ -2,6 +2,7 @@
 
 use crate::batch::{Asked, Incident};
 use crate::best::Solved;
+use crate::beyond::Beyond;
 use crate::limits::{Limit, Limits, Size};
 use crate::model::{Model, Stop};
 use crate::spec::Spec;
@@ -13,6 +14,8 @@ use crate::walk::{Interruption, Manner, Walk};
 pub enum Unfinished {
     /// It passed a limit.
     Limit(Limit),
+    /// `Estimate` ruled out the last state of this path, which can be won.
+    Estimate(Trace),
     /// The rules went wrong at the end of a path.
     Fault {
         /// The fault's [`site`](crate::Fault::site).
@@ -49,5 +52,11 @@ pub fn explore(
     if spec.has_events() {
         graph.mark_events(spec);
     }
-    Ok(Solved::new(graph, &walk.goals))
+    let solved = Solved::new(graph, &walk.goals);
+    if walk.pruned > 0
+        && let Ok(Some((node, _))) = Beyond::new(spec, walk.store).wrongly_ruled_out(model, &solved)
+    {
+        return Err(Unfinished::Estimate(walk.trace_to(model, Some(&solved.graph), node)));
+    }
+    Ok(solved)
 }

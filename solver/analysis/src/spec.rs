@@ -17,6 +17,8 @@ pub struct Spec<'a> {
     pub words: usize,
     /// How many moves there are, events among them.
     pub moves: u64,
+    /// The name of each entry of `moves` and `events`, with its first move.
+    pub move_names: &'a [(&'a str, u64)],
     /// The most of them that are tried in one state.
     pub most_tries: u64,
     /// The first move that is an event. All later ones are events too.
@@ -27,7 +29,7 @@ pub struct Spec<'a> {
     pub roots: &'a [Root<'a>],
     /// How many of the roots are starts: at least one.
     pub starts: usize,
-    /// Its assertions.
+    /// Its assertions and bounds, and then their premises.
     pub claims: &'a [Claim<'a>],
     /// Whether it has a goal.
     pub has_goal: bool,
@@ -57,7 +59,11 @@ pub struct Root<'a> {
 pub struct Claim<'a> {
     /// What it claims.
     pub kind: ClaimKind<'a>,
-    /// Its doc comment, which may be empty.
+    /// The graphs that it is about.
+    pub scope: Scope,
+    /// What follows `assert`, as it is written.
+    pub text: &'a str,
+    /// Its doc comment, which may be empty. For a premise, what is so if nothing matches it.
     pub doc: &'a str,
     /// The values of its `for`, as `s.r = 1, s.d = X`; empty if it has none.
     pub values: &'a str,
@@ -65,14 +71,25 @@ pub struct Claim<'a> {
     pub inherited: bool,
 }
 
+/// The graphs that a claim is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// That of all the roots together.
+    Graph,
+    /// Each level's own.
+    Levels,
+    /// That of the level at this place among the roots.
+    Level(usize),
+}
+
 /// What an assertion claims.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClaimKind<'a> {
     /// That a figure of the graph compares so with a number.
     Figure(Figure, Comparison, i64),
-    /// That no, every or some state matches.
+    /// That no, every or some state matches, or one on every solution.
     States(Quantifier),
-    /// That no, every or some transition matches.
+    /// The same of transitions.
     Steps(Quantifier),
     /// Something of every fair run.
     Runs(Temporal),
@@ -80,6 +97,17 @@ pub enum ClaimKind<'a> {
     Solves(&'a [u64]),
     /// That no start leads to a goal.
     Unsolvable,
+    /// No claim, but a `bound`: only the states that match are explored.
+    Bound,
+    /// No claim, but what some state or step must match if an assertion is to test anything.
+    Premise {
+        /// The place of the first of the ways of its `for`. It is enough if one of those is matched.
+        first: usize,
+        /// Whether it is about steps.
+        of_steps: bool,
+    },
+    /// A claim about another graph than the one in hand.
+    Elsewhere,
 }
 
 /// How a figure is compared with a number.
@@ -129,7 +157,30 @@ impl Comparison {
     }
 }
 
+impl ClaimKind<'_> {
+    /// Whether the user wrote it with `assert`.
+    pub const fn is_assertion(self) -> bool {
+        !matches!(self, Self::Bound | Self::Premise { .. } | Self::Elsewhere)
+    }
+
+    /// Whether it is a `never` or an `always`.
+    pub const fn is_invariant(self) -> bool {
+        use Quantifier::{Always, Never};
+        matches!(self, Self::States(Never | Always) | Self::Steps(Never | Always))
+    }
+}
+
 impl Spec<'_> {
+    /// Whether a `bound` keeps the graph small.
+    pub fn has_bound(&self) -> bool {
+        self.claims.iter().any(|claim| claim.kind == ClaimKind::Bound)
+    }
+
+    /// Whether `claim` is about the own graph of the root at this place.
+    pub fn is_about(&self, claim: &Claim<'_>, root: usize) -> bool {
+        claim.scope == Scope::Level(root) || claim.scope == Scope::Levels && self.roots[root].level.is_some()
+    }
+
     /// Whether any move is an event.
     pub const fn has_events(&self) -> bool {
         self.first_event < self.moves
@@ -142,15 +193,18 @@ impl Spec<'_> {
 
     /// Whether a claim is about the whole graph.
     pub fn claims_whole_graph(&self) -> bool {
-        self.claims.iter().any(|claim| !matches!(claim.kind, ClaimKind::Solves(_)))
+        let explores = |kind| !matches!(kind, ClaimKind::Solves(_) | ClaimKind::Elsewhere);
+        self.claims.iter().any(|claim| claim.scope == Scope::Graph && explores(claim.kind))
     }
 
     /// Whether a proof has to remember every transition, and not only every state.
     pub fn needs_edges(&self) -> bool {
         let follows_edges = |claim: &Claim<'_>| {
-            use ClaimKind::{Figure as Of, Runs, Unsolvable};
+            use ClaimKind::{Figure as Of, Runs, States, Steps, Unsolvable};
             use Figure::{DeadEnds, Shortest, Solutions};
-            matches!(claim.kind, Runs(_) | Unsolvable | Of(Shortest | Solutions | DeadEnds, ..))
+            use Quantifier::Needs;
+            let follows = matches!(claim.kind, Runs(_) | Unsolvable | Of(Shortest | Solutions | DeadEnds, ..));
+            claim.scope == Scope::Graph && (follows || matches!(claim.kind, States(Needs) | Steps(Needs)))
         };
         // A lone start with no events can reach every goal that was found.
         let solvable_is_plain = self.roots.len() == 1 && !self.has_events() && !self.has_estimate;

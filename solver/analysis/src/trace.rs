@@ -8,6 +8,7 @@ use core::ops::Range;
 
 use solver_core::words::grouped;
 
+use crate::changes::describe;
 use crate::model::Model;
 use crate::spec::Spec;
 
@@ -20,8 +21,8 @@ const KEPT_MOVES: usize = 5;
 const KEPT_BOARDS: usize = 2;
 /// How many characters are kept at each end of a long state, field or move.
 const KEPT_CHARACTERS: usize = 150;
-/// Between the ends of a path, a state that is longer than this shows only the fields that changed.
-const WHOLE_STATE: usize = 120;
+/// If a state is longer than this, each move shows only what it changed, and a whole state takes several lines.
+const WHOLE_STATE: usize = 100;
 
 /// Moves from a root, with the states that they pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,8 +94,11 @@ impl Trace {
                 label = " ".repeat(digits + width + 6);
             }
         };
+        let mut passed = moves.iter().map(|(place, _)| place + 1).chain([0]);
+        let is_long = !has_boards && passed.any(|moves| self.show_state(spec, model, moves).len() > WHOLE_STATE);
         let mut text = String::new();
-        line(&mut text, "", &origin, self.show_state(spec, model, 0, true));
+        let first = self.show_state(spec, model, 0);
+        line(&mut text, "", &origin, if is_long { wrapped(&first) } else { first });
         for (place, mv) in &moves {
             let gap = cuts.iter().find(|cut| !cut.is_empty() && cut.end == *place);
             if let Some(gap) = gap {
@@ -107,13 +111,18 @@ impl Trace {
                 text.push('\n');
             }
             let is_whole = gap.is_some() || [path, len].contains(&(place + 1));
-            line(&mut text, &(place + 1).to_string(), mv, self.show_state(spec, model, place + 1, is_whole));
+            let mut state = self.show_state(spec, model, place + 1);
+            if is_long {
+                let changes = wrapped(&self.show_changes(spec, model, place + 1));
+                state = if is_whole { format!("{changes}\n{}", wrapped(&state)) } else { changes };
+            }
+            line(&mut text, &(place + 1).to_string(), mv, state);
         }
         text
     }
 
     /// The state after so many moves: its board, or else its fields, with a star on those that the last move changed.
-    fn show_state(&self, spec: &Spec<'_>, model: &mut dyn Model, moves: usize, is_whole: bool) -> String {
+    fn show_state(&self, spec: &Spec<'_>, model: &mut dyn Model, moves: usize) -> String {
         if let Some(board) = model.show_board(self.state(moves)) {
             return board;
         }
@@ -124,13 +133,34 @@ impl Trace {
             let mark = if before.as_ref().is_some_and(|before| before[place] != value) { "*" } else { "" };
             parts.push(format!("{mark}{name}: {}", shortened(value)));
         }
-        let length: usize = parts.iter().map(|part| part.len() + 2).sum();
-        if length > WHOLE_STATE && before.is_some() && !is_whole && !parts.iter().all(|part| part.starts_with('*')) {
-            parts.retain(|part| part.starts_with('*'));
-            parts.push("..".into());
-        }
         if parts.is_empty() { "{}".into() } else { format!("{{ {} }}", parts.join(", ")) }
     }
+
+    /// What the last of so many moves changed.
+    fn show_changes(&self, spec: &Spec<'_>, model: &mut dyn Model, moves: usize) -> String {
+        let (before, after) = (model.show_fields(self.state(moves - 1)), model.show_fields(self.state(moves)));
+        let mut parts = Vec::new();
+        for (place, name) in spec.fields.iter().enumerate() {
+            let mut changes = Vec::new();
+            describe(name, &before[place], &after[place], &mut changes);
+            parts.extend((!changes.is_empty()).then(|| shortened(changes.join(", "))));
+        }
+        if parts.is_empty() { "(no change)".into() } else { parts.join(", ") }
+    }
+}
+
+/// `text` in lines of about [`WHOLE_STATE`] characters, which end after commas where they can.
+fn wrapped(text: &str) -> String {
+    let (mut lines, mut width) = (String::new(), 0);
+    for part in text.split_inclusive(", ") {
+        for piece in part.split_inclusive(|it| it == ' ' && part.len() > WHOLE_STATE) {
+            if width > 0 && width + piece.len() > WHOLE_STATE {
+                (lines, width) = (lines + "\n  ", 2);
+            }
+            (lines, width) = (lines + piece, width + piece.len());
+        }
+    }
+    lines
 }
 
 /// The moves that are left out of `moves`, if it has more than `whole`.

@@ -10,15 +10,15 @@ use alloc::vec::Vec;
 use solver_core::fault::FaultKind;
 
 use crate::batch::{Asked, Batch, Incident, Workers};
-use crate::graph::{Graph, GraphBuilder};
+use crate::graph::{Graph, GraphBuilder, NONE};
 use crate::limits::{Limit, Limits, Size};
 use crate::model::{Model, Progress, Stop};
 use crate::slices::{grow, zeros};
-use crate::spec::{ClaimKind, Quantifier, Spec};
+use crate::spec::Spec;
 use crate::store::Store;
 use crate::trace::Trace;
 
-/// The state that decides a claim, with the move from it if the claim is about steps.
+/// The state that decides a claim, with the move from it if that, or the state outside the bound after it, does.
 #[derive(Clone, Copy)]
 pub(crate) struct Witness {
     pub node: usize,
@@ -63,17 +63,23 @@ pub(crate) struct Walk<'a> {
     pub deadlocks: u64,
     pub first_deadlock: Option<usize>,
     pub pruned: u64,
+    /// The names that no legal move has had, rising: the place of each, and its first and last move.
+    pub unused: Vec<(usize, u64, u64)>,
     /// The first witness of each claim that one can decide.
     pub witnesses: Box<[Option<Witness>]>,
     /// The first incident of each kind that makes the graph unsound.
     pub mistakes: Vec<(usize, Incident)>,
+    /// What the states outside the bound break, which lie a move further than the layer in hand.
+    deferred: Vec<(usize, Incident)>,
     spare: Vec<Batch>,
     targets: Box<[u32]>,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(spec: &'a Spec<'a>, store: &'a mut dyn Store, manner: Manner) -> Self {
+        let last = |name: usize| spec.move_names.get(name + 1).map_or(u64::MAX, |next| next.1.wrapping_sub(1));
         Self {
+            unused: (0..spec.move_names.len()).map(|name| (name, spec.move_names[name].1, last(name))).collect(),
             spec,
             manner,
             store,
@@ -88,6 +94,7 @@ impl<'a> Walk<'a> {
             pruned: 0,
             witnesses: vec![None; spec.claims.len()].into(),
             mistakes: Vec::new(),
+            deferred: Vec::new(),
             spare: Vec::new(),
             targets: Box::default(),
         }
@@ -146,6 +153,9 @@ impl<'a> Walk<'a> {
                     filled = later;
                 }
             }
+            if !self.deferred.is_empty() && self.record_deferred() && self.manner.ends_at_failure {
+                return Err(Interruption::Failure);
+            }
             layers += 1;
         }
         self.spare = batches;
@@ -181,13 +191,20 @@ impl<'a> Walk<'a> {
 
     /// Adds what a filled batch holds. Gives whether a claim or the rules failed there.
     fn absorb(&mut self, batch: &mut Batch) -> bool {
+        let words = self.spec.words;
+        // A state that is known stands in for each that lies outside the bound, so that the store gains none of them.
+        for &exit in &batch.exits {
+            batch.successors.states[exit * words..][..words].copy_from_slice(&batch.states[..words]);
+        }
         let (found, len) = (&batch.successors, batch.successors.len);
         let (moves, costs, states): (&[_], &[_], &[_]) = (&found.moves, &found.costs, &found.states);
+        strike_used(&mut self.unused, &moves[..len]);
         grow(&mut self.targets, len);
         let targets = &mut self.targets[..len];
         self.store.intern(&states[..len * self.spec.words], targets);
         if let Some(edges) = &mut self.edges {
-            let (first, mut place) = (self.progress.transitions as u32, 0);
+            batch.exits.iter().for_each(|&exit| targets[exit] = NONE);
+            let (first, mut place) = (edges.targets.len() as u32, 0);
             while place < batch.len {
                 batch.ends[place] += first;
                 place += 1;
@@ -210,7 +227,7 @@ impl<'a> Walk<'a> {
         }
         self.progress.states = states;
         self.progress.expanded += batch.len as u64;
-        self.progress.transitions += len as u64;
+        self.progress.transitions += (len - batch.exits.len()) as u64;
         self.pruned += batch.pruned;
         if !batch.goals.is_empty() {
             self.goals.extend_from_slice(&batch.goals);
@@ -231,14 +248,18 @@ impl<'a> Walk<'a> {
                 break;
             }
             match incident {
-                Incident::Decides(claim, _) | Incident::Stopped(Asked::Claim(claim) | Asked::Step(claim, _), _)
+                Incident::Decides(claim, _)
+                | Incident::Stopped(Asked::Claim(claim) | Asked::Step(claim, _) | Asked::After(claim, _), _)
                     if self.witnesses[claim].is_some() => {}
                 Incident::Decides(claim, mv) => {
                     self.witnesses[claim] = Some(Witness { node, mv });
-                    let (some_state, some_step) =
-                        (ClaimKind::States(Quantifier::Reachable), ClaimKind::Steps(Quantifier::Reachable));
-                    if ![some_state, some_step].contains(&self.spec.claims[claim].kind) {
+                    if self.spec.claims[claim].kind.is_invariant() {
                         failed = Some(node);
+                    }
+                }
+                Incident::BreaksOutside(claim, mv) => {
+                    if !self.deferred.iter().any(|known| matches!(known.1, Incident::Decides(it, _) if it == claim)) {
+                        self.deferred.push((node, Incident::Decides(claim, Some(mv))));
                     }
                 }
                 _ => {
@@ -252,9 +273,21 @@ impl<'a> Walk<'a> {
         failed.is_some()
     }
 
-    /// The edges, if they were kept.
+    /// Keeps what the states outside the bound break. Gives whether that is anything new.
+    pub fn record_deferred(&mut self) -> bool {
+        let deferred = core::mem::take(&mut self.deferred);
+        self.record(deferred)
+    }
+
+    /// The edges, if they were kept. Under a bound, one more node, which has no state, stands for all that is outside.
     pub fn take_graph(&mut self) -> Option<Graph> {
-        self.edges.take().map(GraphBuilder::finish)
+        let mut edges = self.edges.take()?;
+        if self.spec.has_bound() {
+            let outside = self.store.count() as u32;
+            edges.targets.iter_mut().for_each(|target| *target = outside.min(*target));
+            edges.end_node();
+        }
+        Some(edges.finish())
     }
 
     pub fn state(&self, node: usize) -> Box<[u64]> {
@@ -308,6 +341,23 @@ impl<'a> Walk<'a> {
         model.fill(batch);
         let found = &batch.successors;
         found.states.chunks(target.len()).take(found.len).position(|next| next == target).map(|edge| found.moves[edge])
+    }
+}
+
+/// Takes from `unused` the names of these legal `moves`.
+fn strike_used(unused: &mut Vec<(usize, u64, u64)>, mut moves: &[u64]) {
+    let mut names = &unused[..];
+    while let ([mv, later @ ..], [_, ..]) = (moves, names) {
+        let (mut low, mut high) = (0, names.len() - 1);
+        while low < high {
+            let middle = (low + high) >> 1;
+            (low, high) = if names[middle].2 < *mv { (middle + 1, high) } else { (low, middle) };
+        }
+        if names[low].1 <= *mv && *mv <= names[low].2 {
+            unused.remove(low);
+            names = unused;
+        }
+        moves = later;
     }
 }
 

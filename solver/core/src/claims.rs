@@ -21,4 +21,5 @@ pub enum Quantifier {
     Never,
     Always,
     Reachable,
+    Needs,
 }

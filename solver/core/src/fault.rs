@@ -43,6 +43,8 @@ pub enum FaultKind {
     Overlap,
     /// What a step gives depends on which member of a bag a pattern takes. Only checking claims finds this.
     FirstMember,
+    /// `Estimate` is above the cost of a way to win that a search has met.
+    EstimateTooHigh,
 }
 
 impl fmt::Display for FaultKind {
@@ -61,6 +63,7 @@ impl fmt::Display for FaultKind {
             Self::TooDeep => "calls nest too deep",
             Self::TooLong => "one step takes too much work",
             Self::FirstMember => "the step depends on which member of a bag is taken",
+            Self::EstimateTooHigh => "a state can be won for less than its estimate says",
             Self::RunTooLong => "a run that no type bounds is too long: give it a bound, as in `[T; ..=5000]`",
             Self::ImpossibleInClaim => {
                 "a call gives `Imposs` in the `if` of an assertion: to skip such states, write `, <…>: s.x` before it"

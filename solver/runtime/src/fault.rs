@@ -29,6 +29,10 @@ impl FaultSite {
 }
 
 impl Fault {
+    /// What a search gives that has found `Estimate` to be wrong.
+    #[cfg(feature = "alloc")]
+    pub(crate) const ESTIMATE: Self = Self(&FaultSite { kind: FaultKind::EstimateTooHigh, culprit: "Estimate" });
+
     /// What went wrong.
     pub const fn kind(self) -> FaultKind {
         self.0.kind

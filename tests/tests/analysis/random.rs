@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use solver_analysis::{
-    Batch, Claim, ClaimKind, Clause, Extent, FairGroup, Limits, Model, Options, Outcome, Proof, Root, Size, Spec, Stop,
-    Successors, Temporal, WordStore, prove,
+    Batch, Claim, ClaimKind, Clause, Extent, FairGroup, Limits, Model, Options, Outcome, Proof, Root, Scope, Size,
+    Spec, Stop, Successors, Temporal, WordStore, prove,
 };
 
 /// A set of states, or of moves.
@@ -98,12 +98,20 @@ impl Table {
         };
         let moves = Vec::from_iter(self.groups.iter().map(|group| Vec::from_iter(group.1.iter().map(|&mv| mv.into()))));
         let groups = self.groups.iter().zip(&moves).map(|(it, moves)| FairGroup { strong: it.0, moves, patterns: &[] });
-        let claims = claims.iter().map(|&kind| Claim { kind, doc: "", values: "", inherited: false });
+        let claims = claims.iter().map(|&kind| Claim {
+            kind,
+            scope: Scope::Graph,
+            text: "",
+            doc: "",
+            values: "",
+            inherited: false,
+        });
         let spec = Spec {
             name: "table",
             fields: &["state"],
             words: self.words,
             moves: self.moves() as u64,
+            move_names: &[],
             most_tries: self.moves() as u64,
             first_event: self.first_event as u64,
             fairness: &Vec::from_iter(groups),

@@ -43,7 +43,7 @@ pub(super) enum Mistake {
     Limit,
     /// The item here is wrong.
     At(Span),
-    /// The level at this line of the file that is named here is wrong.
+    /// The level at this line of the file that is named here is wrong; or the claim here is, of the root at this place.
     Level(Span, usize),
 }
 

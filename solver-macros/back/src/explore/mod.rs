@@ -22,7 +22,7 @@ use self::unused::Usage;
 use crate::interpret::Machine;
 use crate::plan::Site;
 use crate::tables::Tables;
-use solver_model::diagnostic::Diagnostic;
+use solver_model::diagnostic::{Diagnostic, Severity};
 use solver_model::rules::{Claim, Mode, Module, Role, Rules};
 use solver_model::span::Span;
 
@@ -114,11 +114,16 @@ impl Explorer<'_> {
         let options = Options { extent, limits: limits(rules), ends_at_failure: false, known_unsolvable };
         let states: Vec<_> = spec::roots(rules).map(|root| self.written_state(root).unwrap_or_default()).collect();
         let mut store = WordStore::new(rules.state_words());
-        let Proof { failures, is_cut_short, roots, solved, parts, mut solutions, legal_moves, .. } =
+        let Proof { failures, warnings, is_cut_short, roots, solved, parts, mut solutions, unused_moves, .. } =
             with_spec(self.module, &states, &mut |spec| prove(spec, &mut self.interpreter, &mut store, None, options));
         failures.into_iter().for_each(|failure| self.report(failure));
-        if let Some(legal) = legal_moves {
-            self.history.usage.push(Usage::new(self.module, self.interpreter.machine, &legal));
+        for warning in warnings {
+            let Culprit::Claim(premise) = warning.culprit else { continue };
+            let span = rules.claims().nth(premise).map_or(self.module.name.span, |premise| premise.span);
+            self.diagnostics.push(Diagnostic { severity: Severity::Warning, ..diagnostic(span, warning) });
+        }
+        if let Some(unused) = unused_moves {
+            self.history.usage.push(Usage::new(self.module, self.interpreter.machine, &unused));
         }
         let roots = roots.into_iter().map(|root| root.map(Vec::from)).collect::<Option<Vec<_>>>()?;
         if is_cut_short {
@@ -161,6 +166,7 @@ impl Explorer<'_> {
         let level = match failure.culprit {
             Culprit::Root(root) => self.file_line(root),
             Culprit::Fault(..) => failure.trace.as_ref().and_then(|trace| self.file_line(trace.root)),
+            Culprit::Claim(_) | Culprit::Move(..) => failure.level,
             _ => None,
         };
         let is_new = match (failure.culprit, level) {

@@ -1,7 +1,9 @@
 //! Describes a module to the analysis.
 
+use std::collections::HashMap;
+
 use solver_analysis::{self as analysis, ClaimKind, Comparison, FairGroup, Root, Spec, Temporal};
-use solver_model::rules::{Claim, Module, Operator, Role, Rules, Start};
+use solver_model::rules::{Claim, Module, Operator, Role, Rules, Scope, Start};
 
 /// The starts, and then the levels. A level that stands in for a missing start is listed once.
 pub(super) fn roots(rules: &Rules) -> impl Iterator<Item = &Start> {
@@ -31,21 +33,40 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
         _ => Vec::new(),
     };
     let mut texts = Vec::new();
-    for assertion in &rules.assertions {
+    for assertion in rules.claims() {
         let doc = assertion.docs.split_whitespace().collect::<Vec<_>>().join(" ");
         texts.push((solves(&assertion.claim), doc, assertion.bindings.join(", ")));
     }
-    let mut claims = Vec::new();
-    for (assertion, (script, doc, values)) in rules.assertions.iter().zip(&texts) {
-        let kind = kind(&assertion.claim, script);
-        claims.push(analysis::Claim { kind, doc, values, inherited: assertion.inherited });
+    let (mut claims, mut first_premises) = (Vec::new(), HashMap::new());
+    for (place, (assertion, (script, doc, values))) in rules.claims().zip(&texts).enumerate() {
+        let kind = if place < rules.assertions.len() {
+            kind(&assertion.claim, script)
+        } else {
+            let first = *first_premises.entry(assertion.span).or_insert(place);
+            ClaimKind::Premise { first, of_steps: matches!(assertion.claim, Claim::Steps(..)) }
+        };
+        let scope = match assertion.scope {
+            Scope::Graph => analysis::Scope::Graph,
+            Scope::Levels => analysis::Scope::Levels,
+            Scope::Level(level) => analysis::Scope::Level(described.len() - rules.levels.len() + level),
+        };
+        claims.push(analysis::Claim {
+            kind,
+            scope,
+            text: &assertion.text,
+            doc,
+            values,
+            inherited: assertion.inherited,
+        });
     }
     let moves = rules.move_count();
+    let move_names: Vec<_> = rules.move_places().map(|(entry, first)| (&*entry.name.text, first)).collect();
     visit(&Spec {
         name: &module.name.text,
         fields: &fields,
         words: rules.state_words(),
         moves,
+        move_names: &move_names,
         most_tries: moves,
         first_event: rules.move_places().find(|(entry, _)| entry.is_event).map_or(moves, |(_, first)| first),
         fairness: &fairness.collect::<Vec<_>>(),
@@ -68,6 +89,7 @@ fn kind<'a>(claim: &Claim, script: &'a [u64]) -> ClaimKind<'a> {
         Claim::Eventually(_) => ClaimKind::Runs(Temporal::Eventually),
         Claim::LeadsTo(..) => ClaimKind::Runs(Temporal::LeadsTo),
         Claim::EventuallyAlways(_) => ClaimKind::Runs(Temporal::EventuallyAlways),
+        Claim::Bound(_) => ClaimKind::Bound,
         Claim::Unsolvable => ClaimKind::Unsolvable,
     }
 }

@@ -21,14 +21,11 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// What `machine` has used in the whole graph of `module`, where these moves are `legal` somewhere.
-    pub(super) fn new(module: &Module, machine: &Machine, legal: &[u64]) -> Self {
-        let mut moves = Vec::new();
-        for (entry, first) in module.rules.move_places() {
-            if legal.iter().any(|&mv| mv.wrapping_sub(first) < entry.count()) {
-                moves.push(entry.name.text.clone());
-            }
-        }
+    /// What `machine` has used in the whole graph of `module`, where the moves at these places are `unused`.
+    pub(super) fn new(module: &Module, machine: &Machine, unused: &[usize]) -> Self {
+        let used =
+            module.rules.moves.entries.iter().enumerate().filter(|(place, _)| unused.binary_search(place).is_err());
+        let moves = used.map(|(_, entry)| entry.name.text.clone()).collect();
         Self { module: module.name.span, sentences: machine.applied(), moves }
     }
 }

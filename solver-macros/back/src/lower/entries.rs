@@ -55,7 +55,7 @@ impl<'a> Lowerer<'a> {
         self.strategy = Strategy { statements, steps, ..self.strategy };
         self.plan.read = rules.read.as_ref().map(|read| self.lower_read(read));
         self.plan.show = rules.show.as_ref().map(|show| self.lower_show(show));
-        self.plan.claims = rules.assertions.iter().map(|assertion| self.lower_claim(&assertion.claim)).collect();
+        self.plan.claims = rules.claims().map(|assertion| self.lower_claim(&assertion.claim)).collect();
         self.lower_audit(&sets);
     }
 

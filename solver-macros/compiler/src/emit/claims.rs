@@ -1,10 +1,11 @@
 //! What `Check` needs of a puzzle: its claims, events and fairness. And the test that `#[graph(test)]` writes.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
-use solver_back::explore::analysis::{Claim, ClaimKind, FairGroup, Spec};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use solver_back::explore::analysis::{Claim, ClaimKind, FairGroup, Scope, Spec};
 use solver_back::explore::with_spec;
-use solver_model::rules::{Mode, Module};
+use solver_model::attribute::allows_unused;
+use solver_model::rules::{Attributes, Mode, Module};
 
 use super::Emitter;
 use super::names::module_name;
@@ -41,7 +42,11 @@ impl Emitter<'_> {
 
     /// The items of `Claims` whose defaults do not hold.
     fn claims_items(&self, spec: &Spec<'_>) -> TokenStream {
-        let mut items = TokenStream::new();
+        let names = spec.move_names.iter().map(|&(name, first)| {
+            let first = number(first);
+            quote! { (#name, #first) }
+        });
+        let mut items = quote! { const MOVE_STARTS: &'static [(&'static str, u64)] = &[#(#names),*]; };
         if spec.has_events() {
             let first = number(spec.first_event);
             items.extend(quote! { const FIRST_EVENT: u64 = #first; });
@@ -94,7 +99,11 @@ impl Emitter<'_> {
         }
         // In a `mod` within a function, a test is only dead code, and rustc says so only of the user's own tokens.
         let (krate, span) = (self.host.krate, self.host.origins.span(self.module.name.span));
-        let body = quote! { #krate::__private::claims::prove_claims!(State); };
+        let allows = |attributes: &Attributes| allows_unused(self.host.source.tokens(), &attributes.passed);
+        let allows_all = allows(&self.module.attributes) || allows(&self.rules.moves.attributes);
+        let allowed = self.rules.moves.entries.iter().filter(|entry| allows_all || allows(&entry.attributes));
+        let allowed = allowed.map(|entry| &entry.name.text);
+        let body = quote! { #krate::__private::claims::prove_claims!(State, &[#(#allowed),*]); };
         quote_spanned! { span => #[cfg(test)] #[deny(dead_code, reason = #NOT_RUN)] #[::core::prelude::v1::test] fn claims_hold() { #body } }
     }
 
@@ -124,7 +133,7 @@ fn has_test(module: &Module) -> bool {
     module.rules.graph.mode == Mode::Test || module.variants.iter().any(has_test)
 }
 
-fn claim(Claim { kind, doc, values, inherited }: &Claim<'_>) -> TokenStream {
+fn claim(Claim { kind, scope, text, doc, values, inherited }: &Claim<'_>) -> TokenStream {
     let name = |variant: &dyn std::fmt::Debug| format_ident!("{}", format!("{variant:?}"));
     let kind = match kind {
         ClaimKind::Figure(figure, comparison, value) => {
@@ -144,7 +153,9 @@ fn claim(Claim { kind, doc, values, inherited }: &Claim<'_>) -> TokenStream {
             let moves = moves.iter().map(|&mv| number(mv));
             quote! { Solves(&[#(#moves),*]) }
         }
-        ClaimKind::Unsolvable => quote! { Unsolvable },
+        ClaimKind::Premise { first, of_steps } => quote! { Premise { first: #first, of_steps: #of_steps } },
+        ClaimKind::Unsolvable | ClaimKind::Bound | ClaimKind::Elsewhere => name(kind).into_token_stream(),
     };
-    quote! { claims::Claim { kind: claims::ClaimKind::#kind, doc: #doc, values: #values, inherited: #inherited } }
+    let scope = if let Scope::Level(root) = scope { quote!(Level(#root)) } else { name(scope).into_token_stream() };
+    quote! { claims::Claim { kind: claims::ClaimKind::#kind, scope: claims::Scope::#scope, text: #text, doc: #doc, values: #values, inherited: #inherited } }
 }

@@ -250,6 +250,7 @@ fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
             Claim::States(..) | Claim::Steps(..) => {
                 "a variant inherits `never` and `always`: mark it `#[drop_invariants]`, and assert its own"
             }
+            Claim::Bound(_) => "give the variant a `bound` of its own",
             _ => "a variant inherits claims about runs: mark it `#[drop_invariants]`, and assert its own",
         });
         for test in 0..first.claim.clauses().len() {
@@ -263,7 +264,8 @@ fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
                 }
                 worst = Some(worst.into_iter().fold(outcome, |next, all| all.or(next)));
             }
-            worst.into_iter().for_each(|outcome| report(first.span, outcome, "assertion", help, values));
+            let noun = if let Claim::Bound(_) = first.claim { "bound" } else { "assertion" };
+            worst.into_iter().for_each(|outcome| report(first.span, outcome, noun, help, values));
         }
     }
 }

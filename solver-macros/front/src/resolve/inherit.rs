@@ -107,14 +107,22 @@ impl<'a> Items<'a> {
         items.starts = own_or(&module.starts, self.starts);
         items.goals = own_or(&module.goals, self.goals);
         items.fairness = own_or(&module.fairness, self.fairness);
-        let counts_deadlocks = |claim: &Claim| matches!(claim, Claim::Figure(Figure::Deadlocks, ..));
-        let has_own_count = module.assertions.iter().flatten().any(|assertion| counts_deadlocks(&assertion.claim));
-        let is_invariant = |claim: &Claim| match claim {
-            Claim::States(quantifier, _) | Claim::Steps(quantifier, _) => *quantifier != Quantifier::Reachable,
-            Claim::Eventually(_) | Claim::LeadsTo(..) | Claim::EventuallyAlways(_) => true,
-            _ => counts_deadlocks(claim) && !has_own_count,
+        let has_own = |is_like: fn(&Claim) -> bool| {
+            module.assertions.iter().flatten().any(|assertion| assertion.levels.is_none() && is_like(&assertion.claim))
         };
-        items.assertions.retain(|assertion| is_invariant(&assertion.claim) && !module.options.drop_invariants);
+        let has_own_count = has_own(|claim| matches!(claim, Claim::Figure(Figure::Deadlocks, ..)));
+        let has_own_bound = has_own(|claim| matches!(claim, Claim::Bound(_)));
+        let is_invariant = |claim: &Claim| match claim {
+            Claim::States(quantifier, _) | Claim::Steps(quantifier, _) => {
+                matches!(quantifier, Quantifier::Never | Quantifier::Always)
+            }
+            Claim::Eventually(_) | Claim::LeadsTo(..) | Claim::EventuallyAlways(_) => true,
+            _ => matches!(claim, Claim::Figure(Figure::Deadlocks, ..)) && !has_own_count,
+        };
+        items.assertions.retain(|assertion| match &assertion.claim {
+            Claim::Bound(_) => !has_own_bound,
+            claim => is_invariant(claim) && assertion.levels.is_none() && !module.options.drop_invariants,
+        });
         items.assertions.extend(module.assertions.iter().flatten());
 
         let unread = module.unread.iter().flat_map(|span| &source.tokens()[span.first as usize..=span.last as usize]);

@@ -73,12 +73,13 @@ impl Resolver<'_> {
         self.declare_limits();
         self.declare_starts();
         self.declare_goals();
-        self.declare_assertions();
+        self.declare_assertions(false);
         self.declare_fairness();
         self.declare_fair_patterns();
         self.declare_functions();
         self.declare_board_functions();
         self.declare_level_file();
+        self.declare_assertions(true);
         let assertions =
             self.rules.assertions.iter().filter(|assertion| items::claims::forbids_deadlocks(&assertion.claim));
         let parent = Parent {

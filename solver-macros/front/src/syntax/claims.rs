@@ -1,13 +1,15 @@
 //! Goals, claims and fairness.
 
-use solver_model::attribute::Meta;
+use solver_model::attribute::{Meta, allows_unused};
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{Attributes, Figure, Operator, Quantifier};
+use solver_model::span::Name;
 use solver_model::tokens::{Bracket, TokenKind};
 
-use super::{Assertion, Claim, Clause, Fairness, Parser, Term, TermKind, Terms};
+use super::{Assertion, Claim, Clause, Fairness, Levels, Parser, Term, TermKind, Terms};
 
-const OTHER_CLAIMS: [&str; 7] = ["never", "always", "reachable", "eventually", "whenever", "solves", "unsolvable"];
+const OTHER_CLAIMS: [&str; 8] =
+    ["never", "always", "reachable", "needs", "eventually", "whenever", "solves", "unsolvable"];
 
 const FIGURES: [(&str, Figure); 8] = [
     ("states", Figure::States),
@@ -52,8 +54,16 @@ impl Parser<'_> {
         if self.is("!") || self.bracket(0) == Some(Bracket::Round) {
             return self.expected_with("a claim", |error| error.help("write it bare: `assert states == 16;`"));
         }
-        while self.keyword(0) == Some("for") {
-            clauses.extend(self.loop_head()?);
+        let mut levels = None;
+        loop {
+            match self.keyword(0) {
+                Some("for") => clauses.extend(self.loop_head()?),
+                Some("level" | "levels") if levels.is_none() => levels = Some(self.claimed_levels()?),
+                Some("level" | "levels") => {
+                    return self.expected_with("a claim", |error| error.help("write one assertion for each level"));
+                }
+                _ => break,
+            }
         }
         if self.starts_field() || self.starts_quantifier() || self.keyword(0) == Some("if") {
             let help = "say when it is to hold: `assert always if …;`, for example";
@@ -64,6 +74,7 @@ impl Parser<'_> {
             "never" => self.quantified_claim(Quantifier::Never)?,
             "always" => self.quantified_claim(Quantifier::Always)?,
             "reachable" => self.quantified_claim(Quantifier::Reachable)?,
+            "needs" => self.quantified_claim(Quantifier::Needs)?,
             "eventually" if self.eat_keyword("always") => Claim::EventuallyAlways(self.test()?),
             "eventually" => Claim::Eventually(self.test()?),
             "whenever" => self.leads_to()?,
@@ -74,6 +85,7 @@ impl Parser<'_> {
                     let claims: Vec<_> = FIGURES.iter().map(|(name, _)| *name).chain(OTHER_CLAIMS).collect();
                     let error = Diagnostic::error(keyword.span, format!("unknown claim `{word}`"));
                     return self.fail(match word {
+                        "bound" => error.help("a bound is an item of its own: remove `assert`"),
                         "solvable" => error.help("remove it: a puzzle with a goal compiles only if it can be solved"),
                         _ => error.suggest_among(word, "claims", &claims),
                     });
@@ -81,7 +93,28 @@ impl Parser<'_> {
                 Claim::Figure(figure, self.comparison(word)?, self.formula()?)
             }
         };
-        Some(Assertion { keyword, span: self.since(first), docs: self.docs(attributes), clauses, claim })
+        let (docs, allows_unused) = (self.docs(attributes), allows_unused(self.tokens, &attributes.passed));
+        Some(Assertion { keyword, span: self.since(first), docs, allows_unused, clauses, levels, claim })
+    }
+
+    /// `level L =>` or `levels =>`.
+    fn claimed_levels(&mut self) -> Option<Levels> {
+        const HELP: &str = "write `assert level 3 => …` for one level, by its number, its name or its title in quotes, \
+                            or `assert levels => …` for each";
+        let keyword = self.name("`level`")?;
+        if keyword.text == "level" && (self.is("=>") || self.is(";") || self.at_end()) {
+            return self.expected_with("a level", |error| error.help(HELP));
+        }
+        let levels = if keyword.text == "level" { Levels::One(self.formula()?) } else { Levels::Each(keyword.span) };
+        if self.eat("=>") { Some(levels) } else { self.expected_with("`=>`", |error| error.help(HELP)) }
+    }
+
+    /// What follows the `keyword` `bound`.
+    pub(super) fn bound_item(&mut self, keyword: Name) -> Option<Assertion> {
+        let first = self.at;
+        let claim = Claim::Bound(self.test()?);
+        let (span, docs, clauses) = (self.since(first), String::new(), Vec::new());
+        Some(Assertion { keyword, span, docs, allows_unused: true, clauses, levels: None, claim })
     }
 
     fn quantified_claim(&mut self, quantifier: Quantifier) -> Option<Claim> {

@@ -90,7 +90,9 @@ impl Parser<'_> {
             let error = Diagnostic::error(self.here(), "`symmetric` stands only before `type`");
             return self.fail(error.help("write `symmetric type Node = 0..=N - 1;`"));
         }
-        let keyword = self.keyword(0).filter(|word| KEYWORDS.contains(word) && !self.starts_signature());
+        // `bound` is a keyword only here, so that it may be a name anywhere else.
+        let is_keyword = |word: &&str| KEYWORDS.contains(word) || *word == "bound";
+        let keyword = self.keyword(0).filter(|word| is_keyword(word) && !self.starts_signature());
         if keyword.is_none() {
             self.refuse_foreign_item()?;
         }
@@ -127,6 +129,7 @@ impl Parser<'_> {
                 module.goals.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.test())), self))
             }
             Some("assert") => module.assertions.push(self.statement(|at| at.assertion(&head.attributes))),
+            Some("bound") => module.assertions.push(self.statement(|at| at.bound_item(head.name))),
             Some(_) => return self.fail(Diagnostic::error(head.name.span, "expected an item, found a second `pub`")),
             None => module.functions.push(head.with(self.function()?, self)),
         }

@@ -144,9 +144,20 @@ pub struct Assertion {
     /// The claim.
     pub span: Span,
     pub docs: String,
+    pub allows_unused: bool,
     /// Those of its `for`, if it has one.
     pub clauses: Vec<Condition>,
+    pub levels: Option<Levels>,
     pub claim: Claim,
+}
+
+/// The levels that a claim is about.
+#[derive(Debug)]
+pub enum Levels {
+    /// The keyword `levels`.
+    Each(Span),
+    /// A number, a name or a title.
+    One(Formula),
 }
 
 #[derive(Debug)]
@@ -159,6 +170,7 @@ pub enum Claim {
     EventuallyAlways(Clause),
     Solves(Terms),
     Unsolvable,
+    Bound(Clause),
 }
 
 #[derive(Debug)]

@@ -2,17 +2,22 @@
 
 use solver_core::claims::{Figure, Quantifier};
 
-use super::{Clause, OpenClaim, Operator};
+use super::{Clause, OpenClaim, Operator, Rules};
 use crate::span::Span;
 
-/// An `assert` item or, if it has a `for`, one way to satisfy that, with those variables replaced by their values.
+/// A `bound` or `assert` item or, if it has a `for`, one way to satisfy that, with those variables replaced by their
+/// values.
 #[derive(Clone, Debug)]
 pub struct Assertion {
     /// The claim, without `assert` and `;`.
     pub span: Span,
     /// What it claims.
     pub claim: Claim,
-    /// Its doc comment, as plain lines.
+    /// The graphs that it is about.
+    pub scope: Scope,
+    /// The text of `span`, cut if it is long.
+    pub text: String,
+    /// Its doc comment, as plain lines. For a premise, what is so if nothing matches it.
     pub docs: String,
     /// The variables of its `for` and their values, as they are shown: `s.r = 1`.
     pub bindings: Vec<String>,
@@ -22,6 +27,26 @@ pub struct Assertion {
     pub open: Option<OpenClaim>,
     /// How many assertions before it lies the first that differs from it only by a permutation of symmetric types.
     pub behind_its_like: usize,
+    /// The `reachable` claims, each made of a part of this one, that hold unless it tests nothing.
+    pub premises: Vec<Assertion>,
+}
+
+/// The graphs that an assertion is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// That of all the starts and levels together.
+    Graph,
+    /// Each level's own.
+    Levels,
+    /// That of the level at this place.
+    Level(usize),
+}
+
+impl Rules {
+    /// The assertions, and then their premises. A claim is known to the machine and the analysis by its place here.
+    pub fn claims(&self) -> impl Iterator<Item = &Assertion> {
+        self.assertions.iter().chain(self.assertions.iter().flat_map(|assertion| &assertion.premises))
+    }
 }
 
 /// What an assertion claims.
@@ -36,7 +61,7 @@ pub enum Claim {
         /// What it is compared with.
         value: i64,
     },
-    /// `never`, `always` or `reachable`.
+    /// `never`, `always`, `reachable` or `needs`.
     States(Quantifier, Clause),
     /// The same with `step`: the clause matches a move and a state, as in `Try`.
     Steps(Quantifier, Clause),
@@ -50,6 +75,8 @@ pub enum Claim {
     Solves(Vec<(Span, u64)>),
     /// `unsolvable`.
     Unsolvable,
+    /// No claim, but a `bound` item, whose test is checked and run as that of a claim is.
+    Bound(Clause),
 }
 
 impl Claim {
@@ -62,7 +89,7 @@ impl Claim {
     pub fn clauses(&self) -> Vec<&Clause> {
         match self {
             Self::States(_, clause) | Self::Steps(_, clause) => vec![clause],
-            Self::Eventually(clause) | Self::EventuallyAlways(clause) => vec![clause],
+            Self::Eventually(clause) | Self::EventuallyAlways(clause) | Self::Bound(clause) => vec![clause],
             Self::LeadsTo(first, second) => vec![first, second],
             Self::Figure { .. } | Self::Solves(_) | Self::Unsolvable => Vec::new(),
         }

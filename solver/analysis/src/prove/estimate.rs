@@ -8,7 +8,9 @@ use super::Prover;
 use super::whole::Walked;
 use crate::batch::Asked;
 use crate::best::Solution;
+use crate::beyond::{Beyond, OutOfWork};
 use crate::failure::{Culprit, Failure};
+use crate::limits::Limit;
 use crate::slices::zeros;
 use crate::trace::Trace;
 
@@ -21,7 +23,7 @@ impl Prover<'_> {
     pub(super) fn check_estimate(&mut self, walked: &Walked<'_>, with_dead_ends: bool) {
         let (solved, mut state, mut node) = (walked.solved(), zeros(self.spec.words), 0);
         let best = &solved.best;
-        while node < best.lengths.len() {
+        while node < walked.walk.store.count() {
             if best.lengths[node] > 0 || with_dead_ends {
                 walked.walk.store.read(node, &mut state);
                 match self.model.estimate(&state) {
@@ -40,11 +42,25 @@ impl Prover<'_> {
             }
             node += 1;
         }
+        if walked.walk.pruned > 0 {
+            match Beyond::new(self.spec, walked.walk.store).wrongly_ruled_out(self.model, solved) {
+                Ok(None) => self.proof.trusts_estimate = true,
+                Ok(Some((node, solution))) => {
+                    let trace = self.trace_to(walked, node);
+                    self.report_estimate(None, &solution, trace);
+                }
+                Err(OutOfWork) => self.report_limit(Limit::Work, None, None),
+            }
+        }
+    }
+
+    pub(super) fn has_wrong_estimate(&self) -> bool {
+        self.proof.failures.iter().any(|failure| failure.culprit == Culprit::Estimate)
     }
 
     /// Reports, once, that the last state of `trace` has a `solution` that its `estimate` denies.
     pub(super) fn report_estimate(&mut self, estimate: Option<u64>, solution: &Solution, trace: Trace) {
-        if self.proof.failures.iter().any(|failure| failure.culprit == Culprit::Estimate) {
+        if self.has_wrong_estimate() {
             return;
         }
         let truth = match solution.moves.len() {

@@ -12,6 +12,7 @@ use crate::graph::Graph;
 use crate::spec::{ClaimKind, Comparison, Figure};
 use crate::walk::Walk;
 
+pub(super) const MEND_DEADLOCK: &str = "mend the rules, or make such a state a goal";
 const TO_DEADLOCK: &str = "a shortest path to a state that has no legal move and is not a goal is";
 
 impl Prover<'_> {
@@ -52,7 +53,8 @@ impl Prover<'_> {
             failure = self.with_solution(failure, walked, 0, 0);
         }
         if i64::try_from(actual).is_ok() {
-            failure = self.with_figure_help(failure, claim, &format!("`assert {keyword} == {actual};`"));
+            let level = self.own_level().map(|level| format!("level {level} => ")).unwrap_or_default();
+            failure = self.with_figure_help(failure, claim, &format!("`assert {level}{keyword} == {actual};`"));
         }
         self.report(failure);
     }
@@ -70,7 +72,7 @@ impl Prover<'_> {
                 let fact = format!("the graph has at least {}", count(walk.deadlocks, "deadlock"));
                 let trace = walk.trace_to(self.model, graph, node);
                 let failure = self.with_trace(self.failed_claim(claim, &fact), TO_DEADLOCK, trace);
-                self.report(self.with_help(failure, claim, "mend the rules, or make such a state a goal"));
+                self.report(self.with_help(failure, claim, MEND_DEADLOCK));
             }
         }
     }
@@ -86,7 +88,7 @@ impl Prover<'_> {
 
     /// A figure's keyword, and its true value in words.
     fn describe(&self, figure: Figure, actual: u128) -> (&'static str, String) {
-        let has = |noun| format!("the graph has {}", count(actual, noun));
+        let has = |noun| format!("the graph{} has {}", self.within_bound(), count(actual, noun));
         let nearest = if self.spec.starts == 1 { "the start" } else { "the nearest start" };
         match figure {
             Figure::States => ("states", has("state")),

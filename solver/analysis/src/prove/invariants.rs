@@ -18,32 +18,38 @@ impl Prover<'_> {
     pub(super) fn check_invariants(&mut self, walk: &Walk<'_>, graph: Option<&Graph>) {
         for (claim, witness) in walk.witnesses.iter().enumerate() {
             let Some(Witness { node, mv }) = *witness else { continue };
-            let (noun, suffix) = if mv.is_some() { ("step", " step") } else { ("state", "") };
-            let (verb, keyword) = match self.spec.claims[claim].kind {
-                ClaimKind::States(Quantifier::Never) | ClaimKind::Steps(Quantifier::Never) => ("matches", "never"),
-                ClaimKind::States(Quantifier::Always) | ClaimKind::Steps(Quantifier::Always) => {
-                    ("does not match", "always")
+            self.witnessed[claim] = true;
+            if self.spec.claims[claim].kind.is_invariant() {
+                let mut trace = walk.trace_to(self.model, graph, node);
+                if let Some(mv) = mv {
+                    self.extend(&mut trace, walk, graph, node, mv);
                 }
-                _ => continue,
-            };
-            let mut trace = walk.trace_to(self.model, graph, node);
-            if let Some(mv) = mv {
-                self.extend(&mut trace, walk, graph, node, mv);
+                self.report_invariant(claim, "a shortest path", trace);
             }
-            let failure = self.failed_claim(claim, &format!("a {noun} {verb} this `{keyword}{suffix}`"));
-            let way = if mv.is_some() { "that ends in" } else { "to" };
-            let failure = self.with_trace(failure, &format!("a shortest path {way} a {noun} that {verb} is"), trace);
-            let help = "change the rules so that this path is not legal, or change the assertion";
-            self.report(self.with_help(failure, claim, help));
         }
+    }
+
+    /// Reports that `trace`, which is such a `path`, breaks a `never` or an `always`.
+    pub(super) fn report_invariant(&mut self, claim: usize, path: &str, trace: Trace) {
+        let kind = self.spec.claims[claim].kind;
+        let (noun, suffix, way) =
+            if let ClaimKind::Steps(_) = kind { ("step", " step", "that ends in") } else { ("state", "", "to") };
+        let (verb, keyword) = match kind {
+            ClaimKind::States(Quantifier::Never) | ClaimKind::Steps(Quantifier::Never) => ("matches", "never"),
+            _ => ("does not match", "always"),
+        };
+        let failure = self.failed_claim(claim, &format!("a {noun} {verb} this `{keyword}{suffix}`"));
+        let failure = self.with_trace(failure, &format!("{path} {way} a {noun} that {verb} is"), trace);
+        let help = "change the rules so that this path is not legal, or change the assertion";
+        self.report(self.with_help(failure, claim, help));
     }
 
     /// Adds to a trace that ends at `node` a move that is legal there.
     fn extend(&mut self, trace: &mut Trace, walk: &Walk<'_>, graph: Option<&Graph>, node: usize, mv: u64) {
         let mut next = zeros(self.spec.words);
         match graph.and_then(|graph| Some(graph.targets[graph.edges_of(node).find(|&at| graph.mv(at) == mv)?])) {
-            Some(target) => walk.store.read(target as usize, &mut next),
-            None => assert_eq!(self.model.step(trace.last(), mv, &mut next), Ok(Outcome::Legal)),
+            Some(target) if (target as usize) < walk.store.count() => walk.store.read(target as usize, &mut next),
+            _ => assert_eq!(self.model.step(trace.last(), mv, &mut next), Ok(Outcome::Legal)),
         }
         trace.push(mv, &next);
     }
@@ -59,7 +65,7 @@ impl Prover<'_> {
             };
             let failure = self
                 .failed_claim(claim, &format!("no {noun} matches this `reachable{suffix}`"))
-                .note(format!("the whole graph was explored: it has {size}"))
+                .note(format!("the whole graph{} was explored: it has {size}", self.within_bound()))
                 .help(format!("check the pattern, and the rules that should lead to such a {noun}"));
             self.report(failure);
         }

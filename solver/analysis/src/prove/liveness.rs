@@ -14,7 +14,7 @@ use crate::limits::Limit;
 use crate::runs::{Lasso, Question, changing_edges};
 use crate::slices::zeros;
 use crate::spec::{ClaimKind, Clause, Temporal};
-use crate::trace::Ending;
+use crate::trace::{Ending, Trace};
 
 /// The work charged for each claim: for a state, and for a transition.
 const STATE_WORK: u64 = 20;
@@ -38,6 +38,15 @@ impl Prover<'_> {
             let question = Question { graph, fairness, roots: &roots, claim: temporal, wanted, triggers };
             if let Some(lasso) = question.counterexample() {
                 self.report_run(walked, claim, temporal, &lasso, wanted);
+            } else if let Some(path) = self.spec.has_bound().then(|| question.stranded()).flatten() {
+                let fact = "every fair run leaves the bound from a state where this claim is still waiting";
+                let trace = walked.trace_of(&path);
+                let failure =
+                    self.with_trace(self.failed_claim(claim, fact), "a shortest path to that state is", trace);
+                self.report(failure.help(
+                    "nothing shows what becomes of those runs: widen the bound, or let the rules themselves stop \
+                     the growth, as with a limit on retries",
+                ));
             }
         }
     }
@@ -50,7 +59,10 @@ impl Prover<'_> {
         temporal: Temporal,
     ) -> Option<(Box<[bool]>, Vec<usize>)> {
         let (nodes, words, has_trigger) = (walked.walk.store.count(), self.spec.words, temporal == Temporal::LeadsTo);
-        let (mut wanted, mut triggers, mut states, mut node) = (zeros(nodes), Vec::new(), zeros(RUN * words), 0);
+        let (mut wanted, mut triggers, mut states, mut node) =
+            (zeros(walked.solved().graph.nodes()), Vec::new(), zeros(RUN * words), 0);
+        // A run that leaves the bound is no counterexample.
+        wanted[nodes..].fill(true);
         while node < nodes {
             if node % RUN == 0 {
                 walked.walk.store.read(node, &mut states[..RUN.min(nodes - node) * words]);
@@ -76,8 +88,7 @@ impl Prover<'_> {
 
     fn report_run(&mut self, walked: &Walked<'_>, claim: usize, temporal: Temporal, lasso: &Lasso, wanted: &[bool]) {
         let graph = &walked.solved().graph;
-        let root = walked.roots.iter().find(|root| root.1 == lasso.root).map_or(0, |root| root.0);
-        let mut trace = walked.walk.trace_along(graph, root, lasso.root, &[&*lasso.path, &*lasso.cycle].concat());
+        let mut trace = walked.trace_of(lasso);
         trace.ending = if lasso.cycle.is_empty() { Ending::Pauses } else { Ending::Loops(lasso.path.len()) };
         let fact = match temporal {
             Temporal::Eventually => "a run never comes to a state that matches this `eventually`",
@@ -135,6 +146,13 @@ impl Prover<'_> {
                 )
             }
         }
+    }
+}
+
+impl Walked<'_> {
+    fn trace_of(&self, lasso: &Lasso) -> Trace {
+        let root = self.roots.iter().find(|root| root.1 == lasso.root).map_or(0, |root| root.0);
+        self.walk.trace_along(&self.solved().graph, root, lasso.root, &[&*lasso.path, &*lasso.cycle].concat())
     }
 }
 

@@ -13,6 +13,7 @@ use crate::failure::{Culprit, Failure};
 use crate::limits::Limit;
 use crate::model::{Outcome, Stop};
 use crate::slices::zeros;
+use crate::spec::{ClaimKind, Clause};
 use crate::trace::{Trace, show_state};
 use crate::walk::fault_kind;
 
@@ -31,7 +32,7 @@ impl Prover<'_> {
                 if let Some(incident) = instability(self.model, &state, &mut zeros(self.spec.words)) {
                     self.report_incident(incident, &mut |_| Trace::new(root, &state));
                 }
-                return Some(state);
+                return self.is_within_bound(root, &state).then_some(state);
             }
             Ok(Outcome::Impossible | Outcome::Inadmissible) => {
                 let (state, board) = self.quote_state(written);
@@ -43,6 +44,25 @@ impl Prover<'_> {
             Err(stop) => self.report_stop(stop, Asked::Admiss, Trace::new(root, written)),
         }
         None
+    }
+
+    /// Whether the root at this place, which has this state, matches each bound. If not, that is reported.
+    fn is_within_bound(&mut self, root: usize, state: &[u64]) -> bool {
+        for (bound, item) in self.spec.claims.iter().enumerate().filter(|(_, item)| item.kind == ClaimKind::Bound) {
+            match self.model.matches(bound, Clause::First, state) {
+                Ok(true) => continue,
+                Ok(false) => {
+                    let (state, board) = self.quote_state(state);
+                    let message = format!("{} is outside the bound", self.root_name(root));
+                    let failure = Failure::new(Culprit::Root(root), message)
+                        .note(format!("`bound {}` does not match {state}{board}", item.text));
+                    self.report(failure.help("widen the bound: it says which states are explored"));
+                }
+                Err(stop) => self.report_stop(stop, Asked::Claim(bound), Trace::new(root, state)),
+            }
+            return false;
+        }
+        true
     }
 
     /// Reports why the rules gave no answer about the last state of `trace`.
@@ -65,12 +85,17 @@ impl Prover<'_> {
         let trace = path(self);
         let failure = match (incident, kind) {
             (Incident::Stopped(asked, Stop::Fault(fault)), Some(kind)) => {
+                let item =
+                    |claim: usize| if self.spec.claims[claim].kind == ClaimKind::Bound { "bound" } else { "assertion" };
                 let doing = match asked {
                     Asked::Move(mv) => format!("on the move `{}` from", self.show_move(mv)),
                     Asked::Admiss => "when `Admiss` is given".to_string(),
                     Asked::Goal => "when the goal is tested on".to_string(),
                     Asked::Estimate => "when `Estimate` is given".to_string(),
-                    Asked::Claim(_) => "when the assertion is tested on".to_string(),
+                    Asked::Claim(claim) => format!("when the {} is tested on", item(claim)),
+                    Asked::After(claim, mv) => {
+                        format!("when the {} is tested after the move `{}` from", item(claim), self.show_move(mv))
+                    }
                     Asked::Step(_, mv) => {
                         format!("when the assertion is tested on the move `{}` from", self.show_move(mv))
                     }

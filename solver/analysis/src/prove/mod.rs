@@ -5,7 +5,10 @@ mod figures;
 mod invariants;
 mod liveness;
 mod mistakes;
+mod needs;
+mod scopes;
 mod search;
+mod simulate;
 mod solvable;
 mod solves;
 mod whole;
@@ -18,6 +21,8 @@ use alloc::vec::Vec;
 
 use solver_core::fault::FaultKind;
 
+pub use self::scopes::prove;
+pub use self::simulate::simulate;
 use crate::batch::Workers;
 use crate::best::{Solution, Solved};
 use crate::failure::{Culprit, Failure};
@@ -65,6 +70,12 @@ pub struct Options {
 pub struct Proof {
     /// What is wrong. If there is nothing, every claim holds.
     pub failures: Vec<Failure>,
+    /// The assertions that hold, but test nothing.
+    pub warnings: Vec<Failure>,
+    /// The places of the claims whose graphs were left unfinished. Some of them may have failed.
+    pub unchecked: Vec<usize>,
+    /// Whether a solution or a dead end is only as true as `Estimate`.
+    pub trusts_estimate: bool,
     /// Whether the rules went wrong or a limit was passed, so that nothing below is complete.
     pub is_cut_short: bool,
     /// The state of each root after `Admiss`, if it was admitted.
@@ -75,38 +86,10 @@ pub struct Proof {
     pub solved: Option<Solved>,
     /// Where in that graph the nodes of another level begin.
     pub parts: Vec<usize>,
-    /// The best solution of each root, unless none were to be kept.
+    /// The best solution of the first start and of each level, by their roots, unless none were to be kept.
     pub solutions: Vec<Option<Solution>>,
-    /// The moves that are legal anywhere, in no order, if the whole graph was explored and its edges were remembered.
-    pub legal_moves: Option<Vec<u64>>,
-}
-
-/// Proves the claims of `spec`, and that each of its starts and levels can reach a goal. The states of the graph
-/// that is kept end up in `store`, which must be empty.
-pub fn prove<'a>(
-    spec: &'a Spec<'a>,
-    model: &'a mut dyn Model,
-    store: &mut dyn Store,
-    workers: Option<&'a mut dyn Workers>,
-    options: Options,
-) -> Proof {
-    let proof = Proof { solutions: vec![None; spec.roots.len()], ..Proof::default() };
-    let mut prover = Prover {
-        spec,
-        model,
-        workers,
-        options,
-        proof,
-        settled: zeros(spec.roots.len()),
-        seen: Vec::new(),
-        lost_starts: 0,
-    };
-    prover.proof.roots = (0..spec.roots.len()).map(|root| prover.admit_root(root)).collect();
-    if prover.proof.roots[0].is_some() || spec.roots[0].level.is_some() {
-        prover.explore(store);
-    }
-    prover.check_solves();
-    prover.proof
+    /// The places in [`Spec::move_names`] of the moves that are legal nowhere, if the whole graph was explored.
+    pub unused_moves: Option<Vec<usize>>,
 }
 
 /// A proof under way.
@@ -122,9 +105,48 @@ struct Prover<'a> {
     seen: Vec<Option<FaultKind>>,
     /// How many starts have been found to reach no goal.
     lost_starts: usize,
+    /// Whether each root is a level that is claimed `unsolvable`.
+    may_be_lost: Box<[bool]>,
+    /// Whether a state or a step has decided each claim.
+    witnessed: Box<[bool]>,
+    /// Whether this is the proof of the claims about one level, which is the only root.
+    is_of_one_level: bool,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    fn new(
+        spec: &'a Spec<'a>,
+        model: &'a mut dyn Model,
+        workers: Option<&'a mut dyn Workers>,
+        options: Options,
+    ) -> Self {
+        Self {
+            spec,
+            model,
+            workers,
+            options,
+            proof: Proof { solutions: vec![None; spec.roots.len()], ..Proof::default() },
+            settled: zeros(spec.roots.len()),
+            seen: Vec::new(),
+            lost_starts: 0,
+            may_be_lost: zeros(spec.roots.len()),
+            witnessed: zeros(spec.claims.len()),
+            is_of_one_level: false,
+        }
+    }
+
+    fn run(&mut self, store: &mut dyn Store) {
+        self.admit_roots();
+        if self.proof.roots[0].is_some() || self.spec.roots[0].level.is_some() {
+            self.explore(store);
+        }
+        self.check_solves();
+    }
+
+    fn admit_roots(&mut self) {
+        self.proof.roots = (0..self.spec.roots.len()).map(|root| self.admit_root(root)).collect();
+    }
+
     fn explore(&mut self, store: &mut dyn Store) {
         let (spec, extent, admitted) = (self.spec, self.options.extent, self.proof.failures.len());
         self.explore_as_asked(store);
@@ -139,6 +161,7 @@ impl Prover<'_> {
         if was_whole
             && spec.has_level_file()
             && !self.options.ends_at_failure
+            && !self.is_of_one_level
             && self.proof.failures[admitted..].iter().any(is_local)
         {
             let together = self.proof.failures.split_off(admitted);
@@ -156,7 +179,7 @@ impl Prover<'_> {
             Extent::Claims | Extent::Graph => self.proof.solved = self.explore_whole(store),
             Extent::Solutions if spec.claims_whole_graph() => _ = self.explore_whole(store),
             Extent::Solutions if !spec.has_goal => {}
-            Extent::Solutions => self.each_root(&mut |prover, root| prover.search(root)),
+            Extent::Solutions => self.search_roots(),
             Extent::Winnable => {
                 let mut winnable = Winnable::new(store, spec.words, spec.has_cost);
                 if spec.claims_whole_graph() {
@@ -181,6 +204,8 @@ impl Prover<'_> {
             }
             if self.spec.roots[root].source.is_some() {
                 self.seen.retain(Option::is_none);
+                self.model.begin_level();
+            } else if root >= self.spec.starts && self.seen.is_empty() {
                 self.model.begin_level();
             }
             let reported = self.proof.failures.len();
@@ -215,7 +240,8 @@ impl Prover<'_> {
 
     /// The failure of the claim at this place, with what the user wrote about it.
     fn failed_claim(&self, claim: usize, fact: &str) -> Failure {
-        let mut failure = Failure::new(Culprit::Claim(claim), format!("assertion failed in {}: {fact}", self.name()));
+        let graph = if self.is_of_one_level { self.root_name(0) } else { self.name() };
+        let mut failure = Failure::new(Culprit::Claim(claim), format!("assertion failed in {graph}: {fact}"));
         let claim = &self.spec.claims[claim];
         if !claim.doc.is_empty() {
             failure = failure.note(format!("the claim is: {}", claim.doc));
@@ -239,6 +265,16 @@ impl Prover<'_> {
     fn with_trace(&mut self, failure: Failure, words: &str, trace: Trace) -> Failure {
         let note = format!("{words}:{}", trace.show(self.spec, self.model));
         Failure { trace: Some(trace), ..failure.note(note) }
+    }
+
+    /// The name of the level whose own graph this is.
+    fn own_level(&self) -> Option<&'a str> {
+        self.spec.roots[0].level.filter(|_| self.is_of_one_level)
+    }
+
+    /// What follows a word about the graph.
+    fn within_bound(&self) -> &'static str {
+        if self.spec.has_bound() { " within the bound" } else { "" }
     }
 
     /// The module's name, in backticks.

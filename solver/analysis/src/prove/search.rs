@@ -10,6 +10,7 @@ use super::Prover;
 use super::solvable::Tried;
 use crate::batch::{Asked, Batch};
 use crate::best::Solved;
+use crate::beyond::{Beyond, OutOfWork};
 use crate::fairness::is_sure;
 use crate::graph::{GraphBuilder, NONE};
 use crate::heap::Heap;
@@ -57,25 +58,53 @@ struct Search {
 }
 
 impl Prover<'_> {
-    /// Finds the best solution of the root at this place, or reports why not.
-    pub(super) fn search(&mut self, root: usize) {
+    /// Finds the best solution of the first start and of each level, and any solution of the other starts.
+    pub(super) fn search_roots(&mut self) {
+        let (mut batch, mut winners) = (Batch::new(self.spec, false, false), WordStore::new(self.spec.words));
+        self.each_root(&mut |prover, root| {
+            if !prover.may_be_lost[root] {
+                prover.search(root, &mut batch, &mut winners);
+            }
+        });
+    }
+
+    /// Solves the root at this place, or reports why not. Among several starts, `winners` gathers the states on
+    /// their solutions, and a later start need only lead to one of those.
+    fn search(&mut self, root: usize, batch: &mut Batch, winners: &mut WordStore) {
         let (words, state) = (self.spec.words, self.proof.roots[root].clone().unwrap_or_default());
+        let is_start = root < self.spec.starts;
+        if is_start && winners.find(&state).is_some() {
+            return;
+        }
         let (labels, queue, edges, goals, tried, progress) = Default::default();
         let store = WordStore::new(words);
         let mut search = Search { root, words, store, labels, queue, edges, goals, best: u64::MAX, tried, progress };
         search.store.intern(&state, &mut [0]);
-        let mut batch = Batch::new(self.spec, false, false);
         if self.label(&mut search, &state, NONE, 0).is_none() {
             return;
         }
         search.offer(0, 0, NONE, 0);
         let mut nodes = Vec::new();
-        while search.take(&mut batch, &mut nodes) {
-            if self.expand(&mut search, &mut batch, &nodes).is_none() {
+        let mut winner = None;
+        while winner.is_none() && search.take(batch, &mut nodes) {
+            if self.expand(&mut search, batch, &nodes).is_none() {
                 return;
             }
+            if is_start && root > 0 {
+                let known = batch.successors.states.chunks(words).take(batch.successors.len);
+                let known =
+                    known.filter(|next| winners.find(next).is_some()).filter_map(|next| search.store.find(next));
+                winner = known.into_iter().find(|&node| search.labels[node as usize].cost != u64::MAX);
+            }
         }
-        self.conclude(&search);
+        if winner.is_none() && self.conclude(&search).is_err() {
+            return self.report_limit(Limit::Work, Some(root), None);
+        }
+        let goal = search.goals.iter().copied().find(|&goal| search.labels[goal as usize].cost != u64::MAX);
+        if let Some(node) = winner.or(goal).filter(|_| root + 1 < self.spec.starts) {
+            let trace = search.trace(node as usize);
+            winners.intern(&trace.states, &mut zeros(trace.moves.len() + 1));
+        }
         let (total, depth) =
             (&mut self.proof.progress, self.proof.solutions[root].as_ref().map_or(0, |it| it.moves.len()));
         total.states += search.progress.states;
@@ -153,19 +182,28 @@ impl Prover<'_> {
         None
     }
 
-    fn conclude(&mut self, search: &Search) {
+    /// Solves the graph of the states that were met, with one more node for the goals that lie a move beyond them.
+    fn conclude(&mut self, search: &Search) -> Result<(), OutOfWork> {
         let labels = &search.labels[..search.progress.states as usize];
         let (mut graph, mut reached) = (GraphBuilder::new(self.spec.has_cost), 0);
-        for label in labels {
+        let (mut beyond, last) = (None, labels.len() as u32);
+        for (node, label) in labels.iter().enumerate() {
+            let untaken;
             let mut edges = &search.edges[label.first_edge as usize..label.end_edge as usize];
+            if self.spec.has_estimate && !label.is_expanded {
+                let beyond = beyond.get_or_insert_with(|| Beyond::new(self.spec, &search.store));
+                untaken = beyond.edges(self.model, node)?;
+                (edges, self.proof.trusts_estimate) = (&untaken, true);
+            }
             while let [(mv, target, cost), later @ ..] = edges {
-                graph.push(*mv, *target, *cost);
+                graph.push(*mv, if *target == NONE { last } else { *target }, *cost);
                 edges = later;
             }
             graph.end_node();
             reached += u64::from(label.cost != u64::MAX);
         }
-        let solved = Solved::new(graph.finish(), &search.goals);
+        graph.end_node();
+        let solved = Solved::new(graph.finish(), &[&search.goals[..], &[last]].concat());
         let is_refuted = |&node: &usize| solved.best.solves(node) && labels[node].estimate > solved.best.costs[node];
         if let Some(node) = (0..labels.len()).find(is_refuted)
             && let Some(solution) = solved.solution(node)
@@ -173,10 +211,13 @@ impl Prover<'_> {
             let estimate = Some(labels[node].estimate).filter(|&estimate| estimate != RULED_OUT);
             self.report_estimate(estimate, &solution, search.trace(node));
         }
-        self.proof.solutions[search.root] = solved.solution(0);
+        if search.root == 0 || search.root >= self.spec.starts {
+            self.proof.solutions[search.root] = solved.solution(0);
+        }
         if !solved.best.solves(0) {
             self.report_unsolvable(search.root, Some(Tried { states: reached, ..search.tried }));
         }
+        Ok(())
     }
 }
 

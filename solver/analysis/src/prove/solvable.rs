@@ -42,10 +42,14 @@ impl Prover<'_> {
             // With no goal state at all, the goal is the likelier culprit than each level.
             let follows = walked.walk.goals.is_empty() && self.options.known_unsolvable && item.source.is_none();
             if walked.solves(node) {
-                if self.options.extent != Extent::Claims {
+                if self.options.extent != Extent::Claims && (root == 0 || item.level.is_some()) {
                     self.proof.solutions[root] = walked.solved().solution(node);
                 }
-            } else if if item.level.is_some() { !follows } else { unsolvable.is_none() && self.lost_starts == 0 } {
+            } else if if item.level.is_some() {
+                !follows && !self.may_be_lost[root]
+            } else {
+                unsolvable.is_none() && self.lost_starts == 0
+            } {
                 let tried = match &walked.solved {
                     Some(solved) => self.count_reachable(&solved.graph, node, &mut marks, root as u32 + 1),
                     None => Some(Tried { states: walked.from_starts as u64, ..Tried::default() }),
@@ -59,6 +63,9 @@ impl Prover<'_> {
     fn count_reachable(&mut self, graph: &Graph, root: usize, marks: &mut [u32], mark: u32) -> Option<Tried> {
         let (mut waiting, mut tried) = (vec![root], Tried::default());
         marks[root] = mark;
+        if self.spec.has_bound() {
+            marks[graph.nodes() - 1] = mark;
+        }
         while let Some(node) = waiting.pop() {
             let (mut edge, end) = (graph.edge_starts[node] as usize, graph.edge_starts[node + 1] as usize);
             tried.states += 1;
@@ -88,11 +95,15 @@ impl Prover<'_> {
             return;
         }
         let culprit = if is_level { Culprit::Root(root) } else { Culprit::Goal };
-        let mut failure = Failure::new(culprit, format!("no goal can be reached from {}", self.root_name(root)));
+        let mut failure = Failure::new(
+            culprit,
+            format!("no goal can be reached from {}{}", self.root_name(root), self.within_bound()),
+        );
         let state = self.proof.roots[root].clone().unwrap_or_default();
         let (state, board) = self.quote_state(&state);
         failure.notes.extend(tried.map(|tried| match tried {
             Tried { states: 1, pruned: 1.., .. } => format!("`Estimate` gives `Imposs` for {state}{board}"),
+            Tried { states: 1, .. } if self.spec.has_bound() => format!("{state} is not a goal{board}"),
             Tried { states: 1, skipped_events: false, .. } => {
                 format!("1 state was explored: {state} is not a goal, and no legal move leads out of it{board}")
             }
@@ -110,6 +121,7 @@ impl Prover<'_> {
                 failure.note("a solution counts on an event only where it is the one possible move of a `fair` group");
         }
         self.report(failure.help(match (is_level, self.spec.starts) {
+            _ if self.spec.has_bound() => "check the rules and the goal, or widen the bound".into(),
             (true, _) => "every level must have a solution: change this one, or remove it".into(),
             (false, 1) => {
                 format!(

@@ -7,7 +7,6 @@ use crate::best::Solved;
 use crate::failure::Failure;
 use crate::graph::Graph;
 use crate::limits::Size;
-use crate::slices::zeros;
 use crate::store::{Store, WordStore};
 use crate::trace::Trace;
 use crate::walk::{Interruption, Manner, Walk};
@@ -46,11 +45,12 @@ impl<'a> Prover<'a> {
         self.proof.progress = walked.walk.progress;
         self.proof.parts = walked.walk.parts.clone();
         if self.has_all_roots() {
-            self.proof.legal_moves = walked.solved.as_ref().map(|solved| legal_moves(&solved.graph));
+            self.proof.unused_moves = Some(walked.walk.unused.iter().map(|unused| unused.0).collect());
             self.check_reachable(&walked);
         }
         self.check_solvable(&walked);
         self.check_figures(&walked);
+        self.check_needs(&walked);
         self.check_runs(&walked);
         if spec.has_estimate && spec.has_goal {
             self.check_estimate(&walked, true);
@@ -70,26 +70,31 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Explores one root by itself, and checks all but the claims about the whole graph.
+    /// Explores one level by itself, or the starts together, and checks all but the claims about the whole graph.
     pub(super) fn explore_root<'w>(&mut self, root: usize, store: &'w mut dyn Store, prunes: bool) -> Option<Walked<'w>>
     where
         'a: 'w,
     {
         let was_cut_short = core::mem::take(&mut self.proof.is_cut_short);
-        let walked = self.walk(store, true, prunes, core::slice::from_ref(&(root..root + 1)));
+        let group = root..self.spec.starts.max(root + 1);
+        self.settled[group.clone()].fill(true);
+        let walked = self.walk(store, true, prunes, core::slice::from_ref(&group));
         self.proof.is_cut_short |= was_cut_short;
         let mut walked = walked?;
         // Later roots that this one leads to have been explored with it. Looking for them costs less than that did.
-        for later in (root + 1..self.spec.roots.len()).take(walked.walk.store.count()) {
+        for later in (group.end..self.spec.roots.len()).take(walked.walk.store.count()) {
             let Some(state) = self.proof.roots[later].as_ref().filter(|_| !self.settled[later]) else { continue };
             if let Some(node) = walked.walk.store.find(state) {
                 walked.roots.push((later, node as usize));
                 self.settled[later] = true;
             }
         }
-        self.check_solvable(&walked);
         if self.spec.has_estimate {
             self.check_estimate(&walked, !prunes);
+        }
+        // A root may seem lost only because of a wrong estimate.
+        if walked.walk.pruned == 0 || !self.has_wrong_estimate() {
+            self.check_solvable(&walked);
         }
         Some(walked)
     }
@@ -113,6 +118,9 @@ impl<'a> Prover<'a> {
                 let Some(state) = &self.proof.roots[root] else { continue };
                 walked.roots.push((root, walked.walk.add_root(root, state)));
             }
+            if place > 0 && self.seen.is_empty() && walked.walk.mistakes.is_empty() {
+                self.model.begin_level();
+            }
             if let Err(why) = walked.walk.spread(self.model, self.workers.as_deref_mut(), &self.options.limits) {
                 interrupted = Some((why, group.clone(), place + 1 < groups.len()));
                 break;
@@ -121,12 +129,21 @@ impl<'a> Prover<'a> {
                 walked.from_starts = walked.walk.store.count();
             }
         }
+        walked.walk.record_deferred();
         let mut graph = walked.walk.take_graph();
         for (node, incident) in core::mem::take(&mut walked.walk.mistakes) {
             self.report_incident(incident, &mut |prover| walked.walk.trace_to(prover.model, graph.as_ref(), node));
         }
+        let reported = self.proof.failures.len();
         self.check_invariants(&walked.walk, graph.as_ref());
-        if let Some((why, group, has_more)) = interrupted {
+        if let Some((mut why, group, has_more)) = interrupted {
+            if !matches!(why, Interruption::Failure) {
+                self.check_deadlocks_so_far(&walked.walk, graph.as_ref());
+            }
+            // What a false claim lets happen is often why the graph is so large.
+            if self.proof.failures.len() > reported {
+                why = Interruption::Failure;
+            }
             self.report_interruption(why, group.start, &walked.walk, graph.as_ref());
             if has_more && !matches!(why, Interruption::Failure) {
                 self.name_unexplored(group.end);
@@ -148,7 +165,6 @@ impl<'a> Prover<'a> {
             Interruption::Each(limit, node) => (limit, Some(root), node),
             Interruption::Total(limit, node) => (limit, None, node),
         };
-        self.check_deadlocks_so_far(walk, graph);
         let trace = walk.trace_to(self.model, graph, node);
         self.report_limit(limit, root, Some((walk.progress.states, trace)));
     }
@@ -169,13 +185,4 @@ impl<'a> Prover<'a> {
         let trace = walked.walk.trace_along(graph, root, node, &best.path(graph, node));
         self.with_trace(failure, "the best solution is", trace)
     }
-}
-
-fn legal_moves(graph: &Graph) -> Vec<u64> {
-    let (mut legal, mut edges) = (zeros(graph.labels.count()), &*graph.edge_labels);
-    while let [label, later @ ..] = edges {
-        legal[*label as usize] = true;
-        edges = later;
-    }
-    (0..legal.len()).filter(|&label| legal[label]).map(|label| graph.labels.mv(label as u32)).collect()
 }

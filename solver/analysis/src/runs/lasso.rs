@@ -11,6 +11,20 @@ use crate::spec::Temporal;
 
 /// A run that comes to one of `seeds`, passes no `avoided` node from there on, and keeps to one of `components`.
 pub(super) fn build(question: &Question<'_>, avoided: &[bool], seeds: &[usize], components: &[u32]) -> Lasso {
+    let stem = stem(question, avoided, seeds, &|node| components[node] != 0 && !question.wanted[node]);
+    let stem = stem.expect("the seeds lead to each component");
+    let entry = stem.path.last().map_or(stem.root, |&edge| question.graph.targets[edge] as usize);
+    let cycle = fair_cycle(question, &mut PathSearch::new(avoided.len()), components, entry);
+    Lasso { cycle: cycle.expect("a fair component has a fair loop"), ..stem }
+}
+
+/// A shortest path, if there is one, that comes to one of `seeds` and from there, by no `avoided` node, to an end.
+pub(super) fn stem(
+    question: &Question<'_>,
+    avoided: &[bool],
+    seeds: &[usize],
+    is_end: &dyn Fn(usize) -> bool,
+) -> Option<Lasso> {
     let (graph, mut is_seed) = (question.graph, zeros::<bool>(avoided.len()));
     seeds.iter().for_each(|&seed| is_seed[seed] = !avoided[seed]);
     // A place of the search is a node, doubled, plus 1 once the run has come to a seed.
@@ -28,17 +42,19 @@ pub(super) fn build(question: &Question<'_>, avoided: &[bool], seeds: &[usize], 
             }
         }
     };
-    let is_end = |place: usize| place % 2 == 1 && components[place / 2] != 0 && !question.wanted[place / 2];
-    let (first, steps) = search.find(&roots, &next, &is_end);
+    let (first, steps) = search.find(&roots, &next, &|place| place % 2 == 1 && is_end(place / 2))?;
     let trigger = usize::from(first % 2 == 0) + steps.iter().filter(|step| step.1 % 2 == 0).count();
-    let entry = steps.last().map_or(first, |step| step.1) / 2;
-    let cycle = fair_cycle(question, &mut search, components, entry);
-    Lasso { root: first / 2, path: steps.iter().map(|step| step.0).collect(), trigger, cycle }
+    Some(Lasso { root: first / 2, path: steps.iter().map(|step| step.0).collect(), trigger, cycle: Vec::new() })
 }
 
 /// A fair loop from `entry` within its component, which is empty if the run may pause there. It goes each time to the
 /// nearest place where it can settle with a group that it owes, and home when it owes none.
-fn fair_cycle(question: &Question<'_>, search: &mut PathSearch, components: &[u32], entry: usize) -> Vec<usize> {
+fn fair_cycle(
+    question: &Question<'_>,
+    search: &mut PathSearch,
+    components: &[u32],
+    entry: usize,
+) -> Option<Vec<usize>> {
     let Question { graph, fairness, .. } = *question;
     let is_inside = |edge: &usize| components[graph.targets[*edge] as usize] == components[entry];
     let next = |node: usize, visit: &mut dyn FnMut(usize, usize)| {
@@ -49,15 +65,15 @@ fn fair_cycle(question: &Question<'_>, search: &mut PathSearch, components: &[u3
     loop {
         let owed = tally.owed(true).or_else(|| tally.owed(false));
         let steps = match owed {
-            None if at == entry => return cycle,
-            None => search.find(&[at], &next, &|node| node == entry).1,
+            None if at == entry => return Some(cycle),
+            None => search.find(&[at], &next, &|node| node == entry)?.1,
             Some(group) => {
                 let of_group = move |edge: &usize| fairness.groups_of(graph.edge_labels[*edge]).contains(&group);
                 let possible = |node| changing_edges(graph, node).filter(of_group);
                 let is_weak = !fairness.strong[group as usize];
                 let settles =
                     |node| possible(node).any(|edge| is_inside(&edge)) || is_weak && possible(node).count() == 0;
-                let mut steps = search.find(&[at], &next, &settles).1;
+                let mut steps = search.find(&[at], &next, &settles)?.1;
                 let made = possible(steps.last().map_or(at, |step| step.1)).find(is_inside);
                 steps.extend(made.map(|edge| (edge, graph.targets[edge] as usize)));
                 steps
@@ -92,18 +108,18 @@ impl PathSearch {
         Self { met: zeros(places), searches: 0 }
     }
 
-    /// A shortest path from one of `sources` to an end, which there must be: its first place, and each of its edges
+    /// A shortest path from one of `sources` to an end, if there is one: its first place, and each of its edges
     /// with the place that it leads to.
     fn find(
         &mut self,
         sources: &[usize],
         next: &Next<'_>,
         is_end: &dyn Fn(usize) -> bool,
-    ) -> (usize, Vec<(usize, usize)>) {
+    ) -> Option<(usize, Vec<(usize, usize)>)> {
         self.searches += 1;
         let (mut queue, mut taken) = (sources.to_vec(), 0);
         sources.iter().for_each(|&source| self.met[source] = [self.searches, NONE, NONE]);
-        while !is_end(queue[taken]) {
+        while !is_end(*queue.get(taken)?) {
             let from = queue[taken];
             next(from, &mut |edge, to| {
                 if self.met[to][0] != self.searches {
@@ -120,6 +136,6 @@ impl PathSearch {
             place = from as usize;
         }
         steps.reverse();
-        (place, steps)
+        Some((place, steps))
     }
 }

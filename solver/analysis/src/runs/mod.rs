@@ -22,6 +22,7 @@ use alloc::vec::Vec;
 
 use self::components::fair_components;
 pub(crate) use self::lasso::changing_edges;
+use crate::best::{Best, Reversed};
 use crate::fairness::Fairness;
 use crate::graph::Graph;
 use crate::slices::zeros;
@@ -52,15 +53,38 @@ pub(crate) struct Lasso {
 }
 
 impl Question<'_> {
-    /// A fair run that breaks the claim, if there is one.
-    pub fn counterexample(&self) -> Option<Lasso> {
-        let nothing: Box<[bool]> = zeros(self.wanted.len());
-        let (avoided, seeds) = match self.claim {
+    /// The nodes that a run which breaks the claim avoids, of which there may be `none`, and those from which it does.
+    fn waiting<'a>(&'a self, none: &'a [bool]) -> (&'a [bool], &'a [usize]) {
+        match self.claim {
             Temporal::Eventually => (self.wanted, self.roots),
             Temporal::LeadsTo => (self.wanted, self.triggers),
-            Temporal::EventuallyAlways => (&*nothing, self.roots),
-        };
+            Temporal::EventuallyAlways => (none, self.roots),
+        }
+    }
+
+    /// A fair run that breaks the claim, if there is one.
+    pub fn counterexample(&self) -> Option<Lasso> {
+        let none: Box<[bool]> = zeros(self.wanted.len());
+        let (avoided, seeds) = self.waiting(&none);
         let components = fair_components(self, avoided, seeds)?;
         Some(lasso::build(self, avoided, seeds, &components))
+    }
+
+    /// A path to a node where the claim is waiting, and from which every fair run leaves the bound while it still is.
+    /// The last node, which counts as wanted, is the outside. There must be no counterexample.
+    pub fn stranded(&self) -> Option<Lasso> {
+        let (outside, mut only_outside) = (self.wanted.len() - 1, zeros::<bool>(self.wanted.len()));
+        only_outside[outside] = true;
+        let (avoided, seeds) = self.waiting(&only_outside);
+        // `eventually always` waits for ever, so only a run that stays inside can meet it.
+        let lasting = (self.claim == Temporal::EventuallyAlways)
+            .then(|| fair_components(&Question { wanted: &only_outside, ..*self }, avoided, seeds));
+        let is_met = |&node: &u32| match &lasting {
+            Some(components) => components.as_ref().is_some_and(|components| components[node as usize] != 0),
+            None => self.wanted[node as usize],
+        };
+        let mut best = Best::new(self.wanted.len());
+        best.search(&Reversed::without(self.graph, &[]), &(0..outside as u32).filter(is_met).collect::<Vec<_>>());
+        lasso::stem(self, avoided, seeds, &|node| !best.solves(node))
     }
 }

@@ -10,7 +10,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use std::panic;
 
-use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Spec, Store, Workers, prove};
+use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Size, Spec, Store, Workers, prove, simulate};
 
 pub use self::outcome::{Report, Violation, ViolationKind};
 use self::store::Unnumbered;
@@ -93,9 +93,37 @@ impl<'a, S: Puzzle> Check<'a, S> {
         S::with_spec(|spec| self.prove(spec))
     }
 
+    /// Makes random runs from the starts and the levels, of [`max_states`](Self::max_states) steps in all, until one
+    /// breaks a `never`, an `always` or `deadlocks == 0`, or the rules fault. Then it shortens that run.
+    ///
+    /// It remembers only one run and uses one thread, so it serves a model that is far too large for [`run`](Self::run).
+    /// The same `seed` gives the same result. `None` proves nothing.
+    pub fn simulate(self, seed: u64) -> Option<Violation<S>> {
+        let size = Size { states: self.budget().max_expansions::<S>(), ..Size::default() };
+        let limits = Limits { each: size, total: size };
+        let options = Options { extent: Extent::Roots, limits, ends_at_failure: true, known_unsolvable: false };
+        let mut watch = self.watcher("simulating");
+        S::with_spec(|spec| {
+            let watch = &mut |progress: &Progress| watch(Report::new(progress));
+            let proof = S::with_model(watch, |model| simulate(spec, model, options, seed));
+            (!proof.failures.is_empty()).then(|| Violation::of(spec, proof))
+        })
+    }
+
+    fn budget(&self) -> Budget {
+        Budget { expansions: self.budget.expansions.or(S::facts().max_states), ..self.budget }
+    }
+
+    /// The caller's watcher, or else a status line that says what it is `doing`.
+    fn watcher(self, doing: &'static str) -> Box<dyn FnMut(Report) + 'a> {
+        self.watch.unwrap_or_else(|| {
+            let (mut line, name) = (StatusLine::new(), S::facts().name);
+            Box::new(move |report| line.show(&|| format!("{doing} {name}: {report}")))
+        })
+    }
+
     fn prove(self, spec: &Spec<'_>) -> Result<Report, Violation<S>> {
-        let budget = Budget { expansions: self.budget.expansions.or(S::facts().max_states), ..self.budget };
-        let (states, bytes) = (budget.max_expansions::<S>(), budget.max_bytes());
+        let (states, bytes) = (self.budget().max_expansions::<S>(), self.budget().max_bytes());
         let (extent, size) = if spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph() {
             // A search keeps about three times as much for each transition as a walk does.
             (Extent::Solutions, size_limit(states, bytes / 3, true))
@@ -105,10 +133,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
         let limits = Limits { each: size, total: size };
         let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false };
 
-        let mut watch = self.watch.unwrap_or_else(|| {
-            let mut line = StatusLine::new();
-            Box::new(move |report| line.show(&|| format!("checking {}: {report}", S::facts().name)))
-        });
+        let (threads, mut watch) = (thread_count(self.threads), self.watcher("checking"));
         let watch = &mut |progress: &Progress| watch(Report::new(progress));
         let mut store: Box<dyn Store> = if spec.words == 1 && !spec.needs_edges() {
             Box::new(Unnumbered::new(S::facts().bits))
@@ -116,7 +141,6 @@ impl<'a, S: Puzzle> Check<'a, S> {
             Box::new(StateTable::<S>::new(&[]))
         };
         let fill = |batch: &mut Batch| S::with_model(&mut |_| (), |model| model.fill(batch));
-        let threads = thread_count(self.threads);
         let mut proof = with_pool(threads, &fill, |pool| {
             let mut workers = PooledWorkers { pool, threads };
             S::with_model(watch, |model| {
@@ -139,7 +163,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
                 });
             }
         }
-        if proof.failures.is_empty() { Ok(Report::new(&proof.progress)) } else { Err(Violation::new(proof.failures)) }
+        if proof.failures.is_empty() { Ok(Report::of(spec, &proof)) } else { Err(Violation::of(spec, proof)) }
     }
 }
 
@@ -154,7 +178,7 @@ impl<S: Puzzle> fmt::Debug for Check<'_, S> {
         f.debug_struct("Check")
             .field("puzzle", &S::facts().name)
             .field("threads", &self.threads)
-            .field("max_states", &self.budget.expansions.or(S::facts().max_states))
+            .field("max_states", &self.budget().expansions)
             .field("max_memory", &self.budget.bytes)
             .finish_non_exhaustive()
     }

@@ -1,9 +1,13 @@
 //! What a check gives.
 
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::{error::Error, fmt};
+use std::sync::{Mutex, PoisonError};
 
-use solver_analysis::{Culprit, Ending, Failure, Progress};
+use solver_analysis::{ClaimKind, Culprit, Ending, Failure, Progress, Proof, Spec};
 use solver_core::words::{count, grouped};
 
 use crate::Puzzle;
@@ -19,28 +23,87 @@ pub struct Report {
     pub transitions: u64,
     /// How many moves the farthest state that a start leads to lies from the nearest start.
     pub depth: u64,
+    /// The names of the moves and events that are legal in no state. It is empty if levels were only searched.
+    pub unused_moves: &'static [&'static str],
+    /// The assertions that hold but test nothing, as they are written: a `whenever` never begins, or a loop has no turn.
+    pub vacuous_claims: &'static [&'static str],
+    /// Whether there is a `bound`, outside which nothing is proved or counted.
+    pub is_bounded: bool,
+    /// How many claims hold.
+    pub(crate) claims: u64,
+    /// Whether a level is claimed to be `unsolvable`.
+    pub(crate) has_lost_levels: bool,
 }
 
 impl Report {
-    pub(super) const fn new(progress: &Progress) -> Self {
-        Self { states: progress.states, transitions: progress.transitions, depth: progress.depth }
+    /// The figures so far.
+    pub(super) fn new(progress: &Progress) -> Self {
+        Self { states: progress.states, transitions: progress.transitions, depth: progress.depth, ..Self::default() }
     }
+
+    /// That of a proof with no failure.
+    pub(super) fn of(spec: &Spec<'_>, proof: &Proof) -> Self {
+        let unused: Vec<_> = proof.unused_moves.iter().flatten().map(|&name| spec.move_names[name].0).collect();
+        let mut vacuous: Vec<_> = proof.warnings.iter().filter_map(|warning| claim_text(spec, warning)).collect();
+        vacuous.dedup();
+        let is_lost = |root| spec.claims.iter().any(|it| it.kind == ClaimKind::Unsolvable && spec.is_about(it, root));
+        Self {
+            unused_moves: kept(&unused),
+            vacuous_claims: kept(&vacuous),
+            is_bounded: spec.has_bound(),
+            claims: spec.claims.iter().filter(|claim| claim.kind.is_assertion()).count() as u64,
+            has_lost_levels: (0..spec.roots.len()).any(is_lost),
+            ..Self::new(&proof.progress)
+        }
+    }
+
+    /// A line for each vacuous claim of the module `name`, and for each unused move that is not `allowed`.
+    pub(crate) fn warnings(&self, name: &str, allowed: &[&str]) -> String {
+        let (mut text, within) = (String::new(), if self.is_bounded { " within the bound" } else { "" });
+        for mv in self.unused_moves.iter().filter(|mv| !allowed.contains(mv)) {
+            text += &format!("warning: the move `{mv}` is not legal in any state of `{name}`{within}\n");
+        }
+        for claim in self.vacuous_claims {
+            text += &format!("warning: `assert {claim};` tests nothing in `{name}`{within}\n");
+        }
+        text
+    }
+}
+
+/// `texts`, for as long as the process lasts, so that a report is `Copy`. Equal lists share one copy.
+fn kept(texts: &[&str]) -> &'static [&'static str] {
+    static LISTS: Mutex<Vec<&'static [&'static str]>> = Mutex::new(Vec::new());
+    let mut lists = LISTS.lock().unwrap_or_else(PoisonError::into_inner);
+    lists.iter().copied().find(|&list| list == texts).unwrap_or_else(|| {
+        let list = &*texts.iter().map(|&text| &*Box::leak(Box::<str>::from(text))).collect::<Vec<_>>().leak();
+        lists.push(list);
+        list
+    })
+}
+
+fn claim_text<'a>(spec: &Spec<'a>, failure: &Failure) -> Option<&'a str> {
+    let (Culprit::Claim(claim) | Culprit::Move(claim, _)) = failure.culprit else { return None };
+    Some(spec.claims[claim].text)
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (states, transitions) = (count(self.states, "state"), count(self.transitions, "transition"));
-        write!(f, "{states}, {transitions}, depth {}", grouped(self.depth))
+        let within = if self.is_bounded { ", within the bound" } else { "" };
+        write!(f, "{states}, {transitions}, depth {}{within}", grouped(self.depth))
     }
 }
 
 /// Why a [`Check`](crate::Check) did not pass.
 ///
-/// It prints as the compiler's error would. If several things were found wrong it prints them all, and its methods
-/// speak of the first.
+/// It prints as the compiler's error would, with the claim that failed. If several things were found wrong it prints
+/// them all, and its methods speak of the first, which is a false claim if there is one. [`each`](Self::each) parts them.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Violation<S: Puzzle> {
     pub(crate) failures: Vec<Failure>,
+    /// The claim and the level of each failure.
+    subjects: Vec<[Option<String>; 2]>,
+    unchecked: Vec<String>,
     moves: Vec<S::Move>,
     states: Vec<S>,
 }
@@ -59,23 +122,43 @@ pub enum ViolationKind {
 
 impl<S: Puzzle> Violation<S> {
     /// There must be a failure.
-    pub(super) fn new(failures: Vec<Failure>) -> Self {
+    pub(super) fn of(spec: &Spec<'_>, Proof { mut failures, unchecked, .. }: Proof) -> Self {
+        let (subjects, unchecked) = name_subjects(spec, &mut failures, &unchecked);
+        Self::new(failures, subjects, unchecked)
+    }
+
+    fn new(failures: Vec<Failure>, subjects: Vec<[Option<String>; 2]>, unchecked: Vec<String>) -> Self {
         let (moves, states) = failures[0].trace.as_ref().map_or_else(Default::default, |trace| {
             let states = (0..=trace.moves.len()).map(|moves| typed::<S>(trace.state(moves)));
             (trace.moves.iter().map(|&mv| S::move_at(mv)).collect(), states.collect())
         });
-        Self { failures, moves, states }
+        Self { failures, subjects, unchecked, moves, states }
+    }
+
+    /// Each thing that was found wrong, as a violation of its own, with its own trace.
+    pub fn each(&self) -> impl ExactSizeIterator<Item = Self> + '_ {
+        let all = self.failures.iter().zip(&self.subjects);
+        all.map(|(failure, subject)| Self::new([failure.clone()].into(), [subject.clone()].into(), Vec::new()))
+    }
+
+    /// What follows `assert` in the claim that failed, if one did.
+    pub fn claim(&self) -> Option<&str> {
+        self.subjects[0][0].as_deref()
+    }
+
+    /// The name of the level that is at fault or where the trace begins, if there is one.
+    pub fn level(&self) -> Option<&str> {
+        self.subjects[0][1].as_deref()
+    }
+
+    /// What follows `assert` in each claim that was neither proved nor refuted when the check ended.
+    pub fn unchecked(&self) -> &[String] {
+        &self.unchecked
     }
 
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ViolationKind {
-        match self.failures[0].culprit {
-            Culprit::Claim(_) | Culprit::Move(..) | Culprit::Root(_) | Culprit::Goal | Culprit::Estimate => {
-                ViolationKind::Refuted
-            }
-            Culprit::Fault(..) | Culprit::Admiss => ViolationKind::Fault,
-            Culprit::Limit(..) => ViolationKind::OverBudget,
-        }
+        kind_of(&self.failures[0])
     }
 
     /// Every move of the trace, those of its loop too. There are none if no trace shows the violation.
@@ -101,9 +184,60 @@ impl<S: Puzzle> Violation<S> {
 
 impl<S: Puzzle> fmt::Display for Violation<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.failures[0].fmt(f)?;
-        self.failures[1..].iter().try_for_each(|failure| write!(f, "\n\n{failure}"))
+        write_violation(f, &self.failures, &self.subjects, &self.unchecked)
     }
+}
+
+fn write_violation(
+    f: &mut fmt::Formatter<'_>,
+    failures: &[Failure],
+    subjects: &[[Option<String>; 2]],
+    unchecked: &[String],
+) -> fmt::Result {
+    for (place, (failure, [claim, _])) in failures.iter().zip(subjects).enumerate() {
+        let mut failure = failure.clone();
+        claim.iter().for_each(|claim| failure.notes.insert(0, format!("the assertion is `{claim}`")));
+        write!(f, "{}{failure}", if place == 0 { "" } else { "\n\n" })?;
+    }
+    if !unchecked.is_empty() {
+        write!(f, "\n\nthe check ended there, and left unchecked:")?;
+    }
+    unchecked.iter().try_for_each(|claim| write!(f, "\n  assert {claim};"))
+}
+
+fn kind_of(failure: &Failure) -> ViolationKind {
+    match failure.culprit {
+        Culprit::Claim(_) | Culprit::Move(..) | Culprit::Root(_) | Culprit::Goal | Culprit::Estimate => {
+            ViolationKind::Refuted
+        }
+        Culprit::Fault(..) | Culprit::Admiss => ViolationKind::Fault,
+        Culprit::Limit(..) => ViolationKind::OverBudget,
+    }
+}
+
+/// Puts the false claims first among `failures`. Gives the claim and the level of each, and those of the `open` claims
+/// that have not failed.
+fn name_subjects(
+    spec: &Spec<'_>,
+    failures: &mut Vec<Failure>,
+    open: &[usize],
+) -> (Vec<[Option<String>; 2]>, Vec<String>) {
+    let (refuted, others): (Vec<_>, _) = failures.drain(..).partition(|it| kind_of(it) == ViolationKind::Refuted);
+    *failures = [refuted, others].concat();
+    let subject = |failure: &Failure| {
+        let root = match failure.culprit {
+            Culprit::Root(root) | Culprit::Limit(_, Some(root)) => Some(root),
+            _ => failure.level.or(failure.trace.as_ref().map(|trace| trace.root)),
+        };
+        [claim_text(spec, failure), root.and_then(|root| spec.roots[root].level)].map(|text| text.map(String::from))
+    };
+    let has_failed = |text: &&str| failures.iter().any(|failure| claim_text(spec, failure) == Some(text));
+    let mut unchecked: Vec<_> = open.iter().map(|&claim| spec.claims[claim].text).collect();
+    unchecked.dedup();
+    (
+        failures.iter().map(subject).collect(),
+        unchecked.into_iter().filter(|it| !has_failed(it)).map(String::from).collect(),
+    )
 }
 
 /// The same as `Display`, so that `unwrap` and `?` in a test show the trace in lines.

@@ -1,6 +1,8 @@
 //! What a puzzle claims and assumes, as generated code gives it.
 
-pub use solver_analysis::{Claim, ClaimKind, Comparison, Digit, FairGroup, Figure, MovePattern, Quantifier, Temporal};
+pub use solver_analysis::{
+    Claim, ClaimKind, Comparison, Digit, FairGroup, Figure, MovePattern, Quantifier, Scope, Temporal,
+};
 
 pub use crate::__prove_claims as prove_claims;
 use crate::generated::Part;
@@ -11,6 +13,8 @@ use crate::{Fault, Puzzle, Refusal};
 pub trait Claims: Copy {
     /// The fields, which traces name.
     const FIELDS: &'static [Part];
+    /// The name of each entry of `moves` and `events`, with its first move.
+    const MOVE_STARTS: &'static [(&'static str, u64)] = &[];
     /// The first move that is an event; all later ones are events too. It is past the last move if there are none.
     const FIRST_EVENT: u64 = u64::MAX;
     /// The groups that the `fair` items make.
@@ -63,8 +67,8 @@ pub fn is_sure<S: Puzzle>(state: S, mv: u64) -> Result<bool, Fault> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __prove_claims {
-    ($state:ty) => {
-        $crate::__private::claims::prove::<$state>()
+    ($state:ty, $allowed:expr) => {
+        $crate::__private::claims::prove::<$state>($allowed)
     };
 }
 
@@ -73,7 +77,7 @@ macro_rules! __prove_claims {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __prove_claims {
-    ($state:ty) => {
+    ($state:ty, $allowed:expr) => {
         ::core::compile_error!(
             "the test that `#[graph(test)]` writes needs the feature `std` of `refal-solver`: turn it on under \
              `[dev-dependencies]`"
@@ -81,16 +85,20 @@ macro_rules! __prove_claims {
     };
 }
 
-/// Proves the claims of `S` on all cores.
+/// Proves the claims of `S` on all cores, and warns of what it never tested, but for the `allowed` moves.
 ///
 /// # Panics
 ///
 /// Unless they hold.
 #[cfg(feature = "std")]
 #[track_caller]
-pub fn prove<S: Puzzle>() {
+pub fn prove<S: Puzzle>(allowed: &[&str]) {
     match crate::Check::<S>::new().threads(0).run() {
-        Ok(report) => std::println!("{report}"),
+        Ok(report) => {
+            // The test harness would hold back `eprint!` of a test that passes.
+            _ = std::io::Write::write_all(&mut std::io::stderr(), report.warnings(S::facts().name, allowed).as_bytes());
+            std::println!("{report}");
+        }
         Err(violation) => panic!("{violation}"),
     }
 }

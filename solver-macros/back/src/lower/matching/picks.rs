@@ -52,7 +52,7 @@ impl<'a> Lowerer<'a> {
                 moves.push(MoveTask { first, count, task, is_cost: true, only_legal: true });
             }
         }
-        for (assertion, entries) in self.rules.assertions.iter().zip(self.plan.claims.clone()) {
+        for (assertion, entries) in self.rules.claims().zip(self.plan.claims.clone()) {
             let picking = [0, 1].map(|clause| picks(self, entries.get(clause).copied()));
             let tasks = if picking.contains(&true) { self.lower_claim(&assertion.claim) } else { Vec::new() };
             claims.push([0, 1].map(|clause| picking[clause].then(|| tasks[clause].0)));

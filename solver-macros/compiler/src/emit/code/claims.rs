@@ -13,7 +13,7 @@ impl Code<'_> {
             return TokenStream::new();
         }
         let (mut states, mut steps) = (Vec::new(), Vec::new());
-        for (place, (assertion, routines)) in rules.assertions.iter().zip(&self.plan.claims).enumerate() {
+        for (place, (assertion, routines)) in rules.claims().zip(&self.plan.claims).enumerate() {
             for (clause, &routine) in routines.iter().enumerate() {
                 let ([place, clause], name) = ([place, clause].map(Literal::usize_unsuffixed), &self.names[routine]);
                 match assertion.claim {

@@ -1,9 +1,13 @@
 //! Goals and assertions.
 
+use solver_model::attribute::allows_unused;
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{Assertion, Claim, Clause, Figure, Goal, Mode, MoveName, Operator, Term, TermKind, Value};
+use solver_model::rules::{
+    Assertion, Claim, Clause, Figure, Goal, Mode, MoveName, Operator, Quantifier, Scope, Term, TermKind, Value,
+};
 use solver_model::span::Span;
 
+use super::premises::premises;
 use crate::resolve::resolver::{MAX_WORK, Resolver, cut};
 use crate::resolve::terms::variables::{Locals, StateAccess, Wanted};
 use crate::syntax::{self, Claim as Written};
@@ -33,9 +37,10 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// An assertion with a mistake is left out, and the rules are explored without it.
-    pub fn declare_assertions(&mut self) {
-        for written in &self.items.assertions {
+    /// Declares the assertions that are `of_levels`, once those are known, or else the others. One with a mistake is
+    /// left out, and the rules are explored without it.
+    pub fn declare_assertions(&mut self, of_levels: bool) {
+        for written in self.items.assertions.iter().filter(|written| written.levels.is_some() == of_levels) {
             let is_inherited_count = matches!(written.claim, Written::Figure(..)) && self.is_inherited(written.span);
             if is_inherited_count && !self.parent.forbids_deadlocks.contains(&written.span) {
                 continue;
@@ -66,6 +71,8 @@ impl<'a> Resolver<'a> {
             let error = Diagnostic::error(head, "nothing satisfies this `for`, so nothing would be checked");
             return self.fail(error.help("check its ranges and conditions, or remove the assertion"));
         }
+        let text = self.text(span);
+        let is_quiet = written.allows_unused || allows_unused(self.source.tokens(), &self.module.attributes.passed);
         let assertion = |way: Vec<Vec<Value>>| {
             let (mut given, mut bindings) = (Locals { is_claim: true, ..Locals::new(Wanted::Value) }, Vec::new());
             for (&(name, id), values) in named.iter().zip(way.clone()) {
@@ -73,17 +80,34 @@ impl<'a> Resolver<'a> {
                 bindings.push(format!("{} = {}", variable.name, self.rules.show(&values)));
                 given.give(variable.sort, name, values);
             }
-            let claim = self.claim(&written.claim, inherited, &given)?;
+            let scope = written.levels.as_ref().map_or(Some(Scope::Graph), |levels| self.scope(levels, &given));
+            let (claim, scope) = self.claim(&written.claim, inherited, &given).zip(scope)?;
             let is_open =
                 !clauses.is_empty() && !claim.clauses().is_empty() && !self.rules.symmetric_types().is_empty();
             let open = if is_open { Some(self.open_claim(written, (&clauses, &locals), &way)?) } else { None };
-            Some(Assertion { span, claim, docs: written.docs.clone(), bindings, inherited, open, behind_its_like: 0 })
+            let (text, docs, (behind_its_like, none)) = (text.clone(), written.docs.clone(), Default::default());
+            let own = Assertion {
+                span,
+                claim,
+                scope,
+                text,
+                docs,
+                bindings,
+                inherited,
+                open,
+                behind_its_like,
+                premises: none,
+            };
+            Some(if inherited || is_quiet { own } else { Assertion { premises: premises(&own), ..own } })
         };
         ways.into_iter().map(assertion).collect()
     }
 
     fn refuse_unchecked(&mut self, assertion: &syntax::Assertion) -> Option<()> {
         let keyword = &assertion.keyword;
+        if let Written::Bound(_) = assertion.claim {
+            return self.refuse_misplaced_bound(assertion);
+        }
         if let Some((Mode::Runtime, runtime)) = self.module.options.mode
             && !matches!(assertion.claim, Written::Solves(_))
         {
@@ -105,7 +129,20 @@ impl<'a> Resolver<'a> {
             Written::Figure(Figure::Shortest | Figure::Solutions | Figure::DeadEnds, ..)
                 | Written::Solves(_)
                 | Written::Unsolvable
+                | Written::States(Quantifier::Needs, _)
+                | Written::Steps(Quantifier::Needs, _)
         );
+        let has_bound = self.rules.graph.mode == Mode::Test
+            && self.items.assertions.iter().any(|other| matches!(other.claim, Written::Bound(_)));
+        if needs_goal && has_bound && !matches!(assertion.claim, Written::Solves(_)) {
+            let error =
+                Diagnostic::error(keyword.span, format!("`{}` cannot be checked under a `bound`", keyword.text));
+            return self.fail(
+                error
+                    .note("a solution may pass through states outside the bound, which are not explored")
+                    .help("remove the assertion, or state it in a module that has no bound"),
+            );
+        }
         if needs_goal && self.items.goals.is_empty() && !self.items.damaged {
             let error = Diagnostic::error(keyword.span, format!("`{}` cannot be checked without a goal", keyword.text));
             return self.fail(error.help("add a `goal`, or remove the assertion"));
@@ -113,11 +150,30 @@ impl<'a> Resolver<'a> {
         Some(())
     }
 
+    /// A graph that is cut off cannot be embedded, and one that is not explored has no use for a bound.
+    fn refuse_misplaced_bound(&mut self, bound: &syntax::Assertion) -> Option<()> {
+        if self.rules.graph.mode == Mode::Test || self.module.options.broken {
+            return Some(());
+        }
+        let name = &self.module.name;
+        let error = match self.is_inherited(bound.span) {
+            true if self.parent.mistakes.contains(&bound.keyword.span) => return None,
+            true => Diagnostic::error(
+                name.span,
+                format!("`{}` inherits a `bound`, which needs `#[graph(test)]`", name.text),
+            ),
+            false => Diagnostic::error(bound.keyword.span, "a `bound` needs `#[graph(test)]`"),
+        };
+        let error = error.note("a bound only limits what a test explores: to make a state illegal, use `Admiss`");
+        self.fail(error.help(format!("write `#[graph(test)]` above `{}`", name.text)))
+    }
+
     pub(super) fn claim(&mut self, claim: &'a Written, is_inherited: bool, given: &Locals<'a>) -> Option<Claim> {
         let locals = |wanted, state| Locals { wanted, state, ..given.clone() };
         let mut test = |clause| self.clause(clause, &mut given.clone());
         Some(match claim {
             Written::States(quantifier, clause) => Claim::States(*quantifier, test(clause)?),
+            Written::Bound(clause) => Claim::Bound(test(clause)?),
             Written::Eventually(clause) => Claim::Eventually(test(clause)?),
             Written::EventuallyAlways(clause) => Claim::EventuallyAlways(test(clause)?),
             Written::LeadsTo(cause, effect) => self.leads_to(cause, effect, given)?,

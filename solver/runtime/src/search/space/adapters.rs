@@ -48,6 +48,7 @@ pub(crate) fn spec<'a, S: Puzzle>(fields: &'a [&'a str], roots: &'a [Root<'a>], 
         fields,
         words: S::facts().words(),
         moves: S::facts().moves,
+        move_names: S::MOVE_STARTS,
         most_tries: S::facts().most_tries,
         first_event: S::facts().first_event,
         fairness: S::facts().fairness,
@@ -267,6 +268,10 @@ impl<S: Puzzle> Store for StateTable<S> {
             self.insert_run(&run[..nodes.len()]);
             nodes.copy_from_slice(&self.numbers()[..nodes.len()]);
         }
+    }
+
+    fn find(&self, state: &[u64]) -> Option<u32> {
+        Self::find(self, typed(state))
     }
 
     fn read(&self, first: usize, states: &mut [u64]) {

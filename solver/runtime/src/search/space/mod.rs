@@ -13,7 +13,7 @@ pub use self::node::SpaceNode;
 use crate::search::faults::traced;
 use crate::search::store::StateTable;
 use crate::search::{Roots, Rules, Running};
-use crate::{NoSolution, Puzzle, Search, Stats};
+use crate::{Fault, NoSolution, Puzzle, Search, Stats};
 
 /// Some states with their moves and their best solutions, like a [`Graph`](crate::Graph) but made at run time, by
 /// [`Search::explore`] or [`Search::winnable`].
@@ -121,7 +121,13 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
         let words: Vec<_> = start.roots().iter().map(|root| root.to_words()).collect();
         let roots: Vec<_> =
             words.iter().map(|root| Root { state: trimmed::<S>(root), level: None, title: "", source: None }).collect();
-        let spec = Spec { claims: &[], has_goal: true, has_admiss: false, ..spec::<S>(&[], &roots, roots.len()) };
+        let spec = Spec {
+            claims: &[],
+            move_names: &[],
+            has_goal: true,
+            has_admiss: false,
+            ..spec::<S>(&[], &roots, roots.len())
+        };
         let (limit, bytes) = (size_limit(meter.max_expansions, meter.max_bytes, true), meter.max_bytes);
         let watch = &mut |progress: &Progress| {
             meter.store(progress.states as usize);
@@ -133,10 +139,14 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
         match explore(&spec, &mut model, &mut states, prunes, limit) {
             Ok(solved) => Ok(Space { states, solved, roots: start.roots().into() }),
             Err(Unfinished::Limit(limit)) => Err(meter.stop_at(spent(limit, bytes))),
-            Err(Unfinished::Fault { site, trace, mv }) => {
-                let steps = trace.moves.iter().zip(1..).map(|(&mv, after)| (mv, typed::<S>(trace.state(after))));
-                Err(traced(model.faults[site], typed(trace.state(0)), steps, mv).into())
-            }
+            Err(Unfinished::Estimate(trace)) => Err(along::<S>(Fault::ESTIMATE, &trace, None)),
+            Err(Unfinished::Fault { site, trace, mv }) => Err(along::<S>(model.faults[site], &trace, mv)),
         }
     }
+}
+
+/// The error for `fault`, met at the end of `trace`.
+fn along<S: Puzzle>(fault: Fault, trace: &solver_analysis::Trace, mv: Option<u64>) -> NoSolution {
+    let steps = trace.moves.iter().zip(1..).map(|(&mv, after)| (mv, typed::<S>(trace.state(after))));
+    traced(fault, typed(trace.state(0)), steps, mv).into()
 }

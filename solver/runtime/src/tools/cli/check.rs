@@ -28,14 +28,19 @@ pub fn check(
 ) -> Result<Exit, Failure> {
     let (exit, text, run) = match view.check(budget) {
         Ok(report) => {
-            let verdict = match view.facts().claims as u64 {
+            let verdict = match report.claims {
                 0 => "There is no claim to prove, and no fault was met".into(),
                 1 => "The claim holds".into(),
                 claims => format!("All {} hold", counted(claims, "claim")),
             };
             let verdict = if as_page { style(verdict) } else { style(verdict).green().bold() };
             let has_levels = view.facts().has_goal && !view.origin().levels.is_empty();
-            let levels = if has_levels { "\nEvery level can be won." } else { "" };
+            let levels = match (has_levels, report.has_lost_levels) {
+                (true, true) => "\nEvery level that is not claimed unsolvable can be won.",
+                (true, false) => "\nEvery level can be won.",
+                (false, _) => "",
+            };
+            report.warnings(view.facts().name, &[]).lines().for_each(note);
             (Exit::Done, format!("{verdict}: {report}.{levels}"), Run::default())
         }
         Err(Finding { kind, failures, .. }) if reporter.is_some() && !(as_page && kind == ViolationKind::Refuted) => {
