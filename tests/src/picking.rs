@@ -24,5 +24,19 @@ solver::puzzle! {
             Total({1..=70}) -> int { {s.x e._}, if s.x < 10 = s.x; t._ = 1; }
             assert never t._ 9;
         }
+
+        /// A claim is audited too.
+        #[graph(test)]
+        variant first_in_claim {
+            Small({1..=70}) -> bool { {s.x e._} = [s.x < 60]; t._ = true; }
+            assert always if <Small state.bag>;
+        }
+
+        /// The order does not matter here, but only trying them all would show that.
+        #[graph(test)]
+        variant remainders {
+            Total({1..=70}) -> int { {s.x e.rest} = [(s.x + <Total {e.rest}>) % 7]; t._ = 0; }
+            assert never t._ 9;
+        }
     }
 }

@@ -111,6 +111,153 @@ fn a_fold_that_depends_on_the_order_is_an_error() {
 }
 
 #[test]
+fn a_fold_by_a_known_operation_needs_no_audit_at_any_size() {
+    for (result, functions) in [
+        (
+            "<F t.bag>",
+            "F({N}) -> int { {} = 0; {e.r s.x}, if s.x % 2 == 0 = [<F {e.r}> + 1]; {s._ e.r} = <F {e.r}>; t._ = 0; }",
+        ),
+        ("<F t.bag>", "F({N}) -> int { {s.x e.r}, <F {e.r}>: s.y = <Max s.x s.y>; t._ = 0; }"),
+        ("<F t.bag>", "F({N}) -> int { {s.x} = s.x; {s.x e.r} = <Min s.x <F {e.r}>>; t._ = 0; }"),
+        ("<F t.bag 3>", "F({N}, int) -> int { {s.x e.r} s.k = [s.x % s.k + state.n * 0 + <F {e.r} s.k>]; e._ = 0; }"),
+        ("<Count true <F t.bag>>", "F({N}) -> bool { {s.x e.r} = [s.x > 0 && <F {e.r}>]; t._ = true; }"),
+        (
+            "<Count true <F t.bag false>>",
+            "F({N}, bool) -> bool { {s.x e.r} s.b = <F {e.r} [s.b || s.x > 9]>; t._ s.b = s.b; }",
+        ),
+        (
+            "<Count true <F t.bag>>",
+            "F({N}) -> bool { {s.x e._}, if s.x > 70 = false; {s._ e.r} = <F {e.r}>; t._ = true; }",
+        ),
+        (
+            "<G <F t.bag>>",
+            "F({N}) -> {N} { {s.x e.r} = <Insert <F {e.r}> [s.x / 2 + 1]>; t._ = {}; } G({N}) -> int { t.b = <Sum ..t.b>; }",
+        ),
+        ("<F t.bag {}>", "F({N}, {N}) -> int { {s.x e.r} {e.a} = <F {e.r} {s.x e.a}>; t._ t.a = <Len ..t.a>; }"),
+        (
+            "<F t.bag 0>",
+            "F(State) -> int { { bag: {s.x e.r} } = <F { bag: {e.r}, n: [state.n + s.x] }>; {..} = state.n; }",
+        ),
+    ] {
+        let rules = folding(60, result, functions);
+        assert!(culprits(&rules).is_empty() && !is_audited(&rules), "{functions}");
+    }
+}
+
+#[test]
+fn too_many_orders_are_refused_and_never_sampled() {
+    let remainders = "F({N}) -> int { {s.x e.r} = [(s.x + <F {e.r}>) % 7]; t._ = 0; }";
+    assert_eq!(culprits(&folding(8, "<F t.bag>", remainders)), [""; 0]);
+    let errors = Vec::from_iter(compiled(&folding(30, "<F t.bag>", remainders)).errors().map(ToString::to_string));
+    let words = ["too many orders", "#[first]", "loop"];
+    assert!(matches!(&errors[..], [error] if words.iter().all(|it| error.contains(it))), "{errors:?}");
+}
+
+#[test]
+fn harmless_steps_before_it_do_not_hide_a_pick() {
+    let rules = "state { clock: 0..=2_000, jobs: {1..=4}, load: 0..=10 } moves { Tick, Serve } start 0 {1 2 3 4} 0;
+        Try { Tick { clock: s.n }, if s.n < 2_000 = { clock: [s.n + 1] }; Serve { clock: 2_000 } = { load: <Load 2 state.jobs> };
+              Serve {..} = { load: [<Load 4 state.jobs> - 10] }; e._ = Imposs; }
+        Load(int, {1..=4}) -> int { s.k {s.j e.r}, if s.k > 0 && state.clock >= 0 = [s.j + <Load [s.k - 1] {e.r}>]; e._ = 0; }
+        assert never { load: 7 };";
+    assert_eq!(culprits(rules), ["s.k {s.j e.r}"]);
+}
+
+#[test]
+fn costs_goals_claims_and_starts_are_audited() {
+    let rules = "Try { Deliver t.n s._ = t.n 1; } Any({int}) -> int { {s.m e._} = s.m; t._ = 0; }";
+    for item in [
+        "Cost { Deliver t.n s._ = <Any t.n>; }",
+        "goal t.n 1, if <Any t.n> == 1;",
+        "assert never if <Any state.net> == 3;",
+        "assert reachable if <Any state.net> == 1;",
+        "assert never step Deliver e._, if <Any next.net> == 3;",
+        "fair Deliver; assert whenever t._ 0 eventually if <Any state.net> == 1;",
+        "Admiss { t.n 0 = t.n <Any t.n>; e.s = e.s; }",
+    ] {
+        assert_eq!(culprits(&format!("{NET} {rules} {item} {CLAIM}")), ["{s.m e._}"], "{item}");
+        let blind = format!("{NET} {} {item} {CLAIM}", rules.replace("= s.m;", "= [s.m * 0 + 1];"));
+        assert_eq!(culprits(&blind), [""; 0], "{item}");
+    }
+}
+
+/// A function of a bag, a number that it carries and one that it may be given unchanged. Many are folds, or nearly.
+fn random_recursion(random: &mut fastrand::Rng) -> String {
+    let mut one = |choices: &[&str]| choices[random.usize(..choices.len())].to_owned();
+    let (own, mut sentences) = (one(&["[A + B]", "[B * A]", "<Max A B>", "<Min B A>"]), String::new());
+    for _ in 0..one(&["1", "1", "2", "3"]).parse().unwrap() {
+        let mut join = |a: &str| {
+            let part = one(&["s.x", "s.x", "s.x", "[s.x * s.k]", "2", "s.x", "s.a", "<Len e.r>"]);
+            one(&["A", "A", &own, &own, &own, &own, "[A - B]", "[B - A]", "<Max A B>"])
+                .replace('B', &part)
+                .replace('A', a)
+        };
+        let (carried, result) = (join("s.a"), join("CALL"));
+        let call = format!("<F {{e.r}} {carried} {}>", one(&["s.k", "s.k", "s.k", "s.k", "[s.k - 1]", "s.x"]));
+        let test = one(&["", "", "", ", if s.x > s.k", ", if s.x % 2 == 0", ", if s.x > s.a", ", if <Len e.r> > 1"]);
+        let result =
+            one(&["R", "R", "R", "R", "R", "R", "7", "s.x", "Imposs"]).replace('R', &result.replace("CALL", &call));
+        let before = one(&[
+            "",
+            "",
+            "",
+            "",
+            "{} s.a s._ = s.a;",
+            "t._ 5 s._ = 9;",
+            "t._ s._ 0 = 9;",
+            "{(s._ s.x)} s.a s.k = s.x;",
+        ]);
+        sentences += &format!("{before} {{(s._ s.x) e.r}} s.a s.k{test} = {result}; ");
+    }
+    format!("F({{Ranked}}, int, int) -> int {{ {sentences} t._ s.a s._ = s.a; }}")
+}
+
+#[test]
+fn the_audit_refuses_just_what_some_order_changes() {
+    // Members are taken by rank, and the rules never look at that. So the rankings are all the orders.
+    let rules = "type Ranked = (0..=3, 1..=5); state { bag: {Ranked}, n: -1_000_000_000..=1_000_000_000 } moves { Go }
+        Try { Go {t._ e._} s._ = {} <F state.bag 1 2>; e._ = Imposs; }";
+    let rankings = "start for s.a in 0..=3, s.b in 0..=3, s.c in 0..=3, s.d in 0..=3,
+        if <Len ..<Insert {} s.a s.b s.c s.d>> == 4 => {(s.a 1) (s.b 2) (s.c 4) (s.d 5)} 0;";
+    let (mut random, mut seen) = (fastrand::Rng::with_seed(1), [0; 3]);
+    for _ in 0..150 {
+        let function = random_recursion(&mut random);
+        let in_turn = compiled(&format!("{rules} {rankings} {function}"));
+        let Some(graph) = in_turn.built[0].explored.as_ref().and_then(|it| it.graph.as_ref()) else { continue };
+        let is_blind = matches!((graph.states, graph.transitions), (25, 24) | (24, 0));
+        let claimed = format!("{rules} start {{(0 1) (1 2) (2 4) (3 5)}} 0; {function} assert states > 0;");
+        let audited = compiled(&claimed);
+        assert_eq!(audited.errors().next().is_none(), is_blind, "{function}");
+        seen[usize::from(is_blind) + usize::from(audited.built[0].plan.as_ref().unwrap().audit.is_none())] += 1;
+    }
+    assert!(seen.iter().all(|&count| count >= 10), "{seen:?}");
+}
+
+#[test]
+fn a_condition_on_an_open_match_under_always_is_an_error() {
+    let rules =
+        "state { bag: {0..=9}, row: [0..=9; 2], n: 0..=9 } moves { Stay } start {1} (0 1) 1; Try { Stay e.s = e.s; }";
+    for (claim, expected) in [
+        ("always { bag: {s.m e._} }, if s.m < 5", &["s.m"][..]),
+        ("always {..}, state.bag: {s.m e._}, [s.m < 5]: true", &["s.m"]),
+        ("always { bag: {s.m e._}, row[s.m]: 1 }", &["s.m"]),
+        ("always { row: (e._ s.x e._) }, if s.x < 5", &["s.x"]),
+        ("always { row: (e.left 0 e._) }, if <Len e.left> == 0", &["e.left"]),
+        ("always step Stay { bag: {s.m e._} }, if s.m in next.bag", &["s.m"]),
+        ("eventually always { bag: {s.m e._} }, if s.m < 5", &["s.m"]),
+        ("always { bag: {s._ e._}, n: s.n }, if s.n == 1", &[]),
+        ("always { bag: {s.m} }, if s.m < 5", &[]),
+        ("always { bag: {1 e.rest} }, if <Len e.rest> == 0", &[]),
+        ("always { n: s.n, bag: {s.n e._} }, if s.n < 5", &[]),
+        ("always { row: (e._ s.x) }, if s.x < 5", &[]),
+        ("always if all(for state.row: (e._ s.x e._) => s.x < 5)", &[]),
+        ("never { bag: {s.m e._} }, if s.m > 5", &[]),
+    ] {
+        assert_eq!(culprits(&format!("{rules} assert {claim};")), expected, "{claim}");
+    }
+}
+
+#[test]
 fn imposs_in_the_if_of_an_assertion_is_an_error() {
     let counter = "state { n: 0..=5 } moves { Up } start 0; goal s.n, if <Lim s.n> == 0 || s.n == 2;
         Try { Up s.n, if s.n < 5 = [s.n + 1]; e._ = Imposs; }
@@ -145,6 +292,11 @@ fn check_audits_generated_code() {
     let violation = Check::<sums::first_small::State>::new().run().unwrap_err().to_string();
     for words in ["takes only the first member", "s.x e._", "on the move `Sum`", "2  Add(2)", "#[first]"] {
         assert!(violation.contains(words), "{violation}");
+    }
+    for threads in [1, 3] {
+        let in_claim = Check::<sums::first_in_claim::State>::new().threads(threads).run().unwrap_err().to_string();
+        let too_many = Check::<sums::remainders::State>::new().threads(threads).run().unwrap_err().to_string();
+        assert!(in_claim.contains("the test gives") && too_many.contains("too many orders"), "{in_claim}\n{too_many}");
     }
 }
 

@@ -117,6 +117,7 @@ impl Compilation {
         let mut diagnostics = Vec::new();
         let stack = source.tokens().len().saturating_mul(STACK_BYTES_PER_TOKEN).min(1 << 30) + STACK_BYTES;
         let run = || {
+            let spaced_indexes = report::spaced_indexes(&source);
             let (mut modules, mut lint_scopes) = solver_front::read_modules(&mut source, &mut diagnostics);
             let (mut built, mut history) = (Vec::new(), History::default());
             for module in modules.iter_mut().filter(|_| passes != Passes::Resolve) {
@@ -128,6 +129,7 @@ impl Compilation {
                     explore::unused(module, &history, &mut diagnostics);
                 }
             }
+            report::explain_indexes(&mut diagnostics, &spaced_indexes, &source);
             report::tidy(&mut diagnostics, &mut lint_scopes, &source);
             (modules, built, lint_scopes)
         };

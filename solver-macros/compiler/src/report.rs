@@ -15,7 +15,9 @@ use solver_model::diagnostic::{Diagnostic, Severity};
 use solver_model::sorting::sort_by_key;
 use solver_model::span::Span;
 
-use crate::tokens::{Origins, Source};
+use solver_model::tokens::Bracket;
+
+use crate::tokens::{Origins, Source, TokenKind};
 
 /// Sorts both lists into source order. Drops repeats, and the warnings that are surely allowed.
 pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>, scopes: &mut [LintScope], source: &Source) {
@@ -33,6 +35,38 @@ pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>, scopes: &mut [LintScope], 
         let is_allowed = open.last().and_then(|scope| scope.attributes.last()).is_some_and(allows);
         (*severity == Severity::Error || !is_allowed) && seen.insert((*span, message.clone()))
     });
+}
+
+/// Each `state.x[i]` that a space and then square brackets follow, and those brackets. The parser drops that space.
+pub(crate) fn spaced_indexes(source: &Source) -> Vec<(Span, Span)> {
+    let (tokens, mut found) = (source.tokens(), Vec::new());
+    for first in (0..tokens.len().saturating_sub(3)).filter(|&at| tokens[at + 1].text == ".") {
+        let mut at = first as u32 + 3;
+        while matches!(&*tokens[first].text, "state" | "next")
+            && let Some(&TokenKind::Open(Bracket::Square, last)) = tokens.get(at as usize).map(|token| &token.kind)
+        {
+            if source.spaced[at as usize] {
+                found.push((Span { first: first as u32, last: at - 1 }, Span { first: at, last }));
+                break;
+            }
+            at = last + 1;
+        }
+    }
+    found
+}
+
+/// Tells each error in one of those `indexes` that it was read as one, since it was likely meant as a term.
+pub(crate) fn explain_indexes(diagnostics: &mut [Diagnostic], indexes: &[(Span, Span)], source: &Source) {
+    for &(part, index) in indexes.iter().filter(|(_, index)| !source.spaced[index.first as usize]) {
+        let is_inside =
+            |error: &&mut Diagnostic| error.severity == Severity::Error && part.to(index).contains(error.span);
+        for error in diagnostics.iter_mut().filter(is_inside) {
+            let (part, index) = (source.text(part), source.text(index));
+            error.details.retain(|detail| !detail.starts_with("help"));
+            error.details.push(format!("note: `{index}` was read as an index into `{part}`, despite the space"));
+            error.details.push(format!("help: for two terms, put the first in square brackets: `[{part}] {index}`"));
+        }
+    }
 }
 
 /// An item that reports `error`.

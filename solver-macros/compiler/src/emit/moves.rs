@@ -90,7 +90,8 @@ impl Emitter<'_> {
             let scratch = number(arguments.map(|ty| ty.bits().div_ceil(64)).max().unwrap_or(0));
             quote! { parse_move::<State>(text, MOVES, &mut [0; #scratch]) }
         });
-        let order = (!self.derives_order()).then(|| quote! { move_order!(Move, parts); });
+        let macros = self.macros();
+        let order = (!self.derives_order()).then(|| quote! { #macros::move_order!(Move, parts); });
         quote! {
             impl Move {
                 #doc
@@ -102,7 +103,7 @@ impl Emitter<'_> {
                 #[inline]
                 fn parse(text: &str) -> Result<Move, ParseError> { #parse }
             }
-            text_form!(Move);
+            #macros::text_form!(Move);
             #order
         }
     }

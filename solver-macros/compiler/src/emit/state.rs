@@ -38,6 +38,7 @@ impl Emitter<'_> {
                             If `Try` or `Admiss` refuses, an argument of `mv` is outside its type, or the rules fault.",
         );
         let goal_doc = doc("Whether any goal matches this state.\n\n# Errors\n\nIf the rules fault.");
+        let macros = self.macros();
         quote! {
             impl State {
                 #new
@@ -55,7 +56,7 @@ impl Emitter<'_> {
                 #[inline]
                 fn parse(text: &str) -> Result<State, ParseError> { #parse }
             }
-            text_form!(State);
+            #macros::text_form!(State);
         }
     }
 

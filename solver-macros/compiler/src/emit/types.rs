@@ -217,9 +217,16 @@ impl Emitter<'_> {
         quote! { #attributes #derives #[derive(::core::fmt::Debug)] pub enum #name { #(#variants),* } }
     }
 
+    /// The path of the macros that write `impl`s. Inside a module that has an unknown attribute, rustc drops the calls of
+    /// an imported macro, and then misses what they would have implemented.
+    pub(super) fn macros(&self) -> TokenStream {
+        let krate = self.host.krate;
+        quote! { #krate::__private::generated }
+    }
+
     /// `Display` for each enum.
     pub(super) fn enum_impls(&self) -> TokenStream {
-        let (mut symbols, mut unions) = (Vec::new(), Vec::new());
+        let (mut symbols, mut unions, macros) = (Vec::new(), Vec::new(), self.macros());
         for (enumeration, Enum { name, ty, variants, .. }) in self.names.enums.iter().enumerate() {
             let name = self.own(Site::Impls, &name.text);
             if self.rust(*ty).members.is_empty() {
@@ -232,9 +239,9 @@ impl Emitter<'_> {
                 quote! { #place: #pattern => [#(#members),*] }
             });
             let (layout, symbols) = (self.layout(*ty), self.symbols());
-            unions.push(quote! { union!(#name, #layout, #symbols, #(#arms),*); });
+            unions.push(quote! { #macros::union!(#name, #layout, #symbols, #(#arms),*); });
         }
-        quote! { symbols!(#(#symbols),*); #(#unions)* }
+        quote! { #macros::symbols!(#(#symbols),*); #(#unions)* }
     }
 
     /// Names for the members of the variant at `place`, and the pattern that binds them.

@@ -11,6 +11,10 @@ use super::{Options, Parser};
 
 const GRAPH_OPTIONS: [&str; 7] = ["winnable", "solutions", "test", "runtime", "routes", "max_states", "max_steps"];
 
+/// Rust's own attributes that an item may have without a `derive`.
+const RUST_ATTRIBUTES: [&str; 11] =
+    ["doc", "allow", "expect", "warn", "deny", "forbid", "deprecated", "must_use", "repr", "non_exhaustive", "inline"];
+
 const CFG_NOTE: &str = "the rules are checked and explored before any `cfg` is decided";
 const CFG_HELP: &str = "put what differs in a `variant`, and give that the `#[cfg]`";
 
@@ -75,6 +79,28 @@ impl Parser<'_> {
             return Attributes::default();
         }
         leading.attributes
+    }
+
+    /// Reports the unknown attributes of what may become no Rust item, so that rustc would never see them.
+    pub(super) fn refuse_unknown(&mut self, attributes: &mut Attributes) {
+        let tokens = self.tokens;
+        let metas = |attribute: &Span| Meta::all(tokens, *attribute);
+        if attributes.passed.iter().flat_map(metas).any(|meta| meta.name(tokens) == "derive") {
+            return;
+        }
+        let is_path = |meta: &Meta| tokens[meta.span.first as usize + 1].text == ":";
+        attributes.passed.retain(|attribute| {
+            let unknown = metas(attribute)
+                .into_iter()
+                .find(|it| it.conditions.is_empty() && !RUST_ATTRIBUTES.contains(&it.name(tokens)) && !is_path(it));
+            let Some(meta) = unknown else { return true };
+            let error = Diagnostic::error(
+                Span::token(meta.span.first as usize),
+                format!("unknown attribute `{}`", meta.name(tokens)),
+            );
+            self.diagnostics.push(error.help("remove it: it would have no effect here"));
+            false
+        });
     }
 
     pub(super) fn refuse_first(&mut self, leading: &Leading) {

@@ -97,6 +97,9 @@ impl Parser<'_> {
             self.refuse_foreign_item()?;
         }
         self.check_derives(keyword.unwrap_or_default(), &mut head.attributes);
+        if !matches!(keyword, Some("state" | "moves" | "events")) {
+            self.refuse_unknown(&mut head.attributes);
+        }
         head.name = self.name("an item")?;
         if let Some(keyword @ ("const" | "type" | "level")) = keyword {
             head.name = self.name(&format!("a name for the {keyword}"))?;

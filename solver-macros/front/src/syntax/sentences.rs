@@ -30,7 +30,8 @@ impl Parser<'_> {
                 let first = parser.at;
                 let mut leading = parser.leading();
                 let takes_first = leading.first.take().is_some();
-                let attributes = parser.plain(leading);
+                let mut attributes = parser.plain(leading);
+                parser.refuse_unknown(&mut attributes);
                 let sentence = parser.sentence(takes_first);
                 function.broken |= sentence.is_none();
                 function.sentences.extend(sentence);

@@ -173,6 +173,7 @@ fn advice(kind: FaultKind) -> &'static str {
         }
         FaultKind::FirstMember => {
             "if any member may be taken, make it an argument of the move, as in `Take(s.x) {s.x e.rest}`; \
+             to go through them all, write a loop, as in `[for s.x in t.bag => …]`, `any` or `all`; \
              if the first is meant, write `#[first]` above the sentence"
         }
         FaultKind::RunTooLong => "give the run a type with a bound, as in `[T; ..=5000]`",

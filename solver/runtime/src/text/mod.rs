@@ -94,7 +94,7 @@ macro_rules! __text_form {
             }
         }
 
-        serde_form!($ty);
+        $crate::__serde_form!($ty);
     };
 }
 

@@ -82,6 +82,7 @@ impl<'a> Resolver<'a> {
             }
             let scope = written.levels.as_ref().map_or(Some(Scope::Graph), |levels| self.scope(levels, &given));
             let (claim, scope) = self.claim(&written.claim, inherited, &given).zip(scope)?;
+            self.refuse_open_matches(&claim)?;
             let is_open =
                 !clauses.is_empty() && !claim.clauses().is_empty() && !self.rules.symmetric_types().is_empty();
             let open = if is_open { Some(self.open_claim(written, (&clauses, &locals), &way)?) } else { None };

@@ -9,6 +9,7 @@ pub(super) mod functions;
 mod level_claims;
 mod levels;
 mod lists;
+mod open_matches;
 mod premises;
 mod starts;
 mod symmetry;
