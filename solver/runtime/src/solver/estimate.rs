@@ -1,10 +1,13 @@
 //! A* on the rules' own `Estimate`.
 
+use core::cell::Cell;
+
 use crate::search::budget::Budget;
 use crate::search::faults::traced;
 use crate::{Means, NoSolution, Puzzle, Search, Solution, Stats};
 
-/// A solution from `start`, which has passed through `Admiss`. It is of least cost if `Estimate` is true.
+/// A solution from `start`, which has passed through `Admiss`. It is of least cost if `Estimate` is true, and a
+/// fault if the states that were met show that it is not.
 pub(crate) fn a_star<S: Puzzle>(
     start: S,
     budget: Budget,
@@ -13,19 +16,17 @@ pub(crate) fn a_star<S: Puzzle>(
     let labelled = |stats| Stats { means: Means::Estimate, ..stats };
     let mut search = Search::new(start).admitted();
     search.budget = budget;
-    let first = start.estimate().map_err(|fault| traced(fault, start, [], None).into());
-    if let Err(error) = first.and_then(|left| left.ok_or(NoSolution::Unsolvable)) {
-        watch(labelled(Stats::default()));
-        return Err(error);
-    }
+    let first = start.estimate().map_err(|fault| traced(fault, start, [], None));
+    let first = first.inspect_err(|_| watch(labelled(Stats::default())))?;
 
     // After a fault every state is ruled out, which soon ends the search. A second then finds the way to the fault.
-    let mut faulty = None;
-    let answer = search.watch(|stats| watch(labelled(stats))).a_star_pruned(|state| {
-        let left = faulty.is_none().then(|| state.estimate())?;
-        left.map_err(|fault| faulty = Some((state, fault))).ok()?
-    });
-    let Some((state, fault)) = faulty else {
+    let faulty = Cell::new(None);
+    let estimate = |state: S| {
+        let left = faulty.get().is_none().then(|| state.estimate())?;
+        left.map_err(|fault| faulty.set(Some((state, fault)))).ok()?
+    };
+    let answer = search.watch(|stats| watch(labelled(stats))).a_star_checked(first.is_none(), estimate);
+    let Some((state, fault)) = faulty.get() else {
         return answer.and_then(|found| Solution::new(start, steps(&found), labelled(found.stats())));
     };
     let way = search.until(|other| other == state).a_star_pruned(|other| other.estimate().unwrap_or(Some(0)));

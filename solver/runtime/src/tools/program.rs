@@ -257,11 +257,20 @@ impl<S: Puzzle> View for Program<'_, S> {
     fn check(&self, budget: Budget) -> Result<Report, Finding> {
         let check = budget.expansions.into_iter().fold(Check::<S>::new().threads(self.threads), Check::max_states);
         let check = budget.bytes.into_iter().fold(check, Check::max_memory);
-        check.run().map_err(|violation| {
-            let states = violation.states().iter().map(|&state| State::of(state)).collect();
-            let moves = violation.moves().iter().map(|&mv| place::<S>(mv)).collect();
-            let run = Run { states, moves, loop_start: violation.loop_start() };
-            Finding { kind: violation.kind(), text: violation.to_string(), failures: violation.failures, run }
-        })
+        check.run().map_err(finding)
     }
+
+    #[cfg(feature = "cli")]
+    fn simulate(&self, budget: Budget, seed: u64) -> Option<Finding> {
+        budget.expansions.into_iter().fold(Check::<S>::new(), Check::max_states).simulate(seed).map(finding)
+    }
+}
+
+#[cfg(feature = "cli")]
+fn finding<S: Puzzle>(violation: crate::Violation<S>) -> Finding {
+    let states = violation.states().iter().map(|&state| State::of(state)).collect();
+    let moves = violation.moves().iter().map(|&mv| place::<S>(mv)).collect();
+    let run = Run { states, moves, loop_start: violation.loop_start() };
+    let (kind, text, unchecked) = (violation.kind(), violation.to_string(), violation.unchecked().into());
+    Finding { kind, text, failures: violation.failures, unchecked, run }
 }

@@ -67,6 +67,8 @@ pub trait View {
     fn size(&self, roots: &[&State], scope: Scope, options: SearchOptions<'_>) -> Result<Size, NoSolution>;
     #[cfg(feature = "cli")]
     fn check(&self, budget: Budget) -> Result<Report, Finding>;
+    #[cfg(feature = "cli")]
+    fn simulate(&self, budget: Budget, seed: u64) -> Option<Finding>;
 }
 
 /// Where a graph begins. Each state has been through `Admiss`, and there is at least one.
@@ -155,6 +157,8 @@ pub struct Finding {
     pub kind: ViolationKind,
     pub text: String,
     pub failures: Vec<solver_analysis::Failure>,
+    /// The claims that were neither proved nor refuted.
+    pub unchecked: Vec<String>,
     pub run: Run,
 }
 

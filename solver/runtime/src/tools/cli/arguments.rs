@@ -96,6 +96,7 @@ fn subcommands(leading: &[Arg], view: Option<&dyn View>) -> Vec<Command> {
     let limit = option("limit", "N", &format!("Draw at most this many states {defaults}"));
     let report = option("format", "FORMAT", "With html, write the verdict and its trace as a web page");
     let report = report.value_parser(["text", "html"]).default_value("text");
+    let seed = option("seed", "N", "Make other random runs [default: 0]");
     let origin = origin::options(view);
     let command = |name, about| Command::new(name).about(about).args(leading);
     let from_state = |name, about| command(name, about).args(&origin).args(&budget);
@@ -107,7 +108,11 @@ fn subcommands(leading: &[Arg], view: Option<&dyn View>) -> Vec<Command> {
         ]),
         from_state("hint", "Print the next best move and the distance left").arg(json.clone()),
         from_state("info", "Count the states, and list the levels and the tables").arg(json),
-        command("check", "Prove the claims, and that every start and level can be won").args(&budget).arg(report),
+        command("check", "Prove the claims, and that every start and level can be won").args(&budget).args([
+            report,
+            flag("simulate", "Only look for a false claim, by random runs of --max-states steps in all"),
+            seed.value_parser(|text: &str| count::<u64>(text)).requires("simulate"),
+        ]),
         command("graph", "Draw the graph, with the start, goals, dead ends and best solution marked")
             .args(&origin)
             .args([format, limit.value_parser(|text: &str| count::<usize>(text))]),

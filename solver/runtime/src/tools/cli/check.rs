@@ -19,14 +19,24 @@ const LIMITS: &str = "here, `--max-states N` and `--max-memory BYTES` set the li
 /// Takes the verdict, or the failures, in place of the output. The command shows those beside the rules' source.
 pub type Reporter<'a> = &'a dyn Fn(Result<&str, &[solver_analysis::Failure]>);
 
+/// Proves the claims or, with a `seed`, simulates.
 pub fn check(
     view: &dyn View,
     budget: Budget,
+    seed: Option<u64>,
     as_page: bool,
     reporter: Option<Reporter<'_>>,
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
-    let (exit, text, run) = match view.check(budget) {
+    let fruitless = || {
+        Failure::new("the random runs broke no claim, which proves nothing")
+            .help("try another `--seed N`, or more steps with `--max-states N`; only `check` alone proves the claims")
+    };
+    let outcome = match seed {
+        Some(seed) => Err(view.simulate(budget, seed).ok_or_else(fruitless)?),
+        None => view.check(budget),
+    };
+    let (exit, text, run) = match outcome {
         Ok(report) => {
             let verdict = match report.claims {
                 0 => "There is no claim to prove, and no fault was met".into(),
@@ -43,8 +53,11 @@ pub fn check(
             report.warnings(view.facts().name, &[]).lines().for_each(note);
             (Exit::Done, format!("{verdict}: {report}.{levels}"), Run::default())
         }
-        Err(Finding { kind, failures, .. }) if reporter.is_some() && !(as_page && kind == ViolationKind::Refuted) => {
+        Err(Finding { kind, failures, unchecked, .. })
+            if reporter.is_some() && !(as_page && kind == ViolationKind::Refuted) =>
+        {
             reporter.inspect(|report| report(Err(&failures)));
+            unchecked.iter().for_each(|claim| note(&format!("note: `assert {claim};` was left unchecked")));
             if kind == ViolationKind::OverBudget {
                 note(LIMITS);
             }

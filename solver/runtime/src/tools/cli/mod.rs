@@ -146,7 +146,8 @@ fn run_command(
         "info" => info::info(view, &chosen()?, budget(options), json, out),
         "check" => {
             let as_page = options.get_one::<String>("format").is_some_and(|format| format == "html");
-            check::check(view, budget(options), as_page, reporter, out)
+            let seed = options.get_flag("simulate").then(|| options.get_one("seed").copied().unwrap_or(0));
+            check::check(view, budget(options), seed, as_page, reporter, out)
         }
         "graph" => graph::graph(view, chosen()?, options, out),
         _ if options.get_one::<PathBuf>("board").is_some_and(|path| origin::is_input(path)) => {
