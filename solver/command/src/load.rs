@@ -46,6 +46,9 @@ impl Loaded {
             MoveName { name: &entry.name.text, first, arguments }
         }));
         let embedded = explored.graph.as_ref().filter(|embedded| embedded.states > 0);
+        let grid = rules.grid.as_ref().map(|grid| &*Box::leak(Box::new(grid.facts())));
+        let legend = grid.filter(|_| rules.grid.as_ref().is_some_and(|grid| grid.reads));
+        let read_type = rules.read.as_ref().map(|read| BoardType::new(read.board.layout()).with_legend(legend));
         let facts = with_spec(module, &[], &mut |spec| Facts {
             name: &module.name.text,
             bits: rules.state_bits() as u32,
@@ -58,7 +61,8 @@ impl Loaded {
             has_goal: spec.has_goal,
             has_cost: spec.has_cost,
             has_estimate: spec.has_estimate,
-            read_type: rules.read.as_ref().map(|read| &*Box::leak(Box::new(BoardType::new(read.board.layout())))),
+            read_type: read_type.map(|ty| &*Box::leak(Box::new(ty))),
+            grid,
             derivation: Derivation::NONE,
             claims: spec.claims.len(),
             max_states: rules.graph.max_states.filter(|_| rules.graph.mode == Mode::Test),

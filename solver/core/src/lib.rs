@@ -11,6 +11,7 @@ pub mod code;
 pub mod codec;
 pub mod derivation;
 pub mod fault;
+pub mod grid;
 pub mod lanes;
 pub mod layout;
 pub mod leaves;

@@ -5,6 +5,7 @@
 
 use solver_analysis::FairGroup;
 use solver_core::derivation::Derivation;
+use solver_core::grid::Grid;
 use solver_core::levels::BoardType;
 
 use crate::generated::Part;
@@ -34,6 +35,8 @@ pub struct Facts {
     pub has_cost: bool,
     /// Whether they have an `Estimate`.
     pub has_estimate: bool,
+    /// The grid and its legend, if there is one.
+    pub grid: Option<&'static Grid<'static>>,
     /// What `Read` takes, if there is one.
     pub read_type: Option<&'static BoardType<'static>>,
     /// What is proved of them, for `Solver`.
@@ -83,6 +86,7 @@ impl Facts {
             has_goal: S::HAS_GOAL,
             has_cost: S::HAS_COST,
             has_estimate: S::HAS_ESTIMATE,
+            grid: S::GRID,
             read_type: S::READ_TYPE,
             derivation: S::DERIVATION,
             claims: S::CLAIMS.len(),

@@ -68,7 +68,7 @@ pub mod __private {
 
     /// What `State::{read, read_levels, show}` call.
     pub mod boards {
-        pub use crate::boards::{Board, BoardType, Boards, Shown, read, read_levels};
+        pub use crate::boards::{Argument, Board, BoardType, Boards, Grid, Layer, Shown, read, read_levels};
     }
 
     /// What the command `refal-solver` is made of.

@@ -1,6 +1,6 @@
 //! The routines that are called from outside: one for each move, and for `Admiss`, `Estimate`, `Read` and `Show`.
 
-use solver_model::rules::{BoardFunction, FunctionId, Move, MoveName, Role, Type, Value};
+use solver_model::rules::{BoardFunction, FieldId, FunctionId, Grid, Move, MoveName, Role, Type, Value, whole_size};
 
 use super::builder::linear::{Bounds, Linear};
 use super::calls::{Subject, Target};
@@ -136,6 +136,10 @@ impl<'a> Lowerer<'a> {
     fn lower_read(&mut self, BoardFunction { function, board }: &BoardFunction) -> RoutineId {
         let span = self.rules.functions[*function].name.span;
         self.begin_routine(span);
+        if let Some(&Grid { columns, rows, size: Some(size), .. }) = self.rules.grid.as_ref() {
+            let field = |id| (id == size).then(|| Item::from(&whole_size(columns, rows)));
+            self.context.state = FieldId::all(self.rules.state.entries.len()).map(field).collect();
+        }
         let packed = self.code.scope.pin(words_of(board), Bounds::WORD);
         let zeros = self.code.table(vec![0; self.plan.state_words]);
         let _gone: End = self.unpack_state(zeros).and_then(|(_, blank)| {

@@ -2,7 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use solver_model::rules::BoardFunction;
+use solver_core::grid::{Argument, Layer};
+use solver_model::rules::{BoardFunction, Grid};
 
 use super::Emitter;
 use super::convert::layout_literal;
@@ -46,14 +47,16 @@ impl Emitter<'_> {
             let (name, doc) = (ident(name), doc(text));
             quote! { impl State { #doc #[inline] pub fn #name #rest } }
         });
+        let grid = self.rules.grid.as_ref();
         let is_compiled = |_: &&BoardFunction| self.functions.is_some();
-        let read = read.filter(is_compiled).map(|read| run_read(read, &boards));
+        let read = read.filter(is_compiled).map(|read| run_read(read, grid.is_some_and(|grid| grid.reads), &boards));
         let show = show.filter(is_compiled).map(|show| run_show(show, &boards));
+        let grid = grid.map(|grid| grid_literal(grid, &boards));
         // This makes Cargo watch the file. A const that nothing uses is in no binary.
         let file = self.rules.level_file.iter();
         quote! {
             #(#methods)*
-            impl #boards::Boards for State { #read #show }
+            impl #boards::Boards for State { #grid #read #show }
             #(const _: &[u8] = ::core::include_bytes!(#file);)*
         }
     }
@@ -69,10 +72,39 @@ fn board_type(function: &BoardFunction, boards: &TokenStream) -> TokenStream {
     quote! { #boards::BoardType::new(#layout) }
 }
 
-fn run_read(read: &BoardFunction, boards: &TokenStream) -> TokenStream {
+fn grid_literal(grid: &Grid, boards: &TokenStream) -> TokenStream {
+    let index = |index: usize| number(index as u64);
+    let optional = |field: Option<usize>| field.map(index).map_or(quote! { None }, |field| quote! { Some(#field) });
+    let layers = grid.layers.iter().map(|&Layer { field, min, max }| {
+        let [field, min, max] = [field, min, max].map(index);
+        quote! { #boards::Layer { field: #field, min: #min, max: #max } }
+    });
+    let legend = grid.legend.iter().map(|&(character, field)| {
+        let field = optional(field);
+        quote! { (#character, #field) }
+    });
+    let arguments = grid.arguments.iter().map(|&Argument { name, place, is_cell }| {
+        let [name, place] = [name, place].map(index);
+        quote! { #boards::Argument { name: #name, place: #place, is_cell: #is_cell } }
+    });
+    let (columns, rows, size) = (index(grid.columns), index(grid.rows), optional(grid.facts().size));
+    quote! {
+        const GRID: Option<&'static #boards::Grid<'static>> = Some(&#boards::Grid {
+            columns: #columns,
+            rows: #rows,
+            size: #size,
+            layers: &[#(#layers),*],
+            legend: &[#(#legend),*],
+            arguments: &[#(#arguments),*],
+        });
+    }
+}
+
+fn run_read(read: &BoardFunction, is_of_legend: bool, boards: &TokenStream) -> TokenStream {
+    let legend = is_of_legend.then(|| quote! { .with_legend(<Self as #boards::Boards>::GRID) });
     let (ty, words) = (board_type(read, boards), number(read.board.bits().div_ceil(64).max(1)));
     quote! {
-        const READ_TYPE: Option<&'static #boards::BoardType<'static>> = Some(&#ty);
+        const READ_TYPE: Option<&'static #boards::BoardType<'static>> = Some(&#ty #legend);
         #[inline]
         fn run_read(board: &#boards::Board<'_>) -> Result<State, Refusal> {
             let mut words = [0; #words];

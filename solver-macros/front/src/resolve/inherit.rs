@@ -8,7 +8,8 @@ use solver_model::span::Name;
 use solver_model::tokens::{Source, Token};
 
 use crate::syntax::{
-    Assertion, Claim, Clause, Const, Entries, Fairness, Function, Item, Module, Moves, Signature, Start, Terms, Type,
+    Assertion, Claim, Clause, Const, Entries, Fairness, Function, Grid, Item, LegendEntry, Module, Moves, Signature,
+    Start, Terms, Type,
 };
 
 /// The items in force in one module or variant.
@@ -19,6 +20,8 @@ pub(super) struct Items<'a> {
     pub exports: NamedItems<'a, Const>,
     pub types: NamedItems<'a, Option<Type>>,
     pub functions: NamedItems<'a, Function>,
+    pub grid: Option<&'a Item<Option<Grid>>>,
+    pub legend: Option<&'a Item<Option<Vec<LegendEntry>>>>,
     pub state: Option<&'a Item<Entries<Option<Type>>>>,
     pub moves: Option<&'a Item<Moves>>,
     pub events: Option<&'a Item<Moves>>,
@@ -97,6 +100,8 @@ impl<'a> Items<'a> {
         items
             .doubled
             .extend(module.functions.iter().map(|item| item.name.text.as_str()).filter(|&name| !seen.insert(name)));
+        items.grid = own(&module.grids, "item", errors).pop().or(self.grid);
+        items.legend = own(&module.legends, "item", errors).pop().or(self.legend);
         items.state = own(&module.states, "item", errors).pop().or(self.state);
         items.moves = own(&module.moves, "item", errors).pop().or(self.moves);
         items.events = own(&module.events, "item", errors).pop().or(self.events);

@@ -4,6 +4,7 @@
 //! the parser, a method that gives `None` has reported why, or depends on something whose mistake was reported.
 
 mod evaluate;
+mod grid;
 mod inherit;
 mod items;
 mod names;
@@ -77,6 +78,7 @@ impl Resolver<'_> {
         self.declare_fairness();
         self.declare_fair_patterns();
         self.declare_functions();
+        self.declare_grid();
         self.declare_board_functions();
         self.declare_level_file();
         self.declare_assertions(true);

@@ -45,6 +45,13 @@ impl<'a> Resolver<'a> {
                 }
             }
         }
+        self.declare_directions();
+    }
+
+    fn declare_directions(&mut self) {
+        for name in self.items.grid.iter().flat_map(|_| super::grid::DIRECTIONS) {
+            self.add_symbol(name, None, false);
+        }
     }
 
     /// Declares the symbols of a `type` item, unless it is among those `listed` already.
@@ -60,6 +67,10 @@ impl<'a> Resolver<'a> {
             let is_tag = position == NamePosition::Tag;
             if let Some(item) = self.items.types.get(name).filter(|_| !is_tag) {
                 self.declare_named(item, listed);
+            } else if !is_tag && self.items.is_grid_type(name) {
+                if name == "Direction" {
+                    self.declare_directions();
+                }
             } else if (position != NamePosition::Alone || is_whole_item)
                 && name != "int"
                 && self.items.consts.get(name).is_none()
@@ -154,10 +165,13 @@ impl<'a> Resolver<'a> {
                 .help("write `{..}` for the whole state, `{ x: … }` for some fields, or `state.x` for one")
         } else if let Some(rest) = name.strip_prefix(['s', 't', 'e']).filter(is_variable) {
             error("symbol").help(format!("a variable is written with a dot: `{}.{rest}`", &name[..1]))
-        } else if self.items.functions.get(name).is_some() || super::items::functions::builtin(name).is_some() {
+        } else if self.items.functions.get(name).is_some()
+            || self.items.supplied_id(name).is_some()
+            || super::items::functions::builtin(name).is_some()
+        {
             Diagnostic::error(span, format!("`{name}` is a function, not a value"))
                 .help(format!("call it: `<{name} …>`"))
-        } else if self.items.types.get(name).is_some() {
+        } else if self.items.types.get(name).is_some() || self.items.is_grid_type(name) {
             let help =
                 format!("test a value with `if t.x in {name}`, or list them all with `[for t.x in {name} => t.x]`");
             Diagnostic::error(span, format!("`{name}` is a type, not a value")).help(help)
@@ -215,7 +229,9 @@ impl<'a> Resolver<'a> {
 
     /// Reports `name`, which stands alone where a type should.
     pub fn unknown_type<T>(&mut self, name: &str, span: Span) -> Option<T> {
-        let types = self.items.types.names();
+        self.refuse_gridless(name)?;
+        let mut types = self.items.types.names();
+        types.extend(["Cell", "Direction", "Size", "Board"].into_iter().filter(|name| self.items.is_grid_type(name)));
         let meant = nearest(name, types.iter().copied().chain(["int", "bool"]));
         self.symbols_missing |= meant.is_none();
         meant.and_then(|meant| self.items.types.get(meant)).into_iter().for_each(|ty| self.mark_used(ty.name.span));
@@ -230,6 +246,9 @@ impl<'a> Resolver<'a> {
             (_, Some(meant)) => error.suggest(meant),
             ("State", _) => {
                 error.note("`State` stands for several terms, so it can only be a whole slot of a signature")
+            }
+            ("Cell" | "Direction" | "Size", _) if self.items.grid.is_none() => {
+                error.help(format!("declare it, `type {name} = …;`, or a grid, which has one: `grid 8 x 6;`"))
             }
             ("Move", _) => error.help("list the names of the moves, such as `Up | Down`"),
             _ => error.suggest_among(name, "types", &types).help(format!("declare it: `type {name} = …;`")),

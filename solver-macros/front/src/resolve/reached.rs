@@ -19,6 +19,7 @@ pub(super) fn reached(items: &Items, source: &Source) -> HashSet<Span> {
     declarations.for_each(|span| search.follow(span, span.last));
     let starts = items.starts.iter().map(|item| item.span).chain(items.levels.iter().map(|item| item.span));
     let starts = starts.chain(items.fairness.iter().map(|item| item.span));
+    let starts = starts.chain(items.grid.map(|item| item.span)).chain(items.legend.map(|item| item.span));
     let claims = items.goals.iter().map(|item| item.span).chain(items.assertions.iter().map(|item| item.span));
     let roles = items.functions.list.iter().filter(|item| matches!(item.body.signature, Signature::Absent));
     let roles = roles.copied().chain(["Read", "Show"].into_iter().filter_map(|name| items.board_function(name)));

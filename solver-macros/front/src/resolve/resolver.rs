@@ -11,6 +11,7 @@ use solver_model::rules::{
 use solver_model::span::{Name, Span};
 use solver_model::tokens::Source;
 
+use super::grid::GridMemos;
 use super::inherit::Items;
 use super::unused::Uses;
 use crate::syntax::Module;
@@ -83,6 +84,7 @@ pub(super) struct Memos {
     pub functions: Memo<Rc<Function>>,
     pub state: Memo<Rc<List<Field>>>,
     pub moves: Memo<Rc<List<MoveName>>>,
+    pub grid: GridMemos,
 }
 
 pub(super) struct Resolver<'a> {
@@ -134,6 +136,7 @@ impl<'a> Resolver<'a> {
             moves: missing(module),
             starts: Vec::new(),
             level_file: None,
+            grid: None,
             read: None,
             show: None,
             fairness: Vec::new(),

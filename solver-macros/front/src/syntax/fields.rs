@@ -43,14 +43,19 @@ impl Parser<'_> {
     /// What `{ }` holds among terms: the parts of a state, or else a bag's members.
     pub(super) fn braced(&mut self) -> Option<TermKind> {
         self.refuse_foreign_part()?;
-        if !self.is_rest() && !self.is("..,") && !self.starts_part() {
+        if !self.is_rest() && !self.is("..,") && !self.starts_part() && !self.starts_line() {
             return self.contents().map(TermKind::Bag);
         }
-        let mut parts = Vec::new();
+        let (mut parts, mut lines) = (Vec::new(), Vec::new());
         while !self.at_end() && !self.is_rest() {
             if self.is("..") {
                 let error = Diagnostic::error(self.here().to(Span::token(self.at + 1)), "`..` comes last, and alone");
                 return self.fail(error.note("the fields that are not named are always those of the current state"));
+            }
+            if self.starts_line() {
+                lines.push(self.line(parts.len())?);
+                self.eat(",");
+                continue;
             }
             self.refuse_foreign_part()?;
             let path = self.path()?;
@@ -71,7 +76,7 @@ impl Parser<'_> {
             parts.push((path, value));
         }
         self.at = self.end;
-        Some(TermKind::State(parts))
+        Some(if lines.is_empty() { TermKind::State(parts) } else { TermKind::Lined(parts, lines) })
     }
 
     /// Refuses `{ state.x: … }`, `{ x = … }` and a condition inside the braces.

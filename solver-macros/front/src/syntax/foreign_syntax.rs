@@ -36,7 +36,7 @@ impl Parser<'_> {
     /// Refuses what begins neither with a keyword nor as a function does.
     pub(super) fn refuse_foreign_item(&mut self) -> Option<()> {
         let word = self.keyword(0).unwrap_or_default();
-        let meant = nearest(word, KEYWORDS);
+        let meant = nearest(word, KEYWORDS.into_iter().chain(["grid", "legend"]));
         let is_function = !word.is_empty()
             && self.peeking(|parser| {
                 parser.name("");
@@ -45,6 +45,7 @@ impl Parser<'_> {
                         parser.skip();
                         meant.is_none() || parser.is("->")
                     }
+                    Some(Bracket::Curly) if meant == Some("legend") => false,
                     Some(Bracket::Curly) => {
                         !matches!(meant, Some("state" | "moves" | "events")) || parser.holds(|at| at.is(";"))
                     }
@@ -68,7 +69,7 @@ impl Parser<'_> {
             ("use", _) => NO_OUTSIDE.into(),
             (_, Some(meant)) => format!("did you mean `{meant}`?"),
             _ => {
-                "an item is a function, or begins with `const`, `type`, `state`, `moves`, `events`, `start`, `level`, \
+                "an item is a function, or begins with `const`, `type`, `grid`, `legend`, `state`, `moves`, `events`, `start`, `level`, \
                   `levels`, `goal`, `fair`, `assert` or `variant`"
                     .into()
             }

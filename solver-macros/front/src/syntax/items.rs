@@ -93,6 +93,7 @@ impl Parser<'_> {
         // `bound` is a keyword only here, so that it may be a name anywhere else.
         let is_keyword = |word: &&str| KEYWORDS.contains(word) || *word == "bound";
         let keyword = self.keyword(0).filter(|word| is_keyword(word) && !self.starts_signature());
+        let keyword = keyword.or_else(|| self.grid_keyword());
         if keyword.is_none() {
             self.refuse_foreign_item()?;
         }
@@ -117,6 +118,8 @@ impl Parser<'_> {
                 self.unread.extend(ty.is_none().then(|| self.since(start)));
                 module.types.push(head.with(ty, self));
             }
+            Some("grid") => module.grids.push(head.with(self.statement(Self::grid), self)),
+            Some("legend") => module.legends.push(head.with(self.legend()?, self)),
             Some("state") => module.states.push(head.with(self.entries("a field's name", Self::field)?, self)),
             Some("moves") => module.moves.push(head.with(self.entries("a move's name", Self::move_arguments)?, self)),
             Some("events") => {
@@ -179,6 +182,9 @@ impl Parser<'_> {
         let follows_type = matches!(&*self.tokens[self.at - 1].text, "|" | "," | "-" | "=")
             || self.at >= 2 && self.text(self.since(self.at - 2)) == "->";
         self.starts_signature()
+            || word == "grid"
+                && self.keyword(2) == Some("x")
+                && matches!(self.peek(1), Some(Token { kind: TokenKind::Number(_), .. }))
             || self.starts_symmetric()
             || !follows_type
                 && self.bracket(1) == Some(Bracket::Curly)

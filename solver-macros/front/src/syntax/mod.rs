@@ -11,6 +11,7 @@ mod fields;
 mod foreign_formulas;
 mod foreign_syntax;
 mod formulas;
+mod grids;
 mod items;
 mod loops;
 mod modules;
@@ -21,6 +22,7 @@ mod types;
 
 use std::collections::HashSet;
 
+pub use grids::{Grid, LegendEntry, Line, LineCell};
 pub use tree::*;
 
 use solver_model::attribute::LintScope;
@@ -50,6 +52,7 @@ pub fn parse(source: &mut Source, diagnostics: &mut Vec<Diagnostic>) -> File {
         is_peeking: false,
         said: HashSet::new(),
         keywords_as_names: HashSet::new(),
+        has_field_along: false,
         moves_with_arguments: HashSet::new(),
         unread: Vec::new(),
         lint_scopes: Vec::new(),
@@ -80,6 +83,7 @@ struct Parser<'a> {
     /// The messages that are given only once.
     said: HashSet<String>,
     keywords_as_names: HashSet<&'a str>,
+    has_field_along: bool,
     moves_with_arguments: HashSet<String>,
     /// [`Module::unread`] for the innermost module.
     unread: Vec<Span>,

@@ -41,7 +41,7 @@ impl Parser<'_> {
     }
 
     /// One term, or `A | B`, or `s.x @ A | B`.
-    fn alternatives(&mut self) -> Option<Term> {
+    pub(super) fn alternatives(&mut self) -> Option<Term> {
         let first = self.at;
         let (mut variable, mut term) = (None, self.repeated_term()?);
         if self.eat("@") {

@@ -3,6 +3,8 @@
 use solver_model::rules::{Attributes, Figure, Mode, Operator, Quantifier, Sort};
 use solver_model::span::{Name, Span};
 
+use super::{Grid, LegendEntry, Line};
+
 /// A `mod` or a `variant`, with only its own items.
 #[derive(Debug, Default)]
 pub struct Module {
@@ -14,6 +16,8 @@ pub struct Module {
     pub options: Options,
     pub consts: Vec<Item<Const>>,
     pub types: Vec<Item<Option<Type>>>,
+    pub grids: Vec<Item<Option<Grid>>>,
+    pub legends: Vec<Item<Option<Vec<LegendEntry>>>>,
     pub states: Vec<Item<Entries<Option<Type>>>>,
     pub moves: Vec<Item<Moves>>,
     pub events: Vec<Item<Moves>>,
@@ -239,6 +243,8 @@ pub enum TermKind {
     Contents(Box<Term>),
     /// `{ x: …, y[i]: … }`.
     State(Vec<(Path, Terms)>),
+    /// The same, with one line or more among its parts.
+    Lined(Vec<(Path, Terms)>, Vec<Line>),
     For(Vec<Condition>, Vec<Term>),
 }
 

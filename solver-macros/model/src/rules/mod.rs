@@ -1,6 +1,7 @@
 //! A puzzle as resolution leaves it: the input of checking, lowering, exploring and emitting.
 
 mod claims;
+mod grid;
 mod moves;
 mod print;
 mod symmetry;
@@ -10,6 +11,7 @@ mod values;
 mod walk;
 
 pub use claims::*;
+pub use grid::{Grid, whole_size};
 pub use moves::Move;
 pub use solver_core::claims::{Figure, Quantifier};
 pub use symmetry::{FairPatterns, OpenClaim, Symmetric};
@@ -75,6 +77,8 @@ pub struct Rules {
     pub goals: Vec<Goal>,
     /// Every function.
     pub functions: Vec<Function>,
+    /// The grid, if there is one.
+    pub grid: Option<Grid>,
     /// `Read`, if it takes a board and gives a state.
     pub read: Option<BoardFunction>,
     /// `Show`, if it takes a state and gives a board.

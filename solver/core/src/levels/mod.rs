@@ -13,6 +13,7 @@ use self::lines::Lines;
 pub use self::split::Boards;
 use crate::bits::{get, put};
 use crate::codec::{Reader, Writer};
+use crate::grid::{Grid, Refusal};
 use crate::layout::{Atoms, Collection, Layout};
 use crate::words::count;
 
@@ -25,13 +26,20 @@ pub struct BoardType<'a> {
     rows: Collection,
     row: Collection,
     squares: Atoms<'a>,
+    legend: Option<&'a Grid<'a>>,
 }
 
 impl<'a> BoardType<'a> {
     /// The type that has `layout`, which must be a board's.
     pub const fn new(layout: Layout<'a>) -> Self {
         let squares = layout.first().first().atoms().expect("a row holds characters");
-        Self { rows: layout.collection(), row: layout.first().collection(), squares }
+        Self { rows: layout.collection(), row: layout.first().collection(), squares, legend: None }
+    }
+
+    /// The same type for the `Read` of a `legend`, which says why it refuses a board.
+    #[must_use]
+    pub const fn with_legend(self, legend: Option<&'a Grid<'a>>) -> Self {
+        Self { legend, ..self }
     }
 
     /// Each board of `text`, after its title. One with a mistake still counts, so that the later ones keep their numbers.
@@ -139,6 +147,7 @@ impl Board<'_> {
             Some((character, column)) if lines::is_run_length(ty, text) => Problem::RunLength { character, column },
             Some((character, column)) => Problem::Stray { character, column },
             None if length == 0 => Problem::BlankRow,
+            None if ty.legend.is_some() => return None,
             None if length as u64 > max => Problem::RowLength { length, limit: max },
             None if (length as u64) < min && !ty.holds(' ') => Problem::RowLength { length, limit: min },
             None => return None,
@@ -146,6 +155,12 @@ impl Board<'_> {
     }
 
     fn misfit(&self) -> Option<Mistake> {
+        if let Some(legend) = self.ty.legend {
+            let square = |it| if it == NO_BREAK_SPACE && self.ty.squares.code(it as i64).is_none() { ' ' } else { it };
+            let rows = self.lines.clone().take(self.height).map(|text| text.trim_end().chars().map(square));
+            let (row, refusal) = legend.refusal(rows)?;
+            return Some(Mistake { line: self.line() + row, problem: Problem::Legend(refusal) });
+        }
         let limit = (self.height as u64).clamp(self.ty.rows.min, self.ty.rows.max);
         let problem = Problem::RowCount { rows: self.height, limit };
         (limit != self.height as u64).then_some(Mistake { line: self.line(), problem })
@@ -196,6 +211,8 @@ pub enum Problem {
         /// The bound that they break.
         limit: u64,
     },
+    /// The legend makes no state of it.
+    Legend(Refusal),
     /// The text has a NUL in it, as UTF-16 does when it is taken for UTF-8. Nothing after that is read.
     NotText,
     /// The text is XML or HTML. Nothing after that is read.
@@ -234,6 +251,7 @@ impl Display for Problem {
             Self::RowCount { rows, limit } => {
                 write!(f, "has {}, but `Read` {} {limit}", count(rows as u64, "row"), bound(rows, limit))
             }
+            Self::Legend(refusal) => refusal.fmt(f),
             Self::NotText => f.write_str("is not UTF-8 text: it has NUL bytes, as UTF-16 does"),
             Self::Markup => f.write_str("is XML, as an `.slc` file is, or HTML: export the levels as plain text"),
         }

@@ -4,6 +4,7 @@ mod error;
 
 use core::fmt::{self, Display, Formatter, Write};
 
+pub use solver_core::grid::{Argument, Grid, Layer};
 pub use solver_core::levels::{Board, BoardType};
 
 use self::error::Cause;
@@ -14,6 +15,8 @@ use crate::{Puzzle, Refusal};
 pub trait Boards: Sized {
     /// What `Read` takes, if there is one.
     const READ_TYPE: Option<&'static BoardType<'static>> = None;
+    /// The grid and its legend, if there is one.
+    const GRID: Option<&'static Grid<'static>> = None;
     /// Whether there is a `Show`.
     const HAS_SHOW: bool = false;
 

@@ -30,9 +30,16 @@ impl Evaluator<'_, '_> {
         state: Option<Rope>,
         span: Span,
     ) -> Evaluated<Rope> {
-        let function = self.resolver.function(self.resolver.items.functions.list[id], span);
+        let function = self.resolver.function_of(id, span);
         let Some(function) = function.filter(|function| !function.broken) else { return Err(NoValue::Reported) };
-        self.apply(id, &function, argument, state.as_ref(), span).map_err(|stop| match stop {
+        self.apply(id, &function, argument.clone(), state.as_ref(), span).map_err(|stop| match stop {
+            NoValue::Imposs(_) if self.resolver.is_read_of_legend(id) => {
+                self.resolver.memos.grid.refusal = self.resolver.refusal_of(&argument.values(), span);
+                NoValue::Imposs(span)
+            }
+            NoValue::Fault(error) if self.resolver.is_read_of_legend(id) => {
+                NoValue::Fault(self.resolver.refusal_of(&argument.values(), span).map_or(error, Box::new))
+            }
             NoValue::Imposs(at) if function.role == Role::Cost => {
                 NoValue::Fault(Box::new(Diagnostic::error(at, "`Cost` must give a number, but this gives `Imposs`")))
             }

@@ -11,7 +11,10 @@ impl Evaluator<'_, '_> {
     pub(super) fn field(&mut self, id: FieldId, span: Span, frame: &Frame) -> Evaluated<Rope> {
         match &frame.state {
             Some(state) => self.slice(state, id.0, id.0 + 1, span),
-            None => Err(NoValue::Fault(Box::new(self.resolver.no_state(span)))),
+            None => match self.resolver.whole_size(id, span) {
+                Some(size) => Ok(Rope::of_values(&[size])),
+                None => Err(NoValue::Fault(Box::new(self.resolver.no_state(span)))),
+            },
         }
     }
 

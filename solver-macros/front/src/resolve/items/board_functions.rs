@@ -16,7 +16,7 @@ impl Resolver<'_> {
     }
 
     fn board_function(&mut self, name: &str) -> Option<BoardFunction> {
-        let item = self.items.board_function(name)?;
+        let Some(item) = self.items.board_function(name) else { return self.supplied_board_function(name) };
         let function = FunctionId(self.items.functions.place(name)?);
         let Role::Helper { arguments, results } = &self.rules.functions[function].role else { return None };
         let board = if name == "Read" { arguments } else { results }.fixed.first()?.clone();
@@ -34,8 +34,9 @@ impl Resolver<'_> {
     fn refuse_current_state(&mut self, read: FunctionId) {
         let (mut pending, mut is_seen, mut uses) = (vec![read], vec![false; self.rules.functions.len()], Vec::new());
         while let Some(id) = pending.pop() {
-            let function = &self.rules.functions[id];
-            if std::mem::replace(&mut is_seen[id], true) || function.state != CurrentState::Callers {
+            // Without a state, the grid's own functions take the whole grid for the board.
+            let (function, is_supplied) = (&self.rules.functions[id], id.0 >= self.items.functions.list.len());
+            if std::mem::replace(&mut is_seen[id], true) || is_supplied || function.state != CurrentState::Callers {
                 continue;
             }
             for sentence in &function.sentences {

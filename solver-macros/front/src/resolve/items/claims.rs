@@ -171,7 +171,17 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn claim(&mut self, claim: &'a Written, is_inherited: bool, given: &Locals<'a>) -> Option<Claim> {
         let locals = |wanted, state| Locals { wanted, state, ..given.clone() };
-        let mut test = |clause| self.clause(clause, &mut given.clone());
+        let is_always = matches!(
+            claim,
+            Written::States(Quantifier::Always, _)
+                | Written::Steps(Quantifier::Always, _)
+                | Written::EventuallyAlways(_)
+        );
+        let mut resolve = |written, mut locals| {
+            let clause = self.clause(written, &mut locals)?;
+            if is_always { self.refuse_placed_tests(&clause, &locals).map(|()| clause) } else { Some(clause) }
+        };
+        let mut test = |clause| resolve(clause, given.clone());
         Some(match claim {
             Written::States(quantifier, clause) => Claim::States(*quantifier, test(clause)?),
             Written::Bound(clause) => Claim::Bound(test(clause)?),
@@ -179,7 +189,7 @@ impl<'a> Resolver<'a> {
             Written::EventuallyAlways(clause) => Claim::EventuallyAlways(test(clause)?),
             Written::LeadsTo(cause, effect) => self.leads_to(cause, effect, given)?,
             Written::Steps(quantifier, clause) => {
-                Claim::Steps(*quantifier, self.clause(clause, &mut locals(Wanted::Move, StateAccess::Step))?)
+                Claim::Steps(*quantifier, resolve(clause, locals(Wanted::Move, StateAccess::Step))?)
             }
             Written::Figure(figure, ..) if is_inherited => {
                 Claim::Figure { figure: *figure, comparison: Operator::Equal, value: 0 }

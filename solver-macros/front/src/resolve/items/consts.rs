@@ -68,7 +68,10 @@ impl<'a> Resolver<'a> {
             Ok(value) => return Some(value),
             Err(NoValue::Reported | NoValue::StackFull) => return self.needed(None),
             Err(NoValue::Fault(error) | NoValue::Outside(error) | NoValue::Limit(error)) => *error,
-            Err(NoValue::Imposs(span)) => Diagnostic::error(span, "expected a value, but this gives `Imposs`"),
+            Err(NoValue::Imposs(span)) => {
+                let refusal = self.memos.grid.refusal.take().filter(|refusal| refusal.span == span);
+                refusal.unwrap_or_else(|| Diagnostic::error(span, "expected a value, but this gives `Imposs`"))
+            }
         };
         // A fault in a function lies far from what called it.
         let user = self.waiting.last().filter(|user| !self.is_within_item(error.span, user.span));

@@ -11,7 +11,7 @@ use solver_model::span::{Name, Span};
 use solver_model::suggest::nearest;
 
 use crate::resolve::resolver::{Progress, Resolver};
-use crate::resolve::terms::variables::{Context, Locals, Wanted};
+use crate::resolve::terms::variables::{Context, Locals, Purpose, Wanted};
 use crate::syntax::{self, Item, Signature};
 
 const ROLES: [(&str, Role); 4] =
@@ -98,6 +98,21 @@ impl<'a> Resolver<'a> {
         self.demand(&item.name, user, |memos| &mut memos.functions, work)
     }
 
+    /// The function `id`, which may be one that the grid supplies.
+    pub fn function_of(&mut self, id: FunctionId, user: Span) -> Option<Rc<Function>> {
+        match self.items.functions.list.get(id.0) {
+            Some(item) => self.function(item, user),
+            None => self.supplied_function(id, user),
+        }
+    }
+
+    pub fn role_of(&mut self, id: FunctionId, user: Span) -> Option<Role> {
+        match self.items.functions.list.get(id.0) {
+            Some(item) => self.role(item, user),
+            None => self.supplied_function(id, user).map(|function| function.role.clone()),
+        }
+    }
+
     pub fn role(&mut self, item: &'a Item<syntax::Function>, user: Span) -> Option<Role> {
         let Name { text: name, span } = &item.name;
         let fixed = ROLES.into_iter().find(|(known, _)| known == name).map(|(_, role)| role);
@@ -157,7 +172,8 @@ impl<'a> Resolver<'a> {
 
     pub fn clause(&mut self, clause: &'a syntax::Clause, locals: &mut Locals<'a>) -> Option<Clause> {
         let pattern = self.side(&clause.pattern, Context::PATTERN, locals);
-        let conditions = self.conditions(&clause.conditions, locals)?;
+        let mut conditions = locals.lines.end_pattern();
+        conditions.extend(self.conditions(&clause.conditions, locals)?);
         Some(Clause { pattern: pattern?, conditions, variables: locals.variables.clone() })
     }
 
@@ -166,8 +182,12 @@ impl<'a> Resolver<'a> {
         conditions: &'a [syntax::Condition],
         locals: &mut Locals<'a>,
     ) -> Option<Vec<Condition>> {
-        let conditions: Vec<_> = conditions.iter().map(|condition| self.condition(condition, locals)).collect();
-        conditions.into_iter().collect()
+        let mut resolved = Vec::new();
+        for condition in conditions {
+            resolved.push(self.condition(condition, locals));
+            resolved.extend(locals.lines.pending.drain(..).map(Some));
+        }
+        resolved.into_iter().collect()
     }
 
     fn condition(&mut self, condition: &'a syntax::Condition, locals: &mut Locals<'a>) -> Option<Condition> {
@@ -184,6 +204,9 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn side(&mut self, side: &'a syntax::Terms, context: Context, locals: &mut Locals<'a>) -> Option<Terms> {
+        if context.purpose == Purpose::Pattern && side.terms.iter().any(syntax::Term::has_line) {
+            return self.lined_pattern(&side.terms, side.span, locals);
+        }
         let terms = self.terms(&side.terms, context, locals);
         locals.wanted = Wanted::Value;
         Some(Terms { span: side.span, terms: terms? })
@@ -196,10 +219,17 @@ impl<'a> Resolver<'a> {
             self.mark_used(functions.list[id].name.span);
             return Some(Callee::Function(FunctionId(id)));
         }
-        builtin(name).map(Callee::Builtin).or_else(|| {
+        builtin(name).map(Callee::Builtin).or(self.items.supplied_id(name).map(Callee::Function)).or_else(|| {
+            self.refuse_gridless(name)?;
+            let supplied = self.items.supplied();
             self.unknown(name, |_| {
                 let error = Diagnostic::error(*span, format!("unknown function `{name}`"));
-                let known: Vec<_> = functions.names().into_iter().chain(BUILTINS.map(|(name, _)| name)).collect();
+                let known: Vec<_> = functions
+                    .names()
+                    .into_iter()
+                    .chain(BUILTINS.map(|(name, _)| name))
+                    .chain(supplied.into_iter().filter(|name| !name.contains(' ')))
+                    .collect();
                 Some(match REFAL_OPERATORS.iter().find(|(known, _)| known == name) {
                     Some((_, operator)) => {
                         error.help(format!("arithmetic goes in square brackets: `[a {operator} b]`"))

@@ -36,7 +36,9 @@ impl Resolver<'_> {
     fn levels_of(&mut self, path: &Name) -> Option<Vec<Start>> {
         let (ty, text) = (self.board_type(path)?, self.file_text(path)?);
         self.spend(text.len() * SQUARE_WORK, path.span)?;
-        let board_type = BoardType::new(ty.layout());
+        let grid = self.rules.grid.clone().filter(|grid| grid.reads);
+        let legend = grid.as_ref().map(|grid| grid.facts());
+        let board_type = BoardType::new(ty.layout()).with_legend(legend.as_ref());
         let (mut levels, mut errors) = (Vec::new(), Vec::new());
         for ((title, board), number) in board_type.split(&text).zip(1..) {
             if number > MAX_LEVELS {
@@ -83,10 +85,14 @@ impl Resolver<'_> {
         let board = self.rules.read.as_ref().map(|read| read.board.clone());
         // If `Read` has a mistake, that is the one to mend.
         let read = self.items.functions.get("Read");
-        if board.is_some() || self.rules.broken && (read.is_some() || self.items.damaged) {
+        if board.is_some() || self.rules.broken && (read.is_some() || self.items.has_characters() || self.items.damaged)
+        {
             return board;
         }
         let error = Diagnostic::error(path.span, "`levels` needs a function `Read` that turns a board into a state");
+        if self.items.grid.is_some() && read.is_none() {
+            return self.fail(error.help("a legend gives one: `legend { '.' = ; '#' = walls; … }`"));
+        }
         let error = if read.is_some() { error.note("this module's `Read` has another signature") } else { error };
         self.fail(error.help("write `Read(Board) -> State { … }`, with `type Board = [['#' | '.'; ..=W]; ..=H];`"))
     }
@@ -128,6 +134,7 @@ impl Resolver<'_> {
                 .note(format!("its board is `{}`", self.rules.spell_type(ty)))
                 .note("a board ends at a blank line, a title or a comment"),
             Problem::RunLength { .. } | Problem::BlankRow | Problem::Heading => error,
+            Problem::Legend(refusal) => error.help(refusal.help()),
             Problem::NotText => Diagnostic::error(path.span, format!("{place} {problem}")).help(SAVE_AS_UTF_8),
             Problem::Markup => Diagnostic::error(path.span, format!("{place} {problem}")),
         }

@@ -16,7 +16,7 @@ impl<'a> Resolver<'a> {
         self.field_ids.get(name).copied()
     }
 
-    fn named_field(&mut self, Name { text, span }: &Name) -> Option<FieldId> {
+    pub fn named_field(&mut self, Name { text, span }: &Name) -> Option<FieldId> {
         self.field_id(text).or_else(|| {
             let names: Vec<_> = self.items.fields().iter().map(|field| field.name.text.as_str()).collect();
             let is_whole = self.items.state.is_some_and(|state| !state.body.broken);

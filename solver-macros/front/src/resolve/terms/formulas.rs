@@ -90,7 +90,7 @@ impl<'a> Resolver<'a> {
     fn only_result(&mut self, formula: &Formula) -> Option<Type> {
         let Some(TermKind::Call(call)) = formula.term() else { return None };
         let Callee::Function(id) = call.callee else { return None };
-        let Role::Helper { mut results, .. } = self.role(self.items.functions.list[id], formula.span)? else {
+        let Role::Helper { mut results, .. } = self.role_of(id, formula.span)? else {
             return None;
         };
         results.fixed.pop().filter(|_| results.fixed.is_empty())

@@ -127,7 +127,7 @@ impl<'a> Resolver<'a> {
     fn gives_one_bracket(&mut self, callee: Callee, call: &Term) -> Option<bool> {
         Some(match callee {
             Callee::Builtin(builtin) => matches!(builtin, Builtin::Insert | Builtin::Remove),
-            Callee::Function(id) => match self.role(self.items.functions.list[id], call.span)? {
+            Callee::Function(id) => match self.role_of(id, call.span)? {
                 Role::Helper { results, .. } => {
                     results.repeated.is_none() && matches!(&results.fixed[..], [only] if only.atoms().is_none())
                 }

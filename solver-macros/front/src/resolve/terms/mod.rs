@@ -58,6 +58,7 @@ impl<'a> Resolver<'a> {
             Written::Field { is_next, path } => self.field_term(*is_next, path, span, locals),
             Written::Contents(inner) => self.contents(inner, locals),
             Written::State(parts) => self.state_term(parts, span, context, locals),
+            Written::Lined(parts, lines) => self.laid_state((parts, lines), span, context, locals),
             Written::For(clauses, body) => {
                 let context = Context { purpose: Purpose::Expression, ..context };
                 let (clauses, body) =

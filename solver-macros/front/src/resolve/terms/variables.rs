@@ -8,6 +8,7 @@ use solver_model::rules::{self, Sort, Value, Variable, VariableId};
 use solver_model::span::Span;
 use solver_model::suggest::{list, nearest};
 
+use crate::resolve::grid::Lines;
 use crate::resolve::resolver::Resolver;
 use crate::syntax::{Term, TermKind, Terms};
 
@@ -86,6 +87,7 @@ pub(crate) struct Locals<'a> {
     pub may_lack_variables: bool,
     /// Whether it matches or gives a symbol that this variant no longer has.
     pub names_lost_symbol: bool,
+    pub lines: Lines<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -95,6 +97,8 @@ pub(crate) struct Binding {
     unordered: bool,
     /// Whether a mistake in its use has been reported.
     spoilt: bool,
+    /// Whether it is the `t.x` or `e.x` of a line, which has no value.
+    of_line: bool,
 }
 
 impl<'a> Locals<'a> {
@@ -112,6 +116,7 @@ impl<'a> Locals<'a> {
             wanted,
             may_lack_variables: false,
             names_lost_symbol: false,
+            lines: Lines::default(),
         }
     }
 
@@ -131,7 +136,12 @@ impl<'a> Locals<'a> {
 
     /// The variables that are bound, by their names without the sort, in order.
     pub fn named(&self) -> Vec<(&'a str, VariableId)> {
-        let mut named: Vec<_> = self.bound.iter().map(|(&name, binding)| (name, binding.id)).collect();
+        let mut named: Vec<_> = self
+            .bound
+            .iter()
+            .filter(|(_, binding)| !binding.of_line)
+            .map(|(&name, binding)| (name, binding.id))
+            .collect();
         solver_model::sorting::sort_by_key(&mut named, |&(_, id)| id);
         named
     }
@@ -145,6 +155,12 @@ impl<'a> Locals<'a> {
     /// A new variable that nothing else can name.
     pub fn anonymous(&mut self) -> VariableId {
         self.bind(Sort::Atom, "_", false, false)
+    }
+
+    /// Takes `name` for the `t.x` or `e.x` of a line.
+    pub fn bind_for_line(&mut self, sort: Sort, name: &'a str) {
+        let id = self.bind(sort, name, false, false);
+        self.bound.insert(name, Binding { id, unordered: false, spoilt: false, of_line: true });
     }
 
     /// The bound variable whose name, without its sort, is `name`.
@@ -163,7 +179,7 @@ impl<'a> Locals<'a> {
         let id = VariableId(self.variables.len());
         self.variables.push(Variable { sort, name: spell(sort, name) });
         if name != "_" {
-            self.bound.insert(name, Binding { id, unordered, spoilt });
+            self.bound.insert(name, Binding { id, unordered, spoilt, of_line: false });
         }
         id
     }
@@ -253,6 +269,10 @@ fn misuse(binding: Binding, sort: Sort, span: Span, context: Context, locals: &L
         let error = Diagnostic::error(span, format!("one name is used as both `{name}` and `{here}`"));
         let error = error.note(format!("bound so far: {}", list(&locals.names())));
         Some(error.help(format!("write `{name}` for the same value, or give `{here}` another name")))
+    } else if binding.of_line {
+        let error = Diagnostic::error(span, format!("`{name}` belongs to a line, and has no value outside it"));
+        let help = "lay it with `along: …` or, for where a cell is, bind its number: `s.c @ (…)`";
+        Some(error.note("it holds the layers that the line takes").help(help))
     } else if locals.rest == Some(binding.id) || locals.within_rest.contains(&binding.id) {
         let error = Diagnostic::error(span, format!("`{name}` is used in the bag whose rest it takes"));
         Some(error.note("it has no value until all of the bag is matched").help("test it in a condition"))

@@ -91,7 +91,7 @@ impl<'a> Resolver<'a> {
         let atoms = match name {
             "int" => AtomType::int(),
             "bool" if self.items.consts.get(name).is_none() => AtomType::bool(),
-            _ => return None,
+            _ => return self.grid_type(name, user),
         };
         Some(Some(ResolvedType { ty: Type::from(atoms).named(name), unbounded: name == "int", depth: 0 }))
     }
@@ -178,7 +178,11 @@ impl<'a> Resolver<'a> {
                 items.types.names().into_iter().chain(items.consts.names()).chain(["int", "bool", "true", "false"]);
             !self.is_declared_symbol(name) && known.all(|known| known != *name && nearest(name, [known]).is_none())
         };
-        let Some(name) = written.name().filter(|name| items.types.get(name).is_none()).filter(is_unknown) else {
+        let Some(name) = written
+            .name()
+            .filter(|name| items.types.get(name).is_none() && !items.is_grid_type(name))
+            .filter(is_unknown)
+        else {
             return self.inner_type(written);
         };
         self.symbols_missing = true;

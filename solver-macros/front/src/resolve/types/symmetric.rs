@@ -30,7 +30,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn index_name(&self, length: Option<&'a Length>) -> Option<(&'a str, Span)> {
         let Some(Length::Exactly(formula)) = length else { return None };
         let is_type = |name: &&str| self.items.types.get(name).is_some() && self.items.consts.get(name).is_none();
-        Some((formula.name().filter(is_type)?, formula.span))
+        Some((formula.name().filter(|name| is_type(name) || self.items.is_grid_type(name))?, formula.span))
     }
 
     /// `[element; name]`.
