@@ -57,7 +57,7 @@ impl States<'_> {
         {
             let mut arguments = vec![self.state.clone()];
             arguments.extend((moves.count > 1).then(|| vec![Word::Known(mv - moves.first)]));
-            (self.run.sentence, self.run.fault, self.run.faults) = (None, None, FALSE);
+            self.run.sentence = None;
             let mut call = |this: &mut Self, routine, arguments, live| {
                 let allowed = steps.min(STEPS.0);
                 let given = this.call(routine, arguments, live, allowed);
@@ -79,7 +79,9 @@ impl States<'_> {
                 let bits = (0..32).map(|at| self.run.bdd.and(legal, words::bit(&cost, at))).collect();
                 tests.push((bits, name(Role::Cost), "prices MOVE by a part of the state that changes"));
             }
-            tests.extend(self.run.fault.map(|span| (vec![self.run.faults], span, "may fault in MOVE")));
+            if let Some(span) = self.run.fault {
+                return Err(refusal(span, mv, "may fault in MOVE"));
+            }
             for (bits, span, reason) in tests {
                 dependences.push(Dependence { leaves: self.leaves_of(&bits), allowed: 0, span, mv, reason });
             }

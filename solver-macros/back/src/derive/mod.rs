@@ -17,6 +17,7 @@ use solver_model::span::Span;
 use solver_model::tokens::Source;
 use solver_model::words::shortened;
 
+use crate::lower::lower_for_proof;
 use crate::permutation;
 use crate::plan::{Plan, RoutineId};
 use bdd::{Bdd, Bit, FALSE, TRUE};
@@ -86,7 +87,10 @@ pub fn derive(rules: &Rules, plan: &Plan, start: &[u64], source: &Source) -> Opt
             _ if cells.as_ref().is_ok_and(is_covered) => Err(Refusal::of("the rules only move atoms about")),
             (Err(refusal), _) => Err(refusal.clone()),
             (_, Some(span)) => Err(Refusal::at(span, "may fault")),
-            _ => states.effects(rules, start),
+            _ => states.effects(rules, start).or_else(|refusal| {
+                let plan = if states.is_spent { lower_for_proof(rules, source).ok() } else { None };
+                plan.map_or(Err(refusal), |plan| States::new(rules, &plan).effects(rules, start))
+            }),
         };
         Derived { cells, effects, goal }
     };
@@ -106,6 +110,8 @@ struct States<'p> {
     variables: Vec<(u64, usize)>,
     /// The state. A number that is too great for its leaf stands for 0.
     state: Value,
+    /// Whether the last call gave up.
+    is_spent: bool,
 }
 
 impl<'p> States<'p> {
@@ -134,7 +140,7 @@ impl<'p> States<'p> {
         }
         let state = bits.chunks(64).map(|bits| Word::of(64, &mut |at| bits[at as usize])).collect();
         let run = Run { plan, bdd, faults: FALSE, fault: None, sentence: None, scans: true, depth: 0 };
-        Self { run, leaves, variables, state }
+        Self { run, leaves, variables, state, is_spent: false }
     }
 
     /// Calls a routine, for at most so many steps.
@@ -142,6 +148,7 @@ impl<'p> States<'p> {
         let scanned = self.run.scans;
         (self.run.bdd.fuel, self.run.depth) = (steps, 0);
         let given = self.run.call(routine, arguments.clone(), live);
+        self.is_spent = given.is_none();
         if scanned && !self.run.scans { self.call(routine, arguments, live, steps) } else { given }
     }
 

@@ -88,7 +88,7 @@ impl<'p> Run<'p> {
     /// Joins to `path` what has jumped to `label`, and leaves it `scope` variables.
     fn land(&mut self, label: Label, continues: bool, scope: usize, frame: &mut Frame<'_>, path: &mut Path) {
         path.variables.truncate(scope);
-        while let Some(place) = frame.jumps.iter().rposition(|jump| jump.0 == label && jump.1 == continues) {
+        while let Some(place) = frame.jumps.iter().position(|jump| jump.0 == label && jump.1 == continues) {
             let mut other = frame.jumps.remove(place).2;
             other.variables.truncate(scope);
             self.join(path, other);

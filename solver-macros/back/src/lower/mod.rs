@@ -88,8 +88,17 @@ pub fn lower_with(rules: &Rules, source: &Source, strategy: Strategy) -> Result<
     Err(refusal.expect("each size was refused"))
 }
 
+/// A plan that is easier to run on every state at once, because the members of a set are never counted or listed.
+/// Where a loop puts a member in any bag twice, it faults; if it does not, it means what the rules do.
+pub fn lower_for_proof(rules: &Rules, source: &Source) -> Result<Plan, Diagnostic> {
+    plan_of(Lowerer { keeps_sets: true, ..Lowerer::new(rules, source, STRATEGIES[2], UNBOUNDED_RUN_BITS[2]) })
+}
+
 fn lower_within(rules: &Rules, source: &Source, strategy: Strategy, run_bits: u64) -> Result<Plan, Diagnostic> {
-    let mut lowerer = Lowerer::new(rules, source, strategy, run_bits);
+    plan_of(Lowerer::new(rules, source, strategy, run_bits))
+}
+
+fn plan_of(mut lowerer: Lowerer<'_>) -> Result<Plan, Diagnostic> {
     lowerer.lower_entries();
     let mut plan = lowerer.error.map_or(Ok(Plan { tables: lowerer.code.tables, ..lowerer.plan }), Err)?;
     plan.finish();
@@ -117,6 +126,8 @@ struct Lowerer<'a> {
     run_bits: u64,
     /// Whether such a run gets only a little room, because there will be a roomier routine.
     is_first_try: bool,
+    /// Whether this is [`lower_for_proof`].
+    keeps_sets: bool,
     traits: Vec<calls::call_graph::Traits>,
     /// The atoms of the start, sorted.
     start_atoms: Vec<Atom>,
@@ -191,6 +202,7 @@ impl<'a> Lowerer<'a> {
             strategy,
             run_bits,
             is_first_try: false,
+            keeps_sets: false,
             traits: calls::call_graph::traits_of(rules),
             start_atoms,
             plan: Plan { state_words: rules.state_words(), sentences, ..Plan::default() },

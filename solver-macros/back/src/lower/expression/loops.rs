@@ -21,6 +21,9 @@ use crate::plan::{Arithmetic, Exit, Operand, Stmt};
 /// Nested loops are unrolled for as long as that makes no more copies of the innermost turn than this.
 const UNROLLED: u64 = 16;
 
+/// The most values that the members of a set may have, for a loop to put them straight in.
+const GATHERED: u64 = 4096;
+
 /// Stands where a turn gives its terms, while it is not yet known whether every turn is sure to.
 const TURN: Stmt = Stmt::Mark(usize::MAX);
 
@@ -85,7 +88,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The terms of a `[for …]`. A first pass finds their type and number, or the terms themselves.
-    pub(super) fn collected(&mut self, term: &'a Term) -> Flow<Vec<Item>> {
+    pub(super) fn collected(&mut self, term: &'a Term, as_set: bool) -> Flow<Vec<Item>> {
         let (checkpoint, written) = (self.checkpoint(), self.code.body.len());
         let (mut parts, mut types, mut most) = (Vec::new(), Vec::new(), 0u64);
         let first_pass = self.stream(from_ref(term), &mut |this, items, times| {
@@ -110,6 +113,9 @@ impl<'a> Lowerer<'a> {
         }
         self.restore(checkpoint);
         let element = self.supertype_of(&types)?;
+        if as_set && element.count() <= GATHERED {
+            return self.gathered(element, term.span, &mut |this, sink| this.stream(from_ref(term), sink));
+        }
         self.appended(term, &element, most).map(|run| vec![run])
     }
 

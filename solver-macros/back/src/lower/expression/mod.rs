@@ -4,6 +4,8 @@ mod builtins;
 pub(super) mod formula;
 mod loops;
 
+pub use loops::Sink;
+
 use std::slice::from_ref;
 
 use solver_core::fault::FaultKind;
@@ -45,7 +47,15 @@ impl<'a> Lowerer<'a> {
             TermKind::Variable(id) => self.variable_value(*id, term.span)?,
             TermKind::Sequence(terms) => vec![Shape::Sequence(self.express(terms)?.into()).into()],
             TermKind::Bag(terms) => {
-                let parts = self.express(terms)?;
+                let mut parts = Vec::new();
+                for term in terms {
+                    let gathers = self.keeps_sets && matches!(term.kind, TermKind::For { .. });
+                    parts.append(&mut if gathers {
+                        self.collected(term, true)
+                    } else {
+                        self.express_term(term, None)
+                    }?);
+                }
                 vec![Shape::Bag { parts: self.of_one_kind(parts, term.span)?.into(), typed: false }.into()]
             }
             TermKind::Repeat { term: copied, count } => {
@@ -67,7 +77,7 @@ impl<'a> Lowerer<'a> {
             }
             // Each part has been checked, and blamed on its own terms.
             TermKind::State(parts) => return self.updated(parts, term.span),
-            TermKind::For { .. } => self.collected(term)?,
+            TermKind::For { .. } => self.collected(term, false)?,
             TermKind::OneOf(..) => return self.refuse(Diagnostic::error(term.span, "alternatives have no value")),
         };
         self.spend_steps(1 + items.len() as u64 / 8)?;

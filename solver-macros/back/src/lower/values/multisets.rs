@@ -4,6 +4,7 @@ use solver_core::bits::{mask, width_of};
 use solver_core::fault::FaultKind;
 use solver_core::layout::Packing;
 use solver_model::rules::{Form, Type};
+use solver_model::span::Span;
 
 use super::codes::code_type;
 use super::fit::Blame;
@@ -12,9 +13,10 @@ use crate::lower::Lowerer;
 use crate::lower::builder::bits::Bits;
 use crate::lower::builder::linear::{Bounds, Linear};
 use crate::lower::control::{End, Flow, Turn};
+use crate::lower::expression::Sink;
 use crate::plan::Comparison::{Eq, Ge, Gt, Lt, Ne};
 use crate::plan::Operand::{self, Const};
-use crate::plan::{Arithmetic, Opcode};
+use crate::plan::{Arithmetic, Opcode, Stmt};
 
 /// Up to this many counts are worked on one by one, with no loop.
 const FEW_LANES: u64 = 8;
@@ -122,6 +124,21 @@ impl<'a> Lowerer<'a> {
                 turn(this, member, carried)
             });
         }
+        if self.keeps_sets && multiset.unique {
+            let variables: Vec<_> = carried.into_iter().map(|value| self.code.variable(value, "carried")).collect();
+            let read =
+                |this: &mut Self| variables.iter().zip(bounds).map(|(&reg, &it)| this.code.read(reg, it)).collect();
+            let failure = self.failure.clone();
+            self.attempt("each", &mut |this| {
+                this.each_member(multiset, &[], &mut |this, member| {
+                    let carried = read(this);
+                    let carried = this.failing_to(failure.clone(), |this| turn(this, member.clone(), carried))?;
+                    variables.iter().zip(carried).for_each(|(&reg, value)| this.code.write(Stmt::Set(reg, value)));
+                    this.fail()
+                })
+            })?;
+            return Ok(read(self));
+        }
         carried.push(multiset.bits);
         let bounds = [bounds, &[Bounds::of_width(multiset.size())]].concat();
         let mut carried =
@@ -213,6 +230,28 @@ impl<'a> Lowerer<'a> {
         let multiset = self.change_multiset(multiset, &parts, Change::Add(blame))?;
         self.code.scope.narrow(&multiset.len, Bounds::new(0, most));
         Ok(multiset)
+    }
+
+    /// The set of the terms of `element` that `stream` gives. A second copy of one is a fault at `span`.
+    pub(crate) fn gathered(
+        &mut self,
+        element: Type,
+        span: Span,
+        stream: &mut dyn FnMut(&mut Self, Sink<'_, 'a>) -> Flow,
+    ) -> Flow<Vec<Item>> {
+        let most = element.count();
+        let set = self.empty_multiset(&Type::collection(Form::Set, element), most);
+        let zeros = self.code.zeros(set.size());
+        let members = self.code.variable(zeros, "members");
+        let read = |this: &mut Self| Multiset { bits: this.code.read(members, Bounds::of_width(most)), ..set.clone() };
+        stream(self, &mut |this, items, _| {
+            let set = read(this);
+            let bits = this.change_multiset(set, items, Change::Add(Blame::At(span)))?.bits;
+            this.code.write(Stmt::Set(members, bits));
+            Ok(())
+        })?;
+        let set = read(self);
+        Ok(vec![Shape::Multiset(Multiset { len: self.tally(&set), ..set }.into()).into()])
     }
 
     /// `parts` as a multiset of `element`, which holds them all.
