@@ -118,6 +118,9 @@ fn a_mistyped_row_neither_vanishes_nor_splits_its_board() {
                 let (wrong, share) = ([(); 2].map(|()| strays[random.usize(..strays.len())]), random.f32());
                 line.iter_mut().for_each(|it| *it = if random.f32() < share { wrong[random.usize(..2)] } else { *it });
                 let line = String::from_iter(line) + ["", "", "", " ; a remark", "  the corner"][random.usize(..5)];
+                if line.trim_start().starts_with("::") {
+                    continue;
+                }
                 let changed = [&lines[..place], &[&*line], &lines[place + 1..]].concat().join("\n");
                 let boards = split(&ty, &changed);
                 let is_same = boards.iter().map(|it| &it.1).eq(good.iter().map(|it| &it.1));

@@ -232,14 +232,14 @@ impl<'a> Fold<'_, 'a> {
 
     /// Whether `sentence` is `{x} = f(x)`, and the only other one that takes a member is `{x rest} = f(x) ∘ <F rest>`.
     fn ends_like_step(&self, sentence: &Sentence, (other, step): (&'a Sentence, &Step<'a>)) -> Option<()> {
-        let text = |span| self.lowerer.source.text(span);
-        let bag = self.text(at(&self.slots(&other.clause.pattern.terms, other)?, self.bag)?);
-        let alone = text(other.clause.pattern.span).replace(&bag, &format!("{{{}}}", self.text(step.member)));
-        let (last, call, result) = (text(sentence.result.span), self.text(step.call), text(other.result.span));
+        let text = |span| self.lowerer.source.text(span).replace(' ', "");
+        let bag = text(at(&self.slots(&other.clause.pattern.terms, other)?, self.bag)?.span);
+        let alone = text(other.clause.pattern.span).replace(&bag, &format!("{{{}}}", text(step.member.span)));
+        let (last, call, result) = (text(sentence.result.span), text(step.call.span), text(other.result.span));
         let bare = last.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(&last);
-        let is_call = |a: &str, b: &str| ["Min", "Max"].iter().any(|name| result == format!("<{name} {a} {b}>"));
+        let is_call = |a: &str, b: &str| ["Min", "Max"].iter().any(|name| result == format!("<{name}{a}{b}>"));
         let is_formula =
-            |a: &str, b: &str| ["+", "*", "&&", "||"].iter().any(|sign| result == format!("[{a} {sign} {b}]"));
+            |a: &str, b: &str| ["+", "*", "&&", "||"].iter().any(|sign| result == format!("[{a}{sign}{b}]"));
         let is_plain =
             self.changing == [self.bag] && [sentence, other].iter().all(|it| it.clause.conditions.is_empty());
         let is_joined =
