@@ -41,7 +41,8 @@ fn play(start: Node<State>, out: &mut impl Write) -> io::Result<Option<usize>> {
 
 const LAST: Move = Move::ALL[Move::ALL.len() - 1];
 
-fn name(Move::Press(row, column): Move) -> String {
+fn name(Move::Press(cell): Move) -> String {
+    let (row, column) = (cell / SIDE as u8, cell % SIDE as u8);
     format!("{}{}", char::from(b'a' + column), row + 1)
 }
 
@@ -51,10 +52,11 @@ fn press(square: &str) -> Option<Move> {
 
 fn draw(state: State, hint: Option<Move>, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "  {}", ('a'..).take(SIDE as usize).flat_map(|letter| [' ', letter, ' ']).collect::<String>())?;
-    for (row, lights) in (0..).zip(state.board().chunks(SIDE as usize)) {
+    for (row, lights) in (0..).zip(state.show().to_string().lines()) {
         write!(out, "{} ", row + 1)?;
-        for (column, light) in (0..).zip(lights) {
-            let (left, right) = if hint == Some(Move::Press(row, column)) { ('[', ']') } else { (' ', ' ') };
+        for (column, light) in (0..).zip(lights.chars()) {
+            let (left, right) =
+                if hint == Some(Move::Press(row * SIDE as u8 + column)) { ('[', ']') } else { (' ', ' ') };
             write!(out, "{left}{light}{right}")?;
         }
         writeln!(out)?;

@@ -18,14 +18,17 @@ fn halt(_: &core::panic::PanicInfo<'_>) -> ! {
 
 /// The node of a board that has a bit for each light, row by row from the lowest.
 fn board(lights: u16) -> Option<solver::Node<lights_out::State>> {
-    let board = core::array::from_fn(|cell| if lights >> cell & 1 == 1 { '#' } else { '.' });
-    lights_out::GRAPH.node(lights_out::State::new(board).ok()?)
+    let (mut lit, mut count) = ([0; 16], 0);
+    for (place, cell) in lit.iter_mut().zip((0..16).filter(|cell| lights >> cell & 1 == 1)) {
+        (*place, count) = (cell, count + 1);
+    }
+    lights_out::GRAPH.node(lights_out::State::new(lit.get(..count)?).ok()?)
 }
 
 /// The best light to press next.
 #[unsafe(no_mangle)]
 pub extern "C" fn lights_hint(lights: u16) -> i32 {
-    let cell = |lights_out::Move::Press(row, column)| i32::from(row) * lights_out::SIDE as i32 + i32::from(column);
+    let cell = |lights_out::Move::Press(cell)| i32::from(cell);
     board(lights).and_then(solver::Node::hint).map_or(NONE, cell)
 }
 

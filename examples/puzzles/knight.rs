@@ -1,30 +1,24 @@
 solver::puzzle! {
-    /// A knight rides from the centre of a square board to a corner. Until it nears the edge, the numbers of
-    /// squares at each distance are OEIS A018842: 1, 8, 32, 68, 96, 120, 148 and so on.
+    /// Ride the knight (`N`) across a chessboard to the flag (`F`) in the far corner.
     pub mod knight {
-        const REACH = 24;
-        /// How far each of the eight leaps goes along one axis.
-        const STRIDES = 1 2 2 1 [-1] [-2] [-2] [-1];
+        const SIDE = 8;
 
-        type Line = -REACH..=REACH;
+        grid SIDE x SIDE;
+        state { knight: Cell, flag: Cell }
+        legend { '.' = ; 'F' = flag; 'N' = knight; }
+        moves { Leap(Cell) }
 
-        state { x: Line, y: Line }
-        moves { Leap(0..=7) }
-
-        start 0 0;
-        goal  REACH REACH;
+        start { knight: <At [SIDE - 1] 0>, flag: <At 0 [SIDE - 1]> };
+        goal if state.knight == state.flag;
 
         Try {
-            Leap(s.way) s.x s.y, [s.x + STRIDES[s.way]] [s.y + STRIDES[(s.way + 2) % 8]]: s.to_x s.to_y,
-                if s.to_x in Line && s.to_y in Line
-                = s.to_x s.to_y;
+            Leap(s.to) { knight: s.from },
+                if <Abs [(<Row s.to> - <Row s.from>) * (<Column s.to> - <Column s.from>)]> == 2 = { knight: s.to };
             e._ = Imposs;
         }
 
-        assert states == (2 * REACH + 1) * (2 * REACH + 1);
-
-        /// A million squares.
-        #[graph(runtime)]
-        variant wide { const REACH = 500; }
+        assert states == SIDE * SIDE;
+        assert shortest == 6;
+        assert solutions == 108;
     }
 }

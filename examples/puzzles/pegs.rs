@@ -1,25 +1,30 @@
 solver::puzzle! {
     /// Triangular peg solitaire: jump a peg over its neighbour, which leaves the board, until one is left.
-    /// The triangle is the lower left half of a square, whose holes are numbered row by row.
+    /// The triangle is the lower left half of a square.
     pub mod pegs {
         const SIDE = 5;
 
-        type Line = 0..=SIDE - 1;
-        type Hole = 0..=SIDE * SIDE - 1;
         type Way = East | West | South | North | SouthEast | NorthWest;
 
-        state { pegs: {Hole} }
-        moves { Jump(Line, Line, Way) }
+        grid SIDE x SIDE;
+        state { pegs: {Cell} }
+        legend { '.' = ; 'o' = pegs; }
+        moves { Jump(Cell, Way) }
 
-        start {<Rows 1>};
+        start {[for s.c in Cell, if s.c > 0 && <Column s.c> <= <Row s.c> => s.c]};
         goal  {s._};
 
         Try {
-            Jump(s.row s.col s.way) {e.pegs}, <Offset s.way>: s.down s.right,
-                <At s.row s.col> <At [s.row + s.down] [s.col + s.right]>: s.from s.over,
-                <At [s.row + 2 * s.down] [s.col + 2 * s.right]>: s.to,
-                {e.pegs}: {s.from s.over e.rest}, if <Count s.to e.rest> == 0
+            Jump(s.from s.way) {..}, <Beyond s.from s.way>: s.over, <Beyond s.over s.way>: s.to,
+                if <Column s.from> <= <Row s.from>, state.pegs: {s.from s.over e.rest}, if !(s.to in e.rest)
                 = {s.to e.rest};
+            e._ = Imposs;
+        }
+
+        /// The next hole in that way.
+        Beyond(Cell, Way) -> Cell {
+            s.c s.way, <Offset s.way>: s.down s.right, if <Column s.c> + s.right <= <Row s.c> + s.down
+                = <At [<Row s.c> + s.down] [<Column s.c> + s.right]>;
             e._ = Imposs;
         }
 
@@ -32,16 +37,12 @@ solver::puzzle! {
             NorthWest = [-1] [-1];
         }
 
-        At(int, int) -> Hole {
-            s.row s.col, if 0 <= s.col && s.col <= s.row && s.row < SIDE = [s.row * SIDE + s.col];
-            e._ = Imposs;
+        /// The legend would draw the whole square.
+        Show(State) -> Board {
+            {..} = ([for s.row in 0..=SIDE - 1 => ([for s.column in 0..=s.row => <Hole <At s.row s.column>>])]);
         }
 
-        /// The holes of this row and those below it.
-        Rows(int) -> Hole* {
-            SIDE  = ;
-            s.row = [s.row * SIDE..=s.row * SIDE + s.row] <Rows [s.row + 1]>;
-        }
+        Hole(Cell) -> '.' | 'o' { s.c, if s.c in state.pegs = 'o'; s._ = '.'; }
 
         // The widely published count for a game that starts with a corner empty.
         assert solutions == 29_760;

@@ -1,21 +1,25 @@
 solver::puzzle! {
-    /// Place a queen in each row so that none attacks another. The list holds their columns, latest first.
+    /// Place a queen in each row, from the top down, so that none attacks another.
     pub mod queens {
         const N = 8;
 
-        type Column = 1..=N;
+        grid N x N;
+        state { queens: {Cell} }
+        legend { '.' = ; 'Q' = queens; }
+        moves { Place(Cell) }
 
-        state { queens: [Column; ..=N] }
-        moves { Place(Column) }
-
-        start ();
-        goal  (e._^N);
+        start {};
+        goal if <Len ..state.queens> == N;
 
         Try {
-            Place(s.col) (e.queens), if !(s.col in e.queens),
-                if !any(for e.queens: e.nearer s.other e._ => <Abs [s.other - s.col]> == <Len e.nearer> + 1)
-                = (s.col e.queens);
+            Place(s.c) {e.queens}, if <Row s.c> == <Len e.queens>,
+                if !any(for s.queen in e.queens => <Attacks s.queen s.c>)
+                = {s.c e.queens};
             e._ = Imposs;
+        }
+
+        Attacks(Cell, Cell) -> bool {
+            s.a s.b, <Abs [<Column s.a> - <Column s.b>]>: s.apart = [s.apart == 0 || s.apart == <Row s.b> - <Row s.a>];
         }
 
         // OEIS A000170.

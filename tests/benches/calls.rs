@@ -5,7 +5,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use reference::{bridge, hanoi, jtag, knight, missionaries, pegs, queens, river, sliding, sokoban, two_phase_commit};
+use reference::{bridge, hanoi, jtag, leaper, missionaries, pegs, queens, river, sliding, sokoban, two_phase_commit};
 use solver::{Explored, Picture, Search};
 
 struct Bench(Vec<String>);
@@ -66,7 +66,7 @@ fn main() {
     bench.graph::<river::crowd::State>();
     bench.graph::<queens::State>();
     bench.graph::<pegs::State>();
-    bench.graph::<knight::State>();
+    bench.graph::<leaper::State>();
     bench.graph::<hanoi::four_pegs::State>();
     bench.graph::<two_phase_commit::five::State>();
     bench.graph::<sokoban::State>();

@@ -13,6 +13,8 @@ use reference::sokoban::State;
 use solver::{Puzzle, Search, Solver};
 
 const RULES: &str = include_str!("../../../examples/puzzles/sokoban.rs");
+/// The same game with no grid, as the peer of its lines.
+const BY_NUMBERS: &str = include_str!("by_numbers.rs");
 /// How many of the first levels are a game's, to be counted and embedded.
 const GAME_LEVELS: usize = 30;
 /// The default of `#[graph(max_states)]`.
@@ -29,9 +31,10 @@ fn main() {
     let file = fs::read(path).expect("the first argument is the full path of a file");
     let levels: Vec<_> = State::read_levels(&String::from_utf8_lossy(&file)).map(Result::unwrap).collect();
     let game = &levels[..levels.len().min(GAME_LEVELS)];
-    let groups: [(&str, &dyn Fn()); 4] = [
+    let groups: [(&str, &dyn Fn()); 5] = [
         ("figures", &|| figures(game)),
-        ("build", &|| build(game)),
+        ("build", &|| build(game, RULES)),
+        ("by_numbers", &|| build(game, BY_NUMBERS)),
         ("walls", &|| walls(game)),
         ("solve", &|| solve(&levels)),
     ];
@@ -70,7 +73,7 @@ fn binary(workspace: &Workspace, name: &str) -> PathBuf {
 }
 
 /// The time of a build after an edit, and the size of the tables, for the levels that can be embedded.
-fn build(levels: &[State]) {
+fn build(levels: &[State], rules: &str) {
     let workspace = workspace(&["game"]);
     let small = levels.iter().filter(|&&level| hopeful_states(level, EMBEDDED_STATES).is_some());
     let boards: Vec<_> = small.map(|level| level.show().to_string()).collect();
@@ -79,7 +82,7 @@ fn build(levels: &[State]) {
         workspace.write("crates/game/levels/sokoban.xsb", &pack);
         let state = "let state = sokoban::LEVELS[std::env::args().len()].1.step(sokoban::Move::Up).unwrap();";
         let main = format!("fn main() {{ {state} println!(\"{{:?}}\", {answer}); }}");
-        workspace.write("crates/game/src/main.rs", &format!("{RULES}{main}"));
+        workspace.write("crates/game/src/main.rs", &format!("{rules}{main}"));
     };
     println!("  {} levels", boards.len());
     for command in [&["check", "--offline"][..], &["build", "--offline", "--release"]] {
@@ -98,33 +101,38 @@ fn build(levels: &[State]) {
     println!("  hints add {} bytes to the binary", with_hints - size());
 }
 
-/// Breadth first on the first level that is too large to embed, read at run time, against rules made for that level.
+/// Breadth first on the first level that is too large to embed, read at run time, against rules made for that level
+/// and against those by numbers.
 fn walls(levels: &[State]) {
     let Some(level) = levels.iter().find(|&&level| hopeful_states(level, EMBEDDED_STATES).is_none()) else { return };
-    let (workspace, rows) = (workspace(&["peer", "ours"]), level.show().to_string());
+    const SIDES: [&str; 3] = ["peer", "numbers", "ours"];
+    let (workspace, rows) = (workspace(&SIDES), level.show().to_string());
     let main = |start: &str| {
         format!("fn main() {{ print!(\"{{}}\", solver::Search::new({start}).breadth_first().unwrap().cost()); }}")
     };
     workspace.write("crates/peer/src/main.rs", &(made_for(&rows) + &main("fitted::START")));
     let read = "sokoban::State::read(&std::env::args().nth(1).unwrap()).unwrap()";
-    workspace.write("crates/ours/src/main.rs", &format!("{RULES}{}", main(read)));
-    workspace.write("crates/ours/levels/sokoban.xsb", "#####\n#@$.#\n#####\n");
+    for (side, rules) in [("numbers", BY_NUMBERS), ("ours", RULES)] {
+        workspace.write(&format!("crates/{side}/src/main.rs"), &format!("{rules}{}", main(read)));
+        workspace.write(&format!("crates/{side}/levels/sokoban.xsb"), "#####\n#@$.#\n#####\n");
+    }
     workspace.cargo(&["build", "--offline", "--release"]);
-    let mut best = [[f64::MAX; 2]; 2];
+    let mut best = [[f64::MAX; 2]; 3];
     for _ in 0..3 {
-        let [peer, ours] = [0, 1].map(|side| {
-            let program = binary(&workspace, ["peer", "ours"][side]);
+        let [peer, numbers, ours] = [0, 1, 2].map(|side| {
+            let program = binary(&workspace, SIDES[side]);
             let output = Command::new("time").args(["-f", "%U %S %M"]).arg(program).arg(&rows).output().unwrap();
             let figures = String::from_utf8(output.stderr).unwrap();
             let figures: Vec<f64> = figures.split_whitespace().map(|it| it.parse().expect(&figures)).collect();
             best[side] = [best[side][0].min(figures[0] + figures[1]), best[side][1].min(figures[2] * 1024.0 / 1e6)];
             output.stdout
         });
-        assert_eq!(peer, ours, "the two sides disagree");
+        assert!(peer == ours && numbers == ours, "the sides disagree");
     }
     for (place, unit) in ["s", "MB"].into_iter().enumerate() {
-        let [peer, ours] = best.map(|side| side[place]);
+        let [peer, numbers, ours] = best.map(|side| side[place]);
         println!("  made for it {peer:.2} {unit}, read at run time {ours:.2} {unit}: {:.2} times", ours / peer);
+        println!("  by numbers {numbers:.2} {unit}, by lines {ours:.2} {unit}: {:.2} times", ours / numbers);
     }
 }
 
@@ -134,7 +142,7 @@ fn made_for(rows: &str) -> String {
     let squares: String = rows.lines().map(|row| format!("{row:width$}")).collect();
     let cells = |kinds: &str| squares.match_indices(|it| kinds.contains(it)).map(|(at, _)| format!("{at} ")).collect();
     let [man, boxes, walls, targets]: [String; 4] = ["@+", "$*", "#", ".*+"].map(cells);
-    let (_, moves) = RULES.split_once("Try {").unwrap();
+    let (_, moves) = BY_NUMBERS.split_once("Try {").unwrap();
     let moves = moves.split_once("///").unwrap().0.replace("state.walls", "WALLS");
     format!(
         "solver::puzzle! {{ #[graph(runtime)] mod fitted {{

@@ -12,7 +12,7 @@ use baselines::pack;
 use harness::Table;
 use pathfinding::prelude::{astar, bfs, bfs_reach, dijkstra, idastar};
 use reference::tiles::{FIFTEEN_DISTANCES, FIFTEEN_GOAL, KORF_12, KORF_42, distances, manhattan};
-use reference::{hanoi, knight, missionaries, pancakes, pegs, sliding};
+use reference::{hanoi, leaper, missionaries, pancakes, pegs, sliding};
 use solver::{NoSolution, Puzzle, Search, Solution};
 
 solver::puzzle! {
@@ -63,7 +63,7 @@ fn main() -> ExitCode {
     layers(&mut table, "hanoi", ten_discs, TEN_DISCS, baselines::hanoi);
     layers(&mut table, "pancakes", pancakes::nine::START, pack(1..=9), baselines::pancakes::<9>);
     layers(&mut table, "pegs", pegs::six::START, baselines::triangle(6) - 1, baselines::pegs::<6>);
-    layers(&mut table, "knight", knight::wide::START, 0, baselines::knight::<500>);
+    layers(&mut table, "knight", leaper::wide::START, 0, baselines::knight::<500>);
     layers(&mut table, "crowd", crowd::START, 0, baselines::crowd::<18>);
 
     shortest(&mut table, "8-puzzle", sliding::START, [eight, pack(EIGHT_GOAL)], baselines::sliding::<3, 9>);

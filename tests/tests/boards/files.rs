@@ -75,7 +75,7 @@ fn a_file_past_a_limit_is_refused() {
 #[test]
 fn a_variant_inherits_the_levels_unless_it_has_its_own() {
     let (two, one) = (file("two.xsb", [WON, WON].join("\n")), file("one.xsb", WON));
-    let state = "1 {2} {0 4} {3}";
+    let state = "1 {2} {0 4} {3} (5 1)";
     let more = format!(
         "level Extra = {state}; variant same {{}} variant other {{ levels {one:?}; }} variant started {{ start {state}; }}"
     );

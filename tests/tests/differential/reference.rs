@@ -32,12 +32,15 @@ puzzles! {
     ball_sort;
     bridge, quicker;
     bulgarian;
+    cellar;
     conversion;
     drive;
+    dungeon, without_keys;
     hanoi, four_pegs, four_pegs::ten_discs;
     jtag;
     jugs;
-    knight, wide;
+    knight;
+    leaper, wide;
     lights_out;
     missionaries, four_pairs;
     pancakes, nine;

@@ -71,7 +71,7 @@ solver::puzzle! {
 macro_rules! for_each_reference {
     ($check:ident) => {
         $crate::for_each_reference!($check:
-            ball_sort, bridge, bridge::quicker, bulgarian, knight, paxos_commit, pegs, queens, top_spin, conversion,
+            ball_sort, bridge, bridge::quicker, bulgarian, knight, leaper, paxos_commit, pegs, queens, top_spin, conversion,
             hanoi, hanoi::four_pegs, hanoi::four_pegs::ten_discs, jtag, jugs,
             lights_out, missionaries, missionaries::four_pairs, pancakes, pancakes::nine, river, river::four_in_two,
             river::four_in_three, river::five_in_three, river::six_in_three, river::crowd, sliding,

@@ -34,7 +34,7 @@ fn new_rebuilds_reference_states_from_their_readers() {
     check!(missionaries::State, |s| s.boat(), &s.left(), &s.right());
     check!(river::crowd::State, |s| s.boat(), &s.left(), &s.right());
     check!(sliding::fifteen::State, |s| s.board());
-    check!(sokoban::State, |s| s.man(), &s.boxes(), &s.walls(), &s.targets());
+    check!(sokoban::State, |s| s.man(), &s.boxes(), &s.walls(), &s.targets(), s.size());
     check!(two_phase_commit::State, |s| s.rms(), s.deciding(), &s.heard(), &s.sent());
 }
 
@@ -85,7 +85,7 @@ fn consts_and_levels_are_exported() {
     assert_eq!((lights_out::SIDE, kinds::LOWEST, kinds::TITLE), (4, i64::MIN, "a \"quoted\"\né"));
     let names: Vec<_> = lights_out::LEVELS.iter().map(|(name, _)| *name).collect();
     assert_eq!(names, ["Cross", "Block", "Frame"]);
-    assert_eq!(lights_out::LEVELS[1].1.to_string(), r#"(".....##..##.....")"#);
+    assert_eq!(lights_out::LEVELS[1].1.to_string(), "{5 6 9 10}");
     assert_eq!(missionaries::four_pairs::SOLUTION, None);
 }
 

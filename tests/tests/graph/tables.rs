@@ -1,8 +1,8 @@
 //! The tables against the generated `step`, for every state and move.
 
 use reference::{
-    bridge, bulgarian, conversion, hanoi, jtag, jugs, knight, lights_out, missionaries, pancakes, pegs, quarry, queens,
-    river, sliding, two_phase_commit, wolf_goat_cabbage,
+    bridge, bulgarian, cellar, conversion, hanoi, jtag, jugs, knight, leaper, lights_out, missionaries, pancakes, pegs,
+    quarry, queens, river, sliding, two_phase_commit, wolf_goat_cabbage,
 };
 use solver::{Explored, Graph, Puzzle};
 
@@ -88,12 +88,14 @@ check! {
     bridge: bridge;
     bridge_quicker: bridge::quicker;
     bulgarian: bulgarian;
+    cellar: cellar;
     conversion: conversion;
     hanoi: hanoi;
     hanoi_four_pegs: hanoi::four_pegs;
     jtag: jtag;
     jugs: jugs;
     knight: knight;
+    leaper: leaper;
     lights_out: lights_out;
     missionaries: missionaries;
     missionaries_four_pairs: missionaries::four_pairs;

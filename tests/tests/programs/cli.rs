@@ -39,7 +39,7 @@ fn each_search_runs_under_its_name_or_its_methods() {
 
 #[test]
 fn levels_are_found_in_any_case_and_listed_when_unknown() {
-    assert_eq!(puzzles(&["lights_out", "solve", "--level", "cross"]).out, "Press(1 1)  (\"................\")\n");
+    assert_eq!(puzzles(&["lights_out", "solve", "--level", "cross", "--json"]).json()["steps"][0]["move"], "Press(5)");
     puzzles(&["lights_out", "solve", "--level", "Blok"]).fails_with(&["Cross, Block, Frame", "'Block'"]);
     puzzles(&["jugs", "solve", "--level", "Easy"]).fails_with(&["`jugs` has no levels", "--from"]);
     puzzles(&["lights_out", "solve", "--level", "Cross", "--from", "()"]).fails_with(&["cannot be used with"]);
@@ -53,7 +53,7 @@ fn a_state_may_be_typed_in_any_way() {
         assert_eq!(puzzles(&[&["conversion", "solve", "--from"], typed, &["--json"]].concat()).out, clean);
     }
     for typed in [&["-1 -2"][..], &["-1", "-2"]] {
-        assert_eq!(puzzles(&[&["knight", "hint", "--json", "--from"], typed].concat()).json()["from"], "-1 -2");
+        assert_eq!(puzzles(&[&["leaper", "hint", "--json", "--from"], typed].concat()).json()["from"], "-1 -2");
     }
 }
 
@@ -67,7 +67,7 @@ fn a_mistyped_state_is_pointed_at() {
     solve("missionaries", "").fails_with(&["the end of the text", "\n  ^\n"]);
     let long = format!("{}(\"\u{1b}{}\")", " ".repeat(60), "#".repeat(35));
     let shown = format!("\n  ...{}(\"\u{fffd}{}...\n  {}^\n", " ".repeat(42), "#".repeat(29), " ".repeat(47));
-    solve("lights_out", &long).fails_with(&[&shown]);
+    solve("pancakes", &long).fails_with(&[&shown]);
     example("awkward", &["solve", "--from", "0 ('語' 7)"], "").fails_with(&["\n  0 ('語' 7)\n          ^\n"]);
 }
 
@@ -89,7 +89,7 @@ fn hint_gives_the_move_and_the_distance() {
         "puzzle": "bridge", "from": "L {1 2} {5 10}", "status": "solved", "move": "Pair(1 2)", "length": 1, "cost": 2,
     });
     assert_eq!(hint(&["--from", "L {2 1} {5 10}", "--json"]).json(), wanted);
-    puzzles(&["queens", "hint", "--from", "(3 1)"]).ending(1).prints(&["dead end"]);
+    puzzles(&["queens", "hint", "--from", "{0 10}"]).ending(1).prints(&["dead end"]);
     puzzles(&["jtag", "hint"]).ending(1).prints(&["`jtag` has no goal"]);
 }
 

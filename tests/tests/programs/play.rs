@@ -43,11 +43,11 @@ fn a_mistake_is_explained_and_the_game_goes_on() {
 
 #[test]
 fn hints_lead_out_of_dead_ends() {
-    play(&["queens"], "Place(1) Place(3) Place(5)\nhint\nundo\nundo\nhint\nsolve\nrestart\n").prints(&[
+    play(&["queens"], "Place(0) Place(10) Place(20)\nhint\nundo\nundo\nhint\nsolve\nrestart\n").prints(&[
         "This is a dead end. Undo 2 moves",
-        "Try Place(5): 7 moves left",
-        "Place(4)  (4 2 7 3 6 8 5 1)",
-        "Took back Place(1).",
+        "Try Place(12): 7 moves left",
+        "Place(59)",
+        "Took back Place(0).",
     ]);
     play(&["queens.three"], "2\n1\nhint\n").prints(&["No move is legal here", "No move is legal here", "no solution"]);
     play(&["jtag"], "h\nhint\n").prints(&["Move 1: High", "has no goal"]);
@@ -55,9 +55,9 @@ fn hints_lead_out_of_dead_ends() {
 
 #[test]
 fn any_state_of_any_graph_can_be_played() {
-    play(&["lights_out", "--level", "Cross"], "hint\npress 1 1\n").prints(&["Try Press(1 1)", "Solved in 1 move."]);
+    play(&["lights_out", "--level", "Cross"], "hint\npress 5\n").prints(&["Try Press(5)", "Solved in 1 move."]);
     play(&["pancakes.nine"], "flip 3\nhint\nflip 3\n").prints(&["start at a goal", "Try Flip(3)", "Solved in 2"]);
-    play(&["knight.wide", "--max-states", "10"], "hint\n1\n").prints(&[
+    play(&["leaper.wide", "--max-states", "10"], "hint\n1\n").prints(&[
         "spent its budget",
         "limit of 10 expansions",
         "Move 1",

@@ -109,6 +109,6 @@ fn each_jtag_route_is_unique_and_at_most_8_moves() {
 
 #[test]
 fn a_knight_reaches_the_squares_of_oeis_a018842() {
-    let layers = Search::new(reference::knight::START).layers().unwrap();
+    let layers = Search::new(reference::leaper::START).layers().unwrap();
     assert_eq!(layers[..10], [1, 8, 32, 68, 96, 120, 148, 176, 204, 232]);
 }
