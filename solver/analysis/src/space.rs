@@ -3,7 +3,7 @@
 use crate::batch::{Asked, Incident};
 use crate::best::Solved;
 use crate::beyond::Beyond;
-use crate::limits::{Limit, Limits, Size};
+use crate::limits::{Limit, Limits};
 use crate::model::{Model, Stop};
 use crate::spec::Spec;
 use crate::store::Store;
@@ -34,13 +34,13 @@ pub fn explore(
     model: &mut dyn Model,
     store: &mut dyn Store,
     prunes: bool,
-    limit: Size,
+    limits: &Limits,
 ) -> Result<Solved, Unfinished> {
     let mut walk = Walk::new(spec, store, Manner { keeps_edges: true, prunes, ends_at_failure: true });
     for (place, root) in spec.roots.iter().enumerate() {
         walk.add_root(place, root.state);
     }
-    let outcome = walk.spread(model, None, &Limits { each: limit, total: limit });
+    let outcome = walk.spread(model, None, limits);
     let mut graph = walk.take_graph().expect("the edges were kept");
     if let Some((node, Incident::Stopped(asked, Stop::Fault(fault)))) = walk.mistakes.first() {
         let mv = if let Asked::Move(mv) = *asked { Some(mv) } else { None };

@@ -16,6 +16,11 @@ pub trait Store {
     /// The bytes that one more state would take.
     fn bytes_per_state(&self) -> usize;
 
+    /// The same with its index, and with the copy that it needs while it grows.
+    fn peak_bytes_per_state(&self) -> usize {
+        self.bytes_per_state()
+    }
+
     /// Writes the number of each of `states` to `nodes`, which has one place for each, and adds those that are new.
     /// A store may leave `nodes` alone if it serves only proofs that keep no graph and [need no edges](crate::Spec::needs_edges).
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]);
@@ -195,6 +200,11 @@ impl Store for WordStore {
 
     fn bytes_per_state(&self) -> usize {
         8 * self.kept.len()
+    }
+
+    fn peak_bytes_per_state(&self) -> usize {
+        // The rows are copied, and the slots go from two for each state to four.
+        2 * self.bytes_per_state() + 6 * size_of::<u64>()
     }
 
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]) {

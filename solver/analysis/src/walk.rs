@@ -11,7 +11,7 @@ use solver_core::fault::FaultKind;
 
 use crate::batch::{Asked, Batch, Incident, Workers};
 use crate::graph::{Graph, GraphBuilder, NONE};
-use crate::limits::{Limit, Limits, Size};
+use crate::limits::{Footprint, Limit, Limits, Size};
 use crate::model::{Model, Progress, Stop};
 use crate::slices::{grow, zeros};
 use crate::spec::Spec;
@@ -52,6 +52,7 @@ pub(crate) struct Walk<'a> {
     pub store: &'a mut dyn Store,
     pub progress: Progress,
     edges: Option<GraphBuilder>,
+    footprint: Footprint,
     /// The nodes that were new when they came as roots, each with its root.
     origins: Vec<(usize, usize)>,
     /// For each batch that found a state: its first node, how many it had, and how many states there were after it.
@@ -85,6 +86,7 @@ impl<'a> Walk<'a> {
             store,
             progress: Progress::default(),
             edges: manner.keeps_edges.then(|| GraphBuilder::new(spec.has_cost)),
+            footprint: if manner.keeps_edges { Footprint::of_graph(spec) } else { Footprint::default() },
             origins: Vec::new(),
             batches: Vec::new(),
             parts: Vec::new(),
@@ -173,9 +175,9 @@ impl<'a> Walk<'a> {
     /// Checks the limits, given the `states` and `transitions` that were there before the roots in hand.
     #[inline(always)]
     fn check_limits(&self, limits: &Limits, states: u64, transitions: u64, has_work: bool) -> Result<(), Interruption> {
-        let (Progress { states: found, transitions: moves, .. }, bytes) = (self.progress, self.store.bytes_per_state());
-        let before = Size { states, transitions, bytes: states * bytes as u64 };
-        let now = Size { states: found, transitions: moves, bytes: found * bytes as u64 };
+        let found = self.progress.states;
+        let before = limits.size(states, transitions, self.store, self.footprint);
+        let now = limits.size(found, self.progress.transitions, self.store, self.footprint);
         // The states past a limit on states are left out, since how many there are depends on nothing in the rules.
         let beyond = |limit, before| if let Limit::States(most) = limit { before + most } else { found - 1 } as usize;
         if let Some(limit) = limits.each.passed_by(&before, &now) {

@@ -1,5 +1,6 @@
 //! The graph analysis against brute force, on small random graphs with random events and fairness.
 
 mod brute_force;
+mod parts;
 mod random;
 mod verdicts;

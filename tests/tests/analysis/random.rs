@@ -36,6 +36,11 @@ pub struct Table {
     pub moves_matched: Set,
     /// Whether the claim in hand is a `whenever`.
     pub has_trigger: bool,
+    /// The graphs that every claim is about.
+    pub scope: Scope,
+    /// The states within the bound, if there is one. It comes after the claims, of which there are so many.
+    pub bound: Option<Set>,
+    pub claims: usize,
 }
 
 impl Table {
@@ -66,6 +71,9 @@ impl Table {
             trigger: rng.u32(..),
             moves_matched: rng.u32(..) | rng.u32(..),
             has_trigger: false,
+            scope: Scope::Graph,
+            bound: None,
+            claims: 0,
         }
     }
 
@@ -88,7 +96,18 @@ impl Table {
     }
 
     pub fn prove(&self, claims: &[ClaimKind<'_>], extent: Extent) -> (Proof, WordStore) {
+        let mut store = WordStore::new(self.words);
+        (self.analyse(claims, extent, &mut |spec, model, options| prove(spec, model, &mut store, None, options)), store)
+    }
+
+    pub fn analyse(
+        &self,
+        claims: &[ClaimKind<'_>],
+        extent: Extent,
+        analyse: &mut dyn FnMut(&Spec<'_>, &mut dyn Model, Options) -> Proof,
+    ) -> Proof {
         let has_trigger = claims == [ClaimKind::Runs(Temporal::LeadsTo)];
+        let mut model = Self { has_trigger, claims: claims.len(), ..self.clone() };
         let states: Vec<_> = self.roots.iter().map(|&root| self.pack(root)).collect();
         let root = |place: usize| Root {
             title: "",
@@ -98,9 +117,9 @@ impl Table {
         };
         let moves = Vec::from_iter(self.groups.iter().map(|group| Vec::from_iter(group.1.iter().map(|&mv| mv.into()))));
         let groups = self.groups.iter().zip(&moves).map(|(it, moves)| FairGroup { strong: it.0, moves, patterns: &[] });
-        let claims = claims.iter().map(|&kind| Claim {
+        let claims = claims.iter().copied().chain(self.bound.map(|_| ClaimKind::Bound)).map(|kind| Claim {
             kind,
-            scope: Scope::Graph,
+            scope: if kind == ClaimKind::Bound { Scope::Graph } else { self.scope },
             text: "",
             doc: "",
             values: "",
@@ -123,11 +142,10 @@ impl Table {
             has_admiss: false,
             has_estimate: self.estimates.is_some(),
         };
-        let size = Size { states: 100, transitions: 1000, bytes: 10_000 };
-        let limits = Limits { each: size, total: size };
+        let size = Size { states: 2000, transitions: 1000, bytes: 10_000 };
+        let limits = Limits { each: size, total: size, is_of_memory: false };
         let options = Options { extent, limits, ends_at_failure: false, known_unsolvable: false };
-        let mut store = WordStore::new(self.words);
-        (prove(&spec, &mut Self { has_trigger, ..self.clone() }, &mut store, None, options), store)
+        analyse(&spec, &mut model, options)
     }
 }
 
@@ -168,7 +186,10 @@ impl Model for Table {
         Ok(self.estimates.as_ref().unwrap()[Self::unpack(state)])
     }
 
-    fn matches(&mut self, _: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
+    fn matches(&mut self, claim: usize, clause: Clause, state: &[u64]) -> Result<bool, Stop> {
+        if let Some(inside) = self.bound.filter(|_| claim == self.claims) {
+            return Ok(has(inside, Self::unpack(state)));
+        }
         Ok(has(if self.has_trigger && clause == Clause::First { self.trigger } else { self.test }, Self::unpack(state)))
     }
 

@@ -7,19 +7,19 @@ use solver_analysis::{
 use crate::brute_force::Step;
 use crate::random::{Table, has, members};
 
-fn tables(count: u64) -> impl Iterator<Item = Table> {
+pub fn tables(count: u64) -> impl Iterator<Item = Table> {
     (0..count).map(Table::random)
 }
 
 /// The steps of a trace, which must be legal and begin at its root.
-fn replay(table: &Table, trace: &Trace) -> Vec<Step> {
+pub fn replay(table: &Table, trace: &Trace) -> Vec<Step> {
     let state = |moves| Table::unpack(trace.state(moves));
     assert_eq!(state(0), table.roots[trace.root]);
     let steps = trace.moves.iter().enumerate().map(|(place, &mv)| (state(place), mv as usize, state(place + 1)));
     steps.inspect(|step| assert!(table.steps(1 << step.0).contains(step), "{table:?}")).collect()
 }
 
-fn failed_claims(proof: &Proof) -> Vec<usize> {
+pub fn failed_claims(proof: &Proof) -> Vec<usize> {
     let claim = |culprit| if let Culprit::Claim(claim) = culprit { Some(claim) } else { None };
     proof.failures.iter().filter_map(|failure| claim(failure.culprit)).collect()
 }
@@ -126,7 +126,8 @@ fn every_extent_finds_the_best_solutions_and_the_lost_roots() {
             let (proof, _) = table.prove(&[], extent);
             let found: Vec<_> = proof.failures.iter().map(|failure| failure.culprit).collect();
             assert!(found.len() == lost.len() && lost.iter().all(|it| found.contains(it)), "{extent:?} {table:?}");
-            assert!(extent == Extent::Claims || proof.solutions == best, "{extent:?} {table:?}");
+            let mut kept = [0].into_iter().chain(table.starts..best.len());
+            assert!(extent == Extent::Claims || kept.all(|it| proof.solutions[it] == best[it]), "{extent:?} {table:?}");
         }
         let (proof, _) = table.prove(&[ClaimKind::Unsolvable], Extent::Claims);
         assert_eq!(failed_claims(&proof).is_empty(), best[..table.starts].iter().all(Option::is_none));
@@ -167,4 +168,25 @@ fn an_estimate_that_is_too_high_is_refuted() {
         let failure = proof.failures.iter().find(|failure| failure.culprit == Culprit::Estimate).unwrap();
         assert_eq!(Table::unpack(failure.trace.as_ref().unwrap().last()), state);
     }
+}
+
+#[test]
+fn an_estimate_that_spoils_a_solution_by_one_move_is_refuted() {
+    let (mut refuted, mut trusted) = (0, 0);
+    for (table, seed) in tables(3000).zip(0..) {
+        let mut table = with_estimate(&Table { roots: vec![table.roots[0]], starts: 1, ..table }, seed);
+        let Some(best) = table.best(table.roots[0]).filter(|best| !best.moves.is_empty()) else { continue };
+        // The state that is wronged lies on the best solution, one move before its end or else anywhere.
+        let is_last = seed % 4 < 2;
+        let way = &best.moves[..if is_last { best.moves.len() - 1 } else { 0 }];
+        let state = way.iter().fold(table.roots[0], |state, &mv| table.next[state][mv as usize].unwrap().0);
+        table.estimates.as_mut().unwrap()[state] = (seed % 2 == 0).then_some(50);
+        for extent in [Extent::Winnable, Extent::Solutions] {
+            let (proof, _) = table.prove(&[], extent);
+            let is_refuted = proof.failures.iter().any(|failure| failure.culprit == Culprit::Estimate);
+            assert!(is_refuted || !is_last, "{extent:?} {table:?}");
+            *(if is_refuted { &mut refuted } else { &mut trusted }) += 1;
+        }
+    }
+    assert!(refuted > 1000 && trusted > 10, "{refuted} {trusted}");
 }

@@ -80,7 +80,7 @@ pub fn limits(rules: &Rules) -> Limits {
         total.states = ROUTED_STATES;
         each.states = if states < ROUTED_STATES { states } else { u64::MAX };
     }
-    Limits { each, total }
+    Limits { each, total, is_of_memory: false }
 }
 
 /// The error for a `failure` on a `limit`, which is that on all levels `together` or on one.

@@ -141,6 +141,9 @@ impl Prover<'_> {
         let message = match limit {
             Limit::States(most) => format!("{subject} has more than {}", count(most, "state")),
             Limit::Transitions(most) => format!("{subject} has more than {}", count(most, "transition")),
+            Limit::Bytes(most) if self.options.limits.is_of_memory => {
+                format!("checking {subject} takes more than {}", count(most, "byte"))
+            }
             Limit::Bytes(most) => format!("the states of {subject} take more than {}", count(most, "byte")),
             Limit::Work => format!("running the rules of {subject} takes more than"),
         };

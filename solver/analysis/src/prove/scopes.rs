@@ -21,7 +21,7 @@ pub fn prove(
     model: &mut dyn Model,
     store: &mut dyn Store,
     mut workers: Option<&mut dyn Workers>,
-    options: Options,
+    mut options: Options,
 ) -> Proof {
     let may_be_lost = |root| spec.claims.iter().any(|it| it.kind == ClaimKind::Unsolvable && spec.is_about(it, root));
     let mut verdicts = Verdicts { witnessed: zeros(spec.claims.len()), is_open: zeros(spec.claims.len()) };
@@ -32,6 +32,10 @@ pub fn prove(
     prover.may_be_lost = (0..spec.roots.len()).map(may_be_lost).collect();
     let mut proof = verdicts.gather(prover, store);
 
+    if options.limits.is_of_memory {
+        let taken = store.count() as u64 * store.bytes_per_state() as u64;
+        options.limits.each.bytes = options.limits.each.bytes.saturating_sub(taken);
+    }
     let mut goes_on = !proof.is_cut_short;
     for root in (0..spec.roots.len()).filter(|&root| spec.claims.iter().any(|claim| spec.is_about(claim, root))) {
         let claims = only(spec, &|claim| spec.is_about(claim, root) || claim.kind == ClaimKind::Bound);

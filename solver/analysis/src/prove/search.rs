@@ -14,7 +14,7 @@ use crate::beyond::{Beyond, OutOfWork};
 use crate::fairness::is_sure;
 use crate::graph::{GraphBuilder, NONE};
 use crate::heap::Heap;
-use crate::limits::{Limit, Size};
+use crate::limits::{Footprint, Limit, Size};
 use crate::model::Progress;
 use crate::slices::{grow, zeros};
 use crate::store::{Store, WordStore};
@@ -24,6 +24,9 @@ use crate::trace::Trace;
 const HEAP_WORK: u64 = 50;
 /// The estimate of a state that `Estimate` rules out.
 const RULED_OUT: u64 = u64::MAX;
+
+/// A label and a key of the heap, which are copied as they grow; an edge, and the graph that is solved in the end.
+const FOOTPRINT: Footprint = Footprint { state: 2 * (size_of::<Label>() as u64 + 16), edge: 16 + 20 };
 
 /// What is known of one state.
 #[derive(Clone, Copy, Default)]
@@ -171,7 +174,7 @@ impl Prover<'_> {
         search.progress.expanded += batch.len as u64;
         search.progress.transitions += found.len as u64;
         let Progress { states, transitions, .. } = search.progress;
-        let size = Size { states, transitions, bytes: states * search.store.bytes_per_state() as u64 };
+        let size = self.options.limits.size(states, transitions, &search.store, FOOTPRINT);
         let has_work = self.model.advance(batch.len, found.len, &search.progress)
             && self.model.spend(HEAP_WORK * batch.len as u64);
         let spent = (batch.out_of_work || !has_work).then_some(Limit::Work);

@@ -10,7 +10,9 @@ use core::fmt;
 use core::marker::PhantomData;
 use std::panic;
 
-use solver_analysis::{Batch, Culprit, Extent, Limits, Options, Progress, Size, Spec, Store, Workers, prove, simulate};
+use solver_analysis::{
+    Batch, Culprit, Extent, Limits, Options, Progress, Scope, Size, Spec, Store, Workers, prove, simulate,
+};
 
 pub use self::outcome::{Report, Violation, ViolationKind};
 use self::store::Unnumbered;
@@ -18,7 +20,7 @@ use crate::Puzzle;
 use crate::search::Limit;
 use crate::search::budget::Budget;
 use crate::search::pool::{Pool, thread_count, with_pool};
-use crate::search::space::adapters::{size_limit, spent};
+use crate::search::space::adapters::spent;
 use crate::search::store::StateTable;
 use crate::status::StatusLine;
 
@@ -70,7 +72,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
         self
     }
 
-    /// Gives up if the states, or the transitions, take more bytes than this.
+    /// Gives up sooner than take more memory than this.
     pub const fn max_memory(mut self, bytes: u64) -> Self {
         self.budget.bytes = Some(bytes);
         self
@@ -100,7 +102,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
     /// The same `seed` gives the same result. `None` proves nothing.
     pub fn simulate(self, seed: u64) -> Option<Violation<S>> {
         let size = Size { states: self.budget().max_expansions::<S>(), ..Size::default() };
-        let limits = Limits { each: size, total: size };
+        let limits = Limits { each: size, total: size, is_of_memory: false };
         let options = Options { extent: Extent::Roots, limits, ends_at_failure: true, known_unsolvable: false };
         let mut watch = self.watcher("simulating");
         S::with_spec(|spec| {
@@ -124,13 +126,10 @@ impl<'a, S: Puzzle> Check<'a, S> {
 
     fn prove(self, spec: &Spec<'_>) -> Result<Report, Violation<S>> {
         let (states, bytes) = (self.budget().max_expansions::<S>(), self.budget().max_bytes());
-        let (extent, size) = if spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph() {
-            // A search keeps about three times as much for each transition as a walk does.
-            (Extent::Solutions, size_limit(states, bytes / 3, true))
-        } else {
-            (Extent::Claims, size_limit(states, bytes, spec.needs_edges()))
-        };
-        let limits = Limits { each: size, total: size };
+        let only_searches = spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph();
+        let extent = if only_searches { Extent::Solutions } else { Extent::Claims };
+        let has_level_claims = spec.claims.iter().any(|claim| claim.scope != Scope::Graph);
+        let limits = Limits::of_budget(states, bytes, only_searches || spec.needs_edges() || has_level_claims);
         let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false };
 
         let (threads, mut watch) = (thread_count(self.threads), self.watcher("checking"));

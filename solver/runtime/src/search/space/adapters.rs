@@ -19,9 +19,6 @@ use crate::search::store::table::RUN;
 use crate::search::{self, AsWritten, Rules};
 use crate::{Fault, FaultKind, Puzzle, Refusal};
 
-/// The most bytes that a remembered transition takes, with its share of the search for best paths.
-const EDGE_BYTES: u64 = 20;
-
 #[inline(always)]
 fn packed<S: Puzzle>(state: &[u64]) -> S::Words {
     let mut words = S::Words::ZERO;
@@ -85,12 +82,6 @@ impl Part {
         self.printer().term(&mut text, &value).expect("a string takes any text");
         text
     }
-}
-
-/// The limit on a graph under a search's budget.
-pub(crate) fn size_limit(states: u64, bytes: u64, keeps_edges: bool) -> Size {
-    let transitions = if keeps_edges { (bytes / EDGE_BYTES).min(Size::MOST_NUMBERED) } else { u64::MAX };
-    Size { states: states.min(Size::MOST_NUMBERED), transitions, bytes }
 }
 
 /// The part of a budget of so many `bytes` that was spent.

@@ -6,9 +6,9 @@ mod node;
 use alloc::vec::Vec;
 use core::fmt;
 
-use solver_analysis::{Progress, Root, Solved, Spec, Unfinished, Winnable, explore};
+use solver_analysis::{Limits, Progress, Root, Solved, Spec, Unfinished, Winnable, explore};
 
-use self::adapters::{Generated, size_limit, spec, spent, trimmed, typed};
+use self::adapters::{Generated, spec, spent, trimmed, typed};
 pub use self::node::SpaceNode;
 use crate::search::faults::traced;
 use crate::search::store::StateTable;
@@ -97,7 +97,7 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
     ///
     /// If the budget is spent, the rules fault or a start is not admissible. That no goal can be reached is no error.
     pub fn explore(self) -> Result<Space<S>, NoSolution> {
-        self.space(false)
+        self.space(false, 1)
     }
 
     /// Keeps only the states from which a goal can be reached, and the moves between them, as `#[graph(winnable)]`
@@ -108,7 +108,7 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
     /// As for [`explore`](Self::explore). If no start can be won, the space is empty.
     pub fn winnable(self) -> Result<Space<S>, NoSolution> {
         let Space { states: all, solved, roots } =
-            self.space(S::facts().has_estimate && !S::facts().has_events() && R::HAS_OWN_GOAL)?;
+            self.space(S::facts().has_estimate && !S::facts().has_events() && R::HAS_OWN_GOAL, 2)?;
         let mut states = StateTable::new(&[]);
         let mut winnable = Winnable::new(&mut states, S::facts().words(), S::facts().has_cost);
         winnable.add(&solved, &all, &[], false);
@@ -116,7 +116,8 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
         Ok(Space { states, solved, roots })
     }
 
-    fn space(self, prunes: bool) -> Result<Space<S>, NoSolution> {
+    /// The graph, if so many `copies` of it fit the budget.
+    fn space(self, prunes: bool, copies: u64) -> Result<Space<S>, NoSolution> {
         let (Running { start, rules, mut meter }, _) = self.begin()?;
         let words: Vec<_> = start.roots().iter().map(|root| root.to_words()).collect();
         let roots: Vec<_> =
@@ -128,7 +129,8 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
             has_admiss: false,
             ..spec::<S>(&[], &roots, roots.len())
         };
-        let (limit, bytes) = (size_limit(meter.max_expansions, meter.max_bytes, true), meter.max_bytes);
+        let (limit, bytes) =
+            (&Limits::of_budget(meter.max_expansions, meter.max_bytes / copies, true), meter.max_bytes);
         let watch = &mut |progress: &Progress| {
             meter.store(progress.states as usize);
             meter.stats.tried = progress.tried;
