@@ -7,3 +7,9 @@ use proc_macro::TokenStream;
 pub fn expand(input: TokenStream) -> TokenStream {
     solver_compiler::expand(input.into()).into()
 }
+
+/// The same, with what the command line's `why` needs.
+#[proc_macro]
+pub fn expand_with_stages(input: TokenStream) -> TokenStream {
+    solver_compiler::expand_after(solver_compiler::Passes::WithStages, input.into()).into()
+}

@@ -3,8 +3,12 @@
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(not(feature = "cli"))]
 #[doc(hidden)]
 pub use solver_macros::expand as __expand;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use solver_macros::expand_with_stages as __expand;
 #[doc(inline)]
 pub use solver_runtime::*;
 

@@ -37,14 +37,19 @@ const STACK_BYTES_PER_TOKEN: usize = 4 << 10;
 
 /// Expands `$crate; rules`, as the `puzzle!` wrapper passes them.
 pub fn expand(input: TokenStream) -> TokenStream {
+    expand_after(Passes::All, input)
+}
+
+/// The same after other `passes`.
+pub fn expand_after(passes: Passes, input: TokenStream) -> TokenStream {
     let mut trees = input.into_iter();
     let is_path = |tree: &TokenTree| !matches!(tree, TokenTree::Punct(mark) if mark.as_char() == ';');
     let krate = trees.by_ref().take_while(is_path).collect();
-    compile(trees.collect(), |_| ()).emit(&krate)
+    Compilation::new(tokens::read(trees.collect()), passes, |_| ()).emit(&krate)
 }
 
 /// How far to compile.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Passes {
     /// Until names are resolved.
     Resolve,
@@ -52,6 +57,8 @@ pub enum Passes {
     Front,
     /// Every pass but the last.
     All,
+    /// Those, and the sentences of `Try` in stages, which only a command line reads.
+    WithStages,
 }
 
 /// Reads `rules`, and stops once their names are resolved.
@@ -65,7 +72,13 @@ pub fn compile(rules: TokenStream, adjust: fn(&mut Module)) -> Compilation {
 }
 
 /// Lowers, explores and derives from `module`, and then its variants.
-fn build(module: &Module, source: &Source, history: &mut History, diagnostics: &mut Vec<Diagnostic>) -> Built {
+fn build(
+    module: &Module,
+    source: &Source,
+    passes: Passes,
+    history: &mut History,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Built {
     let rules = &module.rules;
     let lowered = (!rules.broken).then(|| lower::lower(rules, source));
     let plan = lowered.and_then(|lowered| lowered.map_err(|error| diagnostics.push(error)).ok());
@@ -73,8 +86,9 @@ fn build(module: &Module, source: &Source, history: &mut History, diagnostics: &
         plan.as_ref().and_then(|plan| explore::explore(module, &mut Machine::new(plan, rules), history, diagnostics));
     let derived = plan.as_ref().zip(explored.as_ref());
     let derived = derived.and_then(|(plan, explored)| derive::derive(rules, plan, &explored.starts[0], source));
-    let variants = module.variants.iter().map(|variant| build(variant, source, history, diagnostics)).collect();
-    Built { plan, explored, derived, variants }
+    let variants = module.variants.iter().map(|variant| build(variant, source, passes, history, diagnostics)).collect();
+    let staged = explored.as_ref().filter(|_| passes == Passes::WithStages).and_then(|_| lower::staged(rules, source));
+    Built { plan, explored, derived, staged, variants }
 }
 
 /// All that the passes made of one macro call.
@@ -101,6 +115,8 @@ pub struct Built {
     pub explored: Option<Explored>,
     /// What is proved of them for `Solver`, if they have a goal.
     pub derived: Option<Derived>,
+    /// The sentences of `Try` in stages, if those were asked for.
+    pub staged: Option<lower::Staged>,
     /// The same for each of its variants.
     pub variants: Vec<Built>,
 }
@@ -124,8 +140,8 @@ impl Compilation {
                 adjust(module);
                 check::check(module, &source, &mut diagnostics);
                 emit::check_names(module, &source, &mut diagnostics);
-                if passes == Passes::All {
-                    built.push(build(module, &source, &mut history, &mut diagnostics));
+                if passes >= Passes::All {
+                    built.push(build(module, &source, passes, &mut history, &mut diagnostics));
                     explore::unused(module, &history, &mut diagnostics);
                 }
             }

@@ -178,9 +178,5 @@ pub(crate) fn show_move(model: &mut dyn Model, mv: u64) -> String {
 }
 
 fn shortened(text: String) -> String {
-    let head = text.char_indices().nth(KEPT_CHARACTERS);
-    match head.zip(text.char_indices().nth_back(KEPT_CHARACTERS)) {
-        Some(((head, _), (tail, _))) if head < tail => format!("{} ... {}", &text[..head], &text[tail..]),
-        _ => text,
-    }
+    solver_core::words::abridged(&text, KEPT_CHARACTERS, " ... ", KEPT_CHARACTERS + 1).concat()
 }

@@ -156,6 +156,10 @@ pub fn run_one(file: File, wanted: Option<&str>, matches: &ArgMatches, reporter:
     if let Some(derived) = derived.flatten() {
         loaded.facts.derivation = Box::leak(Box::new(derived)).view(&|span| chosen.places.line(span));
     }
+    let reads_sentences = matches!(matches.subcommand_name(), Some("why" | "play" | "info"));
+    if let Some(staged) = reads_sentences.then(|| lower::staged(&module.rules, chosen.source)).flatten() {
+        loaded.add_stages(Box::leak(Box::new(staged)), &|span| chosen.places.line(span));
+    }
     execute(loaded, &chosen.places, matches, &|verdict| reporter.say(verdict))
 }
 

@@ -16,7 +16,7 @@ use solver_runtime::__private::boards::{Board, BoardType, Boards};
 use solver_runtime::__private::claims::Claims;
 use solver_runtime::__private::command::{self, Reporter};
 use solver_runtime::__private::generated::{Part, pad, parse_move, parse_state, write_state};
-use solver_runtime::__private::{Compiled, Facts, Prospect};
+use solver_runtime::__private::{Compiled, Facts, FaultSite, Prospect};
 use solver_runtime::{Fault, ParseError, Puzzle, Refusal};
 
 use crate::load::Loaded;
@@ -27,6 +27,7 @@ static LATEST: Mutex<Option<&'static Loaded>> = Mutex::new(None);
 
 thread_local! {
     static LOADED: &'static Loaded = LATEST.lock().unwrap_or_else(PoisonError::into_inner).expect("rules are loaded");
+    static STAGED: RefCell<Machine> = loaded().staged.clone().expect("stages are loaded").into();
     /// There are several, since what is done with one machine's answer may need another.
     static IDLE: RefCell<Vec<Box<(Machine, Successors)>>> = const { RefCell::new(Vec::new()) };
 }
@@ -55,7 +56,21 @@ fn with_machine<T>(work: impl FnOnce(&mut Machine, &mut Successors) -> T) -> T {
 }
 
 fn ask<T>(question: impl FnOnce(&mut Machine) -> Result<T, Stop>) -> Result<T, Fault> {
-    with_machine(|machine, _| question(machine)).map_err(|stop| loaded().fault(stop))
+    with_machine(|machine, _| question(machine).map_err(|stop| fault(machine, stop)))
+}
+
+/// The fault that generated code would give. Faults end a command, so few are ever made.
+fn fault(machine: &Machine, stop: Stop) -> Fault {
+    let Stop::Fault(fault) = stop else { unreachable!("the machine has no limit on its work") };
+    let site = machine.sites().iter().find(|site| site.span == fault.diagnostic.span).expect("a fault has a site");
+    Box::leak(Box::new(FaultSite { kind: fault.kind, culprit: site.culprit.clone().leak() })).fault()
+}
+
+/// What `Stages::passes` asks.
+pub fn passes(state: &[u64], mv: u64, sentence: usize, last: usize) -> Result<bool, Fault> {
+    STAGED.with_borrow_mut(|machine| {
+        machine.matches_step(sentence, state, mv, &[last as u64]).map_err(|stop| fault(machine, stop))
+    })
 }
 
 /// A state of up to `N` words.
@@ -166,7 +181,7 @@ impl<const N: usize> Compiled for State<N> {
             for (&mv, next) in found.moves[..found.len].iter().zip(found.states.chunks(self.words().len())) {
                 visit(mv, Self::new(next));
             }
-            expanded.map_err(|(mv, stop)| (mv, loaded().fault(stop)))
+            expanded.map_err(|(mv, stop)| (mv, fault(machine, stop)))
         })
     }
 

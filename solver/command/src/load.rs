@@ -2,16 +2,20 @@
 
 use solver_compiler::explore::analysis::{FairGroup, MovePattern, Store};
 use solver_compiler::explore::{Explored, KeptGraph, with_spec};
-use solver_compiler::interpret::{self, Machine};
+use solver_compiler::interpret::Machine;
+use solver_compiler::lower::Staged;
 use solver_compiler::plan::Plan;
 use solver_compiler::rules::{Mode, Module, Type};
+use solver_compiler::span::Span;
 use solver_compiler::tables::Tables;
 use solver_model::words::count;
 use solver_runtime::__private::boards::BoardType;
 use solver_runtime::__private::derivation::Derivation;
 use solver_runtime::__private::generated::{MoveName, Owner, Part};
-use solver_runtime::__private::{Facts, FaultSite, GraphFacts, Prospect};
-use solver_runtime::Fault;
+use solver_runtime::__private::rules::stages::Sentence;
+use solver_runtime::__private::{Facts, GraphFacts, Prospect, Stages};
+
+use crate::interpreted;
 
 /// One module, ready to run.
 pub struct Loaded {
@@ -23,8 +27,8 @@ pub struct Loaded {
     pub roots: Vec<Vec<u64>>,
     /// The machine that each thread makes copies of.
     pub machine: Machine,
-    /// One for each site of the plan.
-    sites: Vec<FaultSite>,
+    /// The same for the sentences in stages.
+    pub staged: Option<Machine>,
     explored: Explored,
     graph: Option<KeptGraph>,
 }
@@ -66,6 +70,7 @@ impl Loaded {
             derivation: Derivation::NONE,
             claims: spec.claims.len(),
             max_states: rules.graph.max_states.filter(|_| rules.graph.mode == Mode::Test),
+            stages: None,
             graph: embedded.map(|embedded| GraphFacts {
                 states: embedded.states,
                 transitions: embedded.transitions,
@@ -75,16 +80,27 @@ impl Loaded {
         });
         let own_starts = rules.starts.iter().zip(&explored.starts).filter(|(start, _)| start.origin.is_none());
         let roots = own_starts.map(|(_, state)| state).chain(&explored.levels).cloned().collect();
-        let sites = plan.sites.iter().map(|site| FaultSite { kind: site.kind, culprit: &site.culprit }).collect();
-        Self { module, plan, facts, move_names, roots, machine: Machine::new(plan, rules), sites, explored, graph }
+        Self {
+            module,
+            plan,
+            facts,
+            move_names,
+            roots,
+            machine: Machine::new(plan, rules),
+            staged: None,
+            explored,
+            graph,
+        }
     }
 
-    /// The fault that generated code would give.
-    pub fn fault(&'static self, stop: interpret::Stop) -> Fault {
-        let interpret::Stop::Fault(fault) = stop else { unreachable!("the machine has no limit on its work") };
-        let place =
-            self.plan.sites.iter().position(|site| (site.kind, site.span) == (fault.kind, fault.diagnostic.span));
-        self.sites[place.expect("a fault has a site")].fault()
+    /// Lets commands ask about the sentences of `Try`. `line` gives the line of some tokens.
+    pub fn add_stages(&mut self, Staged { plan, sentences }: &'static Staged, line: &dyn Fn(Span) -> u32) {
+        let sentences = leak(sentences.iter().map(|sentence| {
+            let stages = leak(sentence.stages.iter().map(|(text, subject)| (text.as_str(), *subject)));
+            Sentence { line: line(sentence.span), text: &sentence.text, refuses: sentence.refuses, stages }
+        }));
+        self.facts.stages = Some(Stages { sentences, passes: interpreted::passes });
+        self.staged = Some(Machine::new(plan, &self.module.rules));
     }
 
     /// What the embedded graph would say of `state`.

@@ -18,6 +18,7 @@ pub mod leaves;
 pub mod levels;
 pub mod picks;
 pub mod print;
+pub mod stages;
 pub mod table;
 pub mod tree;
 pub mod words;

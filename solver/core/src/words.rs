@@ -1,4 +1,4 @@
-//! Numbers, as messages write them.
+//! Numbers and long texts, as messages write them.
 
 use core::fmt::{self, Display};
 
@@ -10,6 +10,16 @@ pub fn grouped(number: impl Into<u128>) -> impl Display {
 /// "1 state", "1,000 states".
 pub fn count(number: impl Into<u128>, noun: &str) -> impl Display {
     Count(number.into(), noun)
+}
+
+/// `text` or, if that is much shorter, its first `head` characters, `gap`, and its last `tail`.
+pub fn abridged<'a>(text: &'a str, head: usize, gap: &'a str, tail: usize) -> [&'a str; 3] {
+    let length = text.chars().count();
+    if length <= head + tail + if tail > 0 { gap.chars().count() } else { 0 } {
+        return [text, "", ""];
+    }
+    let at = |characters| text.char_indices().nth(characters).map_or(text.len(), |(at, _)| at);
+    [&text[..at(head)], gap, &text[at(length - tail)..]]
 }
 
 struct Grouped(u128);

@@ -7,9 +7,10 @@ use solver_analysis::FairGroup;
 use solver_core::derivation::Derivation;
 use solver_core::grid::Grid;
 use solver_core::levels::BoardType;
+use solver_core::stages::Sentence;
 
 use crate::generated::Part;
-use crate::{Means, Puzzle};
+use crate::{Fault, Means, Puzzle};
 
 /// What is known of a puzzle without running its rules. Moves are places in move order.
 pub struct Facts {
@@ -45,8 +46,19 @@ pub struct Facts {
     pub claims: usize,
     /// The `max_states` of a module under `#[graph(test)]`.
     pub max_states: Option<u64>,
+    /// The sentences of `Try`, if there is a command line to ask about them.
+    pub stages: Option<Stages>,
     /// The embedded graph, if there is one.
     pub graph: Option<GraphFacts>,
+}
+
+/// The sentences of `Try`, cut into the tests that they make in turn.
+#[derive(Clone, Copy)]
+pub struct Stages {
+    /// Each sentence.
+    pub sentences: &'static [Sentence<'static>],
+    /// Whether the words of a state and a move get through the sentence at a place, up to and with the stage at a place.
+    pub passes: fn(&[u64], u64, usize, usize) -> Result<bool, Fault>,
 }
 
 /// The size of an embedded graph.
@@ -91,6 +103,7 @@ impl Facts {
             derivation: S::DERIVATION,
             claims: S::CLAIMS.len(),
             max_states: S::MAX_STATES,
+            stages: S::STAGES,
             graph,
         }
     }

@@ -58,7 +58,7 @@ pub use trace::Trace;
 /// What generated code needs. Not part of the public interface.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::facts::{Facts, GraphFacts};
+    pub use crate::facts::{Facts, GraphFacts, Stages};
     pub use crate::fault::FaultSite;
     pub use crate::puzzle::{Compiled, Prospect, Words};
     pub use crate::tables::graph::graph;

@@ -15,7 +15,7 @@ use solver_core::derivation::Derivation;
 use solver_core::table::Column;
 
 use crate::boards::Boards;
-use crate::facts::Facts;
+use crate::facts::{Facts, Stages};
 use crate::fault::FaultSite;
 use crate::generated::claims::Claims;
 #[cfg(feature = "alloc")]
@@ -214,6 +214,9 @@ pub trait Compiled: Boards + Copy + Eq + Send + Sync + 'static {
 
     /// What is proved of the rules, for `Solver`.
     const DERIVATION: Derivation<'static> = Derivation::NONE;
+
+    /// The sentences of `Try`, under the feature `cli`.
+    const STAGES: Option<Stages> = None;
 
     /// How many states are embedded: none under `#[graph(runtime)]`.
     const NODE_COUNT: usize = 0;

@@ -48,11 +48,17 @@ impl<'a> Lowerer<'a> {
             this.context.parameters.push(next);
             this.context.next = all(&this.unpack_state(next.into())?.0);
             (this.context.in_claim, this.context.state) = (true, all(&input.fields));
-            this.test_step(clause, input)
+            this.each_step(clause, input, &mut |this, subject| this.test_clause(clause, subject))
         })
     }
 
-    fn test_step(&mut self, clause: &'a Clause, input: &Input) -> End {
+    /// Gives `test` the terms of the move and the state, for each name of a move that `clause` may match.
+    pub(super) fn each_step(
+        &mut self,
+        clause: &Clause,
+        input: &Input,
+        test: &mut dyn FnMut(&mut Self, &[Item]) -> End,
+    ) -> End {
         let named = leading_atom(&clause.pattern.terms);
         let mut ordinal = Linear::from(input.ordinal);
         for entry in &self.rules.moves.entries {
@@ -60,7 +66,7 @@ impl<'a> Lowerer<'a> {
                 self.require(&ordinal, Ge, &Linear::default())?;
                 self.case(&ordinal, Lt, &Linear::of(entry.count()), &mut |this| {
                     let arguments = this.arguments_at(entry, ordinal.clone());
-                    this.test_clause(clause, &[move_terms(entry, arguments), input.fields.clone()].concat())
+                    test(this, &[move_terms(entry, arguments), input.fields.clone()].concat())
                 })?;
             }
             ordinal = &ordinal - &Linear::of(entry.count());

@@ -23,6 +23,7 @@ mod expression;
 mod faults;
 mod matching;
 mod prune;
+mod stages;
 mod values;
 
 use std::collections::{HashMap, HashSet};
@@ -39,6 +40,7 @@ use crate::plan::{Exit, MAX_FRAME_BYTES, Operand, Piece, Plan, Reg, Routine, Sit
 use builder::Builder;
 use builder::scope::Scope;
 use control::{Flow, Unreachable};
+pub use stages::{Staged, StagedSentence, staged};
 
 /// How far to trade the size of the code for its speed.
 #[derive(Clone, Copy, Debug)]

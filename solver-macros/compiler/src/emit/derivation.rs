@@ -10,8 +10,7 @@ use super::spelling::{ident, number};
 
 /// The associated const to put in `impl Compiled for State`.
 pub fn derivation(derived: &Derived, host: Host<'_>) -> TokenStream {
-    let line = |span| if proc_macro::is_available() { host.origins.span(span).unwrap().line() as u32 } else { 0 };
-    let Derivation { cells, effects, varying, goal, obstacles } = derived.view(&line);
+    let Derivation { cells, effects, varying, goal, obstacles } = derived.view(&|span| host.origins.line(span));
     let places = cells.places.iter().map(|&Place { at, width, alphabet, probes, within }| {
         let (at, width, alphabet, probes) = (number(at), number(width), number(alphabet), probes.map(number));
         let within = within.map(|(at, width, index)| [number(at), number(width), number(index)]);

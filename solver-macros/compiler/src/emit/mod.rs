@@ -35,6 +35,7 @@ use crate::Built;
 use crate::tokens::{Origins, Source};
 use solver_back::derive::Derived;
 use solver_back::explore::{Embedded, Explored};
+use solver_back::lower::Staged;
 use solver_model::rules::{Constant, ConstantValue, Mode, Module, Rules};
 use solver_model::span::Name;
 
@@ -69,8 +70,9 @@ pub fn module(
     let (rules, names) = (&module.rules, Names::new(module, host.source, &mut Vec::new()));
     let functions = functions.filter(|_| !names.any_unknown());
     let (explored, derived) = (functions.and(built.explored.as_ref()), functions.and(built.derived.as_ref()));
-    let conversions = RefCell::default();
-    Emitter { host, module, rules, names, conversions, functions, explored, derived }.module(is_variant, variants)
+    let (staged, conversions) = (functions.and(built.staged.as_ref()), RefCell::default());
+    Emitter { host, module, rules, names, conversions, functions, explored, derived, staged }
+        .module(is_variant, variants)
 }
 
 struct Emitter<'a> {
@@ -82,6 +84,7 @@ struct Emitter<'a> {
     functions: Option<&'a TokenStream>,
     explored: Option<&'a Explored>,
     derived: Option<&'a Derived>,
+    staged: Option<&'a Staged>,
 }
 
 impl Emitter<'_> {
@@ -169,6 +172,10 @@ impl Emitter<'_> {
             let (fields, moves) = (self.fields(), self.move_helpers());
             quote! { #fields #moves mod rules { use #krate::__private::rules::*; #functions } }
         });
+        let stages = self.staged.map(|staged| {
+            let functions = code::stage_functions(staged, &|span| self.host.origins.line(span));
+            quote! { mod why { use #krate::__private::rules::*; #functions } }
+        });
         let (allowances, conversions) = (self.clippy_allowances(), self.conversions.take().items);
         quote! {
             #allowances
@@ -178,6 +185,7 @@ impl Emitter<'_> {
                 #(#impls)*
                 #(#conversions)*
                 #compiled
+                #stages
             }
         }
     }

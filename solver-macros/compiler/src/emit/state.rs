@@ -143,6 +143,9 @@ impl Emitter<'_> {
         let (has_cost, has_goal) =
             (self.rules.function(&solver_model::rules::Role::Cost).is_some(), !self.rules.goals.is_empty());
         let tables = self.graph().map(|graph| super::tables::consts(&graph.tables, self.host.krate));
+        let krate = self.host.krate;
+        let stages =
+            self.staged.map(|_| quote! { const STAGES: Option<#krate::__private::Stages> = Some(why::STAGES); });
         let derivation = self.derived.map(|derived| super::derivation::derivation(derived, self.host));
         let explored = self.embeds_graph().then(|| quote! { impl Explored for State {} });
         let is_winnable = self.rules.graph.mode == solver_model::rules::Mode::Winnable;
@@ -196,6 +199,7 @@ impl Emitter<'_> {
                 const HAS_COST: bool = #has_cost;
                 const HAS_GOAL: bool = #has_goal;
                 #derivation
+                #stages
                 #winnable
                 #tables
                 #[inline]

@@ -35,6 +35,11 @@ impl Origins {
         self.place(span.last)
     }
 
+    /// The line on which `span` begins, if rustc gave the tokens, and else 0.
+    pub fn line(&self, span: Span) -> u32 {
+        if proc_macro::is_available() { self.span(span).unwrap().line() as u32 } else { 0 }
+    }
+
     /// The user's own tokens in `span`, whose brackets must be balanced.
     pub fn tokens(&self, span: Span) -> TokenStream {
         let mut trees = Vec::new();

@@ -10,6 +10,7 @@ use solver_model::rules::{
 };
 use solver_model::span::{Name, Span};
 use solver_model::tokens::Source;
+pub(crate) use solver_model::words::cut;
 
 use super::grid::GridMemos;
 use super::inherit::Items;
@@ -277,16 +278,6 @@ impl<'a> Resolver<'a> {
     pub fn text(&self, span: Span) -> String {
         cut(self.source.text(span))
     }
-}
-
-/// `text`, without its middle if it is too long for a message.
-pub(crate) fn cut(text: String) -> String {
-    const KEPT: usize = 48;
-    let characters: Vec<_> = text.chars().collect();
-    if characters.len() <= 2 * KEPT + 3 {
-        return text;
-    }
-    characters[..KEPT].iter().chain(&[' ', '…', ' ']).chain(&characters[characters.len() - KEPT..]).collect()
 }
 
 fn missing<T>(module: &Module) -> List<T> {

@@ -9,8 +9,9 @@ pub use solver_core::fault::FaultKind;
 use solver_core::fault::{MAX_CALLS, MAX_TRIES};
 pub use solver_core::layout::{Form, Kind, Layout, Node};
 pub use solver_core::picks::{MoveTask, Oracle, TaskEnd, Tasks};
-pub use solver_core::{bits, call_stack, lanes};
+pub use solver_core::{bits, call_stack, lanes, stages};
 
+pub use crate::facts::Stages;
 pub use crate::fault::{Fault, FaultSite, Refusal};
 
 /// The tasks of an audit, and the function that runs each.

@@ -89,10 +89,11 @@ impl SearchOptions<'_> {
 }
 
 impl Scope {
-    fn allows<S: Puzzle>(self, _: S, to: S) -> bool {
+    fn allows<S: Puzzle>(self, from: S, to: S) -> bool {
         match self {
             Self::All | Self::Winnable => true,
             Self::Embedded => S::embedded_prospect(to) != Prospect::Unknown,
+            Self::UpToWins => from.is_goal() != Ok(true),
         }
     }
 }

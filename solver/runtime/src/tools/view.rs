@@ -131,6 +131,8 @@ pub enum Scope {
     Winnable,
     /// Those in the embedded graph.
     Embedded,
+    /// Those that a game comes to before it is won, and the goals that end it.
+    UpToWins,
 }
 
 /// A [`Space`](crate::Space), or why there is none.

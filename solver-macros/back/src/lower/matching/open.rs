@@ -119,7 +119,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The fewest terms that `terms` can match, as far as is known now, and whether they match just so many.
-    pub(super) fn least_len(&mut self, terms: &[Term]) -> (Linear, bool) {
+    pub(crate) fn least_len(&mut self, terms: &[Term]) -> (Linear, bool) {
         self.code.steps += terms.len() as u64 / 4;
         terms.iter().fold((Linear::default(), true), |(least, exact), term| match self.known_len(term) {
             Some(len) => (&least + &len, exact),

@@ -6,6 +6,7 @@ mod audit;
 mod body;
 mod claims;
 mod expression;
+mod stages;
 mod successors;
 
 use std::collections::{HashMap, HashSet};
@@ -18,6 +19,7 @@ use solver_core::fault::FaultKind;
 use solver_model::rules::{MoveName, Rules};
 
 use self::expression::word;
+pub use self::stages::stage_functions;
 use super::convert::layout_literal;
 
 /// The function that makes the moves of the entry at `place` in `moves`.

@@ -107,7 +107,7 @@ fn subcommands(leading: &[Arg], view: Option<&dyn View>) -> Vec<Command> {
             json.clone(),
         ]),
         from_state("hint", "Print the next best move and the distance left").arg(json.clone()),
-        from_state("info", "Count the states, and list the levels and the tables").arg(json),
+        from_state("info", "Count the states, and report on each level and each table").arg(json),
         command("check", "Prove the claims, and that every start and level can be won").args(&budget).args([
             report,
             flag("simulate", "Only look for a false claim, by random runs of --max-states steps in all"),
@@ -116,6 +116,9 @@ fn subcommands(leading: &[Arg], view: Option<&dyn View>) -> Vec<Command> {
         command("graph", "Draw the graph, with the start, goals, dead ends and best solution marked")
             .args(&origin)
             .args([format, limit.value_parser(|text: &str| count::<usize>(text))]),
+        command("why", "Say what each sentence of a move makes of a state")
+            .arg(Arg::new("move").value_name("MOVE").required(true).help("The move, as it is printed"))
+            .args(&origin),
         from_state("play", "Play at a prompt, with hints and undo"),
     ]
 }

@@ -1,5 +1,6 @@
 //! `info`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::prelude::rust_2024::*;
 use std::{format, vec};
@@ -10,9 +11,11 @@ use solver_core::words::grouped;
 
 use super::Exit;
 use super::answer::Query;
+use super::design::{DEFAULT_STATES, Design};
 use super::failure::Failure;
 use super::origin::Chosen;
 use super::progress::watch;
+use super::why::quote;
 use super::words::{counted, length, printable};
 use crate::NoSolution;
 use crate::search::budget::Budget;
@@ -20,6 +23,8 @@ use crate::tools::json::{Json, Members};
 use crate::tools::view::{Level, Origin, Scope, Size, State, View};
 
 const LABEL_WIDTH: usize = 13;
+/// The heading and the width of each column of a level, after its name.
+const COLUMNS: [(&str, usize); 5] = [("par", 10), ("best", 8), ("states", 9), ("stuck", 6), ("needs lines", 0)];
 const UNCOUNTED: &str = "not counted: the transitions do not fit in `--max-memory`";
 /// What the compiler has explored fits in memory.
 const UNLIMITED: Budget = Budget { expansions: Some(u64::MAX), bytes: Some(u64::MAX) };
@@ -194,40 +199,113 @@ impl Info<'_> {
     }
 
     fn levels(&mut self, levels: &mut dyn Iterator<Item = Result<Level, Failure>>) -> io::Result<()> {
-        self.heading("levels")?;
-        let (view, mut objects) = (self.view, Vec::new());
-        for (level, number) in levels.zip(1_u64..) {
+        let (view, levels): (_, Vec<_>) = (self.view, levels.collect());
+        let label = |level: &Level| format!("  {}  {}", level.name, printable(&level.title)).trim_end().to_string();
+        let width = levels.iter().flatten().map(|it| measure_text_width(&label(it))).fold(LABEL_WIDTH, usize::max);
+        let line = |label: &str, cells: &[&str]| {
+            let cells = cells.iter().zip(COLUMNS).map(|(cell, (_, width))| format!("  {cell:>width$}"));
+            (pad_str(label, width, Alignment::Left, None).to_string() + &String::from_iter(cells))
+                .trim_end()
+                .to_string()
+        };
+        let headings = COLUMNS.map(|(heading, _)| if view.facts().has_goal { heading } else { "" });
+        self.heading(&line("levels", &headings))?;
+        let (mut objects, mut needed, mut is_cut) = (Vec::new(), BTreeSet::<usize>::new(), false);
+        for (level, number) in levels.into_iter().zip(1_u64..) {
             let (label, mut members) = match &level {
-                Ok(level) => (printable(&level.label()), level.members()),
-                Err(_) => (number.to_string(), vec![("name", Json::Text(number.to_string()))]),
+                Ok(level) => (label(level), level.members()),
+                Err(_) => (format!("  {number}"), vec![("name", Json::Text(number.to_string()))]),
             };
             members.extend(level.iter().map(|level| ("state", Json::Text(view.show_state(&level.state)))));
-            let fact = match level {
-                Ok(level) if view.facts().has_goal => self.distance(&level.state),
+            let facts = match level {
+                Ok(Level { state, .. }) if view.facts().has_goal => match Design::of(view, &state, self.budget) {
+                    Ok(design) => {
+                        needed.extend(design.needed.iter().flatten());
+                        is_cut |= design.states.is_none();
+                        self.report(&state, &design)
+                    }
+                    Err(fault) => vec![self.unknown(fault.into())],
+                },
                 Ok(Level { state, .. }) => {
                     let words = view.show_board(&state).map_or_else(|| view.show_state(&state), |it| format!("\n{it}"));
-                    Fact { words, ..Fact::default() }
+                    vec![Fact { words, ..Fact::default() }]
                 }
-                Err(failure) => self.unknown(failure),
+                Err(failure) => vec![self.unknown(failure)],
             };
-            self.row(&format!("  {label}"), &fact.words)?;
-            members.extend(fact.members);
+            writeln!(self.out, "{}", line(&label, &Vec::from_iter(facts.iter().map(|fact| fact.words.as_str()))))?;
+            self.out.flush()?;
+            members.extend(facts.into_iter().flat_map(|fact| fact.members));
             objects.push(Json::Object(members));
+        }
+        if is_cut {
+            let most = grouped(self.budget.expansions.unwrap_or(DEFAULT_STATES));
+            writeln!(
+                self.out,
+                "  ?: not counted, past {most} states or the memory; see `--max-states` and `--max-memory`"
+            )?;
+        }
+        if let Some(stages) = view.facts().stages.filter(|_| !needed.is_empty()) {
+            self.heading("sentences that a level cannot be won without")?;
+            needed.into_iter().try_for_each(|place| writeln!(self.out, "  {}", quote(&stages.sentences[place])))?;
         }
         self.members.push(("levels", Json::List(objects)));
         Ok(())
     }
 
+    /// A fact for each of [`COLUMNS`].
+    fn report(&mut self, level: &State, design: &Design) -> Vec<Fact> {
+        let (facts, mut par) = (self.view.facts(), self.distance(level));
+        if design.states.is_some() {
+            // The whole level is known, so nothing rests on `Estimate`, which is wrong if it gave another answer.
+            let (certain, cost) =
+                (self.solution(design.par, ""), |it: &Fact| it.members.get(2).map(|it| it.1.to_string()));
+            if facts.has_estimate && self.failure.is_none() && cost(&par) != cost(&certain) {
+                let message = format!("`Estimate` is too high: it gives a par of {}, not {}", par.words, certain.words);
+                self.failure = Some(Failure::new(message));
+            }
+            par = certain;
+        } else if design.best.is_some() && par.members.iter().all(|(key, _)| *key != "trusts_estimate") {
+            par.members.push(("trusts_estimate", Json::Bool(true)));
+        }
+        let uncounted = |key| Fact::new(key, Json::Null, "?");
+        let best = design.best.map(|count| match count {
+            u128::MAX => Fact::new("best_solutions", Json::Null, "2^128+"),
+            _ => Fact::new("best_solutions", Json::count(count), grouped(count).to_string()),
+        });
+        let stuck = design.states.map(|(states, stuck)| {
+            // Only none is 0%, and only all is 100%.
+            let share = ((200 * stuck / states).div_ceil(2)).clamp(stuck.min(1), if stuck < states { 99 } else { 100 });
+            Fact::new("stuck", Json::count(stuck), format!("{share}%"))
+        });
+        let needs = design.needed.as_ref().zip(facts.stages).map(|(needed, stages)| {
+            let sentences = needed.iter().map(|&place| stages.sentences[place]);
+            let lines: Vec<_> = sentences.clone().map(|sentence| sentence.line.to_string()).collect();
+            let objects =
+                sentences.map(|it| Json::Object(vec![("line", Json::count(it.line)), ("text", Json::text(it.text))]));
+            Fact::new("needs", Json::from_iter(objects), lines.join(", "))
+        });
+        vec![
+            par,
+            best.unwrap_or_else(|| uncounted("best_solutions")),
+            design.states.map_or_else(|| uncounted("states"), |(states, _)| Fact::count("states", states)),
+            stuck.unwrap_or_else(|| uncounted("stuck")),
+            needs.unwrap_or_else(|| uncounted("needs").said_if(design.best != Some(0))),
+        ]
+    }
+
+    /// A solution of this length and cost, or that there is none.
+    fn solution(&self, best: Option<(usize, u64)>, proviso: &str) -> Fact {
+        let Some((moves, cost)) = best else {
+            return Fact::new("status", Json::text("unsolvable"), format!("none{proviso}"));
+        };
+        let members = vec![("status", Json::text("solved")), ("length", moves.into()), ("cost", Json::count(cost))];
+        Fact { words: length(self.view.facts(), moves, cost), members }
+    }
+
     fn distance(&mut self, from: &State) -> Fact {
         let answer = Query::new(from.clone(), self.budget).answer(self.view);
         let mut fact = match answer.proved() {
-            Ok(Some(path)) => {
-                let words = length(self.view.facts(), path.steps.len(), path.cost);
-                let mut fact = Fact::new("status", Json::text("solved"), words);
-                fact.members.extend([("length", path.steps.len().into()), ("cost", Json::count(path.cost))]);
-                fact
-            }
-            Ok(None) => Fact::new("status", Json::text("unsolvable"), format!("none{}", answer.proviso())),
+            Ok(path) => self.solution(path.map(|path| (path.steps.len(), path.cost)), answer.proviso()),
             Err(failure) => return self.unknown(failure),
         };
         fact.members.extend(Json::flag("trusts_estimate", answer.trusts_estimate));

@@ -12,9 +12,10 @@
 //! |---|---|
 //! | `solve` | prints the best solution: one move and its state a line |
 //! | `hint` | prints the next best move and the distance left |
-//! | `info` | counts states, transitions, dead ends and deadlocks, and gives each level's distance and each table's size |
+//! | `info` | counts states, transitions, dead ends and deadlocks, and reports on each level and each table |
 //! | `check` | proves the claims, and that every start and level can be won |
 //! | `graph` | draws the graph, for Graphviz or Mermaid, or writes it as JSON or as a web page |
+//! | `why` | says what each sentence of a move makes of a state |
 //! | `play` | lets a person play at a prompt |
 //!
 //! The exit code is 0 on success, 1 when there is no solution or a claim fails, and 2 on bad input, a fault or a spent
@@ -24,6 +25,7 @@ mod answer;
 mod arguments;
 mod builder;
 mod check;
+mod design;
 mod failure;
 mod graph;
 mod info;
@@ -31,6 +33,7 @@ mod origin;
 mod play;
 mod progress;
 mod solve;
+mod why;
 mod words;
 
 use std::env;
@@ -148,6 +151,12 @@ fn run_command(
             let as_page = options.get_one::<String>("format").is_some_and(|format| format == "html");
             let seed = options.get_flag("simulate").then(|| options.get_one("seed").copied().unwrap_or(0));
             check::check(view, budget(options), seed, as_page, reporter, out)
+        }
+        "why" => {
+            let text = options.get_one::<String>("move").expect("it is required");
+            let from = chosen()?.first(view)?.first().clone();
+            let mv = play::one_move(view, &from, text).map_err(Failure::new)?;
+            why::why(view, &from, mv, out).map(|()| Exit::Done)
         }
         "graph" => graph::graph(view, chosen()?, options, out),
         _ if options.get_one::<PathBuf>("board").is_some_and(|path| origin::is_input(path)) => {

@@ -18,6 +18,7 @@ const COMPARED: u64 = 1 << 16;
 pub enum Entry {
     Moves(Vec<Move>),
     Command(Command),
+    Why(Move),
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +49,10 @@ pub fn read(view: &dyn View, legal: &[(Move, State)], line: &str) -> Result<Entr
         });
     }
     let word = line.trim_start_matches([':', '/']).to_lowercase();
+    if word.split_whitespace().next() == Some("why") {
+        let (_, mv) = line.split_once(char::is_whitespace).ok_or("Type `why` and a move.")?;
+        return one(view, legal, mv.trim()).map(Entry::Why);
+    }
     if let Some(command) = command(&word) {
         return Ok(Entry::Command(command));
     }
@@ -65,6 +70,18 @@ pub fn read(view: &dyn View, legal: &[(Move, State)], line: &str) -> Result<Entr
                 if moves.len() > LISTED { " or others" } else { "" }
             ))
         }
+    }
+}
+
+/// The same for text that must be one move.
+pub fn one(view: &dyn View, legal: &[(Move, State)], text: &str) -> Result<Move, String> {
+    match (read(view, legal, text), view.parse_move(text)) {
+        (Ok(Entry::Moves(moves)), _) if moves.len() == 1 => Ok(moves[0]),
+        (Err(complaint), _) if !resembling(view, legal, text).is_empty() => Err(complaint),
+        (_, parsed) => parsed.map_err(|error| {
+            let (line, marks) = point_at(text, &error);
+            format!("{error}\n  {line}\n  {marks}")
+        }),
     }
 }
 

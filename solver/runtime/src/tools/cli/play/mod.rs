@@ -13,6 +13,7 @@ use entry::{Command, Entry};
 use super::Exit;
 use super::answer::{AT_GOAL, Answer, Query, board_or_text, distance_left, is_event, write_steps};
 use super::failure::Failure;
+use super::why::why;
 use super::words::{counted, length};
 use crate::facts::Facts;
 use crate::puzzle::Prospect;
@@ -30,6 +31,7 @@ beginning of a name will do. Moves spelt as in the list may share a line.
   undo     take back the last move
   restart  take back every move
   moves    list every legal move
+  why X    say what the rules make of the move X
   solve    show the best solution from here
   quit     leave, as the end of input does";
 
@@ -63,6 +65,14 @@ pub fn play(view: &dyn View, query: &Query, out: &mut dyn Write) -> Result<Exit,
     Ok(Exit::Done)
 }
 
+/// The move that `text` means in `state`, as a player would type it; or else a complaint.
+pub fn one_move(view: &dyn View, state: &State, text: &str) -> Result<Move, String> {
+    let mut legal = Vec::new();
+    // The move that is asked about may be the one at fault.
+    _ = view.legal_moves(state, &mut legal);
+    entry::one(view, &legal, text)
+}
+
 impl Game<'_> {
     fn state(&self) -> &State {
         self.history.last().map_or(&self.query.from, |(_, state, _)| state)
@@ -89,6 +99,7 @@ impl Game<'_> {
     fn respond(&mut self, line: &str) -> Result<ControlFlow<()>, Failure> {
         match entry::read(self.view, &self.view.successors(self.state())?, line) {
             Ok(Entry::Moves(moves)) => return self.make(&moves),
+            Ok(Entry::Why(mv)) => why(self.view, &self.state().clone(), mv, self.out)?,
             Ok(Entry::Command(command)) => match command {
                 Command::Hint => self.advise(Self::hint)?,
                 Command::Solve => self.advise(|game, path| write_steps(game.view, path, game.out))?,
