@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use crate::model::{Model, Outcome, Stop, Successors};
 use crate::slices::zeros;
 use crate::spec::{ClaimKind, Clause, Quantifier, Spec};
+use crate::symmetry::{Census, Classes};
 
 /// The most states in a batch.
 const MOST_STATES: usize = 1024;
@@ -91,6 +92,9 @@ pub struct Batch {
     pub(crate) incidents: Vec<(usize, Incident)>,
     pub(crate) out_of_work: bool,
     scratch: Box<[u64]>,
+    /// If states stand for classes: those, and the true counts of this batch.
+    pub(crate) classes: Option<Box<Classes>>,
+    pub(crate) census: Census,
 }
 
 impl Batch {
@@ -134,6 +138,8 @@ impl Batch {
             incidents: Vec::new(),
             out_of_work: false,
             scratch: zeros(words),
+            classes: Classes::of(spec).map(Box::new),
+            census: Census::default(),
         }
     }
 
@@ -188,6 +194,26 @@ impl Batch {
             place += 1;
         }
         self.states = states;
+        if self.classes.is_some() {
+            self.reduce(model);
+        }
+    }
+
+    /// Counts what the classes of the states hold, and replaces each successor by the state that stands for its class.
+    fn reduce(&mut self, model: &mut dyn Model) {
+        let (Some(classes), words) = (&mut self.classes, self.words) else { return };
+        let (mut first, mut exits, mut deadlocks) = (0, &self.exits[..], &self.deadlocks[..]);
+        self.census = Census::default();
+        for (place, state) in self.states.chunks(words).take(self.len).enumerate() {
+            let (states, end) = (classes.size(state), self.ends[place] as usize);
+            let outside = exits.iter().take_while(|&&exit| exit < end).count();
+            let is_deadlock = deadlocks.first() == Some(&((self.first + place) as u32));
+            let transitions = states.saturating_mul((end - first - outside) as u128);
+            self.census.add(Census { states, transitions, deadlocks: if is_deadlock { states } else { 0 } });
+            (first, exits, deadlocks) = (end, &exits[outside..], &deadlocks[usize::from(is_deadlock)..]);
+        }
+        self.successors.states[..first * words].chunks_mut(words).for_each(|next| classes.represent(next));
+        self.out_of_work |= !model.spend(classes.work() * (self.len + first) as u64);
     }
 
     #[cold]

@@ -41,6 +41,9 @@ impl<'a> Beyond<'a> {
             Ok(()) if model.spend(LOOKUP_WORK * found.len as u64) => {}
             _ => return Err(OutOfWork),
         }
+        if let Some(classes) = &mut self.batch.classes {
+            found.states[..found.len * words].chunks_mut(words).for_each(|next| classes.represent(next));
+        }
         let (next, legal) = (|edge: usize| &found.states[edge * words..][..words], &found.moves[..found.len]);
         for edge in (0..found.len).filter(|&edge| is_sure(self.spec, legal[edge], legal, &|it| next(it) != state)) {
             let target =

@@ -15,7 +15,7 @@ mod groups;
 mod spec;
 
 pub use groups::{Digit, FairGroup, MovePattern};
-pub use spec::{Claim, ClaimKind, Clause, Comparison, Figure, Quantifier, Root, Scope, Spec, Temporal};
+pub use spec::{Claim, ClaimKind, Clause, Comparison, Figure, Quantifier, Root, Scope, Spec, Symmetry, Temporal};
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -55,6 +55,8 @@ mod space;
 #[cfg(feature = "alloc")]
 mod store;
 #[cfg(feature = "alloc")]
+mod symmetry;
+#[cfg(feature = "alloc")]
 mod trace;
 #[cfg(feature = "alloc")]
 mod walk;
@@ -73,6 +75,7 @@ pub use {
     prove::{Extent, Options, Proof, prove, simulate},
     space::{Unfinished, explore},
     store::{Store, WordStore, read_in_runs},
+    symmetry::{Census, Classes},
     trace::{Ending, Trace},
     winnable::Winnable,
 };

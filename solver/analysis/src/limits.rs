@@ -86,6 +86,8 @@ pub enum Limit {
     Bytes(u64),
     /// The work, which the host counts.
     Work,
+    /// The true number of states or of transitions, which must fit in 64 bits.
+    Count,
 }
 
 impl Size {

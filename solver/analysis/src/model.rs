@@ -8,6 +8,7 @@ use solver_core::fault::FaultKind;
 
 use crate::batch::Batch;
 use crate::spec::Clause;
+use crate::symmetry::Census;
 
 /// Runs the rules of the puzzle that a [`Spec`](crate::Spec) describes, and prints its values.
 pub trait Model {
@@ -143,4 +144,13 @@ pub struct Progress {
     pub transitions: u64,
     /// How many moves the farthest of those that a start leads to lies from the nearest start.
     pub depth: u64,
+    /// The true counts, if the others are of classes.
+    pub census: Option<Census>,
+}
+
+impl Progress {
+    /// The true number of states and of transitions.
+    pub fn true_counts(&self) -> (u128, u128) {
+        self.census.map_or((self.states.into(), self.transitions.into()), |census| (census.states, census.transitions))
+    }
 }

@@ -3,6 +3,7 @@
 use core::cmp::Ordering;
 
 pub use solver_core::claims::{Figure, Quantifier};
+use solver_core::layout::Layout;
 
 use crate::groups::FairGroup;
 
@@ -39,6 +40,21 @@ pub struct Spec<'a> {
     pub has_admiss: bool,
     /// Whether it has an `Estimate`.
     pub has_estimate: bool,
+    /// The symmetric types of its state, if it has any.
+    pub symmetry: Option<&'a Symmetry<'a>>,
+    /// Whether exploring keeps one state for each class. A host says `false`, and [`prove`](crate::prove) decides.
+    pub by_classes: bool,
+}
+
+/// The symmetric types of a state, in rules that are proved to treat the values of each alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry<'a> {
+    /// How many values each has.
+    pub counts: &'a [u16],
+    /// The type of each field.
+    pub fields: &'a [Layout<'a>],
+    /// For each node of each of those in turn: the symmetric type that it is or that indexes it, counted from 1; or 0.
+    pub marks: &'a [u8],
 }
 
 /// A start or a level, or a level that stands in for a missing start.
@@ -69,6 +85,8 @@ pub struct Claim<'a> {
     pub values: &'a str,
     /// Whether it was written in a module around this one.
     pub inherited: bool,
+    /// How many claims before it lies the first that differs from it only by a permutation of symmetric types.
+    pub behind_its_like: usize,
 }
 
 /// The graphs that a claim is about.
@@ -179,6 +197,11 @@ impl Spec<'_> {
     /// Whether `claim` is about the own graph of the root at this place.
     pub fn is_about(&self, claim: &Claim<'_>, root: usize) -> bool {
         claim.scope == Scope::Level(root) || claim.scope == Scope::Levels && self.roots[root].level.is_some()
+    }
+
+    /// The claim for which a witness of the one at this place counts.
+    pub fn first_like(&self, claim: usize) -> usize {
+        if self.by_classes { claim - self.claims[claim].behind_its_like } else { claim }
     }
 
     /// Whether any move is an event.

@@ -16,6 +16,7 @@ use crate::model::{Model, Progress, Stop};
 use crate::slices::{grow, zeros};
 use crate::spec::Spec;
 use crate::store::Store;
+use crate::symmetry::{Census, Classes};
 use crate::trace::Trace;
 
 /// The state that decides a claim, with the move from it if that, or the state outside the bound after it, does.
@@ -61,7 +62,7 @@ pub(crate) struct Walk<'a> {
     pub parts: Vec<usize>,
     /// The goals, rising.
     pub goals: Vec<u32>,
-    pub deadlocks: u64,
+    deadlocks: u64,
     pub first_deadlock: Option<usize>,
     pub pruned: u64,
     /// The names that no legal move has had, rising: the place of each, and its first and last move.
@@ -73,6 +74,7 @@ pub(crate) struct Walk<'a> {
     /// What the states outside the bound break, which lie a move further than the layer in hand.
     deferred: Vec<(usize, Incident)>,
     spare: Vec<Batch>,
+    classes: Option<Classes>,
     targets: Box<[u32]>,
 }
 
@@ -84,7 +86,8 @@ impl<'a> Walk<'a> {
             spec,
             manner,
             store,
-            progress: Progress::default(),
+            progress: Progress { census: spec.by_classes.then(Census::default), ..Progress::default() },
+            classes: Classes::of(spec),
             edges: manner.keeps_edges.then(|| GraphBuilder::new(spec.has_cost)),
             footprint: if manner.keeps_edges { Footprint::of_graph(spec) } else { Footprint::default() },
             origins: Vec::new(),
@@ -104,8 +107,9 @@ impl<'a> Walk<'a> {
 
     /// The node of the root at this place, which has this state.
     pub fn add_root(&mut self, root: usize, state: &[u64]) -> usize {
-        let mut node = [0];
-        self.store.intern(state, &mut node);
+        let (mut node, mut state) = ([0], state.to_vec());
+        self.classes.iter_mut().for_each(|classes| classes.represent(&mut state));
+        self.store.intern(&state, &mut node);
         if self.store.count() as u64 > self.progress.states {
             self.origins.push((self.progress.states as usize, root));
             self.progress.states += 1;
@@ -231,6 +235,9 @@ impl<'a> Walk<'a> {
         self.progress.expanded += batch.len as u64;
         self.progress.transitions += (len - batch.exits.len()) as u64;
         self.pruned += batch.pruned;
+        if let Some(census) = &mut self.progress.census {
+            census.add(batch.census);
+        }
         if !batch.goals.is_empty() {
             self.goals.extend_from_slice(&batch.goals);
         }
@@ -252,9 +259,9 @@ impl<'a> Walk<'a> {
             match incident {
                 Incident::Decides(claim, _)
                 | Incident::Stopped(Asked::Claim(claim) | Asked::Step(claim, _) | Asked::After(claim, _), _)
-                    if self.witnesses[claim].is_some() => {}
+                    if self.witnesses[self.spec.first_like(claim)].is_some() => {}
                 Incident::Decides(claim, mv) => {
-                    self.witnesses[claim] = Some(Witness { node, mv });
+                    self.witnesses[self.spec.first_like(claim)] = Some(Witness { node, mv });
                     if self.spec.claims[claim].kind.is_invariant() {
                         failed = Some(node);
                     }
@@ -290,6 +297,17 @@ impl<'a> Walk<'a> {
             edges.end_node();
         }
         Some(edges.finish())
+    }
+
+    /// How many deadlocks have been met.
+    pub fn deadlocks(&self) -> u128 {
+        self.progress.census.map_or(self.deadlocks.into(), |census| census.deadlocks)
+    }
+
+    /// How many states these `nodes` stand for.
+    pub fn states_at(&self, nodes: &mut dyn Iterator<Item = usize>) -> u128 {
+        let Some(mut classes) = Classes::of(self.spec) else { return nodes.count() as u128 };
+        nodes.fold(0, |states, node| classes.size(&self.state(node)).saturating_add(states))
     }
 
     pub fn state(&self, node: usize) -> Box<[u64]> {

@@ -124,8 +124,11 @@ impl Table {
             doc: "",
             values: "",
             inherited: false,
+            behind_its_like: 0,
         });
         let spec = Spec {
+            symmetry: None,
+            by_classes: false,
             name: "table",
             fields: &["state"],
             words: self.words,
@@ -144,7 +147,8 @@ impl Table {
         };
         let size = Size { states: 2000, transitions: 1000, bytes: 10_000 };
         let limits = Limits { each: size, total: size, is_of_memory: false };
-        let options = Options { extent, limits, ends_at_failure: false, known_unsolvable: false };
+        let options =
+            Options { extent, limits, ends_at_failure: false, known_unsolvable: false, reports_counts: false };
         analyse(&spec, &mut model, options)
     }
 }

@@ -20,6 +20,7 @@ const COMMON: &str = "
     Busy(Node) -> bool { s.i = [state.pc[s.i] == B]; }
     Partial(Node) -> bool { s.i, if s.i == state.owner = true; e._ = Imposs; }
     const ALL = {[for s.i in Node => s.i]};
+    const IDLE = (A^N);
     const SOME = {0 1};
     const FIRST = 0;
     const NEXT = (1 2 0);
@@ -33,7 +34,7 @@ const ALIKE: &[&str] = &[
     "Go {..} = { pc: ([for s.i in Node => state.pc[state.to[s.i]]]) }",
     "Go {..} = { links: ([for s.i in Node => ([for s.j in Node => state.links[s.j][s.i]])]) }",
     "Go {..} = { set: {[for s.i in Node, if <Busy s.i> => s.i]}, n: <Count A ..state.pc> }",
-    "Go {..}, if B in state.pc && state.pc != (B^N) && state.set != ALL = { set: ALL }",
+    "Go {..}, if B in state.pc && state.pc != IDLE && state.set != ALL = { set: ALL }",
     "Go { pc: (A^N) } = {..}",
     "Go { pc: (e._ B e._ B e._), set: {s._ e._} } = {..}",
     "Go { pc: t.all } = { pc: t.all }",
@@ -73,7 +74,7 @@ const APART: &[(&str, &str)] = &[
     ("s.d", "Put(s._ s.d) {..} = { owner: s.d }"),
     ("s.x", "Get((s._ s.x s._)) {..} = { owner: s.x }"),
     ("s.i < s.j", "Two(s.i s.j) {..}, if s.i < s.j = {..}"),
-    ("s.i + 1", "One(s.i) {..} = { owner: [(s.i + 1) % N] }"),
+    ("(s.i + 1)", "One(s.i) {..} = { owner: [(s.i + 1) % N] }"),
     ("<Max ..state.set>", "Go {..} = { n: <Max ..state.set> }"),
     ("s.i", "Go {..} = { set: {[for s.i in 0..=N - 1, if state.pc[s.i] == A => s.i]} }"),
     ("(A e._)", "Go { pc: (A e._) } = {..}"),
@@ -118,11 +119,11 @@ const ITEMS_APART: &[(&str, &str)] = &[
     ("0", "goal { owner: 0 };"),
     ("0", "assert never { pc[0]: B };"),
     ("s.i < s.j", "assert for s.i in Node, s.j in Node, if s.i < s.j => never { pc[s.i]: B, pc[s.j]: B };"),
-    ("s.i + 1", "assert for s.i in Node => never { pc[(s.i + 1) % N]: B };"),
+    ("(s.i + 1)", "assert for s.i in Node => never { pc[(s.i + 1) % N]: B };"),
     ("s.i", "assert for s.i in 0..=1 => never { pc[s.i]: B };"),
     ("1", "assert eventually if state.owner == 1;"),
     ("0", "fair One(0);"),
-    ("s.i", "fair One(s.i) | Count(s.i);"),
+    ("Count(s.i)", "fair One(s.i) | Count(s.i);"),
     ("s.i", "Cost { One(s.i) {..} = s.i; e._ = 1; }"),
     ("state.owner", "Estimate { {..} = state.owner; } goal { n: 1 };"),
     ("0", "Admiss { {..} = { owner: 0 }; }"),

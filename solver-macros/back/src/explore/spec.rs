@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use solver_analysis::{self as analysis, ClaimKind, Comparison, FairGroup, Root, Spec, Temporal};
+use solver_analysis::{self as analysis, ClaimKind, Comparison, FairGroup, Root, Spec, Symmetry, Temporal};
 use solver_model::rules::{Claim, Module, Operator, Role, Rules, Scope, Start};
 
 /// The starts, and then the levels. A level that stands in for a missing start is listed once.
@@ -57,10 +57,14 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
             doc,
             values,
             inherited: assertion.inherited,
+            behind_its_like: assertion.behind_its_like,
         });
     }
     let moves = rules.move_count();
     let move_names: Vec<_> = rules.move_places().map(|(entry, first)| (&*entry.name.text, first)).collect();
+    let marked = rules.symmetry_marks();
+    let layouts: Vec<_> = marked.iter().flat_map(|_| &rules.state.entries).map(|field| field.ty.layout()).collect();
+    let symmetry = marked.as_ref().map(|(counts, marks)| Symmetry { counts, fields: &layouts, marks });
     visit(&Spec {
         name: &module.name.text,
         fields: &fields,
@@ -77,6 +81,8 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
         has_cost: rules.function(&Role::Cost).is_some(),
         has_admiss: rules.function(&Role::Admiss).is_some(),
         has_estimate: rules.function(&Role::Estimate).is_some(),
+        symmetry: symmetry.as_ref(),
+        by_classes: false,
     })
 }
 

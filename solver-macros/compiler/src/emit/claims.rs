@@ -81,6 +81,18 @@ impl Emitter<'_> {
         if spec.roots.first().is_some_and(|root| root.level.is_some()) {
             items.extend(quote! { const STARTS_AT_LEVEL: bool = true; });
         }
+        if let Some(symmetry) = spec.symmetry {
+            let (counts, marks) =
+                (symmetry.counts.iter().map(|&it| number(it)), symmetry.marks.iter().map(|&it| number(it)));
+            let fields = (0..symmetry.fields.len()).map(number);
+            items.extend(quote! {
+                const SYMMETRY: Option<&'static claims::Symmetry<'static>> = Some(&claims::Symmetry {
+                    counts: &[#(#counts),*],
+                    fields: &[#(FIELDS[#fields].layout),*],
+                    marks: &[#(#marks),*],
+                });
+            });
+        }
         if spec.has_admiss {
             items.extend(quote! { const HAS_ADMISS: bool = true; });
         }
@@ -133,7 +145,7 @@ fn has_test(module: &Module) -> bool {
     module.rules.graph.mode == Mode::Test || module.variants.iter().any(has_test)
 }
 
-fn claim(Claim { kind, scope, text, doc, values, inherited }: &Claim<'_>) -> TokenStream {
+fn claim(Claim { kind, scope, text, doc, values, inherited, behind_its_like }: &Claim<'_>) -> TokenStream {
     let name = |variant: &dyn std::fmt::Debug| format_ident!("{}", format!("{variant:?}"));
     let kind = match kind {
         ClaimKind::Figure(figure, comparison, value) => {
@@ -157,5 +169,6 @@ fn claim(Claim { kind, scope, text, doc, values, inherited }: &Claim<'_>) -> Tok
         ClaimKind::Unsolvable | ClaimKind::Bound | ClaimKind::Elsewhere => name(kind).into_token_stream(),
     };
     let scope = if let Scope::Level(root) = scope { quote!(Level(#root)) } else { name(scope).into_token_stream() };
-    quote! { claims::Claim { kind: claims::ClaimKind::#kind, scope: claims::Scope::#scope, text: #text, doc: #doc, values: #values, inherited: #inherited } }
+    let behind = number(*behind_its_like);
+    quote! { claims::Claim { kind: claims::ClaimKind::#kind, scope: claims::Scope::#scope, text: #text, doc: #doc, values: #values, inherited: #inherited, behind_its_like: #behind } }
 }

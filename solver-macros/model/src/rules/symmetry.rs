@@ -68,6 +68,20 @@ impl Type {
 }
 
 impl Rules {
+    /// The counts and the marks of the analysis's `Symmetry`, if the state has a symmetric type.
+    pub fn symmetry_marks(&self) -> Option<(Vec<u16>, Vec<u8>)> {
+        let (mut types, mut marks) = (Vec::<&Symmetric>::new(), Vec::new());
+        self.state.entries.iter().find(|field| field.ty.has_symmetric())?;
+        for field in &self.state.entries {
+            field.ty.walk(&mut |ty| {
+                types.extend(ty.symmetric().filter(|own| !types.contains(own)));
+                marks.push(types.iter().position(|&known| Some(known) == ty.symmetric()).map_or(0, |place| place + 1));
+            });
+        }
+        let marks = marks.into_iter().map(|mark| mark.try_into().ok()).collect::<Option<_>>()?;
+        Some((types.iter().map(|symmetric| symmetric.count as u16).collect(), marks))
+    }
+
     /// The types that are declared `symmetric`.
     pub fn symmetric_types(&self) -> Vec<&Symmetric> {
         let declared = self.types.iter().filter_map(|item| item.ty.symmetric().filter(|it| *it.name == item.name.text));

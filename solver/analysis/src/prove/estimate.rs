@@ -63,6 +63,9 @@ impl Prover<'_> {
         if self.has_wrong_estimate() {
             return;
         }
+        let Some(trace) = self.real_trace(trace) else { return self.report_limit(Limit::Work, None, None) };
+        let solution = self.real_solution(trace.last(), solution);
+        let Some(solution) = solution else { return self.report_limit(Limit::Work, None, None) };
         let truth = match solution.moves.len() {
             0 => "is a goal".into(),
             _ if self.spec.has_cost => format!("can be won at a cost of {}", grouped(solution.cost)),

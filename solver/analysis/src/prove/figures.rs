@@ -68,8 +68,8 @@ impl Prover<'_> {
                 ClaimKind::Figure(Figure::Deadlocks, Comparison::Less, value) => value.saturating_sub(1),
                 _ => continue,
             };
-            if Comparison::Greater.holds(walk.deadlocks.into(), most) {
-                let fact = format!("the graph has at least {}", count(walk.deadlocks, "deadlock"));
+            if Comparison::Greater.holds(walk.deadlocks(), most) {
+                let fact = format!("the graph has at least {}", count(walk.deadlocks(), "deadlock"));
                 let trace = walk.trace_to(self.model, graph, node);
                 let failure = self.with_trace(self.failed_claim(claim, &fact), TO_DEADLOCK, trace);
                 self.report(self.with_help(failure, claim, MEND_DEADLOCK));
@@ -113,9 +113,9 @@ impl Prover<'_> {
 fn measure(figure: Figure, walked: &Walked<'_>) -> (u128, Option<(usize, &'static str)>) {
     let walk = &walked.walk;
     match figure {
-        Figure::States => (walk.progress.states.into(), None),
-        Figure::Transitions => (walk.progress.transitions.into(), None),
-        Figure::Goals => (walk.goals.len() as u128, None),
+        Figure::States => (walk.progress.true_counts().0, None),
+        Figure::Transitions => (walk.progress.true_counts().1, None),
+        Figure::Goals => (walk.states_at(&mut walk.goals.iter().map(|&goal| goal as usize)), None),
         Figure::Shortest => (walked.solved().best.costs[0].into(), None),
         Figure::Solutions => (walked.solved().best.count(&walked.solved().graph, 0), None),
         Figure::Depth => {
@@ -123,10 +123,10 @@ fn measure(figure: Figure, walked: &Walked<'_>) -> (u128, Option<(usize, &'stati
         }
         Figure::DeadEnds => {
             let best = &walked.solved().best;
-            let dead_ends = best.lengths.len() - best.reached;
+            let dead_ends = walk.states_at(&mut (0..best.lengths.len()).filter(|&node| !best.solves(node)));
             let first = if dead_ends > 0 { best.lengths.iter().position(|&length| length == 0) } else { None };
-            (dead_ends as u128, first.map(|node| (node, "a shortest path to a state with no way to a goal is")))
+            (dead_ends, first.map(|node| (node, "a shortest path to a state with no way to a goal is")))
         }
-        Figure::Deadlocks => (walk.deadlocks.into(), walk.first_deadlock.map(|node| (node, TO_DEADLOCK))),
+        Figure::Deadlocks => (walk.deadlocks(), walk.first_deadlock.map(|node| (node, TO_DEADLOCK))),
     }
 }

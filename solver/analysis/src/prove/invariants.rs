@@ -16,11 +16,15 @@ use crate::walk::{Walk, Witness};
 impl Prover<'_> {
     /// Reports each `never` and `always` that is broken, which is so even if the graph is not whole.
     pub(super) fn check_invariants(&mut self, walk: &Walk<'_>, graph: Option<&Graph>) {
-        for (claim, witness) in walk.witnesses.iter().enumerate() {
-            let Some(Witness { node, mv }) = *witness else { continue };
+        for claim in 0..self.spec.claims.len() {
+            let Some(Witness { node, mv }) = walk.witnesses[self.spec.first_like(claim)] else { continue };
             self.witnessed[claim] = true;
-            if self.spec.claims[claim].kind.is_invariant() {
+            if self.spec.claims[claim].kind.is_invariant() && self.spec.first_like(claim) == claim {
                 let mut trace = walk.trace_to(self.model, graph, node);
+                if self.spec.by_classes {
+                    self.report_broken_in_class(claim, trace);
+                    continue;
+                }
                 if let Some(mv) = mv {
                     self.extend(&mut trace, walk, graph, node, mv);
                 }
@@ -56,11 +60,13 @@ impl Prover<'_> {
 
     /// Reports each `reachable` that nothing in the whole graph matches.
     pub(super) fn check_reachable(&mut self, walked: &Walked<'_>) {
-        let progress = walked.walk.progress;
-        for claim in (0..self.spec.claims.len()).filter(|&claim| walked.walk.witnesses[claim].is_none()) {
+        let (spec, (states, transitions)) = (self.spec, walked.walk.progress.true_counts());
+        for claim in
+            (0..self.spec.claims.len()).filter(|&claim| walked.walk.witnesses[spec.first_like(claim)].is_none())
+        {
             let (noun, suffix, size) = match self.spec.claims[claim].kind {
-                ClaimKind::States(Quantifier::Reachable) => ("state", "", count(progress.states, "state")),
-                ClaimKind::Steps(Quantifier::Reachable) => ("step", " step", count(progress.transitions, "transition")),
+                ClaimKind::States(Quantifier::Reachable) => ("state", "", count(states, "state")),
+                ClaimKind::Steps(Quantifier::Reachable) => ("step", " step", count(transitions, "transition")),
                 _ => continue,
             };
             let failure = self

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 
 use solver_core::fault::FaultKind;
-use solver_core::words::count;
+use solver_core::words::{count, grouped};
 
 use super::Prover;
 use crate::batch::{Asked, Incident, instability};
@@ -139,12 +139,16 @@ impl Prover<'_> {
             _ => self.name(),
         };
         let message = match limit {
+            Limit::States(most) if self.spec.by_classes => {
+                format!("{subject} has more than {} classes of states", grouped(most))
+            }
             Limit::States(most) => format!("{subject} has more than {}", count(most, "state")),
             Limit::Transitions(most) => format!("{subject} has more than {}", count(most, "transition")),
             Limit::Bytes(most) if self.options.limits.is_of_memory => {
                 format!("checking {subject} takes more than {}", count(most, "byte"))
             }
             Limit::Bytes(most) => format!("the states of {subject} take more than {}", count(most, "byte")),
+            Limit::Count => format!("{subject} has too many states or transitions to count in 64 bits"),
             Limit::Work => format!("running the rules of {subject} takes more than"),
         };
         let mut failure = Failure::new(Culprit::Limit(limit, root), message);

@@ -1,5 +1,6 @@
 //! Explores as much of a puzzle as is asked for, and holds it to its claims.
 
+mod classes;
 mod estimate;
 mod figures;
 mod invariants;
@@ -63,6 +64,8 @@ pub struct Options {
     pub ends_at_failure: bool,
     /// Whether the user has been told that the start cannot reach a goal, so that what follows from that goes unsaid.
     pub known_unsolvable: bool,
+    /// Whether the host tells the user how large the graph is, so that [`Proof::progress`] must be true.
+    pub reports_counts: bool,
 }
 
 /// All that a proof found.
@@ -76,6 +79,8 @@ pub struct Proof {
     pub unchecked: Vec<usize>,
     /// Whether a solution or a dead end is only as true as `Estimate`.
     pub trusts_estimate: bool,
+    /// Why every state was kept, although the state has a symmetric type.
+    pub why_no_symmetry: Option<&'static str>,
     /// Whether the rules went wrong or a limit was passed, so that nothing below is complete.
     pub is_cut_short: bool,
     /// The state of each root after `Admiss`, if it was admitted.
@@ -139,6 +144,7 @@ impl<'a> Prover<'a> {
         self.admit_roots();
         if self.proof.roots[0].is_some() || self.spec.roots[0].level.is_some() {
             self.explore(store);
+            self.make_solutions_real();
         }
         self.check_solves();
     }
@@ -263,6 +269,7 @@ impl<'a> Prover<'a> {
 
     /// Adds `trace`, and a note that shows it after `words`.
     fn with_trace(&mut self, failure: Failure, words: &str, trace: Trace) -> Failure {
+        let Some(trace) = self.real_trace(trace) else { return failure };
         let note = format!("{words}:{}", trace.show(self.spec, self.model));
         Failure { trace: Some(trace), ..failure.note(note) }
     }

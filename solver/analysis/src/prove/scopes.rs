@@ -6,6 +6,7 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::Vec;
 
+use super::classes::goes_by_classes;
 use super::{Extent, Options, Proof, Prover};
 use crate::batch::Workers;
 use crate::failure::{Culprit, Failure};
@@ -27,10 +28,12 @@ pub fn prove(
     let mut verdicts = Verdicts { witnessed: zeros(spec.claims.len()), is_open: zeros(spec.claims.len()) };
 
     let claims = only(spec, &|claim| claim.scope == Scope::Graph);
-    let whole = Spec { claims: &claims, ..*spec };
+    let mut whole = Spec { claims: &claims, ..*spec };
+    let by_classes = goes_by_classes(&whole, model, options);
+    whole.by_classes = by_classes == Ok(true);
     let mut prover = Prover::new(&whole, model, workers.as_mut().map(|it| &mut **it as _), options);
     prover.may_be_lost = (0..spec.roots.len()).map(may_be_lost).collect();
-    let mut proof = verdicts.gather(prover, store);
+    let mut proof = verdicts.gather(prover, store, by_classes.err());
 
     if options.limits.is_of_memory {
         let taken = store.count() as u64 * store.bytes_per_state() as u64;
@@ -44,14 +47,16 @@ pub fn prove(
             verdicts.leave_open(&claims);
             continue;
         }
-        let own = Spec { claims: &claims, roots: &spec.roots[root..=root], starts: 1, ..*spec };
+        let mut own = Spec { claims: &claims, roots: &spec.roots[root..=root], starts: 1, ..*spec };
         let extent =
             if options.extent != Extent::Roots && own.claims_whole_graph() { Extent::Claims } else { Extent::Roots };
         model.begin_level();
-        let options = Options { extent, known_unsolvable: false, ..options };
+        let options = Options { extent, known_unsolvable: false, reports_counts: false, ..options };
+        let by_classes = goes_by_classes(&own, model, options);
+        own.by_classes = by_classes == Ok(true);
         let mut prover = Prover::new(&own, model, workers.as_mut().map(|it| &mut **it as _), options);
         (prover.is_of_one_level, prover.may_be_lost[0]) = (true, may_be_lost(root));
-        for mut failure in verdicts.gather(prover, &mut WordStore::new(spec.words)).failures {
+        for mut failure in verdicts.gather(prover, &mut WordStore::new(spec.words), by_classes.err()).failures {
             match &mut failure.culprit {
                 Culprit::Root(own) => *own = root,
                 Culprit::Limit(_, own) => (*own, goes_on) = (Some(root), false),
@@ -83,8 +88,18 @@ struct Verdicts {
 
 impl Verdicts {
     /// Carries a proof out.
-    fn gather(&mut self, mut prover: Prover<'_>, store: &mut dyn Store) -> Proof {
+    fn gather(
+        &mut self,
+        mut prover: Prover<'_>,
+        store: &mut dyn Store,
+        why_no_symmetry: Option<&'static str>,
+    ) -> Proof {
         prover.run(store);
+        prover.proof.why_no_symmetry = why_no_symmetry;
+        for failure in prover.proof.failures.iter_mut().filter(|failure| matches!(failure.culprit, Culprit::Limit(..)))
+        {
+            failure.notes.extend(why_no_symmetry.map(|why| format!("symmetry was not used, because {why}")));
+        }
         let is_whole = !prover.proof.is_cut_short && prover.has_all_roots();
         for (place, claim) in prover.spec.claims.iter().enumerate() {
             let is_replayed = matches!(claim.kind, ClaimKind::Solves(_)) && prover.proof.roots[0].is_some();

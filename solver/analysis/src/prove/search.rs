@@ -74,7 +74,8 @@ impl Prover<'_> {
     /// Solves the root at this place, or reports why not. Among several starts, `winners` gathers the states on
     /// their solutions, and a later start need only lead to one of those.
     fn search(&mut self, root: usize, batch: &mut Batch, winners: &mut WordStore) {
-        let (words, state) = (self.spec.words, self.proof.roots[root].clone().unwrap_or_default());
+        let (words, mut state) = (self.spec.words, self.proof.roots[root].clone().unwrap_or_default());
+        batch.classes.iter_mut().for_each(|classes| classes.represent(&mut state));
         let is_start = root < self.spec.starts;
         if is_start && winners.find(&state).is_some() {
             return;
@@ -144,7 +145,7 @@ impl Prover<'_> {
     fn expand(&mut self, search: &mut Search, batch: &mut Batch, nodes: &[u32]) -> Option<()> {
         self.model.fill(batch);
         if let Some((place, incident)) = batch.incidents.drain(..).next() {
-            self.report_incident(incident, &mut |_| search.trace(nodes[place] as usize));
+            self.report_met(incident, &mut |_| search.trace(nodes[place] as usize));
             return None;
         }
         let (found, words) = (&batch.successors, search.words);

@@ -103,6 +103,9 @@ impl Prover<'_> {
         let (state, board) = self.quote_state(&state);
         failure.notes.extend(tried.map(|tried| match tried {
             Tried { states: 1, pruned: 1.., .. } => format!("`Estimate` gives `Imposs` for {state}{board}"),
+            _ if self.spec.by_classes => {
+                format!("a state of each class that can be reached from {state} was explored{board}")
+            }
             Tried { states: 1, .. } if self.spec.has_bound() => format!("{state} is not a goal{board}"),
             Tried { states: 1, skipped_events: false, .. } => {
                 format!("1 state was explored: {state} is not a goal, and no legal move leads out of it{board}")

@@ -6,7 +6,8 @@ use super::{Extent, Prover};
 use crate::best::Solved;
 use crate::failure::Failure;
 use crate::graph::Graph;
-use crate::limits::Size;
+use crate::limits::{Limit, Size};
+use crate::spec::{ClaimKind, Figure};
 use crate::store::{Store, WordStore};
 use crate::trace::Trace;
 use crate::walk::{Interruption, Manner, Walk};
@@ -42,6 +43,13 @@ impl<'a> Prover<'a> {
         let keeps_edges = self.options.extent != Extent::Claims || spec.needs_edges();
         let groups = (spec.starts..=spec.roots.len()).map(|end| if end == spec.starts { 0..end } else { end - 1..end });
         let walked = self.walk(store, keeps_edges, false, &groups.collect::<Vec<_>>())?;
+        let (states, transitions) = walked.walk.progress.true_counts();
+        let is_count = |kind| matches!(kind, ClaimKind::Figure(figure, ..) if !matches!(figure, Figure::Shortest | Figure::Solutions));
+        let counts = self.options.reports_counts || spec.claims.iter().any(|claim| is_count(claim.kind));
+        if counts && states.max(transitions) > u64::MAX.into() {
+            self.report_limit(Limit::Count, None, None);
+            return None;
+        }
         self.proof.progress = walked.walk.progress;
         self.proof.parts = walked.walk.parts.clone();
         if self.has_all_roots() {
@@ -132,7 +140,7 @@ impl<'a> Prover<'a> {
         walked.walk.record_deferred();
         let mut graph = walked.walk.take_graph();
         for (node, incident) in core::mem::take(&mut walked.walk.mistakes) {
-            self.report_incident(incident, &mut |prover| walked.walk.trace_to(prover.model, graph.as_ref(), node));
+            self.report_met(incident, &mut |prover| walked.walk.trace_to(prover.model, graph.as_ref(), node));
         }
         let reported = self.proof.failures.len();
         self.check_invariants(&walked.walk, graph.as_ref());

@@ -103,7 +103,13 @@ impl<'a, S: Puzzle> Check<'a, S> {
     pub fn simulate(self, seed: u64) -> Option<Violation<S>> {
         let size = Size { states: self.budget().max_expansions::<S>(), ..Size::default() };
         let limits = Limits { each: size, total: size, is_of_memory: false };
-        let options = Options { extent: Extent::Roots, limits, ends_at_failure: true, known_unsolvable: false };
+        let options = Options {
+            extent: Extent::Roots,
+            limits,
+            ends_at_failure: true,
+            known_unsolvable: false,
+            reports_counts: true,
+        };
         let mut watch = self.watcher("simulating");
         S::with_spec(|spec| {
             let watch = &mut |progress: &Progress| watch(Report::new(progress));
@@ -130,7 +136,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
         let extent = if only_searches { Extent::Solutions } else { Extent::Claims };
         let has_level_claims = spec.claims.iter().any(|claim| claim.scope != Scope::Graph);
         let limits = Limits::of_budget(states, bytes, only_searches || spec.needs_edges() || has_level_claims);
-        let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false };
+        let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false, reports_counts: true };
 
         let (threads, mut watch) = (thread_count(self.threads), self.watcher("checking"));
         let watch = &mut |progress: &Progress| watch(Report::new(progress));
@@ -150,6 +156,9 @@ impl<'a, S: Puzzle> Check<'a, S> {
             if let Culprit::Limit(limit, _) = failure.culprit {
                 failure.notes.push("the check is unfinished, so no claim is proved".into());
                 failure.helps.extend(match spent(limit, bytes) {
+                    _ if limit == solver_analysis::Limit::Count => {
+                        Some("give its `symmetric` types fewer values".into())
+                    }
                     Limit::Expansions(states) => Some(format!(
                         "raise the limit: write, say, `#[graph(test, max_states = {0})]`, or call `.max_states({0})`",
                         states.max(1).saturating_mul(4)

@@ -19,6 +19,8 @@ use crate::search::space::adapters::typed;
 pub struct Report {
     /// How many states there are.
     pub states: u64,
+    /// How many of them were kept: one for each class, if the rules are `symmetric` and that was used, and else all.
+    pub classes: u64,
     /// How many legal moves they have, events among them.
     pub transitions: u64,
     /// How many moves the farthest state that a start leads to lies from the nearest start.
@@ -29,6 +31,8 @@ pub struct Report {
     pub vacuous_claims: &'static [&'static str],
     /// Whether there is a `bound`, outside which nothing is proved or counted.
     pub is_bounded: bool,
+    /// Why symmetry was not used, although the state has a `symmetric` type.
+    pub why_no_symmetry: Option<&'static str>,
     /// How many claims hold.
     pub(crate) claims: u64,
     /// Whether a level is claimed to be `unsolvable`.
@@ -38,7 +42,11 @@ pub struct Report {
 impl Report {
     /// The figures so far.
     pub(super) fn new(progress: &Progress) -> Self {
-        Self { states: progress.states, transitions: progress.transitions, depth: progress.depth, ..Self::default() }
+        let (states, transitions) = progress.true_counts();
+        // Classes that are found are counted only when they are expanded.
+        let [states, transitions] =
+            [states.max(progress.states.into()), transitions].map(|it| it.try_into().unwrap_or(u64::MAX));
+        Self { states, classes: progress.states, transitions, depth: progress.depth, ..Self::default() }
     }
 
     /// That of a proof with no failure.
@@ -50,6 +58,7 @@ impl Report {
         Self {
             unused_moves: kept(&unused),
             vacuous_claims: kept(&vacuous),
+            why_no_symmetry: proof.why_no_symmetry,
             is_bounded: spec.has_bound(),
             claims: spec.claims.iter().filter(|claim| claim.kind.is_assertion()).count() as u64,
             has_lost_levels: (0..spec.roots.len()).any(is_lost),
@@ -90,7 +99,12 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (states, transitions) = (count(self.states, "state"), count(self.transitions, "transition"));
         let within = if self.is_bounded { ", within the bound" } else { "" };
-        write!(f, "{states}, {transitions}, depth {}{within}", grouped(self.depth))
+        states.fmt(f)?;
+        if self.classes < self.states {
+            write!(f, " in {} class{}", grouped(self.classes), if self.classes == 1 { "" } else { "es" })?;
+        }
+        write!(f, ", {transitions}, depth {}{within}", grouped(self.depth))?;
+        self.why_no_symmetry.iter().try_for_each(|why| write!(f, "; symmetry was not used, because {why}"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a puzzle claims and assumes, as generated code gives it.
 
 pub use solver_analysis::{
-    Claim, ClaimKind, Comparison, Digit, FairGroup, Figure, MovePattern, Quantifier, Scope, Temporal,
+    Claim, ClaimKind, Comparison, Digit, FairGroup, Figure, MovePattern, Quantifier, Scope, Symmetry, Temporal,
 };
 
 pub use crate::__prove_claims as prove_claims;
@@ -29,6 +29,8 @@ pub trait Claims: Copy {
     const HAS_ADMISS: bool = false;
     /// The `max_states` of a module under `#[graph(test)]`.
     const MAX_STATES: Option<u64> = None;
+    /// The symmetric types of a state, if it has any.
+    const SYMMETRY: Option<&'static Symmetry<'static>> = None;
     /// The audit of picks from bags, if the claims need one.
     const AUDIT: Option<Audit> = None;
 

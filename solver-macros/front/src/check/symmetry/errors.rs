@@ -27,6 +27,11 @@ impl Clash {
     }
 }
 
+/// Whether `item`, which lies at `own`, is a run of terms in its own right, and not the elements of a `[T; Node]`.
+fn is_loop(item: &Item, own: Span, other: Option<Span>) -> bool {
+    item.count == Count::Unordered || other.is_some_and(|bracket| bracket != own && bracket.contains(own))
+}
+
 impl Prover<'_> {
     /// The error for the tokens at `span`, which do as `fact` says. In it and in `help`, `$` stands for the type.
     pub(super) fn refuse(&self, span: Span, symmetric: Option<Symmetric>, fact: &str, help: &str) -> Diagnostic {
@@ -56,7 +61,7 @@ impl Prover<'_> {
                 let fact = format!("mixes it with `{}`, whose values are permuted by themselves", second.name);
                 self.refuse(at.unwrap_or(span), Some(first), &fact, "use one type in both places")
             }
-            Clash::Order(item, _) if item.span.is_some() && item.count == Count::Unordered => self.order_shows(&item, span),
+            Clash::Order(item, other) if item.span.is_some_and(|own| is_loop(&item, own, other)) => self.order_shows(&item, span),
             Clash::Order(item, other) if item.span.is_some() && other == item.span => self.refuse(
                 other.unwrap_or(span),
                 item.symmetric(),

@@ -13,7 +13,7 @@ mod shapes;
 
 use std::collections::{HashMap, HashSet};
 
-use shapes::{Count, Item, Source as ShapeSource, any_of};
+use shapes::{Count, Item, Source as ShapeSource, agree_in_order, any_of};
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{
     Assertion, AtomType, Claim, Clause, FairPatterns, FunctionId, OpenClaim, Quantifier, Role, Rules, Slots, Symmetric,
@@ -294,8 +294,11 @@ impl<'a> Prover<'a> {
                     };
                     let items = if items.iter().any(Item::is_shuffled) { vec![any_of(items)] } else { items.clone() };
                     uses.push((&variable.name, items.clone()));
-                    for (_, other) in uses.iter().filter(|(name, _)| *name == variable.name) {
-                        self.fit(&items, other, clause.pattern.span)?;
+                    let mut others = uses.iter().filter(|(name, _)| *name == variable.name);
+                    if let Some((_, other)) = others.find(|(_, other)| agree_in_order(&items, other).is_err()) {
+                        let fact = format!("lets `{}` stand both for a `$` and for another number", variable.name);
+                        let symmetric = any_of(&[&items[..], other].concat()).symmetric();
+                        return Err(self.refuse(clause.pattern.span, symmetric, &fact, "write a `fair` item for each"));
                     }
                 }
             }

@@ -56,6 +56,8 @@ pub(crate) fn spec<'a, S: Puzzle>(fields: &'a [&'a str], roots: &'a [Root<'a>], 
         has_cost: S::facts().has_cost,
         has_admiss: S::HAS_ADMISS,
         has_estimate: S::facts().has_estimate,
+        symmetry: S::SYMMETRY,
+        by_classes: false,
     }
 }
 
@@ -91,7 +93,7 @@ pub(crate) fn spent(limit: Limit, bytes: u64) -> search::Limit {
             search::Limit::Stored(Size::MOST_NUMBERED)
         }
         Limit::States(states) => search::Limit::Expansions(states),
-        Limit::Transitions(_) | Limit::Bytes(_) | Limit::Work => search::Limit::Bytes(bytes),
+        Limit::Transitions(_) | Limit::Bytes(_) | Limit::Work | Limit::Count => search::Limit::Bytes(bytes),
     }
 }
 
