@@ -79,6 +79,46 @@ solver::puzzle! {
         Try { Up s.n = [s.n + 1]; }
     }
 
+    /// The rules fault in the very state that breaks a claim, before another claim is finished.
+    #[graph(test)]
+    pub mod lock {
+        state { inside: 0..=2 }
+        moves { Enter }
+        start 0;
+        Try { Enter s.n = [s.n + 1]; }
+        assert never { inside: 2 };
+        assert for s.n in 0..=1 => reachable s.n;
+        assert deadlocks == 0;
+    }
+
+    /// Each level breaks a claim of its own.
+    #[graph(test)]
+    pub mod stairs {
+        state { n: 0..=9 }
+        moves { Up }
+        start 0;
+        level Low = 2;
+        level High = 7;
+        goal 9;
+        Try { Up s.n, if s.n < 9 = [s.n + 1]; e._ = Imposs; }
+        assert level Low => never 4;
+        assert levels => needs 5;
+    }
+
+    /// A flaw lies far from the start of a graph that no check could finish.
+    #[graph(test)]
+    pub mod endless {
+        state { dials: [0..=99; 8] }
+        moves { Turn(0..=7), Back(0..=7) }
+        start (0^8);
+        Try {
+            Turn(s.i) { dials[s.i]: s.n }, if s.n < 99 = { dials[s.i]: [s.n + 1] };
+            Back(s.i) { dials[s.i]: s.n }, if s.n > 0  = { dials[s.i]: [s.n - 1] };
+            e._                                        = Imposs;
+        }
+        assert never { dials[2]: 30, dials[5]: 2 };
+    }
+
     /// A flaw lies deep in a wide graph.
     #[graph(test)]
     pub mod wide {

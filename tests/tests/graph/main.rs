@@ -1,6 +1,7 @@
 //! The embedded graph: its tables, its routes and its pictures.
 
 mod check;
+mod claims;
 mod expected;
 mod limits;
 mod mazes;

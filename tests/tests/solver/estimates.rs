@@ -1,6 +1,6 @@
 //! Rules with an `Estimate`.
 
-use solver::{Means, NoSolution, Search, Solver};
+use solver::{FaultKind, Means, NoSolution, Search, Solver};
 
 use crate::solve;
 
@@ -26,6 +26,11 @@ solver::puzzle! {
         variant solved { level near = 44; }
         #[graph(runtime)]
         variant faulty { Estimate { s.n = [0 / (s.n - 14)]; } }
+        /// It shuns 43, a leap from the goal.
+        #[graph(runtime)]
+        variant dear { Estimate { 43 = 99; s.n, if s.n <= 50 = [50 - s.n]; s._ = Imposs; } }
+        #[graph(runtime)]
+        variant lost { Estimate { 49 = Imposs; s._ = 0; } }
     }
 }
 
@@ -59,5 +64,22 @@ fn a_fault_in_an_estimate_comes_with_the_way_to_it() {
         };
         let trace = fault.trace().unwrap();
         assert_eq!((&*trace.state, &*trace.path.join(" ")), ("14", way));
+    }
+}
+
+#[test]
+fn an_estimate_that_the_states_met_refute_is_a_fault() {
+    fn refuted_at<T>(answer: Result<T, NoSolution>) -> String {
+        let Err(NoSolution::Fault(fault)) = answer else { panic!("the estimate was trusted") };
+        assert_eq!(fault.kind(), FaultKind::EstimateTooHigh);
+        fault.trace().unwrap().state.clone()
+    }
+    for n in [36, 42, 43] {
+        assert_eq!(refuted_at(Solver::new().solve(climb::dear::State::new(n).unwrap())), "43");
+    }
+    for n in [42, 48, 49] {
+        let state = climb::lost::State::new(n).unwrap();
+        assert_eq!(refuted_at(Solver::new().solve(state)), "49");
+        assert_eq!(refuted_at(Search::new(state).winnable()), "49");
     }
 }
