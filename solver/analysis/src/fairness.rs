@@ -27,9 +27,11 @@ impl Fairness {
             members.extend(labels.map(|label| (label, strong.len() as u32)));
             strong.push(group.strong);
         }
+        let has_patterns = spec.fairness.iter().any(|group| !group.patterns.is_empty());
+        let used = if has_patterns { graph.used_labels() } else { Vec::new() };
         for (place, group) in spec.fairness.iter().enumerate() {
             for pattern in group.patterns {
-                for label in 0..graph.labels.count() as u32 {
+                for &label in &used {
                     let (Some(key), mut number) = (pattern.key_of(graph.labels.mv(label)), [0]) else { continue };
                     keys.intern(&[place as u64, key], &mut number);
                     strong.resize(spec.fairness.len() + keys.count(), group.strong);

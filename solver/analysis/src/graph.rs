@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::labels::Labels;
+use crate::slices::zeros;
 
 /// No node or edge.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -41,6 +42,19 @@ impl Graph {
     #[inline(always)]
     pub fn mv(&self, edge: usize) -> u64 {
         self.labels.mv(self.edge_labels[edge])
+    }
+
+    /// The labels that some edge has.
+    pub(crate) fn used_labels(&self) -> Vec<u32> {
+        let (mut is_used, mut used, mut edges) = (zeros::<bool>(self.labels.count()), Vec::new(), &*self.edge_labels);
+        while let [label, later @ ..] = edges {
+            if !is_used[*label as usize] {
+                is_used[*label as usize] = true;
+                used.push(*label);
+            }
+            edges = later;
+        }
+        used
     }
 
     /// What an edge costs.

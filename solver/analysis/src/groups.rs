@@ -11,13 +11,11 @@ pub struct FairGroup<'a> {
     pub patterns: &'a [MovePattern<'a>],
 }
 
-/// The moves `first + v * stride + …`, for each value `v` of each digit. Each has the key `key + v * weight + …`.
+/// The moves `first + v * stride + …`, for each value `v` of each digit. Each has the key `v * weight + …`.
 #[derive(Clone, Copy, Debug)]
 pub struct MovePattern<'a> {
     /// The first move.
     pub first: u64,
-    /// Its key.
-    pub key: u64,
     /// The digits. Each one's stride is more than all later ones can add.
     pub digits: &'a [Digit],
 }
@@ -37,7 +35,7 @@ impl MovePattern<'_> {
     /// The key of `mv`, if it is one of these moves.
     #[inline]
     pub fn key_of(&self, mv: u64) -> Option<u64> {
-        let (mut rest, mut key) = (mv.checked_sub(self.first)?, self.key);
+        let (mut rest, mut key) = (mv.checked_sub(self.first)?, 0);
         for digit in self.digits {
             let value = Some(rest / digit.stride).filter(|&value| value < digit.count)?;
             (rest, key) = (rest % digit.stride, key + value * digit.weight);

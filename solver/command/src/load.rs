@@ -58,7 +58,7 @@ impl Loaded {
             bits: rules.state_bits() as u32,
             fields,
             moves: spec.moves,
-            least_tries: spec.moves,
+            least_tries: solver_compiler::lower::count_tries(rules).0,
             most_tries: spec.most_tries,
             first_event: spec.first_event,
             fairness: leak(spec.fairness.iter().map(fair_group)),
@@ -142,7 +142,7 @@ impl Loaded {
 }
 
 fn fair_group(group: &FairGroup<'_>) -> FairGroup<'static> {
-    let pattern = |it: &MovePattern<'_>| MovePattern { digits: leak(it.digits.to_vec()), first: it.first, key: it.key };
+    let pattern = |it: &MovePattern<'_>| MovePattern { digits: leak(it.digits.to_vec()), first: it.first };
     FairGroup {
         strong: group.strong,
         moves: leak(group.moves.to_vec()),

@@ -43,6 +43,8 @@ pub enum FaultKind {
     Overlap,
     /// What a step gives depends on which member of a bag a pattern takes. Only checking claims finds this.
     FirstMember,
+    /// A move needs too many tries in one state. Only exploring while compiling finds this.
+    TooManyTries,
     /// `Estimate` is above the cost of a way to win that a search has met.
     EstimateTooHigh,
 }
@@ -60,6 +62,7 @@ impl fmt::Display for FaultKind {
             Self::ImpossibleCost => "`Cost` gives `Imposs` for a legal move",
             Self::Index => "an index is outside its sequence",
             Self::Overlap => "two parts of a state overlap",
+            Self::TooManyTries => "a move needs too many tries in one state",
             Self::TooDeep => "calls nest too deep",
             Self::TooLong => "one step takes too much work",
             Self::FirstMember => "the step depends on which member of a bag is taken",

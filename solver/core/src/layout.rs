@@ -16,7 +16,7 @@ use crate::bits::width_of;
 use crate::code::count_collections;
 
 /// The most bits that a state may take.
-pub const MAX_STATE_BITS: u64 = 4_096;
+pub const MAX_STATE_BITS: u64 = 65_536;
 /// The most values in a type that [has codes](Node::has_codes), unless they are atoms.
 pub const MAX_CODES: u64 = 1 << 62;
 /// The most words that a value of such a type takes when it is laid out.

@@ -10,7 +10,7 @@
 //! | templates | level, twice | the bits that all its states share, and then the mask of the others, which are open |
 //! | buckets | bucket, and one more | where its nodes begin: see [`bucket_start`] |
 //! | diagram | fork and digit | how many states the lesser digits lead to, then the next fork: see [`rank`] |
-//! | hints | node | [`DEAD_END`], [`GOAL`], or [`FIRST_MOVE`] plus the best move |
+//! | hints | node | [`DEAD_END`], [`GOAL`], or [`FIRST_MOVE`] plus the best move, or its place among those that are hints if the puzzle has thousands |
 //! | next | node | where the best move leads, then its hint again in [`hint_width`] bits, so that a walk reads one column |
 //! | distances | node | the cost of the best solution |
 //! | edge starts | node, and one more | where its edges begin |

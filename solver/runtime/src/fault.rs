@@ -72,11 +72,11 @@ impl Error for Fault {}
 /// Why a move leads nowhere from a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Refusal {
-    /// `Try` gave `Imposs`, or one of the move's arguments is outside its type.
+    /// `Try` gave `Imposs`.
     Impossible,
     /// `Admiss` gave `Imposs`.
     Inadmissible,
-    /// The rules went wrong.
+    /// The rules went wrong, or one of the move's arguments is outside its type.
     Fault(Fault),
 }
 

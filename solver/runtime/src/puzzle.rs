@@ -33,8 +33,12 @@ pub trait Puzzle: Compiled + Claims + Ord + Hash + Debug + Display + FromStr<Err
     const START: Self;
     /// Every start, after `Admiss`; the first is [`START`](Self::START).
     const STARTS: &'static [Self];
-    /// Every move, in move order.
+    /// Every move, in move order. With more than 65,536, to use it is a compile error: see
+    /// [`legal_moves`](Self::legal_moves).
     const MOVES: &'static [Self::Move];
+    /// The moves that the embedded hints name by their places.
+    #[doc(hidden)]
+    const HINTED: &'static [Self::Move] = Self::MOVES;
     /// The levels, in the order written.
     const LEVELS: &'static [(&'static str, Self)];
     /// The title of each level; empty where it has none.

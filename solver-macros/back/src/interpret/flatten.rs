@@ -6,6 +6,7 @@ use std::ops::Range;
 use solver_core::fault::{FaultKind, MAX_CALLS, MAX_TRIES};
 
 use super::program::{Action, CALLS, Instruction, ORDINAL, Program, Rare, Request, STATE, Segment, TRIES};
+use crate::lower::MOST_TRIES;
 use crate::plan::{
     Arithmetic, Budget, Comparison, Exit, Moves, Op, Opcode, Operand, Plan, Reg, Routine, RoutineId, Stmt, Test,
 };
@@ -93,12 +94,14 @@ impl<'p> Flattener<'p> {
         self.program.admit = plan.admit.map(|id| self.flatten(id, Continuation::Halt));
         for (place, moves) in plan.moves.iter().enumerate() {
             self.program.segments[place].cost = moves.cost.map(|id| self.flatten(id, Continuation::Halt));
+            self.program.segments[place].next_try = moves.narrowing.map(|it| self.flatten(it.next, Continuation::Halt));
         }
         let task =
             |id: usize| if plan.routines[id].is_task { self.flatten(RoutineId(id), Continuation::Task) } else { 0 };
         self.program.tasks = (0..plan.routines.len()).map(task).collect();
         let inner = (0..plan.routines.len()).map(RoutineId).filter(|&id| plan.routines[id].inner);
-        for id in inner.chain(plan.admit).chain(plan.moves.iter().filter_map(|moves| moves.cost)) {
+        let of_moves = plan.moves.iter().flat_map(|moves| [moves.cost, moves.narrowing.map(|it| it.next)]).flatten();
+        for id in inner.chain(plan.admit).chain(of_moves) {
             self.place(self.ports[id].label);
             self.flatten(id, Continuation::Caller(id));
         }
@@ -123,8 +126,19 @@ impl<'p> Flattener<'p> {
     }
 
     fn moves(&mut self, moves: &'p Moves) {
-        let (body, next) = (self.label(), self.label());
+        let (body, done, next) = (self.label(), self.label(), self.label());
+        let limit = moves.narrowing.and_then(|it| it.limit).map(|site| (site, self.allocate(1)));
+        if let Some((_, left)) = limit {
+            self.assign(left, Operand::Const(MOST_TRIES));
+        }
         self.place(body);
+        if let Some(narrowing) = moves.narrowing {
+            let port = self.ports[narrowing.next].clone();
+            self.push(Action::Call, port.label, &[]);
+            self.push(Action::Jump, done, &[]);
+            self.copy(ORDINAL, (port.results[0], 1));
+            limit.into_iter().for_each(|(site, left)| self.push(Action::Spend, 0, &[left, site.0]));
+        }
         let start = self.flatten(moves.attempt, Continuation::Offer(moves, next));
         let jumps_on = |last: &mut Instruction| last.action == Action::Jump && last.to == next;
         if self.program.code.len() > start && self.program.code.pop_if(jumps_on).is_some() {
@@ -134,13 +148,19 @@ impl<'p> Flattener<'p> {
         }
         self.place(next);
         self.program.segments.push(Segment {
-            first_move: moves.first,
+            moves: moves.first..moves.first + moves.count,
             code: start..self.program.code.len(),
             cost: None,
+            next_try: None,
+            limit: limit.map(|limit| limit.0),
         });
         if moves.count > 1 {
             let count = self.at(Operand::Const(moves.count));
             self.push(Action::NextOrdinal, body, &[count]);
+        }
+        if moves.narrowing.is_some() {
+            self.place(done);
+            self.assign(ORDINAL, Operand::Const(0));
         }
     }
 

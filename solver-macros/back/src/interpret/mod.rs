@@ -56,7 +56,6 @@ pub struct Machine {
     pub work_limit: u64,
     program: Program,
     words: usize,
-    move_count: u64,
     /// Where each call in progress goes back to, and the registers that recursive ones saved.
     returns: Vec<usize>,
     stack: Vec<u64>,
@@ -76,7 +75,6 @@ impl Machine {
             work_limit: u64::MAX,
             program: Program::new(plan),
             words: plan.state_words,
-            move_count: plan.moves.iter().map(|moves| moves.count).sum(),
             // `Admiss` and `Cost` are called too, and count for no depth.
             returns: vec![0; MAX_DEPTH as usize + 1],
             stack: Vec::new(),
@@ -102,6 +100,11 @@ impl Machine {
                 out.grow(self.words);
                 self.expand(state, out)
             }
+            Halt::Fault(site, _) if self.sites[site].kind == FaultKind::TooManyTries => {
+                let segment = self.program.segments.iter().find(|segment| segment.limit == Some(site));
+                let mv = segment.map_or(0, |segment| segment.moves.start) + self.program.memory[ORDINAL];
+                Err((mv, self.stop(Halt::Fault(site, 0))))
+            }
             _ => {
                 // The loop keeps no note of its move, so that it runs faster while all is well.
                 self.work = work;
@@ -116,8 +119,19 @@ impl Machine {
     }
 
     /// The first move from `from` on that is tried in `state`.
-    pub fn next_try(&mut self, _state: &[u64], from: u64) -> Option<u64> {
-        (from < self.move_count).then_some(from)
+    pub fn next_try(&mut self, state: &[u64], mut from: u64) -> Option<u64> {
+        while from < self.program.segments.last()?.moves.end {
+            let Segment { moves, next_try: Some(start), .. } = self.aim(state, from) else { return Some(from) };
+            // This has no way to say that the work ran out, and its caller soon finds that.
+            let limit = std::mem::replace(&mut self.work_limit, u64::MAX);
+            let halt = self.run(start, None);
+            self.work_limit = limit;
+            match halt {
+                Halt::Yes(place) => return Some(moves.start + self.program.memory[place]),
+                _ => from = moves.end,
+            }
+        }
+        None
     }
 
     fn step_and_cost(&mut self, state: &[u64], mv: u64) -> Result<(), Stop> {
@@ -232,8 +246,8 @@ impl Machine {
     fn aim(&mut self, state: &[u64], mv: u64) -> Segment {
         self.load(state);
         let segments = &self.program.segments;
-        let segment = segments[segments.partition_point(|segment| segment.first_move <= mv) - 1].clone();
-        self.program.memory[ORDINAL] = mv - segment.first_move;
+        let segment = segments[segments.partition_point(|segment| segment.moves.start <= mv) - 1].clone();
+        self.program.memory[ORDINAL] = mv - segment.moves.start;
         segment
     }
 

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::plan::Opcode;
+use crate::plan::{Opcode, SiteId};
 
 /// Where the budgets are kept, and the place of the move among those that share its code.
 pub const CALLS: usize = 0;
@@ -141,10 +141,14 @@ pub enum Request {
 /// The code of some moves.
 #[derive(Clone, Debug)]
 pub struct Segment {
-    pub first_move: u64,
+    pub moves: Range<u64>,
     pub code: Range<usize>,
     /// Where to start for the cost alone.
     pub cost: Option<usize>,
+    /// Where to start for the next try, unless all are tried.
+    pub next_try: Option<usize>,
+    /// The fault of too many tries.
+    pub limit: Option<SiteId>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -5,6 +5,7 @@ use solver_model::rules::{BoardFunction, FieldId, FunctionId, Grid, Move, MoveNa
 use super::builder::linear::{Bounds, Linear};
 use super::calls::{Subject, Target};
 use super::control::End;
+use super::tries::narrowed;
 use super::values::fit::Blame;
 use super::values::items::{Item, Shape};
 use super::values::store::Given;
@@ -62,7 +63,7 @@ impl<'a> Lowerer<'a> {
     fn move_sets(&self) -> Vec<MoveSet> {
         let mut sets = Vec::new();
         for (name, entry) in self.rules.moves.entries.iter().enumerate() {
-            if entry.count() > self.strategy.specialised {
+            if entry.count() > self.strategy.specialised || narrowed(self.rules, entry).is_some() {
                 sets.push(MoveSet { name, only: None });
                 continue;
             }
@@ -75,7 +76,11 @@ impl<'a> Lowerer<'a> {
     fn lower_moves(&mut self, set: &MoveSet) {
         let (attempt, cost) = (self.lower_try(set, None), self.lower_cost(set));
         let first = self.plan.moves.last().map_or(0, |moves| moves.first + moves.count);
-        self.plan.moves.push(Moves { name: set.name, first, count: self.count_of(set), attempt, cost });
+        let (rules, count) = (self.rules, self.count_of(set));
+        let entry = &rules.moves.entries[set.name];
+        let narrowing = set.only.is_none().then(|| narrowed(rules, entry)).flatten();
+        let narrowing = narrowing.map(|(candidates, most)| self.lower_tries(entry, &candidates, most));
+        self.plan.moves.push(Moves { name: set.name, first, count, attempt, cost, narrowing });
     }
 
     /// `Try`, and then the task for `Admiss` if one is given.

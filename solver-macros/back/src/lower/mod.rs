@@ -24,6 +24,7 @@ mod faults;
 mod matching;
 mod prune;
 mod stages;
+mod tries;
 mod values;
 
 use std::collections::{HashMap, HashSet};
@@ -41,6 +42,7 @@ use builder::Builder;
 use builder::scope::Scope;
 use control::{Flow, Unreachable};
 pub use stages::{Staged, StagedSentence, staged};
+pub use tries::{MOST_TRIES, count_tries};
 
 /// How far to trade the size of the code for its speed.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +71,7 @@ const UNBOUNDED_RUN_BITS: [u64; 3] = [65_536, 8_192, 1_024];
 
 /// Lowers rules that have no mistake.
 pub fn lower(rules: &Rules, source: &Source) -> Result<Plan, Diagnostic> {
+    tries::check_tries(rules)?;
     let [faster @ .., last] = STRATEGIES;
     let plan = faster.into_iter().find_map(|strategy| {
         let plan = lower_within(rules, source, strategy, UNBOUNDED_RUN_BITS[0]).ok()?;

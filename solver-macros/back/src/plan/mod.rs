@@ -96,6 +96,17 @@ pub struct Moves {
     pub attempt: RoutineId,
     /// From a state to the cost.
     pub cost: Option<RoutineId>,
+    /// What picks out those to try, unless all are.
+    pub narrowing: Option<Narrowing>,
+}
+
+/// How the state decides which of some [`Moves`] are tried. The others are not legal.
+#[derive(Clone, Copy, Debug)]
+pub struct Narrowing {
+    /// From a state and a place among them to the first try from there on, or `Imposs`. It never faults.
+    pub next: RoutineId,
+    /// The fault of a state that needs too many tries, if exploring can meet one.
+    pub limit: Option<SiteId>,
 }
 
 /// A place in the rules that can fault.

@@ -25,6 +25,8 @@ pub struct Tables {
     pub numbers: Vec<(&'static str, usize)>,
     /// The columns.
     pub columns: Vec<(&'static str, Packer)>,
+    /// Of a [wide](Rules::is_wide) puzzle, the moves that are hints: a hint names its move by its place here.
+    pub hinted: Option<Vec<u64>>,
     /// The place of the last move in move order.
     last_move: u64,
     /// The explorer's node for each row.
@@ -38,6 +40,7 @@ impl Tables {
     pub(crate) fn new(rules: &Rules, Solved { graph, best }: &Solved, store: &dyn Store, parts: &[usize]) -> Self {
         let words = rules.state_words();
         let mut tables = Self { last_move: rules.move_count().saturating_sub(1), ..Self::default() };
+        tables.hinted = rules.is_wide().then(Vec::new);
         // Routes dwarf the states, and their sample needs the order of a hash.
         match rules.graph.routes.is_none().then(|| diagram::rank(store, rules.state_bits() as u32)).flatten() {
             Some(ranked) => tables.add_diagram(ranked),
@@ -134,19 +137,32 @@ impl Tables {
     fn add_solutions(&mut self, graph: &Graph, best: &Best) {
         // Each row's `hint << 32 | next`, and its distance.
         let (mut sorted, mut node) = (zeros::<[u64; 2]>(graph.nodes()), 0);
+        let mut hint_of_label = zeros::<u64>(graph.labels.count());
         while node < self.rows.len() {
             let edge = best.edges[node] as usize;
             let (hint, next) = match best.lengths[node] {
                 0 => (DEAD_END, 0),
                 1 => (GOAL, 0),
-                _ => (FIRST_MOVE + graph.mv(edge), self.rows[graph.targets[edge] as usize]),
+                _ => {
+                    let hint = &mut hint_of_label[graph.edge_labels[edge] as usize];
+                    match &mut self.hinted {
+                        _ if *hint != 0 => {}
+                        Some(hinted) => {
+                            *hint = FIRST_MOVE + hinted.len() as u64;
+                            hinted.push(graph.mv(edge));
+                        }
+                        None => *hint = FIRST_MOVE + graph.mv(edge),
+                    }
+                    (*hint, self.rows[graph.targets[edge] as usize])
+                }
             };
             sorted[self.rows[node] as usize] = [hint << 32 | next as u64, best.costs[node]];
             node += 1;
         }
         let farthest = best.costs[best.order[best.reached - 1] as usize];
-        let mut hints = Packer::for_numbers(graph.nodes(), FIRST_MOVE + self.last_move);
-        let hint_width = hint_width(self.last_move as usize + 1);
+        let moves = self.hinted.as_ref().map_or(self.last_move as usize + 1, Vec::len);
+        let mut hints = Packer::for_numbers(graph.nodes(), FIRST_MOVE + moves as u64 - 1);
+        let hint_width = hint_width(moves);
         let mut next = Packer::for_numbers(graph.nodes(), ((graph.nodes() as u64) << hint_width) - 1);
         let mut distances = Packer::for_numbers(graph.nodes(), farthest);
         let mut rows = &sorted[..];

@@ -274,7 +274,7 @@ pub(super) fn layout_literal(layout: Layout<'_>) -> TokenStream {
 }
 
 /// A digit of `code` that counts in `stride`s and has `radix` values. Clippy denies `% 1`.
-pub(super) fn digit(code: &TokenStream, stride: u64, radix: u64) -> TokenStream {
+fn digit(code: &TokenStream, stride: u64, radix: u64) -> TokenStream {
     let (divisor, modulus) = (number(stride), number(radix));
     match (stride, radix) {
         (_, 1) => quote! { 0 },

@@ -4,24 +4,20 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
-use solver_core::bits::get;
-use solver_core::code::decode;
+use solver_core::code::{decode, encode};
 use solver_core::codec::Reader;
-use solver_model::rules::{Kind, Move, MoveName, Type};
+use solver_model::rules::{MAX_LISTED_MOVES, Move, MoveName, Type};
+use solver_model::words::grouped;
 
 use super::Emitter;
-use super::convert::digit;
+use super::names::IMPLS;
 use super::spelling::number;
-use super::types::{RustType, Site, TypeId};
+use super::types::{RustType, Site, TypeId, variant};
 
 /// The most names and atoms in a list that is written out.
 const WRITTEN_OUT: u64 = 256;
 /// How many calls and turns of a loop rustc evaluates in one const before it asks whether that will end.
 const PATIENCE: u64 = 1_900_000;
-/// The most of those that it takes to list one move.
-const STEPS_PER_MOVE: u64 = 48;
-/// The same for each atom of an argument that is worked out from its code.
-const STEPS_PER_DECODED_ATOM: u64 = 400;
 
 /// The most atoms in a value of `ty`, or more.
 fn size(ty: &Type) -> u64 {
@@ -32,6 +28,13 @@ fn size(ty: &Type) -> u64 {
 /// The most atoms in the arguments of one of these moves, or more.
 fn arguments_size(entry: &MoveName) -> u64 {
     entry.arguments.iter().map(size).sum()
+}
+
+/// Statements that make an array of all the values of each of some types.
+#[derive(Default)]
+struct ValueTables {
+    made: Vec<TypeId>,
+    statements: TokenStream,
 }
 
 impl Emitter<'_> {
@@ -45,116 +48,131 @@ impl Emitter<'_> {
         len as u64 * (1 + self.rules.moves.entries.iter().map(arguments_size).max().unwrap_or(0)) <= WRITTEN_OUT
     }
 
-    /// The value of `SOLUTION`, given the places of its moves.
-    pub(super) fn solution(&self, moves: &[u64]) -> TokenStream {
+    /// A slice of the moves at these places.
+    pub(super) fn move_list(&self, site: Site, moves: &[u64]) -> TokenStream {
         if self.is_short(moves.len()) {
-            let moves = moves.iter().map(|&index| self.move_literal(Site::Module, &self.rules.move_at(index)));
+            let moves = moves.iter().map(|&index| self.move_literal(site, &self.rules.move_at(index)));
             return quote! { &[#(#moves),*] };
         }
-        let places: Vec<u8> = moves.iter().flat_map(|&index| (index as u16).to_le_bytes()).collect();
-        let (krate, len, places) = (self.host.krate, number(moves.len()), Literal::byte_string(&places));
-        quote! { &#krate::__private::generated::pick::<Move, #len>(Move::ALL, #places) }
+        let (krate, len) = (self.host.krate, number(moves.len()));
+        if !self.rules.is_wide() {
+            let places: Vec<u8> = moves.iter().flat_map(|&index| (index as u16).to_le_bytes()).collect();
+            let places = Literal::byte_string(&places);
+            return quote! { &#krate::__private::generated::pick::<Move, #len>(Move::ALL, #places) };
+        }
+        let (impls, mut script) = (self.own(site, IMPLS), Vec::new());
+        moves.iter().for_each(|&index| write_number(&mut script, index.cast_signed()));
+        let script = Literal::byte_string(&script);
+        quote! { &#impls::moves_at::<#len>(#script) }
     }
 
     /// Whether rustc must be told that evaluating `SOLUTION` or `Move::ALL` ends.
     pub(super) fn needs_patience(&self) -> bool {
         let solution = self.graph().and_then(|graph| graph.solution.as_ref());
-        let steps = solution.map_or(0, |solution| solution.moves.len() as u64);
-        let is_decoded = |entry: &&MoveName| entry.arguments.iter().any(|ty| ty.atoms().is_none() && !is_flat(ty));
-        let decoded = self.rules.moves.entries.iter().filter(is_decoded);
-        let atoms =
-            decoded.map(|entry| entry.count().saturating_mul(arguments_size(entry))).fold(0, u64::saturating_add);
-        let listing = self.rules.move_count().saturating_mul(STEPS_PER_MOVE);
-        steps.max(listing.saturating_add(atoms.saturating_mul(STEPS_PER_DECODED_ATOM))) > PATIENCE
+        self.rules.is_wide() || solution.is_some_and(|solution| solution.moves.len() as u64 > PATIENCE)
     }
 
-    /// The value of `Move::ALL`.
-    pub(super) fn all_moves(&self) -> TokenStream {
-        let count = self.rules.move_count() as usize;
-        if self.is_short(count) || count == self.rules.moves.entries.len() {
+    /// The value of `Move::ALL`, or of another `constant` with the same moves.
+    pub(super) fn all_moves(&self, constant: &str) -> TokenStream {
+        let count = self.rules.move_count();
+        if count > MAX_LISTED_MOVES {
+            let (name, count, most) = (&self.module.name.text, grouped(count), grouped(MAX_LISTED_MOVES));
+            let message = format!(
+                "`{constant}` lists up to {most} moves, and `{name}` has {count}: use `state.legal_moves()` instead"
+            );
+            return quote! { ::core::panic!(#message) };
+        }
+        if self.is_short(count as usize) || count == self.rules.moves.entries.len() as u64 {
             let moves = self.rules.all_moves().into_iter().map(|mv| self.move_literal(Site::Impls, &mv));
             return quote! { &[#(#moves),*] };
         }
-        let (filler, count) = (self.move_literal(Site::Impls, &self.rules.move_at(0)), number(count));
-        let entries =
-            self.rules.move_places().enumerate().map(|(place, (entry, first))| self.fill(place, entry, first));
-        quote! { &{ let mut all = [#filler; #count]; #(#entries)* all } }
+        let (filler, mut tables) = (self.move_literal(Site::Impls, &self.rules.move_at(0)), ValueTables::default());
+        let entries = 0..self.rules.moves.entries.len();
+        let loops = entries.map(|place| self.each(&self.arguments(place), &mut tables, &|it| self.variant(place, it)));
+        let all = filled(&filler, count, &loops.collect());
+        let tables = tables.statements;
+        quote! { &{ #tables #all } }
     }
 
-    /// Statements that put the moves of the entry at `place` in `all`, from `first` on.
-    fn fill(&self, place: usize, entry: &MoveName, first: u64) -> TokenStream {
-        let (first, count) = (number(first), entry.count());
-        if count == 1 {
-            let only = self.move_literal(Site::Impls, &Move { name: place, arguments: entry.arguments_at(0) });
-            return quote! { all[#first] = #only; };
-        }
-        let (mut tables, mut arguments, mut later) = (TokenStream::new(), Vec::new(), count);
-        for (id, ty) in self.arguments(place).into_iter().zip(&entry.arguments) {
-            later /= ty.count();
-            let code = digit(&quote! { ordinal }, later, ty.count());
-            if ty.atoms().is_some_and(|atoms| atoms.kind == Kind::Number && atoms.ranges.len() == 1) {
-                arguments.push(self.decode(id, &quote! { (#code) as u64 }));
-                continue;
-            }
-            let (table, values) = (format_ident!("a{}", arguments.len()), self.table(id));
-            let ty = self.rust_type(Site::Impls, id);
-            tables.extend(quote! { let #table: &[#ty] = const { &#values }; });
-            arguments.push(quote! { #table[#code] });
-        }
-        let (mv, count) = (self.variant(place, &arguments), number(count));
-        quote! {
-            #tables
-            let mut ordinal = 0;
-            while ordinal < #count {
-                all[#first + ordinal] = #mv;
-                ordinal += 1;
-            }
-        }
+    /// Loops that add to `all` what `make` makes of each choice of values of these types. rustc evaluates them far
+    /// faster than it would work each value out from its code.
+    fn each(
+        &self,
+        types: &[TypeId],
+        tables: &mut ValueTables,
+        make: &dyn Fn(&[TokenStream]) -> TokenStream,
+    ) -> TokenStream {
+        let names: Vec<_> = (0..types.len()).map(|place| format_ident!("a{place}")).collect();
+        let value = make(&names.iter().map(|name| quote!(#name)).collect::<Vec<_>>());
+        types.iter().zip(&names).rev().fold(quote! { all[at] = #value; at += 1; }, |inner, (&id, name)| {
+            let (table, count) = (self.table(id, tables), number(self.rust(id).ty.count()));
+            quote! {{
+                let mut code = 0;
+                while code < #count { let #name = #table[code]; code += 1; #inner }
+            }}
+        })
     }
 
-    /// An array of every value of an argument.
-    fn table(&self, id: TypeId) -> TokenStream {
-        let (rust, count) = (self.rust(id), number(self.rust(id).ty.count()));
-        if rust.ty.count() * size(&rust.ty) <= WRITTEN_OUT / 8 {
+    /// The name of an array of every value of a type.
+    fn table(&self, id: TypeId, tables: &mut ValueTables) -> TokenStream {
+        let (rust, name) = (self.rust(id), format_ident!("values_{}", id.0));
+        if tables.made.contains(&id) {
+            return quote! { #name };
+        }
+        let (count, first) = (rust.ty.count(), || self.literal(Site::Impls, id, &rust.ty.value_at(0)));
+        let values = if count == 1 || count * size(&rust.ty) <= WRITTEN_OUT / 8 {
             let values = rust.ty.values().map(|value| self.literal(Site::Impls, id, &value));
-            return quote! { [#(#values),*] };
-        }
-        if !is_flat(&rust.ty) {
-            let (first, value) = (self.decode(id, &quote! { 0 }), self.decode(id, &quote! { code as u64 }));
-            return quote! {{
-                let (mut values, mut code) = ([#first; #count], 0);
-                while code < #count { values[code] = #value; code += 1; }
-                values
-            }};
-        }
-        let (script, capacity) = (Literal::byte_string(&script(rust)), number(rust.capacity()));
-        let (element, whole) = (self.decode(rust.members[0], &quote! { code }), rust.hold(&quote! { list }));
-        quote! { replay!(#script, #count, #capacity, |code| #element, |list| #whole) }
+            quote! { [#(#values),*] }
+        } else if rust.ty.atoms().is_some() {
+            let (value, end) = (self.decode(id, &quote! { at as u64 }), number(count));
+            filled(&first(), count, &quote! { while at < #end { all[at] = #value; at += 1; } })
+        } else if let Some(enumeration) = rust.enumeration {
+            let loops = (0..rust.members.len()).map(|place| {
+                let path = self.variant_path(Site::Impls, enumeration, place);
+                self.each(self.variant_members(id, place), tables, &|members| variant(&path, members))
+            });
+            filled(&first(), count, &loops.collect())
+        } else if rust.holder().is_none() {
+            filled(&first(), count, &self.each(&rust.members, tables, &|members| quote! { (#(#members,)*) }))
+        } else {
+            let (script, count, capacity) =
+                (Literal::byte_string(&script(rust)), number(count), number(rust.capacity()));
+            let (elements, whole) = (self.table(rust.members[0], tables), rust.hold(&quote! { list }));
+            quote! { replay!(#script, #count, #capacity, #elements, |list| #whole) }
+        };
+        let (ty, count) = (self.rust_type(Site::Impls, id), number(count));
+        tables.made.push(id);
+        tables.statements.extend(quote! { let #name: [#ty; #count] = #values; });
+        quote! { #name }
     }
 }
 
-/// Whether `ty` is a collection whose elements lie in it as their codes.
-fn is_flat(ty: &Type) -> bool {
-    ty.element().is_some_and(|element| ty.is_bag() || element.node().is_stored_as_code())
+/// An array of `count` values, which `loops` put in `all` from `at` on.
+fn filled(filler: &TokenStream, count: u64, loops: &TokenStream) -> TokenStream {
+    let count = number(count);
+    quote! {{ let (mut all, mut at) = ([#filler; #count], 0); #loops let _ = at; all }}
 }
 
-/// How each value of a flat collection differs from the one before, as the runtime's `replay!` reads it.
+/// Adds a number to a `Script` of the runtime.
+fn write_number(bytes: &mut Vec<u8>, number: i64) {
+    let mut bits = (number << 1 ^ number >> 63).cast_unsigned();
+    while bits >= 0x80 {
+        bytes.push(bits as u8 | 0x80);
+        bits >>= 7;
+    }
+    bytes.push(bits as u8);
+}
+
+/// How each value of a collection differs from the one before, as the runtime's `replay!` reads it.
 fn script(rust: &RustType) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut write = |number: i64| {
-        let mut bits = (number << 1 ^ number >> 63).cast_unsigned();
-        while bits >= 0x80 {
-            bytes.push(bits as u8 | 0x80);
-            bits >>= 7;
-        }
-        bytes.push(bits as u8);
-    };
+    let mut write = |number| write_number(&mut bytes, number);
     let (layout, mut known) = (rust.ty.layout(), vec![0; rust.capacity() as usize]);
     for code in 0..rust.ty.count() {
         let (mut words, mut len) = (vec![0; rust.ty.bits().div_ceil(64) as usize], 0);
         decode(layout, code, &mut words, 0);
         for read in Reader::new(layout.collection(), &words, 0) {
-            let element = if rust.ty.is_bag() { read } else { get(&words, read, layout.first().node().bits) };
+            let element = if rust.ty.is_bag() { read } else { encode(layout.first(), &words, read) };
             if std::mem::replace(&mut known[len], element) != element {
                 write(len as i64 + 1);
                 write(element as i64);

@@ -256,15 +256,20 @@ impl Emitter<'_> {
             quote! { #doc pub const GRAPH: #krate::Graph<State> = #graph; }
         });
         let solution_doc = doc("The best solution from the start, if there is one.");
-        let solution = known(&|graph| match graph.solution.as_ref().map(|solution| self.solution(&solution.moves)) {
-            Some(moves) => quote! { ::core::option::Option::Some(#moves) },
-            None => quote! { ::core::option::Option::None },
-        });
+        let solution =
+            known(
+                &|graph| match graph.solution.as_ref().map(|solution| self.move_list(Site::Module, &solution.moves)) {
+                    Some(moves) => quote! { ::core::option::Option::Some(#moves) },
+                    None => quote! { ::core::option::Option::None },
+                },
+            );
         let solutions = self.is_free("SOLUTIONS").then(|| {
             let doc = doc("The best solution of each of `LEVELS`. Each is empty if the rules have no goal.");
             let solutions = known(&|graph| {
-                let each =
-                    graph.level_solutions.iter().map(|it| self.solution(it.as_ref().map_or(&[], |it| &it.moves)));
+                let each = graph
+                    .level_solutions
+                    .iter()
+                    .map(|it| self.move_list(Site::Module, it.as_ref().map_or(&[], |it| &it.moves)));
                 quote! { &[#(#each),*] }
             });
             quote! { #doc pub const SOLUTIONS: &[&[Move]] = #solutions; }

@@ -3,11 +3,14 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use solver_model::rules::{Form, Kind};
+use solver_model::words::shortened;
 
 use super::Emitter;
 use super::spelling::{code, doc, ident, number};
 use super::stubs::is_half_typed;
 use super::types::{Site, TypeId, derives, member_names, variant};
+
+const ALL: &str = "Every move, in move order. With more than 65,536, to use it is an error: see `State::legal_moves`.";
 
 /// One entry of `moves`, as an arm of a `match`.
 struct Arm {
@@ -83,7 +86,7 @@ impl Emitter<'_> {
         if self.lacks_moves() {
             return TokenStream::new();
         }
-        let (doc, all) = (doc("Every move, in move order."), self.body(|| self.all_moves()));
+        let (doc, all) = (doc(ALL), self.body(|| self.all_moves("Move::ALL")));
         let write = self.body(|| quote! { parts(*self, |name, arguments| write_move(out, name, arguments)) });
         let parse = self.body(|| {
             let arguments = self.rules.moves.entries.iter().flat_map(|entry| &entry.arguments);
@@ -123,12 +126,36 @@ impl Emitter<'_> {
             quote! { #pattern => visit(&MOVES[#place], &[#(&#arguments),*]) }
         });
         let ordinals = self.arms().filter(|arm| !arm.arguments.is_empty()).map(|arm| self.ordinal_function(&arm));
+        let decoders = self.rules.is_wide().then(|| self.move_decoders());
         quote! {
+            #decoders
             const MOVES: &[MoveName] = &[#(#names),*];
             fn parts<R>(mv: Move, visit: impl FnOnce(&MoveName, &[&dyn Argument]) -> R) -> R {
                 match mv { #(#parts),* }
             }
             #(#ordinals)*
+        }
+    }
+
+    /// The functions from places in move order to moves, which stand in for a list.
+    fn move_decoders(&self) -> TokenStream {
+        let arms = self.rules.move_places().enumerate().map(|(place, (entry, first))| {
+            let (first, last) = (number(first), number(first + entry.count() - 1));
+            let mv = self.variant(place, &self.digits(&self.arguments(place), &quote! { (index - #first) }));
+            if place + 1 == self.rules.moves.entries.len() { quote!(_ => #mv) } else { quote!(#first..=#last => #mv) }
+        });
+        quote! {
+            #[inline]
+            const fn move_at(index: u64) -> Move { match index { #(#arms),* } }
+
+            pub(super) const fn moves_at<const N: usize>(places: &'static [u8]) -> [Move; N] {
+                let (mut script, mut moves, mut at) = (Script(places), [move_at(0); N], 0);
+                while at < N {
+                    moves[at] = move_at(script.read() as u64);
+                    at += 1;
+                }
+                moves
+            }
         }
     }
 
@@ -148,11 +175,14 @@ impl Emitter<'_> {
             if arm.arguments.is_empty() {
                 return quote! { #pattern => rules::#function(self.0, 0) };
             }
-            let ordinal = arm.ordinal();
+            let entry = &self.rules.moves.entries[arm.place];
+            let types: Vec<_> = entry.arguments.iter().map(|ty| self.rules.show_type(ty)).collect();
+            let (ordinal, culprit) =
+                (arm.ordinal(), shortened(format!("{}({})", entry.name.text, types.join(", ")), 80));
             quote! {
                 #pattern => match #ordinal {
                     Ok(ordinal) => rules::#function(self.0, ordinal),
-                    Err(_) => Err(Refusal::Impossible),
+                    Err(_) => Err(outside!(#culprit)),
                 }
             }
         });

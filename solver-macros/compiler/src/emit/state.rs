@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
+use solver_back::lower::count_tries;
 use solver_model::rules::Role;
 
 use super::Emitter;
@@ -35,10 +36,15 @@ impl Emitter<'_> {
         let parse = self.body(|| quote! { parse_state(text, FIELDS).map(State) });
         let step_doc = doc(
             "The state that `mv` leads to. This works on any state, in the graph or not.\n\n# Errors\n\n\
-                            If `Try` or `Admiss` refuses, an argument of `mv` is outside its type, or the rules fault.",
+                            If `Try` or `Admiss` refuses, or the rules fault. An argument outside its type is a fault.",
         );
         let goal_doc = doc("Whether any goal matches this state.\n\n# Errors\n\nIf the rules fault.");
         let macros = self.macros();
+        let legal_moves = self.names.readers.iter().all(|reader| reader.text != "legal_moves").then(|| {
+            let doc = doc("Each legal move with the state that it leads to, in move order; or the fault of a move.");
+            let moves = quote! { ::core::iter::FusedIterator<Item = Result<(Move, State), Fault>> };
+            quote! { #doc #[inline] pub fn legal_moves(self) -> impl #moves + ::core::clone::Clone { Puzzle::legal_moves(self) } }
+        });
         quote! {
             impl State {
                 #new
@@ -46,6 +52,7 @@ impl Emitter<'_> {
                 #step_doc
                 #[inline]
                 pub const fn step(self, mv: Move) -> Result<State, Refusal> { #step }
+                #legal_moves
                 #goal_doc
                 #[inline]
                 pub const fn is_goal(self) -> Result<bool, Fault> { #is_goal }
@@ -136,6 +143,33 @@ impl Emitter<'_> {
         })
     }
 
+    /// The value of `Puzzle::MOVES`. rustc evaluates any const that this names, whether it is used or not.
+    fn puzzle_moves(&self) -> TokenStream {
+        if self.rules.is_wide() { self.all_moves("Puzzle::MOVES") } else { quote!(Move::ALL) }
+    }
+
+    /// The items of `Puzzle` whose defaults would try every move, or need a list of them.
+    fn moves_by_place(&self, is_narrowed: bool) -> TokenStream {
+        let tries = (is_narrowed || self.rules.is_wide()).then(|| {
+            quote! {
+                #[inline]
+                fn next_try(self, from: u64) -> Option<u64> { rules::next_try(self.0, from) }
+                #[inline]
+                fn step_at(self, index: u64) -> Result<State, Refusal> { rules::step_at(self.0, index).map(State) }
+            }
+        });
+        let unlisted = self.rules.is_wide().then(|| {
+            let hinted = self.graph().and_then(|graph| graph.tables.hinted.as_deref()).unwrap_or_default();
+            let hinted = self.move_list(Site::Impls, hinted);
+            quote! {
+                const HINTED: &'static [Move] = #hinted;
+                #[inline]
+                fn move_at(index: u64) -> Move { move_at(index) }
+            }
+        });
+        quote! { #tries #unlisted }
+    }
+
     /// `Puzzle`, `Compiled` and `Explored`.
     pub(super) fn trait_impls(&self) -> TokenStream {
         let (name, words) = (&self.module.name.text, self.words());
@@ -151,7 +185,7 @@ impl Emitter<'_> {
         let is_winnable = self.rules.graph.mode == solver_model::rules::Mode::Winnable;
         let winnable = is_winnable.then(|| quote! { const WINNABLE_ONLY: bool = true; });
         let later_starts = self.explored.iter().flat_map(|it| &it.starts[1..]).map(|start| state_literal(start));
-        let (moves, move_place) = (self.body(|| quote! { Move::ALL }), self.body(|| self.move_place()));
+        let (moves, move_place) = (self.body(|| self.puzzle_moves()), self.body(|| self.move_place()));
         let admit = self.body(|| quote! { rules::admit(self.0).map(State) });
         let successors = self.body(|| quote! { rules::successors(self.0, |index, next| visit(index, State(next))) });
         let estimate = self.rules.function(&Role::Estimate).map(|_| {
@@ -169,6 +203,10 @@ impl Emitter<'_> {
             }
         });
         let titles = self.rules.levels.iter().map(solver_model::rules::Start::title);
+        let (least, most) = self.functions.map_or((0, 0), |_| count_tries(self.rules));
+        let is_narrowed = self.functions.is_some() && least < self.rules.move_count();
+        let tries = is_narrowed.then(|| quote! { const TRIES: (u64, u64) = (#least, #most); });
+        let by_place = self.functions.map(|_| self.moves_by_place(is_narrowed));
         let count = number(self.rules.move_count());
         let place = if self.rules.move_count() <= 1 << u16::BITS { quote!(u16) } else { quote!(u64) };
         let cost = self.body(|| quote! { rules::cost(self.0, index) });
@@ -190,11 +228,13 @@ impl Emitter<'_> {
                 fn admit(self) -> Result<State, Refusal> { #admit }
                 #[inline]
                 fn move_place(mv: Move) -> Option<u64> { #move_place }
+                #by_place
             }
             impl Compiled for State {
                 type Words = [u64; #words];
                 type Place = #place;
                 const MOVE_COUNT: u64 = #count;
+                #tries
                 const BITS: u32 = #bits;
                 const HAS_COST: bool = #has_cost;
                 const HAS_GOAL: bool = #has_goal;

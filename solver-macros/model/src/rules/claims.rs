@@ -96,13 +96,16 @@ impl Claim {
     }
 }
 
-/// One of the groups of moves that a `fair` item makes.
+/// One of the groups of moves that a `fair` item makes, or one for each key of some patterns.
 #[derive(Clone, Debug)]
 pub struct FairGroup {
     /// The item.
     pub span: Span,
     /// Whether it is `strong`.
     pub is_strong: bool,
-    /// The places of its moves in move order, rising. There is at least one.
+    /// The places of its moves in move order, rising.
     pub moves: Vec<u64>,
+    /// What stands in their place if they are many: each pattern's first move, and the count, the stride and the
+    /// weight in the key of each of its digits.
+    pub patterns: Vec<(u64, Vec<[u64; 3]>)>,
 }

@@ -1,6 +1,7 @@
 //! A puzzle as resolution leaves it: the input of checking, lowering, exploring and emitting.
 
 mod claims;
+mod digits;
 mod grid;
 mod moves;
 mod print;
@@ -11,8 +12,9 @@ mod values;
 mod walk;
 
 pub use claims::*;
+pub use digits::*;
 pub use grid::{Grid, whole_size};
-pub use moves::Move;
+pub use moves::{MAX_LISTED_MOVES, Move};
 pub use solver_core::claims::{Figure, Quantifier};
 pub use symmetry::{FairPatterns, OpenClaim, Symmetric};
 pub use terms::*;

@@ -2,6 +2,11 @@
 
 use super::{MoveName, Rules, Type, Value};
 
+/// The most moves that `Move::ALL` lists.
+pub const MAX_LISTED_MOVES: u64 = 1 << 16;
+/// With more moves than this, generated code works a move out from its place, and needs no list.
+const FEW_MOVES: u64 = 4_096;
+
 /// One move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -42,6 +47,11 @@ impl Rules {
     /// How many moves there are, or `u64::MAX` if there are more.
     pub fn move_count(&self) -> u64 {
         self.moves.entries.iter().fold(0, |count, name| count.saturating_add(name.count()))
+    }
+
+    /// Whether generated code does without a list of the moves.
+    pub fn is_wide(&self) -> bool {
+        self.move_count() > FEW_MOVES
     }
 
     /// Each entry of `moves`, with the place of its first move in move order.

@@ -33,7 +33,7 @@ pub use crate::text::{Text, pad, parse_move, parse_state, write_move, write_stat
 #[cfg(feature = "serde")]
 pub use crate::text::{deserialize, serde};
 pub use crate::{__attempt as attempt, __read_all as read_all, __write_all as write_all};
-pub use crate::{__move_order as move_order, __symbols as symbols, __union as union};
+pub use crate::{__move_order as move_order, __outside as outside, __symbols as symbols, __union as union};
 pub use crate::{__replay as replay, __text_form as text_form};
 pub use crate::{Bag, Explored, Fault, ParseError, Puzzle, Refusal, Sequence};
 

@@ -22,6 +22,16 @@ pub fn compare_moves(left: (&MoveName, &[&dyn Argument]), right: (&MoveName, &[&
     left.0.first.cmp(&right.0.first).then_with(|| orders.fold(Ordering::Equal, Ordering::then))
 }
 
+/// The refusal of a move with an argument outside its type, given how the move is declared.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __outside {
+    ($declared:literal) => {{
+        use $crate::__private::rules::{FaultKind, FaultSite, ops};
+        const { ops::fault(&FaultSite { kind: FaultKind::Misfit, culprit: $declared }) }
+    }};
+}
+
 // The compiler writes long lists as byte strings, and what follows reads them back while rustc evaluates consts.
 // It gives up after two million calls and turns of a loop, so these make as few as they can.
 
@@ -56,19 +66,18 @@ impl Script {
 }
 
 /// The `count` values of an argument's type, from a [`Script`] that tells how each differs from the one before:
-/// each changed atom's place, from 1, and its code; then the length, negated.
+/// each changed element's place, from 1, and its code; then the length, negated.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __replay {
-    ($script:literal, $count:literal, $capacity:literal, |$code:ident| $atom:expr, |$list:ident| $whole:expr) => {{
-        let (mut script, $code) = (Script($script), 0u64);
-        let mut $list = ([$atom; $capacity], 0);
+    ($script:literal, $count:literal, $capacity:literal, $elements:ident, |$list:ident| $whole:expr) => {{
+        let mut script = Script($script);
+        let mut $list = ([$elements[0]; $capacity], 0);
         let (mut values, mut at) = ([$whole; $count], 0);
         while at < $count {
             let place = script.read();
             if place > 0 {
-                let $code = script.read() as u64;
-                $list.0[place as usize - 1] = $atom;
+                $list.0[place as usize - 1] = $elements[script.read() as usize];
             } else {
                 $list.1 = -place as usize;
                 values[at] = $whole;

@@ -81,7 +81,7 @@ impl<S: Puzzle> Node<S> {
     #[inline]
     const fn hinted(hint: u64) -> Option<S::Move> {
         let index = hint.wrapping_sub(FIRST_MOVE) as usize;
-        if index < S::MOVES.len() { Some(S::MOVES[index]) } else { None }
+        if index < S::HINTED.len() { Some(S::HINTED[index]) } else { None }
     }
 
     /// Each move of the best solution with the node that it leads to, or `None` at a dead end.
@@ -89,7 +89,7 @@ impl<S: Puzzle> Node<S> {
     /// The best solution has the least cost, then the fewest moves, and then comes first in move order.
     #[inline]
     pub fn solution(self) -> Option<impl Iterator<Item = (S::Move, Self)> + Clone> {
-        let width = const { hint_width(S::MOVES.len()) };
+        let width = const { hint_width(S::HINTED.len()) };
         let mut row = S::NEXT.get(self.index());
         (row != DEAD_END).then_some(iter::from_fn(move || {
             let (mv, node) = (Self::hinted(row & ((1 << width) - 1))?, Self::at((row >> width) as usize));

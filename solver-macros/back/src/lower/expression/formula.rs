@@ -143,7 +143,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The lesser or the greater of two numbers.
-    pub(super) fn extreme(&mut self, code: Opcode, a: &Linear, b: &Linear) -> Linear {
+    pub(crate) fn extreme(&mut self, code: Opcode, a: &Linear, b: &Linear) -> Linear {
         let wins = if code == Opcode::Min { Le } else { Ge };
         if let Some((winner, _)) = [(a, b), (b, a)].into_iter().find(|(a, b)| self.code.proves(a, wins, b)) {
             return winner.clone();

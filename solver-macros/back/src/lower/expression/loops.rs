@@ -185,7 +185,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Tries each term of `items` that may match `pattern`.
-    pub(super) fn each_term(&mut self, items: &[Item], pattern: &'a [Term], then: WithTerm<'_, 'a>) -> End {
+    pub(crate) fn each_term(&mut self, items: &[Item], pattern: &'a [Term], then: WithTerm<'_, 'a>) -> End {
         let is_orderly = !items.iter().any(|item| matches!(item.shape, Shape::Multiset(_)));
         if is_orderly && items.len() > 1 && self.context.copies.max(1) * items.len() as u64 > UNROLLED {
             let element = self.common_type(items)?;

@@ -28,12 +28,13 @@ pub fn move_function(name: &MoveName, place: usize) -> Ident {
 }
 
 /// The code of the rules. Beside each [`move_function`] it has `admit`, `is_goal`, `cost` and `successors`.
-/// If the rules call for them, it has `estimate`, `read`, `show`, `matches`, `matches_step` and `AUDIT` too.
+/// If the rules call for them, it has `estimate`, `read`, `show`, `matches`, `matches_step`, `AUDIT`, `next_try`
+/// and `step_at` too.
 pub fn rule_functions(plan: &Plan, rules: &Rules) -> TokenStream {
     let mut code = Code::new(plan);
     let words = Literal::usize_unsuffixed(plan.state_words);
     let steps = plan.moves.chunk_by(|a, b| a.name == b.name).map(|moves| code.step(rules, moves)).collect::<Vec<_>>();
-    let (successors, cost) = (code.successors(rules.state_bits()), code.cost());
+    let (successors, cost) = (code.successors(rules), code.cost());
     let admit = plan.admit.map_or_else(
         || quote! { Ok(state) },
         |admit| {

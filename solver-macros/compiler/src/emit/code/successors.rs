@@ -3,9 +3,10 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use solver_back::plan::{MaskRow, Moves, Plan, mask_rows, size};
+use solver_model::rules::Rules;
 
-use super::Code;
 use super::expression::word;
+use super::{Code, move_function};
 
 /// A table of masks pays where so many moves in a row can go in it, and a state has no more words than this.
 const FEWEST_MASKS: usize = 16;
@@ -20,7 +21,57 @@ const OFFER_WEIGHT: usize = 20;
 const MOST_INLINED: usize = 16_000;
 
 impl Code<'_> {
-    pub(super) fn successors(&mut self, state_bits: u64) -> TokenStream {
+    /// `successors`; and `next_try` and `step_at`, if the moves are many or the state decides which are tried.
+    pub(super) fn successors(&mut self, rules: &Rules) -> TokenStream {
+        let tries_all = self.plan.moves.iter().all(|moves| moves.narrowing.is_none());
+        if tries_all && !rules.is_wide() {
+            return self.offer_all(rules.state_bits());
+        }
+        let bounds = |first: u64, count: u64| [first, first + count - 1, first + count].map(Literal::u64_unsuffixed);
+        let skips = self.plan.moves.iter().filter_map(|moves| {
+            let ([first, last, end], next) = (bounds(moves.first, moves.count), &self.names[moves.narrowing?.next]);
+            Some(quote! {
+                let from = match from {
+                    #first..=#last => match #next(state, from - #first) {
+                        Ok(ordinal) => return Some(#first + ordinal),
+                        Err(_) => #end,
+                    },
+                    _ => from,
+                };
+            })
+        });
+        let steps = rules.move_places().enumerate().map(|(place, (entry, first))| {
+            let ([first, last, _], step) = (bounds(first, entry.count()), move_function(entry, place));
+            quote! { #first..=#last => #step(state, index - #first) }
+        });
+        let count = Literal::u64_unsuffixed(rules.move_count());
+        let by_place = quote! {
+            #[inline]
+            pub(super) const fn next_try(state: Packed, from: u64) -> Option<u64> {
+                #(#skips)*
+                if from < #count { Some(from) } else { None }
+            }
+
+            #[inline]
+            pub(super) const fn step_at(state: Packed, index: u64) -> Result<Packed, Refusal> {
+                match index { #(#steps,)* _ => Err(Refusal::Impossible) }
+            }
+        };
+        let successors = tries_all.then(|| self.offer_all(rules.state_bits())).unwrap_or(quote! {
+            #[inline]
+            pub(super) fn successors(state: Packed, mut visit: impl FnMut(u64, Packed)) -> Result<(), (u64, Fault)> {
+                let mut from = 0;
+                while let Some(index) = next_try(state, from) {
+                    ops::offer(index, step_at(state, index), &mut visit)?;
+                    from = index + 1;
+                }
+                Ok(())
+            }
+        });
+        quote! { #by_place #successors }
+    }
+
+    fn offer_all(&mut self, state_bits: u64) -> TokenStream {
         let plan = self.plan;
         let rows = |moves: &Moves| {
             let fits = moves.count == 1 && plan.state_words <= MOST_WORDS && plan.moves.len() >= FEWEST_MASKS;

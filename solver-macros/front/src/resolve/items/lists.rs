@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use solver_core::layout::MAX_STATE_BITS;
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{AtomType, Attributes, Field, Form, Kind, List, MoveName, Type};
+use solver_model::rules::{AtomType, Attributes, Field, Form, Kind, List, MAX_LISTED_MOVES, MoveName, Type};
 use solver_model::span::Span;
 
 use crate::resolve::inherit::distinct;
 use crate::resolve::resolver::{Resolver, TERM_WORK};
 use crate::syntax::{self, Entries, Item};
 
-const MAX_MOVES: u64 = 65_536;
-/// How many atoms the arguments of all moves may hold together, since every move is listed.
+const MAX_MOVES: u64 = 1 << 62;
+/// How many atoms the arguments of all moves may hold together, if every move is listed; and else those of one move.
 const MAX_MOVE_ATOMS: u64 = 1 << 22;
 
 impl<'a> Resolver<'a> {
@@ -133,12 +133,15 @@ impl<'a> Resolver<'a> {
     }
 
     fn limit_moves(&mut self, moves: &mut List<MoveName>) {
-        let atoms_in = |entry: &MoveName| entry.count().saturating_mul(most_atoms(&entry.arguments));
         let sum = |figure: &dyn Fn(&MoveName) -> u64| moves.entries.iter().map(figure).fold(0, u64::saturating_add);
-        let (count, atoms) = (sum(&MoveName::count), sum(&atoms_in));
+        let count = sum(&MoveName::count);
+        let atoms_in = |entry: &MoveName| {
+            most_atoms(&entry.arguments).saturating_mul(if count <= MAX_LISTED_MOVES { entry.count() } else { 1 })
+        };
+        let atoms = sum(&atoms_in);
         let figure = |figure: u64| if figure == u64::MAX { "over 10^19".into() } else { figure.to_string() };
         let (message, largest) = if count > MAX_MOVES {
-            let message = format!("there are {} moves, and the limit is {MAX_MOVES}", figure(count));
+            let message = format!("there are {} moves, and the limit is 2^62", figure(count));
             (message, moves.entries.iter().max_by_key(|entry| entry.count()))
         } else if atoms > MAX_MOVE_ATOMS {
             let message =
