@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use solver_analysis::{self as analysis, ClaimKind, Comparison, FairGroup, Root, Spec, Symmetry, Temporal};
+use solver_analysis::{
+    self as analysis, ClaimKind, Comparison, Digit, FairGroup, MovePattern, Root, Spec, Symmetry, Temporal,
+};
 use solver_model::rules::{Claim, Module, Operator, Role, Rules, Scope, Start};
 
 /// The starts, and then the levels. A level that stands in for a missing start is listed once.
@@ -26,8 +28,16 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
             source: sources[place].as_deref(),
         });
     }
-    let fairness =
-        rules.fairness.iter().map(|group| FairGroup { strong: group.is_strong, moves: &group.moves, patterns: &[] });
+    let digit = |&[count, stride, weight]: &[u64; 3]| Digit { count, stride, weight };
+    let all_patterns = || rules.fairness.iter().flat_map(|group| &group.patterns);
+    let digits: Vec<Vec<_>> = all_patterns().map(|(_, digits)| digits.iter().map(digit).collect()).collect();
+    let patterns: Vec<_> =
+        all_patterns().zip(&digits).map(|(&(first, _), digits)| MovePattern { first, digits }).collect();
+    let mut later = &patterns[..];
+    let fairness = rules.fairness.iter().map(|group| {
+        let patterns = later.split_off(..group.patterns.len()).unwrap_or_default();
+        FairGroup { strong: group.is_strong, moves: &group.moves, patterns }
+    });
     let solves = |claim: &Claim| match claim {
         Claim::Solves(moves) => moves.iter().map(|&(_, mv)| mv).collect(),
         _ => Vec::new(),
@@ -71,7 +81,7 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
         words: rules.state_words(),
         moves,
         move_names: &move_names,
-        most_tries: moves,
+        most_tries: crate::lower::count_tries(rules).1,
         first_event: rules.move_places().find(|(entry, _)| entry.is_event).map_or(moves, |(_, first)| first),
         fairness: &fairness.collect::<Vec<_>>(),
         roots: &described,

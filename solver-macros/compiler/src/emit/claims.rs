@@ -52,9 +52,17 @@ impl Emitter<'_> {
             items.extend(quote! { const FIRST_EVENT: u64 = #first; });
         }
         if !spec.fairness.is_empty() {
-            let groups = spec.fairness.iter().map(|FairGroup { strong, moves, .. }| {
+            let groups = spec.fairness.iter().map(|FairGroup { strong, moves, patterns }| {
                 let moves = moves.iter().map(|&mv| number(mv));
-                quote! { claims::FairGroup { strong: #strong, moves: &[#(#moves),*], patterns: &[] } }
+                let patterns = patterns.iter().map(|pattern| {
+                    let (first, digits) = (number(pattern.first), pattern.digits.iter());
+                    let digits =
+                        digits.map(|it| [it.count, it.stride, it.weight].map(number)).map(|[count, stride, weight]| {
+                            quote! { claims::Digit { count: #count, stride: #stride, weight: #weight } }
+                        });
+                    quote! { claims::MovePattern { first: #first, digits: &[#(#digits),*] } }
+                });
+                quote! { claims::FairGroup { strong: #strong, moves: &[#(#moves),*], patterns: &[#(#patterns),*] } }
             });
             items.extend(quote! { const FAIRNESS: &'static [claims::FairGroup<'static>] = &[#(#groups),*]; });
         }

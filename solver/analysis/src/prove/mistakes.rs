@@ -183,6 +183,9 @@ fn advice(kind: FaultKind) -> &'static str {
              to go through them all, write a loop, as in `[for s.x in t.bag => …]`, `any` or `all`; \
              if the first is meant, write `#[first]` above the sentence"
         }
+        FaultKind::TooManyTries => {
+            "make one move of several steps, each with fewer arguments; `#[graph(test)]` has no such limit"
+        }
         FaultKind::RunTooLong => "give the run a type with a bound, as in `[T; ..=5000]`",
         FaultKind::ImpossibleInClaim => {
             "have the function give a value here, or skip such states with `, <…>: s.x` before the `if`"
