@@ -209,6 +209,10 @@ impl<const N: usize> Boards for State<N> {
         ask(|machine| machine.read(&words))?.map(|state| Self::new(&state)).ok_or(Refusal::Impossible)
     }
 
+    fn run_explain(self) -> Option<Fault> {
+        ask(|machine| machine.explain(self.words())).err()
+    }
+
     fn run_show(self, out: &mut dyn Write) -> Result<fmt::Result, Refusal> {
         let drawn = loaded().module.rules.show.as_ref().zip(ask(|machine| machine.show(self.words()))?);
         drawn.map(|(show, words)| BoardType::new(show.board.layout()).write(&words, out)).ok_or(Refusal::Impossible)

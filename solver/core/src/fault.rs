@@ -43,6 +43,9 @@ pub enum FaultKind {
     Overlap,
     /// What a step gives depends on which member of a bag a pattern takes. Only checking claims finds this.
     FirstMember,
+    /// No fault, but the way by which a sentence's doc comment comes out as the reason for refusing a level.
+    #[doc(hidden)]
+    Reason,
     /// A move needs too many tries in one state. Only exploring while compiling finds this.
     TooManyTries,
     /// `Estimate` is above the cost of a way to win that a search has met.
@@ -65,6 +68,7 @@ impl fmt::Display for FaultKind {
             Self::TooManyTries => "a move needs too many tries in one state",
             Self::TooDeep => "calls nest too deep",
             Self::TooLong => "one step takes too much work",
+            Self::Reason => "a level is refused",
             Self::FirstMember => "the step depends on which member of a bag is taken",
             Self::EstimateTooHigh => "a state can be won for less than its estimate says",
             Self::RunTooLong => "a run that no type bounds is too long: give it a bound, as in `[T; ..=5000]`",

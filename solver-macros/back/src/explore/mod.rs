@@ -117,7 +117,10 @@ impl Explorer<'_> {
         let mut store = WordStore::new(rules.state_words());
         let Proof { failures, warnings, is_cut_short, roots, solved, parts, mut solutions, unused_moves, .. } =
             with_spec(self.module, &states, &mut |spec| prove(spec, &mut self.interpreter, &mut store, None, options));
-        failures.into_iter().for_each(|failure| self.report(failure));
+        for mut failure in failures {
+            self.explain(&mut failure, &states);
+            self.report(failure);
+        }
         for warning in warnings {
             let Culprit::Claim(premise) = warning.culprit else { continue };
             let span = rules.claims().nth(premise).map_or(self.module.name.span, |premise| premise.span);

@@ -86,6 +86,7 @@ impl<'p> Flattener<'p> {
         let clauses = |ids: &Vec<RoutineId>| ids.iter().map(|&id| self.flatten(id, Continuation::Halt)).collect();
         self.program.claims = plan.claims.iter().map(clauses).collect();
         self.program.estimate = plan.estimate.map(|id| self.flatten(id, Continuation::Halt));
+        self.program.explain = plan.explain.map(|id| self.flatten(id, Continuation::Halt));
         self.program.show = plan.show.map(|id| (self.flatten(id, Continuation::Halt), plan.routines[id].results[0]));
         if let Some(id) = plan.read {
             self.program.read = Some(self.flatten(id, Continuation::Halt));

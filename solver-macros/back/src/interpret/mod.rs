@@ -199,6 +199,12 @@ impl Machine {
         self.words_from(start, self.words)
     }
 
+    /// Faults with [`FaultKind::Reason`] if `Admiss` refuses `state`, and says why.
+    pub fn explain(&mut self, state: &[u64]) -> Result<(), Stop> {
+        let Some(start) = self.program.explain else { return Ok(()) };
+        self.holds(start, state).map(drop)
+    }
+
     /// The packed board that `Show` draws. `None` stands for `Imposs`, or for no `Show`.
     pub fn show(&mut self, state: &[u64]) -> Result<Option<Vec<u64>>, Stop> {
         let Some((start, words)) = self.program.show else { return Ok(None) };

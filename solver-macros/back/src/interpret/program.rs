@@ -164,6 +164,7 @@ pub struct Program {
     pub goal: usize,
     pub claims: Vec<Vec<usize>>,
     pub estimate: Option<usize>,
+    pub explain: Option<usize>,
     pub read: Option<usize>,
     /// Where `Show` starts, and the words of its board.
     pub show: Option<(usize, usize)>,

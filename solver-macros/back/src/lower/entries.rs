@@ -55,6 +55,7 @@ impl<'a> Lowerer<'a> {
         let [.., Strategy { statements, steps, .. }] = STRATEGIES;
         self.strategy = Strategy { statements, steps, ..self.strategy };
         self.plan.read = rules.read.as_ref().map(|read| self.lower_read(read));
+        self.plan.explain = rules.explained_admiss().map(|admiss| self.lower_explain(admiss));
         self.plan.show = rules.show.as_ref().map(|show| self.lower_show(show));
         self.plan.claims = rules.claims().map(|assertion| self.lower_claim(&assertion.claim)).collect();
         self.lower_audit(&sets);
@@ -132,6 +133,13 @@ impl<'a> Lowerer<'a> {
         })
     }
 
+    fn lower_explain(&mut self, admiss: FunctionId) -> RoutineId {
+        self.entry(Heading::new("reason", "Why `Admiss` refuses a level.", vec![0]), &mut |this, input| {
+            this.context.explains = true;
+            this.sentences(admiss, &this.state_subject(admiss, input), None, &mut |this, _| this.exit(Exit::Imposs))
+        })
+    }
+
     fn lower_estimate(&mut self, estimate: FunctionId) -> RoutineId {
         self.entry(Heading::new("lower_bound", "`Estimate`.", vec![0]), &mut |this, input| {
             this.give_number(estimate, &this.state_subject(estimate, input))
@@ -141,6 +149,7 @@ impl<'a> Lowerer<'a> {
     fn lower_read(&mut self, BoardFunction { function, board }: &BoardFunction) -> RoutineId {
         let span = self.rules.functions[*function].name.span;
         self.begin_routine(span);
+        self.context.explains = self.rules.has_reasons();
         if let Some(&Grid { columns, rows, size: Some(size), .. }) = self.rules.grid.as_ref() {
             let field = |id| (id == size).then(|| Item::from(&whole_size(columns, rows)));
             self.context.state = FieldId::all(self.rules.state.entries.len()).map(field).collect();

@@ -2,7 +2,7 @@
 
 use solver_core::fault::FaultKind;
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::Kind;
+use solver_model::rules::{Kind, Sentence};
 use solver_model::span::Span;
 use solver_model::words::shortened;
 
@@ -30,6 +30,13 @@ impl Lowerer<'_> {
         self.code.steps += 4;
         let culprit = shortened(self.source.text(span), QUOTED);
         let site = Site { kind, span, message: format!("`{culprit}` {message}"), culprit, witness };
+        SiteId(self.sites.place(&mut self.plan.sites, site))
+    }
+
+    /// The site that stands for the `Imposs` of a sentence which has a reason.
+    pub(super) fn reason_site(&mut self, Sentence { span, reason, .. }: &Sentence) -> SiteId {
+        let (message, culprit) = (reason.clone(), reason.clone());
+        let site = Site { kind: FaultKind::Reason, span: *span, message, culprit, witness: None };
         SiteId(self.sites.place(&mut self.plan.sites, site))
     }
 

@@ -143,8 +143,8 @@ struct Lowerer<'a> {
     types: Places<Type>,
     /// The table of all the values of a type, by their codes.
     value_tables: HashMap<Type, Operand>,
-    /// Those of each function, and of its tasks.
-    instances: HashMap<(calls::Target, bool), Vec<calls::instances::Finished>>,
+    /// Those of each function, by whether they are tasks and whether they explain.
+    instances: HashMap<(calls::Target, bool, bool), Vec<calls::instances::Finished>>,
     /// The functions whose runs only the bounds of their callers' numbers can bound.
     sized_by_numbers: HashSet<calls::Target>,
     /// The cycles of functions that may pick from a bag.
@@ -182,6 +182,8 @@ struct Context<'a> {
     result_bounds: HashMap<Reg, calls::growth::ResultBound>,
     /// Whether an assertion's own clause is being matched.
     in_claim: bool,
+    /// Whether its `Imposs` refuses a level, so that a sentence which has a reason is to give that.
+    explains: bool,
     picks: matching::picks::Picks<'a>,
     /// The current state and, in a claim about steps, the next.
     state: values::parts::Fields,

@@ -44,6 +44,8 @@ pub struct Plan {
     pub estimate: Option<RoutineId>,
     /// From a packed board to a state.
     pub read: Option<RoutineId>,
+    /// `Admiss` for a level, which gives only its reason, as a fault. So does `read` if it has one.
+    pub explain: Option<RoutineId>,
     /// From a state to a packed board.
     pub show: Option<RoutineId>,
     /// Known arrays.

@@ -52,11 +52,14 @@ impl Emitter<'_> {
         let read = read.filter(is_compiled).map(|read| run_read(read, grid.is_some_and(|grid| grid.reads), &boards));
         let show = show.filter(is_compiled).map(|show| run_show(show, &boards));
         let grid = grid.map(|grid| grid_literal(grid, &boards));
+        let explain = self.functions.and(self.rules.explained_admiss()).map(|_| {
+            quote! { #[inline] fn run_explain(self) -> Option<Fault> { rules::explain(self.0).err() } }
+        });
         // This makes Cargo watch the file. A const that nothing uses is in no binary.
         let file = self.rules.level_file.iter();
         quote! {
             #(#methods)*
-            impl #boards::Boards for State { #grid #read #show }
+            impl #boards::Boards for State { #grid #read #explain #show }
             #(const _: &[u8] = ::core::include_bytes!(#file);)*
         }
     }

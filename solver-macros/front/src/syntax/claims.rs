@@ -148,7 +148,7 @@ impl Parser<'_> {
     }
 
     /// The lines of the doc comments among `attributes`.
-    fn docs(&self, attributes: &Attributes) -> String {
+    pub(super) fn docs(&self, attributes: &Attributes) -> String {
         let all = attributes.passed.iter().flat_map(|&attribute| Meta::all(self.tokens, attribute));
         let texts = all.filter(|meta| meta.name(self.tokens) == "doc").filter_map(|meta| {
             if let TokenKind::Text(text) = &self.tokens[meta.span.last as usize].kind { Some(text) } else { None }

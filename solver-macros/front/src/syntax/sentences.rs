@@ -32,7 +32,7 @@ impl Parser<'_> {
                 let takes_first = leading.first.take().is_some();
                 let mut attributes = parser.plain(leading);
                 parser.refuse_unknown(&mut attributes);
-                let sentence = parser.sentence(takes_first);
+                let sentence = parser.sentence(takes_first, parser.docs(&attributes));
                 function.broken |= sentence.is_none();
                 function.sentences.extend(sentence);
                 parser.skip_until(|at| at.is(";"));
@@ -42,7 +42,7 @@ impl Parser<'_> {
         })
     }
 
-    fn sentence(&mut self, takes_first: bool) -> Option<Sentence> {
+    fn sentence(&mut self, takes_first: bool, docs: String) -> Option<Sentence> {
         let first = self.at;
         let clause = self.clause()?;
         self.refuse_arrow()?;
@@ -66,7 +66,7 @@ impl Parser<'_> {
                 self.expected_after_terms("`;`")
             };
         }
-        Some(Sentence { span: self.since(first), first: takes_first, clause, result })
+        Some(Sentence { span: self.since(first), first: takes_first, docs, clause, result })
     }
 
     pub(super) fn clause(&mut self) -> Option<Clause> {

@@ -181,6 +181,7 @@ pub enum Claim {
 pub struct Sentence {
     pub span: Span,
     pub first: bool,
+    pub docs: String,
     pub clause: Clause,
     pub result: Terms,
 }

@@ -97,6 +97,16 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Whether any sentence says why it gives `Imposs`.
+    pub fn has_reasons(&self) -> bool {
+        self.functions.iter().flat_map(|function| &function.sentences).any(|sentence| !sentence.reason.is_empty())
+    }
+
+    /// `Admiss`, if it may have a reason to give for refusing a level.
+    pub fn explained_admiss(&self) -> Option<FunctionId> {
+        self.function(&Role::Admiss).filter(|_| (self.read.is_some() || !self.levels.is_empty()) && self.has_reasons())
+    }
+
     /// `Try`, `Admiss`, `Cost` or `Estimate`.
     pub fn function(&self, role: &Role) -> Option<FunctionId> {
         self.functions.iter().position(|function| function.role == *role).map(FunctionId)

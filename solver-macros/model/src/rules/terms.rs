@@ -24,6 +24,8 @@ pub struct Sentence {
     pub span: Span,
     /// Whether it has `#[first]`: it means to take the first member of a bag that matches.
     pub first: bool,
+    /// Its doc comment, if its result is `Imposs`.
+    pub reason: String,
     /// When it applies.
     pub clause: Clause,
     /// What it gives.

@@ -21,6 +21,8 @@ pub(super) enum Cause {
     SecondBoard,
     Rows(Problem),
     Refused(Refusal),
+    /// The function that refuses it, and the doc comment of the sentence.
+    Reason(&'static str, &'static str),
 }
 
 impl ReadError {
@@ -70,6 +72,7 @@ impl fmt::Display for ReadError {
             Cause::Rows(problem) => problem.fmt(f),
             Cause::Refused(Refusal::Impossible) => f.write_str("is refused by `Read`, which gives `Imposs`"),
             Cause::Refused(Refusal::Inadmissible) => f.write_str("is not admissible"),
+            Cause::Reason(function, reason) => write!(f, "is refused by `{function}`: {reason}"),
             Cause::Refused(Refusal::Fault(fault)) => write!(f, "makes the rules go wrong: {fault}"),
         }?;
         match (self.cause, self.ty) {

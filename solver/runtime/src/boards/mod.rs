@@ -9,7 +9,7 @@ pub use solver_core::levels::{Board, BoardType};
 
 use self::error::Cause;
 pub use self::error::ReadError;
-use crate::{Puzzle, Refusal};
+use crate::{Fault, FaultKind, Puzzle, Refusal};
 
 /// `Read` and `Show`, as generated code gives them.
 pub trait Boards: Sized {
@@ -23,6 +23,11 @@ pub trait Boards: Sized {
     /// What `Read` gives.
     fn run_read(_board: &Board<'_>) -> Result<Self, Refusal> {
         Err(Refusal::Impossible)
+    }
+
+    /// Why `Admiss` refuses this state, if a doc comment says.
+    fn run_explain(self) -> Option<Fault> {
+        None
     }
 
     /// Writes what `Show` gives.
@@ -51,8 +56,16 @@ pub fn read_levels<S: Puzzle>(file: &str) -> impl Iterator<Item = Result<S, Read
 }
 
 fn admitted<S: Puzzle>(level: Option<usize>, board: &Board<'_>) -> Result<S, ReadError> {
-    let state = S::run_read(board).and_then(S::admit);
-    state.map_err(|refusal| ReadError::new::<S>(level, board.line(), Cause::Refused(refusal)))
+    let cause = |function, refusal, fault: Option<Fault>| match fault {
+        Some(fault) if fault.kind() == FaultKind::Reason => Cause::Reason(function, fault.culprit()),
+        _ => Cause::Refused(refusal),
+    };
+    let state = match S::run_read(board) {
+        Ok(state) => state.admit().map_err(|refusal| cause("Admiss", refusal, state.run_explain())),
+        Err(Refusal::Fault(fault)) => Err(cause("Read", fault.into(), Some(fault))),
+        Err(refusal) => Err(Cause::Refused(refusal)),
+    };
+    state.map_err(|cause| ReadError::new::<S>(level, board.line(), cause))
 }
 
 /// `State::show`.

@@ -78,6 +78,8 @@ pub struct Group {
     pub by_numbers: bool,
     /// Whether they are tasks of the audit.
     pub is_task: bool,
+    /// Whether its `Imposs` refuses a level.
+    pub explains: bool,
     /// What the first member is called with from outside.
     entry: Vec<Extent>,
     round: u32,
@@ -91,6 +93,7 @@ impl Group {
             growth: Growth::default(),
             by_numbers,
             is_task,
+            explains: false,
             round: 0,
         }
     }

@@ -4,6 +4,7 @@
 //! that it needs, and again if what `growth` then sees does not bear the guess out. Most need one round.
 
 use solver_core::fault::{FaultKind, MAX_CALLS};
+use solver_model::rules::{Call, Callee, FunctionId, Term, TermKind};
 use solver_model::span::Span;
 
 use super::group::{Extent, Group, Member};
@@ -166,7 +167,7 @@ impl<'a> Lowerer<'a> {
     fn finished(&mut self, target: Target, terms: &[Vec<Item>]) -> Flow<Finished> {
         let (needed, by_numbers) = (self.extents_of(target, terms), self.sized_by_numbers.contains(&target));
         let wanted = if by_numbers { needed.clone() } else { Extent::with_any_numbers(&needed) };
-        let key @ (_, is_task) = (target, self.is_recalled(target.function));
+        let key @ (_, is_task, explains) = (target, self.is_recalled(target.function), self.explains(target));
         let known = self.instances.get(&key).map_or(&[][..], Vec::as_slice);
         let suits = |it: &&Finished| {
             (!it.unbounded || it.is_first_try == self.is_first_try)
@@ -177,7 +178,8 @@ impl<'a> Lowerer<'a> {
             None => {
                 let extents = self.rounded(target, &wanted, known.is_empty());
                 let finished = self.aside(|this| {
-                    let group = Group::new(this.member(target, extents.clone()), by_numbers, is_task);
+                    let mut group = Group::new(this.member(target, extents.clone()), by_numbers, is_task);
+                    group.explains = explains;
                     this.lower_group(group, extents)
                 })?;
                 self.instances.entry(key).or_default().push(finished.clone());
@@ -191,6 +193,20 @@ impl<'a> Lowerer<'a> {
             return self.finished(target, terms);
         }
         Ok(finished)
+    }
+
+    /// Whether `Imposs` from a call here refuses a level, as does that from each call within its group.
+    fn explains(&self, Target { function, .. }: Target) -> bool {
+        let mut explains = self.context.explains && self.failure == Exit::Imposs && self.traits[function].has_imposs;
+        let is_in_group = |id: FunctionId| self.traits[id].cycle == self.traits[function].cycle;
+        for id in FunctionId::all(if explains { self.traits.len() } else { 0 }).filter(|&id| is_in_group(id)) {
+            let visit = &mut |term: &Term| {
+                explains &=
+                    !matches!(term.kind, TermKind::Call(Call { callee: Callee::Function(id), .. }) if is_in_group(id));
+            };
+            self.rules.functions[id].sentences.iter().for_each(|sentence| sentence.clause.walk(visit));
+        }
+        explains
     }
 
     fn lower_group(&mut self, mut group: Group, extents: Vec<Extent>) -> Flow<Finished> {
@@ -233,7 +249,7 @@ impl<'a> Lowerer<'a> {
         let (name, instance) = (&self.rules.functions[member.target.function].name, self.instance_of(&member));
         self.begin_routine(name.span);
         let is_task = group.is_task;
-        self.context.picks.is_task = is_task;
+        (self.context.picks.is_task, self.context.explains) = (is_task, group.explains);
         (self.context.group, self.context.member, self.turns) = (Some(group), place, FREE_TURNS);
         let parameters = self.pin_cells(&instance.arguments);
         self.member_body(&member, &instance, &parameters);

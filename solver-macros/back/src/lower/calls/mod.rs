@@ -256,6 +256,9 @@ impl<'a> Lowerer<'a> {
                             this.site(FaultKind::ImpossibleCost, span, "gives no cost for a legal move", None),
                             None,
                         ),
+                        _ if this.context.explains && imposs == Exit::Imposs && !sentence.reason.is_empty() => {
+                            Exit::Fault(this.reason_site(sentence), None)
+                        }
                         _ => imposs.clone(),
                     };
                     if function.role == Role::Try

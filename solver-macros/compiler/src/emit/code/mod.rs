@@ -106,7 +106,13 @@ impl<'p> Code<'p> {
         let names = plan.routines.iter().enumerate().map(name).collect();
         let (tables, maps) = (vec![false; plan.tables.len()], vec![false; plan.maps.len()]);
         let mut is_rare = vec![false; plan.routines.len()];
-        plan.claims.iter().flatten().chain(&plan.read).chain(&plan.show).for_each(|&id| is_rare[id] = true);
+        plan.claims
+            .iter()
+            .flatten()
+            .chain(&plan.read)
+            .chain(&plan.explain)
+            .chain(&plan.show)
+            .for_each(|&id| is_rare[id] = true);
         let mut is_roomier = vec![false; plan.routines.len()];
         plan.routines.iter().filter_map(|routine| routine.roomier).for_each(|id| is_roomier[id] = true);
         let types = vec![false; plan.types.len()];
@@ -192,7 +198,7 @@ impl<'p> Code<'p> {
         quote! { #[inline] pub(super) const fn cost #body }
     }
 
-    /// `estimate`, `read` and `show`, which give `None` for `Imposs`.
+    /// `estimate`, `read`, `explain` and `show`, which give `None` for `Imposs`.
     fn optional_functions(&self) -> TokenStream {
         let function = |(name, id): (&str, Option<RoutineId>)| {
             let (name, routine, own) = (format_ident!("{name}"), &self.plan.routines[id?], &self.names[id?]);
@@ -202,8 +208,11 @@ impl<'p> Code<'p> {
                 pub(super) const fn #name(words: #takes) -> Result<Option<#gives>, Fault> { ops::given(#own(words)) }
             })
         };
-        let Plan { estimate, read, show, .. } = *self.plan;
-        [("estimate", estimate), ("read", read), ("show", show)].into_iter().filter_map(function).collect()
+        let Plan { estimate, read, explain, show, .. } = *self.plan;
+        [("estimate", estimate), ("read", read), ("explain", explain), ("show", show)]
+            .into_iter()
+            .filter_map(function)
+            .collect()
     }
 
     fn fault(&mut self, site: SiteId) -> Ident {

@@ -192,7 +192,13 @@ impl Body {
     fn sentence(&mut self, pattern: Vec<Term>, conditions: Vec<Condition>, result: Vec<Term>) {
         let (write, variables) = (self.write, std::mem::take(&mut self.variables));
         let clause = Clause { pattern: write.terms(pattern), conditions, variables };
-        self.sentences.push(Sentence { span: write.0, first: false, clause, result: write.terms(result) });
+        self.sentences.push(Sentence {
+            span: write.0,
+            first: false,
+            reason: String::new(),
+            clause,
+            result: write.terms(result),
+        });
     }
 
     fn otherwise(&mut self, result: Term) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{
-    Builtin, Callee, Clause, Condition, CurrentState, Function, FunctionId, Role, Sentence, Slots, Terms,
+    self, Builtin, Callee, Clause, Condition, CurrentState, Function, FunctionId, Role, Sentence, Slots, Terms,
 };
 use solver_model::span::{Name, Span};
 use solver_model::suggest::nearest;
@@ -167,7 +167,10 @@ impl<'a> Resolver<'a> {
         let clause = self.clause(&sentence.clause, locals);
         let result = self.side(&sentence.result, Context::RESULT, locals);
         let clause = Clause { variables: locals.variables.clone(), ..clause? };
-        Some(Sentence { span: sentence.span, first: sentence.first, clause, result: result? })
+        let result = result?;
+        let refuses = matches!(result.terms[..], [rules::Term { kind: rules::TermKind::Imposs, .. }]);
+        let reason = if refuses { sentence.docs.replace('\n', " ") } else { String::new() };
+        Some(Sentence { span: sentence.span, first: sentence.first, reason, clause, result })
     }
 
     pub fn clause(&mut self, clause: &'a syntax::Clause, locals: &mut Locals<'a>) -> Option<Clause> {

@@ -10,7 +10,7 @@ use crate::syntax::{Path, Term, TermKind};
 
 impl Resolver<'_> {
     /// Warns if the call at `span` takes no notice of what its last argument holds, as `<Len t.row>` does.
-    /// An assertion about a part of the state would then hold unchecked, so there it is an error.
+    /// An assertion would then hold unchecked, so there it is an error.
     pub fn warn_of_idle_call(&mut self, builtin: Builtin, arguments: &[Term], span: Span, locals: &Locals) {
         let (whole, outcome) = match (builtin, arguments) {
             (Builtin::Len, [whole]) => (whole, "is always 1"),
@@ -27,7 +27,15 @@ impl Resolver<'_> {
         };
         let message = format!("`{}` {outcome}", self.text(span));
         let note = format!("`{}` is one term, whatever it holds", self.text(whole.span));
-        if locals.is_claim && matches!(&whole.kind, TermKind::Field { path, .. } if self.is_collection(path)) {
+        // `Count` may be meant to compare two brackets.
+        let counts_brackets = arguments.len() > 1
+            && matches!(
+                arguments[0].kind,
+                TermKind::Variable(Sort::Term, _) | TermKind::Sequence(_) | TermKind::Bag(_)
+            );
+        let is_slip =
+            if let TermKind::Field { path, .. } = &whole.kind { self.is_collection(path) } else { !counts_brackets };
+        if locals.is_claim && is_slip {
             self.error(Diagnostic::error(span, message).note(note).help(help));
         } else {
             self.session.diagnostics.push(Diagnostic::warning(span, message).note(note).help(help));
