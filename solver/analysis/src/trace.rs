@@ -23,6 +23,8 @@ const KEPT_BOARDS: usize = 2;
 const KEPT_CHARACTERS: usize = 150;
 /// If a state is longer than this, each move shows only what it changed, and a whole state takes several lines.
 const WHOLE_STATE: usize = 100;
+/// A field with more changes than this is shown whole, if that is shorter.
+const FEW_CHANGES: usize = 4;
 
 /// Moves from a root, with the states that they pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,17 +145,26 @@ impl Trace {
         for (place, name) in spec.fields.iter().enumerate() {
             let mut changes = Vec::new();
             describe(name, &before[place], &after[place], &mut changes);
-            parts.extend((!changes.is_empty()).then(|| shortened(changes.join(", "))));
+            let (listed, whole) = (changes.join(", "), format!("{name} → {}", after[place]));
+            let is_rewritten = changes.len() > FEW_CHANGES && whole.len() < listed.len();
+            parts.extend((!changes.is_empty()).then(|| shortened(if is_rewritten { whole } else { listed })));
         }
         if parts.is_empty() { "(no change)".into() } else { parts.join(", ") }
     }
 }
 
-/// `text` in lines of about [`WHOLE_STATE`] characters, which end after commas where they can.
+/// `text` in lines of about [`WHOLE_STATE`] characters, which end after a field or a record where they can.
 fn wrapped(text: &str) -> String {
     let (mut lines, mut width) = (String::new(), 0);
     for part in text.split_inclusive(", ") {
-        for piece in part.split_inclusive(|it| it == ' ' && part.len() > WHOLE_STATE) {
+        let gap = if part.len() <= WHOLE_STATE {
+            ", "
+        } else if part.contains(") (") {
+            ") "
+        } else {
+            " "
+        };
+        for piece in part.split_inclusive(gap) {
             if width > 0 && width + piece.len() > WHOLE_STATE {
                 (lines, width) = (lines + "\n  ", 2);
             }

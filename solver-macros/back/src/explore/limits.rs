@@ -3,7 +3,7 @@
 
 use solver_analysis::{Failure, Limit, Limits, Size};
 use solver_model::diagnostic::Diagnostic;
-use solver_model::rules::{AtomType, Claim, Form, GraphOptions, Mode, Module, Role, Rules, UNBOUNDED};
+use solver_model::rules::{AtomType, Claim, Form, GraphOptions, Mode, Module, Role, Rules, Scope, UNBOUNDED};
 use solver_model::words::{count, grouped};
 
 use super::diagnostic;
@@ -131,7 +131,8 @@ fn other_modes(rules: &Rules) -> String {
         (Mode::Runtime, "embeds and proves nothing"),
     ];
     let later = modes.iter().position(|(mode, _)| *mode == rules.graph.mode).map_or(0, |place| place + 1);
-    let has_claims = rules.assertions.iter().any(|assertion| !matches!(assertion.claim, Claim::Solves(_)));
+    let has_claims =
+        rules.assertions.iter().any(|it| it.scope == Scope::Graph && !matches!(it.claim, Claim::Solves(_)));
     let mut text = "or explore less while compiling:".to_string();
     let is_open = |mode: Mode| match mode {
         Mode::Runtime => rules.levels.is_empty(),

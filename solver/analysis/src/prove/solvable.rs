@@ -125,7 +125,10 @@ impl Prover<'_> {
         }
         self.report(failure.help(match (is_level, self.spec.starts) {
             _ if self.spec.has_bound() => "check the rules and the goal, or widen the bound".into(),
-            (true, _) => "every level must have a solution: change this one, or remove it".into(),
+            (true, _) => format!(
+                "change this level or, if this is intended, add `assert level {} => unsolvable;`",
+                self.spec.roots[root].level.unwrap_or_default()
+            ),
             (false, 1) => {
                 format!(
                     "check the rules and the goal; if this is intended, add `assert unsolvable;` to {}",
