@@ -19,6 +19,8 @@ use crate::{Stopped, interpreted, on_new_thread};
 use solver_compiler::explore::analysis::Failure;
 use solver_compiler::plan::Plan;
 
+const NOT_RUN: &str = "`#[graph(test)]` writes a test, and Rust runs no test inside a function";
+
 /// One call of `puzzle!`. It lasts as long as the process, as the consts of generated code do.
 pub struct Unit<'a> {
     pub compilation: &'static mut Compilation,
@@ -27,9 +29,13 @@ pub struct Unit<'a> {
 
 impl<'a> Unit<'a> {
     pub fn all(file: File, passes: Passes, reporter: &'a Reporter) -> Vec<Self> {
-        let unit = |Call { source, origins, levels }| {
+        let unit = |Call { source, origins, around }| {
             let compilation = Box::leak(Box::new(Compilation::new((source, origins), passes, |_| ())));
-            Self { places: Places::new(reporter, compilation, levels), compilation }
+            let modules = compilation.modules.iter().filter(|_| around.is_function && reporter.judges);
+            let tested = modules.filter(|it| family(it, "").iter().any(|(_, it)| it.rules.graph.mode == Mode::Test));
+            let errors: Vec<_> = tested.map(|module| Diagnostic::error(module.name.span, NOT_RUN)).collect();
+            compilation.diagnostics.extend(errors.into_iter().map(|it| it.help("move `puzzle!` out of the function")));
+            Self { places: Places::new(reporter, compilation, around.levels), compilation }
         };
         file.calls.into_iter().map(unit).collect()
     }

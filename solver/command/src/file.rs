@@ -27,8 +27,14 @@ pub struct File {
 pub struct Call {
     pub source: Source,
     pub origins: Origins,
-    /// What the attributes around the call say of its warnings.
+    pub around: Surroundings,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Surroundings {
+    /// What the attributes around a call say of its warnings.
     pub levels: LintLevels,
+    pub is_function: bool,
 }
 
 impl File {
@@ -70,17 +76,17 @@ impl File {
         let stream: TokenStream = text.parse().map_err(|error| lexing_error(text, &error))?;
         let (whole, origins) = tokens::read(stream.clone());
         let (found, in_macro) = find_calls(whole.tokens());
-        let mut calls: Vec<_> = found.into_iter().map(|(inside, levels)| (origins.tokens(inside), levels)).collect();
+        let mut calls: Vec<_> = found.into_iter().map(|(inside, around)| (origins.tokens(inside), around)).collect();
         if calls.is_empty() && in_macro.is_none() && looks_like_rules(whole.tokens()) {
-            calls.push((stream, LintLevels::default()));
+            calls.push((stream, Surroundings::default()));
         }
-        let call = |(stream, levels)| {
+        let call = |(stream, around)| {
             let (mut source, origins) = tokens::read(stream);
             source.folder = folder(path);
             // rustc composes the accents of a name.
             let words = source.tokens.iter_mut().filter(|token| token.kind == TokenKind::Word);
             words.for_each(|word| word.text = word.text.nfc().collect());
-            Call { source, origins, levels }
+            Call { source, origins, around }
         };
         Ok(Self {
             calls: calls.into_iter().map(call).collect(),
@@ -128,10 +134,10 @@ fn folder(file: &Path) -> PathBuf {
 }
 
 /// The inside of each call, and the first that is within a `macro_rules!`.
-fn find_calls(tokens: &[Token]) -> (Vec<(Span, LintLevels)>, Option<Span>) {
+fn find_calls(tokens: &[Token]) -> (Vec<(Span, Surroundings)>, Option<Span>) {
     let (mut calls, mut in_macro, mut macro_end) = (Vec::new(), None, 0);
-    // For each open bracket, the levels of all in it and those of the item in hand.
-    let mut open = vec![(LintLevels::default(), LintLevels::default())];
+    // For each open bracket, the surroundings of all in it and those of the item in hand.
+    let mut open = vec![(Surroundings::default(), Surroundings::default())];
     let text = |at: usize| tokens.get(at).map_or("", |token| &token.text);
     let close = |at: usize| if let TokenKind::Open(_, close) = tokens.get(at)?.kind { Some(close) } else { None };
     let mut at = 0;
@@ -140,7 +146,7 @@ fn find_calls(tokens: &[Token]) -> (Vec<(Span, LintLevels)>, Option<Span>) {
         let is_inner = text(at + 1) == "!";
         match (text(at), close(at + 1 + usize::from(is_inner))) {
             ("#", Some(last)) => {
-                item.set(&Meta::all(tokens, Span { first: at as u32, last }), tokens);
+                item.levels.set(&Meta::all(tokens, Span { first: at as u32, last }), tokens);
                 *all = if is_inner { *item } else { *all };
                 at = last as usize;
             }
@@ -150,6 +156,7 @@ fn find_calls(tokens: &[Token]) -> (Vec<(Span, LintLevels)>, Option<Span>) {
                 (at, *item) = (last as usize, *all);
             }
             ("macro_rules", _) if is_inner => macro_end = macro_end.max(close(at + 3).unwrap_or(0) as usize),
+            ("fn", _) => item.is_function = true,
             (";", _) => *item = *all,
             _ if close(at).is_some() => {
                 let inside = (*item, *item);

@@ -22,7 +22,7 @@ pub struct Reporter {
     /// The file as it was saved, and as it was lexed.
     texts: OnceLock<(String, String)>,
     /// Whether mistakes are what the command is to find.
-    judges: bool,
+    pub judges: bool,
     /// Whether diagnostics are JSON, for an editor.
     is_for_editor: bool,
     /// Whether the command was to print one JSON object.
@@ -175,7 +175,10 @@ impl<'a> Places<'a> {
 
     /// Reports `diagnostics`, but for the warnings that are allowed. Gives whether any is an error, or is denied.
     pub fn report<'d>(&self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>) -> bool {
-        let mut has_error = false;
+        let mut diagnostics = Vec::from_iter(diagnostics);
+        // A warning may only follow from an error, so rustc shows none until those are mended.
+        let mut has_error = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+        diagnostics.retain(|diagnostic| !has_error || diagnostic.severity == Severity::Error);
         for diagnostic in diagnostics {
             let severity = match diagnostic.severity {
                 Severity::Error => Severity::Error,

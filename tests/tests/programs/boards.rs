@@ -25,10 +25,12 @@ fn commands_show_boards_in_rows() {
         "that can be won",
         "dead ends     left out",
         start,
-        "  1 (First push)",
+        "  1  First push",
         "3 moves",
     ]);
-    sokoban(&["graph", "--level", "2"], "").ending(0).prints(&[r"######\l#.   #\l###$ #\l", r"\llevel 2\l"]);
+    sokoban(&["graph", "--level", "2"], "")
+        .ending(0)
+        .prints(&[r"######\l#.   #\l###$ #\l", r"\llevel 2 (Round the corner)\l"]);
     assert_eq!(sokoban(&["solve", "--json"], "").json()["steps"][2]["board"], pushed.trim_end());
 }
 

@@ -2,7 +2,10 @@
 
 mod boards;
 mod cli;
+mod command;
 mod examples;
 mod pages;
 mod play;
 mod process;
+mod sameness;
+mod watch;

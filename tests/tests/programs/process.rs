@@ -7,11 +7,13 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-/// The path of each example. `cargo test --workspace` has built most of them, but does not say where.
+/// The path of each example, and of the command. `cargo test --workspace` has built most of them, but does not say where.
 static PROGRAMS: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
     let names = ["awkward", "game", "jtag", "pages", "protocol", "puzzles"].map(|name| format!("--example={name}"));
     let mut cargo = Command::new(env!("CARGO"));
-    let built = Ran::from(cargo.args(["build", "--workspace", "--message-format=json"]).args(names), b"").ending(0);
+    let built =
+        Ran::from(cargo.args(["build", "--workspace", "--message-format=json", "--bin=refal-solver"]).args(names), b"")
+            .ending(0);
     let messages = built.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let program = |it: Value| Some((it["target"]["name"].as_str()?.into(), it["executable"].as_str()?.into()));
     messages.filter_map(program).collect()

@@ -130,7 +130,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
         })
     }
 
-    fn prove(self, spec: &Spec<'_>) -> Result<Report, Violation<S>> {
+    pub(crate) fn prove(self, spec: &Spec<'_>) -> Result<Report, Violation<S>> {
         let (states, bytes) = (self.budget().max_expansions::<S>(), self.budget().max_bytes());
         let only_searches = spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph();
         let extent = if only_searches { Extent::Solutions } else { Extent::Claims };

@@ -9,6 +9,8 @@ use core::iter;
 #[cfg(feature = "cli")]
 use core::sync::atomic::{AtomicU64, Ordering};
 
+#[cfg(feature = "cli")]
+use solver_analysis::{Claim, Spec};
 use solver_analysis::{Root, Solved};
 
 #[cfg(feature = "cli")]
@@ -255,16 +257,34 @@ impl<S: Puzzle> View for Program<'_, S> {
     }
 
     #[cfg(feature = "cli")]
-    fn check(&self, budget: Budget) -> Result<Report, Finding> {
+    fn check(&self, boards: Option<&[Root<'_>]>, budget: Budget) -> Result<Report, Finding> {
         let check = budget.expansions.into_iter().fold(Check::<S>::new().threads(self.threads), Check::max_states);
         let check = budget.bytes.into_iter().fold(check, Check::max_memory);
-        check.run().map_err(finding)
+        let checked = S::with_spec(|spec| {
+            let Some(roots) = boards else { return check.prove(spec) };
+            let claims: Vec<_> = spec.claims.iter().map(for_any_level).collect();
+            check.prove(&Spec { roots, starts: 1, claims: &claims, ..*spec })
+        });
+        checked.map_err(finding)
     }
 
     #[cfg(feature = "cli")]
     fn simulate(&self, budget: Budget, seed: u64) -> Option<Finding> {
         budget.expansions.into_iter().fold(Check::<S>::new(), Check::max_states).simulate(seed).map(finding)
     }
+}
+
+/// `claim`, if it says what must be so of every level, and else no claim.
+#[cfg(feature = "cli")]
+fn for_any_level<'a>(claim: &Claim<'a>) -> Claim<'a> {
+    use solver_analysis::{ClaimKind as Kind, Comparison, Figure, Quantifier, Scope};
+    let holds_of_any = match (claim.scope, claim.kind) {
+        (Scope::Level(_), _) | (_, Kind::Premise { .. }) => false,
+        (Scope::Levels, _) | (_, Kind::Runs(_) | Kind::Bound) => true,
+        (_, Kind::States(quantifier) | Kind::Steps(quantifier)) => quantifier != Quantifier::Reachable,
+        (_, kind) => matches!(kind, Kind::Figure(Figure::Deadlocks | Figure::DeadEnds, Comparison::Equal, 0)),
+    };
+    if holds_of_any { *claim } else { Claim { kind: Kind::Elsewhere, scope: Scope::Graph, ..*claim } }
 }
 
 #[cfg(feature = "cli")]

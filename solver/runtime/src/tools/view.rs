@@ -5,6 +5,8 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+#[cfg(feature = "cli")]
+use solver_analysis::Root;
 use solver_analysis::Solved;
 
 use crate::facts::Facts;
@@ -65,8 +67,9 @@ pub trait View {
     /// Counts what `roots` lead to, without remembering a transition.
     #[cfg(feature = "cli")]
     fn size(&self, roots: &[&State], scope: Scope, options: SearchOptions<'_>) -> Result<Size, NoSolution>;
+    /// Checks the starts and levels of the rules, or else these `boards`.
     #[cfg(feature = "cli")]
-    fn check(&self, budget: Budget) -> Result<Report, Finding>;
+    fn check(&self, boards: Option<&[Root<'_>]>, budget: Budget) -> Result<Report, Finding>;
     #[cfg(feature = "cli")]
     fn simulate(&self, budget: Budget, seed: u64) -> Option<Finding>;
 }

@@ -110,6 +110,7 @@ fn subcommands(leading: &[Arg], view: Option<&dyn View>) -> Vec<Command> {
         from_state("info", "Count the states, and report on each level and each table").arg(json),
         command("check", "Prove the claims, and that every start and level can be won").args(&budget).args([
             report,
+            origin[2].clone().conflicts_with("simulate"),
             flag("simulate", "Only look for a false claim, by random runs of --max-states steps in all"),
             seed.value_parser(|text: &str| count::<u64>(text)).requires("simulate"),
         ]),

@@ -5,23 +5,26 @@ use std::io::Write;
 use std::prelude::rust_2024::*;
 
 use console::style;
+use solver_analysis::{Culprit, Root};
 
 use super::Exit;
 use super::failure::Failure;
-use super::words::{counted, note};
+use super::origin::{Chosen, Pack};
+use super::words::{counted, note, printable};
 use crate::ViolationKind;
 use crate::search::budget::Budget;
 use crate::tools::page::{self, Listing, Verdict};
-use crate::tools::view::{Finding, Run, View};
+use crate::tools::view::{Finding, Level, Run, View};
 
 const LIMITS: &str = "here, `--max-states N` and `--max-memory BYTES` set the limits";
 
 /// Takes the verdict, or the failures, in place of the output. The command shows those beside the rules' source.
 pub type Reporter<'a> = &'a dyn Fn(Result<&str, &[solver_analysis::Failure]>);
 
-/// Proves the claims or, with a `seed`, simulates.
+/// Proves the claims or, with a `seed`, simulates. A `pack` takes the place of the starts and the levels.
 pub fn check(
     view: &dyn View,
+    pack: Option<Pack>,
     budget: Budget,
     seed: Option<u64>,
     as_page: bool,
@@ -32,19 +35,36 @@ pub fn check(
         Failure::new("the random runs broke no claim, which proves nothing")
             .help("try another `--seed N`, or more steps with `--max-states N`; only `check` alone proves the claims")
     };
+    let file = pack.as_ref().map(|pack| pack.name.clone());
+    let origin = pack.map_or_else(|| Chosen::Origin(view.origin()), Chosen::Pack).all(view)?;
+    let source = |level: &Level| match level.title.as_str() {
+        "" => file.clone(),
+        title => Some(format!("{}, \"{}\"", file.as_ref()?, printable(title))),
+    };
+    let sources: Vec<_> = origin.levels.iter().map(source).collect();
+    let boards = origin.levels.iter().zip(&sources).map(|(Level { name, title, state }, source)| Root {
+        state: &state.0,
+        level: Some(name),
+        title,
+        source: source.as_deref(),
+    });
+    let boards = file.is_some().then(|| boards.collect::<Vec<_>>());
     let outcome = match seed {
         Some(seed) => Err(view.simulate(budget, seed).ok_or_else(fruitless)?),
-        None => view.check(budget),
+        None => view.check(boards.as_deref(), budget),
     };
     let (exit, text, run) = match outcome {
         Ok(report) => {
+            if boards.is_some() {
+                note("note: only the claims that speak of every level, state, step or run apply to other boards");
+            }
             let verdict = match report.claims {
                 0 => "There is no claim to prove, and no fault was met".into(),
                 1 => "The claim holds".into(),
                 claims => format!("All {} hold", counted(claims, "claim")),
             };
             let verdict = if as_page { style(verdict) } else { style(verdict).green().bold() };
-            let has_levels = view.facts().has_goal && !view.origin().levels.is_empty();
+            let has_levels = view.facts().has_goal && !origin.levels.is_empty();
             let levels = match (has_levels, report.has_lost_levels) {
                 (true, true) => "\nEvery level that is not claimed unsolvable can be won.",
                 (true, false) => "\nEvery level can be won.",
@@ -53,9 +73,12 @@ pub fn check(
             report.warnings(view.facts().name, &[]).lines().for_each(note);
             (Exit::Done, format!("{verdict}: {report}.{levels}"), Run::default())
         }
-        Err(Finding { kind, failures, unchecked, .. })
+        Err(Finding { kind, mut failures, unchecked, .. })
             if reporter.is_some() && !(as_page && kind == ViolationKind::Refuted) =>
         {
+            // A board that cannot be won has no place in the rules' source.
+            let lost = failures.iter_mut().filter(|it| boards.is_some() && matches!(it.culprit, Culprit::Root(_)));
+            lost.for_each(|failure| failure.culprit = Culprit::Goal);
             reporter.inspect(|report| report(Err(&failures)));
             unchecked.iter().for_each(|claim| note(&format!("note: `assert {claim};` was left unchecked")));
             if kind == ViolationKind::OverBudget {
@@ -71,7 +94,7 @@ pub fn check(
     };
     let written = if as_page {
         note(&text);
-        let listing = Listing::of(view, &view.origin(), Some(&run), page::DEFAULT_LIMIT)?;
+        let listing = Listing::of(view, &origin, Some(&run), page::DEFAULT_LIMIT)?;
         page::write_html(&listing, Some(&Verdict { holds: exit == Exit::Done, text: &text, run: &run }), out)
     } else if let Some(report) = reporter {
         report(Ok(&text));

@@ -49,7 +49,7 @@ use arguments::budget;
 pub use builder::Cli;
 use clap::{ArgMatches, Command};
 use failure::Failure;
-use origin::Chosen;
+use origin::{Chosen, Pack};
 #[doc(hidden)]
 pub use {arguments::commands, check::Reporter};
 
@@ -150,7 +150,8 @@ fn run_command(
         "check" => {
             let as_page = options.get_one::<String>("format").is_some_and(|format| format == "html");
             let seed = options.get_flag("simulate").then(|| options.get_one("seed").copied().unwrap_or(0));
-            check::check(view, budget(options), seed, as_page, reporter, out)
+            let pack = options.get_one::<PathBuf>("board").map(|path| Pack::open(view, path)).transpose()?;
+            check::check(view, pack, budget(options), seed, as_page, reporter, out)
         }
         "why" => {
             let text = options.get_one::<String>("move").expect("it is required");

@@ -31,9 +31,11 @@ pub fn options(view: Option<&dyn View>) -> [Arg; 4] {
         option("level", "NAME", &format!("Start from the level of this name or title{}", String::from_iter(names)));
     let board = option("board", "FILE", "Take the levels from this file, or with `-` from standard input");
     [
-        option("from", "STATE", &format!("Start from this state{example}")).allow_hyphen_values(true),
+        option("from", "STATE", &format!("Start from this state{example}"))
+            .allow_hyphen_values(true)
+            .conflicts_with("board"),
         level.conflicts_with("from").hide(!has_read && levels.is_some_and(|levels| levels.is_empty())),
-        board.value_parser(value_parser!(PathBuf)).conflicts_with("from").hide(!has_read),
+        board.value_parser(value_parser!(PathBuf)).hide(!has_read),
         // The rest of a state that was not quoted.
         Arg::new("rest").num_args(1..).action(ArgAction::Append).allow_negative_numbers(true).hide(true),
     ]
@@ -46,12 +48,12 @@ fn example(view: &dyn View) -> Option<String> {
 
 /// The text that `--board` gives.
 pub struct Pack {
-    name: String,
+    pub name: String,
     text: String,
 }
 
 impl Pack {
-    fn open(view: &dyn View, path: &Path) -> Result<Self, Failure> {
+    pub fn open(view: &dyn View, path: &Path) -> Result<Self, Failure> {
         if view.facts().read_type.is_none() {
             let failure = Failure::new(format!("`{}` cannot read boards", view.facts().name));
             return Err(failure.help("give its rules a `Read(Board) -> State`, or use `--from STATE`"));

@@ -1,0 +1,278 @@
+//! The command `refal-solver`, on files in an empty folder.
+
+use std::fs;
+use std::path::PathBuf;
+
+use refal_solver_tests::outside::{Workspace, tests_folder};
+use serde_json::json;
+
+use crate::process::{self, Ran};
+
+pub const STAIRS: &str = "mod stairs {
+    state { n: 0..=3 }
+    moves { Up, Down }
+    start 0;
+    goal 3;
+    Try {
+        Up s.n, if s.n >= 0 && s.n < 3 = [s.n + 1];
+        Down s.n, if s.n > 0 = [s.n - 1];
+        e._ = Imposs;
+    }
+    assert states == 4;
+}
+";
+
+/// A hero fetches a key, or goes round the door.
+pub const VAULT: &str = "mod vault {
+    grid 6 x 3;
+    state { size: Size, walls: {Cell}, doors: {Cell}, keys: {Cell}, exit: Cell, hero: Cell, held: 0..=3 }
+    moves { Up, Down, Left, Right }
+    legend { '.' = ; '#' = walls; 'D' = doors; 'k' = keys; 'E' = exit; '@' = hero; held: 0; }
+    levels \"levels.txt\";
+    goal { hero: s.c, exit: s.c };
+    Try {
+        s.d { along s.d: (hero) (keys), held: s.n } = { along: () (hero), held: [s.n + 1] };
+        s.d { along s.d: (hero) (doors), held: s.n }, if s.n > 0 = { along: () (hero), held: [s.n - 1] };
+        s.d { along s.d: (hero) (!walls !doors) } = { along: () (hero) };
+        e._ = Imposs;
+    }
+    assert levels => shortest < 6;
+    assert level 1 => shortest == 3;
+}
+";
+
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    /// An empty one that is in no crate.
+    pub fn new(name: &str) -> Self {
+        let path = std::env::temp_dir().join(format!("refal-solver-{}-{name}", std::process::id()));
+        fs::create_dir_all(&path).unwrap();
+        Self(path)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> &Self {
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+        self
+    }
+
+    fn run(&self, args: &str) -> Ran {
+        self.feed(args, "")
+    }
+
+    fn feed(&self, args: &str, input: &str) -> Ran {
+        let mut command = process::command(process::path("refal-solver"));
+        Ran::from(command.args(args.split(' ')).current_dir(&self.0), input.as_bytes())
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+#[track_caller]
+fn refused(ran: Ran, pieces: &[&str]) {
+    Ran { out: ran.err, err: ran.out, ..ran }.prints(pieces).ending(1);
+}
+
+#[test]
+fn the_first_puzzle_of_the_readme_is_checked_broken_mended_solved_and_played() {
+    let readme = fs::read_to_string(tests_folder().join("../README.md")).unwrap();
+    let rules = readme.split("```").find(|block| block.starts_with("rust") && block.contains("puzzle!")).unwrap();
+    let (folder, rules) = (Folder::new("readme"), rules.split_once('\n').unwrap().1);
+    folder.write("a.rs", rules).run("check a.rs").ending(0);
+    refused(
+        folder.write("a.rs", rules.replacen("Imposs", "Impos", 1)).run("check a.rs"),
+        &["error", "--> a.rs:", "^^^^^"],
+    );
+    let solution = folder.write("a.rs", rules).run("solve a.rs --json").ending(0).json();
+    let moves =
+        solution["steps"].as_array().unwrap().iter().map(|step| format!("{}\n", step["move"].as_str().unwrap()));
+    folder.feed("play a.rs", &String::from_iter(moves)).prints(&["Solved in", "Nobody can do better"]);
+}
+
+#[test]
+fn a_false_claim_stops_only_check_and_expand() {
+    let folder = Folder::new("false");
+    for graph in ["", "#[graph(test)] "] {
+        folder.write("a.rs", format!("{graph}{}", STAIRS.replace("states == 4", "never 2")));
+        refused(folder.run("check a.rs"), &["a state matches this `never`", "a.rs:11:12", "2  Up"]);
+        folder.run("solve a.rs").ending(0).prints(&["Up  1\nUp  2\nUp  3\n"]);
+        folder.run("graph a.rs").ending(0).prints(&["digraph"]);
+        folder.run("check a.rs --format html").ending(1).prints(&["<!doctype html>", r#""holds":false"#]);
+    }
+    refused(folder.write("a.rs", STAIRS.replace("== 4", "== 5")).run("expand a.rs"), &["assertion failed"]);
+}
+
+#[test]
+fn a_fault_is_a_mistake_and_a_spent_budget_is_not() {
+    let (folder, tested) = (Folder::new("fault"), format!("#[graph(test)] {STAIRS}"));
+    refused(folder.write("a.rs", tested.replace("< 3", "< 4")).run("check a.rs"), &["`4`", "a.rs:7:42"]);
+    folder.write("a.rs", STAIRS.replace("< 3", "< 4")).run("solve a.rs").ending(0).prints(&["Up  3"]);
+    folder.write("a.rs", &tested).run("check a.rs --max-states 2").fails_with(&["unfinished", "--max-states"]);
+    folder.run("check a.rs").ending(0).prints(&["stairs: The claim holds: 4 states, 6 transitions, depth 3."]);
+}
+
+#[test]
+fn a_fault_beyond_a_trace_does_not_lose_its_page() {
+    let rules = format!("#[graph(test)] {}", STAIRS.replace("< 3", "< 4").replace("states == 4", "never 1"));
+    Folder::new("beyond").write("a.rs", rules).run("check a.rs --format html").ending(1).prints(&[r#""faults":[[3,"#]);
+}
+
+#[test]
+fn modules_are_chosen_by_their_paths() {
+    let (folder, low) = (Folder::new("modules"), "variant low { goal 1; assert never 2; } }");
+    let second = format!("{}{low}", STAIRS.replace("stairs", "steps").trim_end().trim_end_matches('}'));
+    folder.write("a.rs", format!("solver::puzzle! {{ {STAIRS} }}\nfn main() {{ puzzle!({second}); }}"));
+    refused(folder.run("check a.rs"), &["assertion failed in `low`"]);
+    folder.run("check a.rs --module steps").ending(0).prints(&["steps: The claim holds"]);
+    assert_eq!(folder.run("solve a.rs --module steps::low").out, "Up  1\n");
+    assert_eq!(folder.run("hint a.rs --json").json()["puzzle"], "stairs");
+    folder.run("solve a.rs --module low").fails_with(&["no module `low`", "--module steps.low"]);
+    let missing = folder.run("solve a.rs --module other --json").fails_with(&["stairs, steps, steps.low"]);
+    assert_eq!(missing.json()["status"], "error");
+}
+
+#[test]
+fn bad_input_gets_one_error_with_its_line() {
+    let folder = Folder::new("bad");
+    let check = |text: &str| folder.write("a.rs", text).run("check a.rs");
+    refused(check(&STAIRS.replace("Down }", "Down")), &["this `{` is never closed", "a.rs:1:12"]);
+    refused(check(&STAIRS.replace("+ 1]", "+ 1)")), &["this `)` does not match the `[` on line 7", "a.rs:7:"]);
+    refused(check(&format!("{STAIRS}}}")), &["this `}` closes nothing", "a.rs:13:1"]);
+    refused(check(&STAIRS.replace("goal 3", "goal \"3")), &["string is never closed", "a.rs:5:10"]);
+    refused(check(&STAIRS.replace("goal 3", "goal “3”")), &["curly quote", "a.rs:5:10"]);
+    folder.run("solve a.rs").fails_with(&["curly quote"]);
+    for text in ["", "// puzzle! {}", "mod a { fn main() {} }", "puzzle! {}"] {
+        check(text).fails_with(&["a.rs has no rules"]);
+    }
+    let in_macro = format!("macro_rules! m {{\n() => {{ solver::puzzle! {{ {STAIRS} }} }} }}");
+    check(&in_macro).fails_with(&["inside a `macro_rules!`", "a.rs:2:17"]);
+    check(&format!("{in_macro} puzzle! {{ {STAIRS} }}")).prints(&["stairs: "]).fails_with(&["macro_rules"]);
+    folder.write("a.rs", b"\n// \xe9").run("check a.rs").fails_with(&["line 2 is not UTF-8"]);
+    folder.run("check b.rs").fails_with(&["cannot read b.rs"]);
+}
+
+#[test]
+fn a_byte_order_mark_and_crlf_change_nothing() {
+    let (folder, clean) = (Folder::new("crlf"), format!("/** é\n */\n{}", STAIRS.replace("goal 3", "goal é")));
+    let saved = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let errors = [&clean, &saved].map(|text| folder.write("a.rs", text).run("check a.rs").ending(1).err);
+    assert_eq!(errors[0], errors[1]);
+    let span = &folder.run("check a.rs --message-format json").json()["spans"][0];
+    let byte = |key: &str| usize::try_from(span[key].as_u64().unwrap()).unwrap();
+    assert_eq!(&saved[byte("byte_start")..byte("byte_end")], "é");
+    assert_eq!([&span["line_start"], &span["column_start"], &span["column_end"]], [7, 10, 11]);
+}
+
+#[test]
+fn warnings_follow_the_lint_attributes() {
+    let (folder, idle) = (Folder::new("lints"), STAIRS.replace("s.n > 0", "s.n * s.n == 2"));
+    let check = |outside: &str, inside: &str| {
+        folder.write("a.rs", format!("{outside} puzzle! {{ {inside} {idle} }}")).run("check a.rs")
+    };
+    assert!(check("", "").ending(0).err.starts_with("warning: the move `Down` is not legal"));
+    assert_eq!(check("#![allow(unused)]", "").ending(0).err, "");
+    assert_eq!(check("#![deny(warnings)]", "#[allow(unused)]").ending(0).err, "");
+    refused(check("#![deny(warnings)]", ""), &["error: the move `Down`"]);
+    check("#[deny(unused)] fn f() {}", "").ending(0);
+}
+
+#[test]
+fn why_names_the_test_that_fails() {
+    let folder = Folder::new("why");
+    folder.write("a.rs", STAIRS.replace("assert states == 4;", "Admiss { 2 = Imposs; s.n = s.n; }"));
+    let why = |args: &str| folder.run(&format!("why a.rs {args}"));
+    let top =
+        why("Up --from 3").ending(0).prints(&["Up is impossible", "line 7:", "`s.n < 3` does not hold", "line 9:"]);
+    assert!(!top.out.contains("Down"));
+    why("u --from 1").prints(&["Up is refused by `Admiss`", "line 7:", "applies, but", "line 9:", "not tried"]);
+    why("Down --from 1").prints(&["Down is legal", "line 8:", "applies, and gives\n    0\n"]);
+    why("Left").fails_with(&["expected one of the moves `Up | Down`"]);
+    process::puzzles(&["missionaries", "why", "C", "--from", r#"R ("MMMCCC") ()"#])
+        .prints(&["`boat` is R", "`right` is ()"]);
+}
+
+#[test]
+fn info_reports_on_each_level_by_its_title() {
+    let folder = Folder::new("report");
+    folder.write("rules/a.rs", VAULT).write("Cargo.toml", "");
+    folder.write("levels.txt", "; Locked\n@kDE.\n\n; Way round\n@kDE\n....\n\n; Two doors\nDk@DE\n");
+    folder.run("info rules/a.rs").ending(0).prints(&["1  Locked", "3 moves", "0%  9, 10, 11\n", "line 10: s.d"]);
+    let info = folder.run("info rules/a.rs --json").json();
+    let row = |level: usize| {
+        let level = &info["levels"][level];
+        let lines: Vec<_> = level["needs"].as_array().unwrap().iter().map(|it| &it["line"]).collect();
+        json!([level["title"], level["length"], level["best_solutions"], level["states"], level["stuck"], lines])
+    };
+    // The start, two places with the key, three with the door open, and the exit. None is past the exit.
+    assert_eq!(row(0), json!(["Locked", 3, 1, 7, 0, [9, 10, 11]]));
+    assert_eq!(row(1)[5], json!([11]));
+    // The key may be spent on the wrong door, which leaves three places to be stuck in.
+    assert_eq!(row(2), json!(["Two doors", 4, 1, 10, 3, [9, 10, 11]]));
+    assert!(folder.run("info rules/a.rs --json --level 2 --max-states 9").json()["levels"].is_array());
+}
+
+#[test]
+fn check_takes_other_boards() {
+    let folder = Folder::new("boards");
+    folder.write("a.rs", VAULT).write("levels.txt", "@kDE\n");
+    let check = |boards: &str| folder.feed("check a.rs --board -", boards);
+    check("@E\n\n@.E\n").ending(0).prints(&["The claim holds", "Every level can be won"]);
+    refused(check("@E\n\n; Shut\n@DE\n"), &["`2`", "Shut"]);
+    refused(check("@kDkDE\n\n@.#..\n.....\n....E\n"), &["assertion failed", "shortest < 6"]);
+    check("@E\n\n@@E\n").fails_with(&["level 2"]);
+}
+
+#[test]
+fn a_fault_shows_its_board() {
+    let folder = Folder::new("board");
+    folder.write("a.rs", VAULT.replace("0..=3", "0..=1")).write("levels.txt", "@kDE\n");
+    folder.feed("hint a.rs --board -", "@kk.E").fails_with(&["went wrong", "The board at fault:\n.@k.E\n"]);
+    let pack = folder.feed("solve a.rs --board -", "@kk.E").ending(2).prints(&["The board at fault:\n.@k.E\n"]);
+    assert!(!pack.out.contains("@kk"));
+}
+
+#[test]
+fn what_rests_on_an_estimate_says_so() {
+    let (folder, rules) =
+        (Folder::new("estimate"), STAIRS.replace("assert states == 4;", "Estimate { s.n = [3 - s.n]; }"));
+    for (graph, trusts) in
+        [("", json!(null)), ("#[graph(winnable)]", json!(true)), ("#[graph(solutions)]", json!(true))]
+    {
+        folder.write("a.rs", format!("{graph} {rules}"));
+        assert_eq!(folder.run("solve a.rs --json").json()["trusts_estimate"], trusts);
+        assert_eq!(folder.run("info a.rs --json").json()["solution"]["trusts_estimate"], trusts);
+    }
+    folder.write("a.rs", format!("#[graph(winnable)] {rules}"));
+    assert_eq!(folder.run("graph a.rs --format json").json()["trusts_estimate"], true);
+}
+
+#[test]
+fn completions_and_help_name_the_commands() {
+    let folder = Folder::new("help");
+    folder.run("completions bash").ending(0).prints(&["--message-format"]);
+    folder.run("--help").ending(0).prints(&["solve", "watch", "expand", "Examples:"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_example_expands_to_code_that_builds_on_the_runtime_alone() {
+    let workspace = Workspace::new(env!("CARGO_TARGET_TMPDIR"), "expanded");
+    let runtime = tests_folder().join("../solver/runtime");
+    workspace.add("expanded", "2024", &format!("[dependencies]\nrefal-solver-runtime = {{ path = {runtime:?} }}"));
+    let mut code = String::from("#![deny(warnings)]\n");
+    for file in fs::read_dir(tests_folder().join("../examples/puzzles")).unwrap().map(|it| it.unwrap().path()) {
+        if !file.ends_with("lib.rs") {
+            code += &process::example("refal-solver", &["expand", file.to_str().unwrap()], "").ending(0).out;
+        }
+    }
+    assert!(!code.contains("include_bytes"));
+    let check = "assert_eq!(solver_runtime::Solver::new().solve(missionaries::START).unwrap().cost(), 11)";
+    workspace.write("crates/expanded/src/main.rs", &format!("{code}fn main() {{ {check} }}"));
+    workspace.cargo(&["run", "--offline"]);
+}
