@@ -44,7 +44,7 @@ impl Prover<'_> {
         }
         if walked.walk.pruned > 0 {
             match Beyond::new(self.spec, walked.walk.store).wrongly_ruled_out(self.model, solved) {
-                Ok(None) => self.proof.trusts_estimate = true,
+                Ok(None) => {}
                 Ok(Some((node, solution))) => {
                     let trace = self.trace_to(walked, node);
                     self.report_estimate(None, &solution, trace);

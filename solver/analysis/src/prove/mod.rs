@@ -77,8 +77,6 @@ pub struct Proof {
     pub warnings: Vec<Failure>,
     /// The places of the claims whose graphs were left unfinished. Some of them may have failed.
     pub unchecked: Vec<usize>,
-    /// Whether a solution or a dead end is only as true as `Estimate`.
-    pub trusts_estimate: bool,
     /// Why every state was kept, although the state has a symmetric type.
     pub why_no_symmetry: Option<&'static str>,
     /// Whether the rules went wrong or a limit was passed, so that nothing below is complete.

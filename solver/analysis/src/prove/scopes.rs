@@ -39,6 +39,7 @@ pub fn prove(
         let taken = store.count() as u64 * store.bytes_per_state() as u64;
         options.limits.each.bytes = options.limits.each.bytes.saturating_sub(taken);
     }
+    let only_searched = options.extent == Extent::Solutions && !whole.claims_whole_graph();
     let mut goes_on = !proof.is_cut_short;
     for root in (0..spec.roots.len()).filter(|&root| spec.claims.iter().any(|claim| spec.is_about(claim, root))) {
         let claims = only(spec, &|claim| spec.is_about(claim, root) || claim.kind == ClaimKind::Bound);
@@ -56,7 +57,14 @@ pub fn prove(
         own.by_classes = by_classes == Ok(true);
         let mut prover = Prover::new(&own, model, workers.as_mut().map(|it| &mut **it as _), options);
         (prover.is_of_one_level, prover.may_be_lost[0]) = (true, may_be_lost(root));
-        for mut failure in verdicts.gather(prover, &mut WordStore::new(spec.words), by_classes.err()).failures {
+        let Proof { failures, progress, .. } =
+            verdicts.gather(prover, &mut WordStore::new(spec.words), by_classes.err());
+        // No search has counted a level that is claimed to be lost.
+        if only_searched && may_be_lost(root) {
+            proof.progress.states += progress.states;
+            proof.progress.transitions += progress.transitions;
+        }
+        for mut failure in failures {
             match &mut failure.culprit {
                 Culprit::Root(own) => *own = root,
                 Culprit::Limit(_, own) => (*own, goes_on) = (Some(root), false),

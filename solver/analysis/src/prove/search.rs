@@ -197,7 +197,7 @@ impl Prover<'_> {
             if self.spec.has_estimate && !label.is_expanded {
                 let beyond = beyond.get_or_insert_with(|| Beyond::new(self.spec, &search.store));
                 untaken = beyond.edges(self.model, node)?;
-                (edges, self.proof.trusts_estimate) = (&untaken, true);
+                edges = &untaken;
             }
             while let [(mv, target, cost), later @ ..] = edges {
                 graph.push(*mv, if *target == NONE { last } else { *target }, *cost);
