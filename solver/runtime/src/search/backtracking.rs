@@ -70,7 +70,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats)> Backtracking<P, R, W> {
             if core::mem::take(arrived) {
                 meter.hold(on_path.len(), on_path.bytes() + path.bytes())?;
                 if path.is_at_goal(rules)? {
-                    return path.solution(meter.stats);
+                    return path.solution(meter.stats).map(|found| found.bounded_by(0));
                 }
                 path.expand(rules, meter)?;
             }

@@ -148,6 +148,8 @@ impl<W: FnMut(Stats)> Meter<W> {
     #[cold]
     pub(crate) fn stop_at(&mut self, limit: Limit) -> NoSolution {
         self.stats.limit = Some(limit);
+        #[cfg(feature = "std")]
+        Limit::note(None);
         NoSolution::OverBudget
     }
 

@@ -33,7 +33,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
             let state = table.state(path.last());
             let route = || path.route(|number| table.state(number));
             if rules.is_goal(state).map_err(|fault| fault_along(fault, route(), None))? {
-                return Solution::along(route(), meter.stats);
+                return Solution::along(route(), meter.stats).map(|found| found.bounded_by(0));
             }
 
             meter.expand(1)?;

@@ -30,6 +30,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// ```
     pub fn iterative_deepening(self) -> Result<Solution<P::State>, NoSolution> {
         deepen(self.begin_path_only()?, Measure { least_step: 1, step: |_: P, _| Ok(1), estimate: |_| 0 })
+            .map(Solution::of_fewest_moves)
     }
 
     /// Finds a solution of least cost, and of those that repeat no state the first in move order, if `estimate` never

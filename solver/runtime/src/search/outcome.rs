@@ -34,6 +34,10 @@ impl fmt::Display for NoSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unsolvable => f.write_str("the problem has no solution"),
+            #[cfg(feature = "std")]
+            Self::OverBudget if LAST_LIMIT.get().is_some() => LAST_LIMIT.get().iter().try_for_each(|limit| {
+                write!(f, "the search spent its budget before it could finish: the last to do so met {limit}")
+            }),
             Self::OverBudget => f.write_str(
                 "the search spent its budget before it could finish: it reached the limit on expansions, which \
                  `.max_states(n)` sets (by default at most 50 million, or 20 billion if only the path is kept), or \
@@ -81,6 +85,12 @@ pub enum Means {
     PatternDatabases,
     /// A proof that no product of the moves' permutations leads to a goal.
     Group,
+    /// Linear algebra, where moves flip fixed bits or add fixed numbers.
+    LinearAlgebra,
+    /// A way down a chain of subgroups of the moves' permutations. It need not be the best.
+    Subgroups,
+    /// A search that is guided by how near a state is to a goal. It need not find the best.
+    Guided,
 }
 
 /// One of the limits of a search's budget, with its value.
@@ -93,6 +103,22 @@ pub enum Limit {
     Bytes(u64),
     /// On the states that can be stored, which no option changes.
     Stored(u64),
+}
+
+#[cfg(feature = "std")]
+std::thread_local! {
+    /// What the last `Solver` to give up on this thread met, unless another search has since. `OverBudget` has no room
+    /// for that, and its message should still tell what to raise.
+    static LAST_LIMIT: core::cell::Cell<Option<Limit>> = const { core::cell::Cell::new(None) };
+}
+
+#[cfg(feature = "std")]
+impl Limit {
+    /// Has the message of `OverBudget` name this limit, or every limit if there is none.
+    #[inline]
+    pub(crate) fn note(limit: Option<Self>) {
+        LAST_LIMIT.set(limit);
+    }
 }
 
 impl fmt::Display for Limit {

@@ -30,6 +30,7 @@ pub struct Solution<S: Puzzle> {
     moves: Vec<S::Move>,
     states: Vec<S>,
     cost: u64,
+    lower_bound: u64,
     stats: Stats,
 }
 
@@ -52,12 +53,23 @@ impl<S: Puzzle> Solution<S> {
             states.push(to.to_state());
             at = to;
         }
-        Ok(Self { moves, states, cost, stats })
+        Ok(Self { moves, states, cost, lower_bound: cost, stats })
+    }
+
+    /// The same, when all that is proved is that none has fewer moves.
+    pub(crate) fn of_fewest_moves(self) -> Self {
+        if S::facts().has_cost { self.bounded_by(0) } else { self }
     }
 
     /// The solution that follows a route.
     pub(crate) fn along<P: Position<State = S>>((start, steps): Route<P>, stats: Stats) -> Result<Self, NoSolution> {
         Self::new(start, steps.into_iter(), stats)
+    }
+
+    /// The same, when all that is proved is that none costs less than `bound`.
+    pub(crate) fn bounded_by(self, bound: u64) -> Self {
+        let least = u64::from(!S::facts().has_cost);
+        Self { lower_bound: bound.max(least).min(self.cost), ..self }
     }
 
     /// The moves; none if the start is a goal.
@@ -73,6 +85,13 @@ impl<S: Puzzle> Solution<S> {
     /// The sum of the moves' costs. Without a `Cost`, that is the number of moves.
     pub const fn cost(&self) -> u64 {
         self.cost
+    }
+
+    /// No solution costs less. It is [`cost`](Self::cost) where this one is proved to be of least cost.
+    ///
+    /// It speaks of the goals and moves that the search was given, and is as true as any estimate that guided it.
+    pub const fn lower_bound(&self) -> u64 {
+        self.lower_bound
     }
 
     /// The work that the search had done when it found this solution.

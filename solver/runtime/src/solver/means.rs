@@ -6,26 +6,44 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use std::vec::Vec;
 
-use super::estimate;
-use super::pattern_database::{self, Derived, Options, Unlearnt};
-use crate::facts::known;
+use solver_core::derivation::Effects;
+
+use super::pattern_database::{self, AnyDomain, Options, Unlearnt};
+use super::{estimate, linear};
+use crate::facts::{Facts, known};
+use crate::generated::claims::is_sure;
+use crate::search::Limit;
 use crate::search::budget::{BYTES, Budget};
 use crate::search::pool::thread_count;
 use crate::{Means, NoSolution, Position, Puzzle, Search, Solution, Stats};
 
 /// Rules are learnt up to each of these numbers of edges in turn, each time after a plain search of as many states.
-const TRIALS: [u64; 3] = [1 << 9, 1 << 13, 1 << 17];
+pub(super) const TRIALS: [u64; 3] = [1 << 9, 1 << 13, 1 << 17];
 /// About the most bytes that an edge takes.
 const EDGE_BYTES: u64 = 1024;
-/// The most families of boards that are kept.
-const FAMILIES: usize = 8;
+/// The most domains and the most solutions that are kept.
+const DOMAINS: usize = 8;
+const SOLUTIONS: usize = 32;
+
+pub(super) type Answer<S> = Result<Solution<S>, NoSolution>;
+
+/// What the search for the best solution may take.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub budget: Budget,
+    /// The most expansions of a plain search.
+    pub plain: u64,
+    /// The most work of the derived means. Its unit is about a nanosecond, but it is counted, not timed.
+    pub work: u64,
+}
 
 /// Finds a solution of least cost from any state, by the best means at hand.
 ///
 /// | If | It uses |
 /// |---|---|
-/// | the state was solved while compiling | that answer |
-/// | the rules only move atoms about | pattern databases, a search from both ends, and the moves' group |
+/// | the state was solved while compiling, or lies on a recent solution | that answer |
+/// | moves flip fixed bits, or add fixed numbers | linear algebra |
+/// | moves only carry pieces, or twist them too | pattern databases, a search from both ends, and the moves' group |
 /// | the rules have an `Estimate` | A* |
 /// | else | [`Search::cheapest`] |
 ///
@@ -55,21 +73,59 @@ pub struct Solver<S> {
     pub(crate) budget: Budget,
     threads: usize,
     /// The most recently used last.
-    families: Mutex<Vec<Arc<dyn Derived<S>>>>,
+    domains: Mutex<Vec<Arc<dyn AnyDomain<S>>>>,
+    /// The latest first.
+    solutions: Mutex<Vec<Remembered<S>>>,
+}
+
+/// A solution that was given.
+struct Remembered<S> {
+    /// Each state, with the place of the move that is made there.
+    steps: Vec<(S, u64)>,
+    /// By how much it may cost more than the best, and whether it is the very one that `solve` gives.
+    slack: u64,
+    is_best: bool,
+    means: Means,
+}
+
+impl<S: Puzzle> Remembered<S> {
+    fn of(solution: &Solution<S>, is_best: bool) -> Self {
+        let steps = solution.states().iter().copied().zip(solution.moves().iter().filter_map(|&mv| S::move_place(mv)));
+        Self {
+            steps: steps.collect(),
+            slack: solution.cost() - solution.lower_bound(),
+            is_best,
+            means: solution.stats().means,
+        }
+    }
+
+    /// Its rest, if it comes to `state`.
+    fn from(&self, state: S) -> Option<Solution<S>> {
+        let steps = &self.steps[self.steps.iter().position(|step| step.0 == state)?..];
+        let rest = replay(state, steps.iter().map(|step| step.1), Stats { means: self.means, ..Stats::default() })?;
+        let bound = rest.cost().saturating_sub(self.slack);
+        Some(rest.bounded_by(bound))
+    }
 }
 
 impl<S: Puzzle> Solver<S> {
     /// A solver with one thread and the default budget. It prepares nothing until a board needs it.
     pub const fn new() -> Self {
-        Self { budget: Budget::DEFAULT, threads: 1, families: Mutex::new(Vec::new()) }
+        Self { budget: Budget::DEFAULT, threads: 1, domains: Mutex::new(Vec::new()), solutions: Mutex::new(Vec::new()) }
     }
 
     /// Keeps its databases and the states of one search within about this many bytes. The default is 1.2 GB, of which
     /// it takes only what pays.
     #[must_use]
-    pub const fn memory(mut self, bytes: usize) -> Self {
-        self.budget.bytes = Some(bytes as u64);
+    pub const fn max_memory(mut self, bytes: u64) -> Self {
+        self.budget.bytes = Some(bytes);
         self
+    }
+
+    /// [`max_memory`](Self::max_memory), from a `usize`.
+    #[must_use]
+    pub const fn memory(self, bytes: usize) -> Self {
+        self.max_memory(bytes as u64)
     }
 
     /// Uses up to `count` threads, or all cores if it is 0. The solutions do not depend on it.
@@ -108,21 +164,87 @@ impl<S: Puzzle> Solver<S> {
         self.answer(state, &mut watch)
     }
 
-    pub(crate) fn answer(&self, state: S, watch: &mut dyn FnMut(Stats)) -> Result<Solution<S>, NoSolution> {
+    pub(crate) fn answer(&self, state: S, watch: &mut dyn FnMut(Stats)) -> Answer<S> {
+        let effort = Effort { budget: self.budget, plain: u64::MAX, work: u64::MAX };
+        self.recalling(state, true, watch, &|watch| self.best(state, effort, &mut 0, watch))
+    }
+
+    /// The answer that the compiler gave, or the rest of an earlier solution, or else what `find` gives.
+    pub(super) fn recalling(
+        &self,
+        state: S,
+        is_best: bool,
+        watch: &mut dyn FnMut(Stats),
+        find: &dyn Fn(&mut dyn FnMut(Stats)) -> Answer<S>,
+    ) -> Answer<S> {
         if let Some(answer) = look_up(state) {
             watch(Stats { means: Means::Graph, ..Stats::default() });
             return answer;
         }
-        if known!(S, |facts| !facts.derivation.cells.places.is_empty() && !facts.has_cost)
-            && let Some(answer) = self.derive(state, watch)
+        let solutions = || self.solutions.lock().unwrap_or_else(PoisonError::into_inner);
+        let rest = |wanted: bool| solutions().iter().filter(|it| it.is_best == wanted).find_map(|it| it.from(state));
+        if let Some(rest) = rest(true).or_else(|| if is_best { None } else { rest(false) }) {
+            watch(rest.stats());
+            return Ok(rest);
+        }
+        let mut limit = None;
+        let answer = find(&mut |stats| {
+            limit = stats.limit;
+            watch(stats);
+        });
+        if let Ok(solution) = &answer {
+            let mut solutions = solutions();
+            solutions.truncate(SOLUTIONS - 1);
+            solutions.insert(0, Remembered::of(solution, is_best));
+        }
+        limit.inspect(|_| Limit::note(limit));
+        answer
+    }
+
+    /// The best solution. If that takes more than `effort`, `bound` may be raised to a cost that none is below.
+    pub(super) fn best(
+        &self,
+        state: S,
+        mut effort: Effort,
+        bound: &mut u64,
+        watch: &mut dyn FnMut(Stats),
+    ) -> Answer<S> {
+        if known!(S, |facts| matches!(facts.derivation.effects, Effects::InPlace))
+            && let Some(answer) = self.by_algebra(state, effort, watch)
         {
             return answer;
         }
-        if known!(S, |facts| facts.has_estimate) {
-            estimate::a_star(state, self.budget, watch)
-        } else {
-            self.search(state, self.budget, watch)
+        if known!(S, |facts| has_pieces(facts))
+            && let Some(answer) = self.by_domain(state, &mut effort, bound, watch)
+        {
+            return answer;
         }
+        let expansions = effort.plain.min(effort.budget.max_expansions::<S>());
+        let budget = Budget { expansions: Some(expansions), bytes: Some(effort.budget.max_bytes()) };
+        if known!(S, |facts| facts.has_estimate) {
+            estimate::a_star(state, budget, watch)
+        } else {
+            self.search(state, budget, watch)
+        }
+    }
+
+    /// The answer by linear algebra, if that applies. With limited work it may be a solution that is not proved best.
+    fn by_algebra(&self, state: S, effort: Effort, watch: &mut dyn FnMut(Stats)) -> Option<Answer<S>> {
+        let most = effort.budget.max_expansions::<S>().min(effort.work / linear::price::<S>());
+        let linear::Outcome { moves, is_complete, expanded } = linear::solve(state, most)?;
+        let mut stats = Stats { means: Means::LinearAlgebra, expanded, ..Stats::default() };
+        let answer = match moves {
+            Some(moves) if is_complete => Ok(replay(state, moves, stats)?),
+            Some(moves) if effort.work < u64::MAX => Ok(replay(state, moves, stats)?.bounded_by(0)),
+            None => Err(NoSolution::Unsolvable),
+            Some(_) if effort.budget.expansions.is_none() => return None,
+            Some(_) => {
+                stats.limit = Some(Limit::Expansions(most));
+                Err(NoSolution::OverBudget)
+            }
+        };
+        watch(stats);
+        Some(answer)
     }
 
     fn search(&self, state: S, budget: Budget, watch: &mut dyn FnMut(Stats)) -> Result<Solution<S>, NoSolution> {
@@ -131,77 +253,106 @@ impl<S: Puzzle> Solver<S> {
         search.cheapest()
     }
 
-    /// The answer by derived means, or by a short search that made them needless. `None` if they do not apply.
-    fn derive(&self, state: S, watch: &mut dyn FnMut(Stats)) -> Option<Result<Solution<S>, NoSolution>> {
-        let memory = self.budget.bytes.unwrap_or(BYTES);
-        let mut family = self.recall(state);
+    /// The answer by what is derived from the pieces, or by a short search that made that needless. `None` if a plain
+    /// search should go on, with what is left of `effort`.
+    fn by_domain(
+        &self,
+        state: S,
+        effort: &mut Effort,
+        bound: &mut u64,
+        watch: &mut dyn FnMut(Stats),
+    ) -> Option<Answer<S>> {
+        let mut domain = self.domain(state);
         for size in TRIALS {
-            if family.is_some() {
+            if domain.is_some() {
                 break;
             }
-            let (mut stats, max_expansions) = (Stats::default(), self.budget.max_expansions::<S>());
-            let budget = Budget { expansions: Some(size.min(max_expansions)), ..self.budget };
+            let (mut stats, max_expansions) = (Stats::default(), effort.budget.max_expansions::<S>().min(effort.plain));
+            let budget = Budget { expansions: Some(size.min(max_expansions)), ..effort.budget };
             let answer = self.search(state, budget, &mut |last| stats = last);
             if answer != Err(NoSolution::OverBudget) || size >= max_expansions {
                 watch(stats);
                 return Some(answer);
             }
-            match pattern_database::derive(state, size.min(memory / EDGE_BYTES).max(TRIALS[0]) as usize) {
-                Ok(learnt) => family = Some(learnt),
+            match learn(state, size.min(self.budget.bytes.unwrap_or(BYTES) / EDGE_BYTES).max(TRIALS[0])) {
+                Ok(learnt) => domain = Some(learnt),
                 Err(Unlearnt::TooLarge) => {}
                 Err(Unlearnt::Unfit) => break,
             }
         }
-        let family = family?;
-
-        let options = Options {
-            memory: memory - self.keep(&family, memory / 4),
-            threads: thread_count(self.threads),
-            max_expansions: self.budget.expansions,
-        };
-        let (moves, stats) = family.solve(state, options, watch);
+        let domain = domain?;
+        let (moves, stats, proved) = domain.solve(state, self.options(&domain, *effort), watch);
+        *bound = proved.max(*bound);
+        let left = effort.budget.expansions.map(|expansions| expansions - stats.expanded);
         let answer = match moves {
-            Ok(moves) => Ok(replay(state, moves.iter().map(|&mv| S::move_at(mv.into())), stats)?),
+            Ok(moves) => Ok(replay(state, moves.into_iter().map(u64::from), stats)?),
+            Err(NoSolution::OverBudget) if !domain.is_thorough() && left != Some(0) && effort.work == u64::MAX => {
+                effort.budget.expansions = left;
+                return None;
+            }
             Err(error) => Err(error),
         };
         watch(stats);
         Some(answer)
     }
 
-    fn recall(&self, state: S) -> Option<Arc<dyn Derived<S>>> {
-        self.families.lock().unwrap_or_else(PoisonError::into_inner).iter().find(|family| family.holds(state)).cloned()
+    /// What is derived for `state`, if that is kept.
+    pub(super) fn domain(&self, state: S) -> Option<Arc<dyn AnyDomain<S>>> {
+        self.domains.lock().unwrap_or_else(PoisonError::into_inner).iter().find(|domain| domain.holds(state)).cloned()
     }
 
-    /// Keeps `family`, and as many of the latest others as fit in `bytes`. Gives the bytes of those.
-    fn keep(&self, family: &Arc<dyn Derived<S>>, bytes: u64) -> u64 {
-        let mut families = self.families.lock().unwrap_or_else(PoisonError::into_inner);
-        families.retain(|other| !Arc::ptr_eq(other, family));
+    /// Keeps `domain`, and as many of the latest others as fit in a part of the memory. Gives what it may then take.
+    pub(super) fn options(&self, domain: &Arc<dyn AnyDomain<S>>, effort: Effort) -> Options {
+        let (memory, threads) = (self.budget.bytes.unwrap_or(BYTES), thread_count(self.threads));
+        let mut domains = self.domains.lock().unwrap_or_else(PoisonError::into_inner);
+        domains.retain(|other| !Arc::ptr_eq(other, domain));
         loop {
-            let others = families.iter().map(|other| other.bytes()).sum();
-            if others <= bytes && families.len() < FAMILIES {
-                families.push(family.clone());
-                return others;
+            let others: u64 = domains.iter().map(|other| other.bytes()).sum();
+            if others <= memory / 4 && domains.len() < DOMAINS {
+                domains.push(domain.clone());
+                let (max_expansions, max_work) = (effort.budget.expansions, effort.work);
+                return Options { memory: memory - others, threads, max_expansions, max_work };
             }
-            families.remove(0);
+            domains.remove(0);
         }
     }
 }
 
-/// The answer that was found while compiling, if there is one for `state`.
-fn look_up<S: Puzzle>(state: S) -> Option<Result<Solution<S>, NoSolution>> {
-    let stats = Stats { means: Means::Graph, ..Stats::default() };
-    let Some(moves) = S::embedded_solution(state)? else { return Some(Err(NoSolution::Unsolvable)) };
-    replay(state, moves.into_iter(), stats).map(Ok)
+/// Whether the rules are proved to move pieces about, twisted or not.
+#[inline]
+pub(super) const fn has_pieces(facts: &Facts) -> bool {
+    !facts.derivation.cells.places.is_empty() || matches!(facts.derivation.effects, Effects::Moving)
 }
 
-/// The solution that makes `moves`, if the rules agree that they lead to a goal.
-fn replay<S: Puzzle>(start: S, moves: impl Iterator<Item = S::Move>, stats: Stats) -> Option<Solution<S>> {
-    let (mut state, mut steps) = (start, Vec::new());
-    for mv in moves {
-        state = state.step(mv).ok()?;
-        steps.push((S::move_place(mv)?, state));
+/// The domain of `state`, by its stickers or else by its cells and an automaton of at most so many `edges`.
+pub(super) fn learn<S: Puzzle>(state: S, edges: u64) -> pattern_database::Learnt<S> {
+    if known!(S, |facts| matches!(facts.derivation.effects, Effects::Moving))
+        && let Ok(domain) = pattern_database::of_stickers(state)
+    {
+        return Ok(domain);
     }
-    state.is_goal().ok()?.then(|| Solution::along((start, steps), stats).ok())?
+    if known!(S, |facts| !facts.derivation.cells.places.is_empty()) {
+        return pattern_database::of_cells(state, edges as usize);
+    }
+    Err(Unlearnt::Unfit)
+}
+
+/// The answer that was found while compiling, if there is one for `state`.
+fn look_up<S: Puzzle>(state: S) -> Option<Answer<S>> {
+    let stats = Stats { means: Means::Graph, ..Stats::default() };
+    let Some(moves) = S::embedded_solution(state)? else { return Some(Err(NoSolution::Unsolvable)) };
+    replay(state, moves.into_iter().filter_map(S::move_place), stats).map(Ok)
+}
+
+/// The solution that makes the moves at these places, up to its first goal, if the rules agree that there is one.
+pub(super) fn replay<S: Puzzle>(start: S, moves: impl IntoIterator<Item = u64>, stats: Stats) -> Option<Solution<S>> {
+    let (mut state, mut moves, mut steps) = (start, moves.into_iter(), Vec::new());
+    while !state.is_goal().ok()? {
+        let mv = moves.next()?;
+        state = state.step_at(mv).ok().filter(|_| is_sure(state, mv) == Ok(true))?;
+        steps.push((mv, state));
+    }
+    Solution::along((start, steps), stats).ok()
 }
 
 impl<S: Puzzle> Default for Solver<S> {

@@ -13,6 +13,10 @@ use solver_core::bits;
 use solver_core::derivation::Place;
 
 use crate::Puzzle;
+use crate::solver::linear::gcd;
+
+/// The most that a move counts in a database, whose entries are bytes.
+const MAX_WEIGHT: u64 = 15;
 
 /// In a map of cells: no slot, or no piece.
 pub const NONE: u8 = u8::MAX;
@@ -26,6 +30,7 @@ pub fn identity<const N: usize>() -> [u8; N] {
 pub struct Edge<const N: usize> {
     /// The move's place in move order.
     pub mv: u32,
+    pub cost: u32,
     pub from: u32,
     pub to: u32,
     /// For each slot of `to`, the slot of `from` whose piece it gets.
@@ -55,6 +60,10 @@ pub struct Automaton<const N: usize> {
     pub origins: Vec<[u8; N]>,
     /// For each cell, the least cell of its orbit: no piece ever leaves its orbit.
     pub orbits: [u8; N],
+    /// Whether moves differ in cost. If not, each counts as one.
+    pub is_weighted: bool,
+    /// The cost that counts as one in a database.
+    pub unit: u64,
 }
 
 /// Why there is no automaton.
@@ -141,26 +150,41 @@ fn control_of<S: Puzzle>(state: S) -> S {
 }
 
 impl<const N: usize> Automaton<N> {
+    /// One whose origins are yet to be traced, and whose shifts are yet to be listed.
+    pub fn new(slots: Vec<u128>, edges: Vec<Edge<N>>) -> Self {
+        let (mut outgoing, incoming) = (std::vec![Vec::new(); slots.len()], std::vec![Vec::new(); slots.len()]);
+        edges.iter().zip(0..).for_each(|(edge, number)| outgoing[edge.from as usize].push(number));
+        let is_weighted = edges.iter().any(|edge| edge.cost != edges[0].cost);
+        let (divisor, most) =
+            edges.iter().fold((0, 0), |(divisor, most), edge| (gcd(divisor, edge.cost), edge.cost.max(most)));
+        let unit = u64::from(divisor) * u64::from(most / divisor.max(1)).div_ceil(MAX_WEIGHT);
+        Self { slots, edges, outgoing, incoming, origins: Vec::new(), orbits: identity(), is_weighted, unit }
+    }
+
+    /// What a move counts in a database.
+    pub fn weight(&self, edge: &Edge<N>) -> u8 {
+        if self.is_weighted { (u64::from(edge.cost) / self.unit) as u8 } else { 1 }
+    }
+
     /// Learns the automaton from the control of `start`.
     pub fn learn<S: Puzzle>(start: S, max_edges: usize) -> Result<(Self, Controls<S>), Unlearnt> {
         let mut controls = Controls { states: Vec::new(), numbers: HashMap::new() };
         controls.add(control_of(start));
-        let (mut slots, mut edges, mut outgoing) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut slots, mut edges) = (Vec::new(), Vec::new());
         while let Some(&control) = controls.states.get(slots.len()) {
-            let (from, first) = (slots.len() as u32, edges.len() as u32);
+            let from = slots.len() as u32;
             for (mv, next, source) in probe::<S, N>(control).ok_or(Unlearnt::Unfit)? {
+                let cost = control.cost_at(mv).or(Err(Unlearnt::Unfit))?;
                 let mv = u32::try_from(mv).or(Err(Unlearnt::Unfit))?;
-                edges.push(Edge { mv, from, to: controls.add(next), source, shifts: Vec::new() });
+                edges.push(Edge { mv, cost, from, to: controls.add(next), source, shifts: Vec::new() });
             }
             if edges.len() > max_edges {
                 return Err(Unlearnt::TooLarge);
             }
             slots.push(slots_of(control));
-            outgoing.push((first..edges.len() as u32).collect());
         }
 
-        let incoming = std::vec![Vec::new(); slots.len()];
-        let mut automaton = Self { slots, edges, outgoing, incoming, origins: Vec::new(), orbits: identity() };
+        let mut automaton = Self::new(slots, edges);
         let mobile = automaton.trace_origins();
         for ((slots, origins), state) in
             automaton.slots.iter_mut().zip(&mut automaton.origins).zip(&mut controls.states)
@@ -177,7 +201,7 @@ impl<const N: usize> Automaton<N> {
     }
 
     /// Fills `origins`. Gives the slots of the first control whose pieces can come back to it elsewhere.
-    fn trace_origins(&mut self) -> u128 {
+    pub fn trace_origins(&mut self) -> u128 {
         let mut mobile = 0;
         self.origins.push(self.unmoved(0));
         for edge in &self.edges {
@@ -191,7 +215,7 @@ impl<const N: usize> Automaton<N> {
     }
 
     /// Fills `incoming`, `orbits` and the shifts, now that the slots are final.
-    fn list_shifts(&mut self) {
+    pub fn list_shifts(&mut self) {
         for (number, edge) in self.edges.iter_mut().enumerate() {
             self.incoming[edge.to as usize].push(number as u32);
             for (cell, source) in edge.source.iter_mut().enumerate() {

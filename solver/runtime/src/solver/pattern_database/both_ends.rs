@@ -8,7 +8,7 @@ use std::vec::Vec;
 
 use super::automaton::{Automaton, NONE, members, place, with_atoms};
 use super::goals::{self, Board, Goal};
-use super::{Family, Progress};
+use super::{Domain, Progress, Reading};
 use crate::Puzzle;
 use crate::puzzle::Words;
 use crate::search::store::{StateTable, table::RUN};
@@ -102,13 +102,13 @@ pub struct BothEnds<'a, S: Puzzle> {
 }
 
 impl<'a, S: Puzzle> BothEnds<'a, S> {
-    /// A search from `start`, which is none of `goals`.
+    /// A search from `start`, which is none of `goals`, unless the cells are stickers.
     pub fn new<const N: usize, const L: usize>(
-        family: &'a Family<S, N, L>,
+        domain: &'a Domain<S, N, L>,
         start: &Board<N>,
         goals: &[Goal<N>],
-    ) -> Self {
-        let Family { automaton, controls, pieces, shuffles, .. } = family;
+    ) -> Option<Self> {
+        let Domain { automaton, pieces, reading: Reading::Cells(controls, shuffles), .. } = domain else { return None };
         let merged = goals::merged_kinds(pieces, goals);
         let wanted = pieces.kinds_on(&start.pieces).map(|kind| merged.get(usize::from(kind)).copied().unwrap_or(NONE));
         let mut search = Self {
@@ -139,7 +139,12 @@ impl<'a, S: Puzzle> BothEnds<'a, S> {
                 search.masks.push((goal.control, mask.to_words(), goal.witness(controls, pieces).to_words()));
             }
         }
-        search
+        Some(search)
+    }
+
+    /// There is no solution of fewer moves.
+    pub fn bound(&self) -> u64 {
+        (self.layers[FORWARDS].len() + self.layers[BACKWARDS].len().saturating_sub(1)) as u64
     }
 
     /// About how much work an expansion is.

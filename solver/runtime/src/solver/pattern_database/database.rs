@@ -1,4 +1,4 @@
-//! A pattern database: the least charge of bringing a few pieces to a goal, from wherever they are.
+//! A pattern database: the least cost of bringing a few pieces to a goal, from wherever they are.
 //!
 //! An entry's index is the control, plus an offset for each piece that depends on its cell alone. That leaves entries
 //! unused, where two pieces would share a cell, but lets a move update an index with two additions a piece.
@@ -6,26 +6,26 @@
 use std::vec::Vec;
 
 use super::automaton::{Automaton, NONE, members};
-use super::filling::{FAR, Filling, Undo};
 use super::goals::{Board, Goal, Pieces};
+use super::retrograde::{FAR, Retrograde, Undo};
 use super::symmetry::Symmetry;
 
 /// A database with fewer entries is filled by one thread.
 const THREAD_ENTRIES: u32 = 1 << 20;
 
-/// Who pays for a move.
+/// How the cost of a move is partitioned among databases.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Charge {
-    /// Every database pays one, so they cannot be added.
+pub enum Partitioning {
+    /// Every database pays it all, so they cannot be added.
     Whole,
-    /// One of the pieces that it shifts pays one: that from the cell that most moves shift.
+    /// One of the pieces that it shifts pays: that from the cell that most moves shift.
     Leader,
-    /// Each piece that it shifts pays one.
+    /// Each piece that it shifts pays it all.
     Each,
 }
 
-impl Charge {
-    /// The most that one move costs all databases together, if they have no piece in common.
+impl Partitioning {
+    /// How many times all databases together may pay for one move, if they have no piece in common.
     pub fn per_move<const N: usize>(self, automaton: &Automaton<N>) -> u32 {
         let widest = || automaton.edges.iter().map(|edge| edge.shifts.len() as u32).max().unwrap_or(0);
         if self == Self::Each { widest().max(1) } else { 1 }
@@ -71,6 +71,12 @@ pub struct Size {
 }
 
 impl<const N: usize> Abstraction<'_, N> {
+    pub fn is_goal(&self, board: &Board<N>) -> bool {
+        let kinds = self.pieces.kinds_on(&board.pieces);
+        let goals = self.goals[self.goals.partition_point(|goal| goal.control < board.control)..].iter();
+        goals.take_while(|goal| goal.control == board.control).any(|goal| goal.accepts(&kinds))
+    }
+
     fn orbit(&self, piece: u8) -> impl Iterator<Item = usize> {
         let orbit = self.pieces.all[usize::from(piece)].0;
         (0..N).filter(move |&cell| self.automaton.orbits[cell] == orbit)
@@ -100,7 +106,7 @@ impl<const N: usize> Abstraction<'_, N> {
             entries = entries.checked_mul(self.orbit(piece).count() as u64).filter(|&entries| entries < 1 << 31)?;
             placings *= (peers - taken) as u64;
         }
-        if pattern.len() * Filling::<N>::BITS + controls.ilog2() as usize >= 63 {
+        if pattern.len() * Retrograde::<N>::BITS + controls.ilog2() as usize >= 63 {
             return None;
         }
         let seeds = |goal| self.homes(goal, pattern).iter().map(|homes| u64::from(homes.count_ones())).product::<u64>();
@@ -109,18 +115,19 @@ impl<const N: usize> Abstraction<'_, N> {
         Some(Size { entries, queue: placings * 6 + entries, work })
     }
 
-    fn undos(&self, charge: Charge) -> Vec<Vec<Undo<N>>> {
+    fn undos(&self, partitioning: Partitioning) -> Vec<Vec<Undo<N>>> {
         let mut uses = [0usize; N];
         self.automaton.edges.iter().flat_map(|edge| &edge.shifts).for_each(|&(from, _)| uses[usize::from(from)] += 1);
         let undo = |&edge: &u32| {
             let edge = &self.automaton.edges[edge as usize];
             let leader = edge.shifts.iter().max_by_key(|&&(from, _)| (uses[usize::from(from)], NONE - from));
-            let mut slots = edge.source.map(|source| (source, 0));
+            let (mut slots, weight) = (edge.source.map(|source| (source, 0)), self.automaton.weight(edge));
             for shift in &edge.shifts {
-                let pays = charge == Charge::Each || charge == Charge::Leader && Some(shift) == leader;
-                slots[usize::from(shift.1)].1 = pays.into();
+                let pays =
+                    partitioning == Partitioning::Each || partitioning == Partitioning::Leader && Some(shift) == leader;
+                slots[usize::from(shift.1)].1 = weight * u8::from(pays);
             }
-            Undo { control: edge.from, slots }
+            Undo { control: edge.from, base: weight * u8::from(partitioning == Partitioning::Whole), slots }
         };
         self.automaton.incoming.iter().map(|edges| edges.iter().map(undo).collect()).collect()
     }
@@ -135,7 +142,7 @@ impl<const N: usize> Abstraction<'_, N> {
                     None => visit(placing),
                     Some(piece) => pending.extend(
                         members(homes[piece] & !taken)
-                            .map(|cell| (placing << Filling::<N>::BITS | cell as u64, taken | 1 << cell, piece)),
+                            .map(|cell| (placing << Retrograde::<N>::BITS | cell as u64, taken | 1 << cell, piece)),
                     ),
                 }
             }
@@ -143,7 +150,7 @@ impl<const N: usize> Abstraction<'_, N> {
     }
 
     /// The database of `pattern`, which must have a [`size`](Self::size).
-    pub fn database(&self, pattern: &[u8], charge: Charge, threads: usize) -> Database<N> {
+    pub fn database(&self, pattern: &[u8], partitioning: Partitioning, threads: usize) -> Database<N> {
         let (mut offsets, mut len, mut stride) = (Vec::new(), self.automaton.slots.len() as u32, 0);
         for &piece in pattern {
             let mut row = [0; N];
@@ -155,10 +162,10 @@ impl<const N: usize> Abstraction<'_, N> {
         }
         let mut entries = std::vec![FAR; len as usize];
         let cells = self.orbit(pattern[pattern.len() - 1]);
-        let (undos, base) = (self.undos(charge), u8::from(charge == Charge::Whole));
-        let mut filling = Filling::new(&offsets, &undos, base, cells.zip(entries.chunks_mut(stride as usize)));
-        self.goal_placings(pattern, |placing| filling.seed(placing));
-        filling.run(if len < THREAD_ENTRIES { 1 } else { threads });
+        let undos = self.undos(partitioning);
+        let mut analysis = Retrograde::new(&offsets, &undos, cells.zip(entries.chunks_mut(stride as usize)));
+        self.goal_placings(pattern, |placing| analysis.seed(placing));
+        analysis.run(if len < THREAD_ENTRIES { 1 } else { threads });
         Database { pattern: pattern.to_vec(), offsets, entries }
     }
 }

@@ -1,4 +1,4 @@
-//! IDA* on pattern databases.
+//! IDA* on pattern databases, where all moves cost the same.
 //!
 //! The search is depth first by batches: it keeps some nodes at each depth, and expands many of the deepest at once, in
 //! passes that have few branches and whose loads overlap. Nodes stay in move order, so the first goal is the best.
@@ -14,7 +14,7 @@ use super::database::Abstraction;
 use super::goals::Board;
 use super::heuristic::Heuristic;
 use super::pruning::{Branch, Histories};
-use super::{Progress, run_all};
+use super::{Deepens, Progress, run_all};
 use crate::search::pool::with_pool;
 
 /// How many children are made before they are looked up.
@@ -100,7 +100,7 @@ impl<'a, const N: usize, const L: usize> Deepening<'a, N, L> {
         bound: u32,
         threads: usize,
     ) -> Self {
-        let bound = bound.max(heuristic.moves_left(&start));
+        let bound = bound.max(heuristic.bound(&heuristic.indexes(&start)));
         let (top, next_leaf, solved_leaf) = (Vec::new(), AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let tree = Tree { abstraction, histories, heuristic, bound, top, next_leaf, solved_leaf };
         Self { start, tree, walkers: (0..threads).map(|_| Walker::default()).collect() }
@@ -110,18 +110,14 @@ impl<'a, const N: usize, const L: usize> Deepening<'a, N, L> {
     pub fn price(automaton: &Automaton<N>) -> u64 {
         automaton.branching() * (10 + automaton.mean_shifts() * L as u64 / 8)
     }
+}
 
-    /// There is no solution of fewer moves.
-    pub fn bound(&self) -> u32 {
-        self.tree.bound
+impl<const N: usize, const L: usize> Deepens for Deepening<'_, N, L> {
+    fn bound(&self) -> u64 {
+        self.tree.bound.into()
     }
 
-    pub fn is_guided_by(&self, heuristic: &Arc<Heuristic<N, L>>) -> bool {
-        Arc::ptr_eq(&self.tree.heuristic, heuristic)
-    }
-
-    /// Makes about `quota` expansions, and adds them to `expanded`.
-    pub fn advance(&mut self, quota: u64, expanded: &mut u64) -> Progress {
+    fn advance(&mut self, quota: u64, expanded: &mut u64) -> Progress {
         let last = *expanded + quota;
         while *expanded < last {
             let (tree, left) = (&mut self.tree, last - *expanded);
@@ -199,10 +195,8 @@ impl<const N: usize, const L: usize> Tree<'_, N, L> {
     }
 
     fn is_goal(&self, node: &Node<N, L>) -> bool {
-        let Abstraction { automaton, pieces, goals } = self.abstraction;
-        let (control, kinds) = (automaton.edges[node.edge as usize].to, pieces.kinds_on(&node.pieces));
-        let goals = goals[goals.partition_point(|goal| goal.control < control)..].iter();
-        goals.take_while(|goal| goal.control == control).any(|goal| goal.accepts(&kinds))
+        let control = self.abstraction.automaton.edges[node.edge as usize].to;
+        self.abstraction.is_goal(&Board { control, pieces: node.pieces })
     }
 }
 
@@ -271,23 +265,13 @@ impl<const N: usize, const L: usize> Walker<N, L> {
     }
 
     fn make_children(&mut self, tree: &Tree<N, L>, layer: &mut Layer<N, L>) {
-        let (edges, offsets) = (&tree.abstraction.automaton.edges[..], &tree.heuristic.offsets[..N]);
-        let (crossings, mut parent) = (&tree.heuristic.crossings[..edges.len()], layer.expanded);
+        let (edges, heuristic, mut parent) = (&tree.abstraction.automaton.edges[..], &*tree.heuristic, layer.expanded);
         self.children.clear();
         while self.children.len() < BATCH
             && let Some(node) = layer.nodes.get(parent)
         {
             self.children.extend(tree.histories.branches(node.history).iter().map(|&branch| {
-                let edge = &edges[branch.edge as usize];
-                let mut indexes = crossings[branch.edge as usize];
-                indexes.iter_mut().zip(node.indexes).for_each(|(index, old)| *index = index.wrapping_add(old));
-                for &(from, to) in &edge.shifts {
-                    let (from, to) = (usize::from(from) % N, usize::from(to) % N);
-                    let offsets = &offsets[usize::from(node.pieces[from]) % N];
-                    for (lane, index) in indexes.iter_mut().enumerate() {
-                        *index = index.wrapping_add(offsets[to][lane]).wrapping_sub(offsets[from][lane]);
-                    }
-                }
+                let indexes = heuristic.after(node.indexes, &node.pieces, branch.edge, &edges[branch.edge as usize]);
                 Child { indexes, parent: parent as u32, branch }
             }));
             parent += 1;

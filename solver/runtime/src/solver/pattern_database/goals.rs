@@ -23,7 +23,7 @@ pub struct Pieces<const N: usize> {
 }
 
 /// A state, as the automaton sees it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Board<const N: usize> {
     pub control: u32,
     /// The piece in each slot.
@@ -31,10 +31,10 @@ pub struct Board<const N: usize> {
 }
 
 impl<const N: usize> Pieces<N> {
-    /// The pieces of `state`, which has this control, and where they are.
-    pub fn of<S: Puzzle>(state: S, control: u32, automaton: &Automaton<N>) -> (Self, Board<N>) {
+    /// The pieces of a state that has this control and this `atom` in each slot, and where they are.
+    pub fn of(atom: impl Fn(usize) -> u16, control: u32, automaton: &Automaton<N>) -> (Self, Board<N>) {
         let slots = members(automaton.slots[control as usize]);
-        let mut found: Vec<_> = slots.map(|cell| ((automaton.orbits[cell], atom(state, cell)), cell)).collect();
+        let mut found: Vec<_> = slots.map(|cell| ((automaton.orbits[cell], atom(cell)), cell)).collect();
         found.sort_unstable();
         let (mut kinds, mut pieces) = ([NONE; N], [NONE; N]);
         for (piece, &(key, cell)) in found.iter().enumerate() {

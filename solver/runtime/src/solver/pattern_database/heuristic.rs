@@ -4,7 +4,7 @@ use core::ops::Range;
 use std::sync::Arc;
 use std::vec::Vec;
 
-use super::automaton::Automaton;
+use super::automaton::{Automaton, Edge};
 use super::database::Database;
 use super::goals::Board;
 use super::patterns::Random;
@@ -27,11 +27,11 @@ pub struct Heuristic<const N: usize, const L: usize> {
     /// The most by which a move lowers a sum.
     pub per_move: u32,
     /// For each piece and cell, what it adds to each index.
-    pub offsets: Vec<[[u32; L]; N]>,
+    offsets: Vec<[[u32; L]; N]>,
     /// For each control, the same.
     controls: Vec<[u32; L]>,
     /// For each edge, how that changes.
-    pub crossings: Vec<[u32; L]>,
+    crossings: Vec<[u32; L]>,
     /// The total of its bounds for the samples.
     pub score: u32,
 }
@@ -119,9 +119,23 @@ impl<const N: usize, const L: usize> Heuristic<N, L> {
         })
     }
 
-    /// The bound for a board.
-    pub fn moves_left(&self, board: &Board<N>) -> u32 {
-        let indexes = self.indexes(board);
+    /// The indexes of a board that has these `pieces`, after the edge at this place.
+    #[inline(always)]
+    pub fn after(&self, old: [u32; L], pieces: &[u8; N], place: u32, edge: &Edge<N>) -> [u32; L] {
+        let (mut indexes, offsets) = (self.crossings[place as usize], &self.offsets[..N]);
+        indexes.iter_mut().zip(old).for_each(|(index, old)| *index = index.wrapping_add(old));
+        for &(from, to) in &edge.shifts {
+            let (from, to) = (usize::from(from) % N, usize::from(to) % N);
+            let offsets = &offsets[usize::from(pieces[from]) % N];
+            for (lane, index) in indexes.iter_mut().enumerate() {
+                *index = index.wrapping_add(offsets[to][lane]).wrapping_sub(offsets[from][lane]);
+            }
+        }
+        indexes
+    }
+
+    /// The bound for a board that has these indexes.
+    pub fn bound(&self, indexes: &[u32; L]) -> u32 {
         let entry = |lane: usize| u32::from(self.lanes[lane].entries[indexes[lane] as usize]);
         self.sums.iter().map(|lanes| lanes.clone().map(entry).sum::<u32>().div_ceil(self.per_move)).max().unwrap_or(0)
     }

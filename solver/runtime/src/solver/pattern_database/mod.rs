@@ -1,4 +1,4 @@
-//! The means that are derived from rules that only move atoms about.
+//! The means that are derived from rules that only move atoms about, or twist them too.
 //!
 //! All is generic, so that it is compiled only for a puzzle that qualifies, in a program that has a `Solver`. `N` is a
 //! power of two that is no less than the number of cells, and `L` is the most databases that are looked up.
@@ -7,15 +7,17 @@ mod automaton;
 mod both_ends;
 mod database;
 mod deepening;
-mod filling;
 mod goals;
 mod group;
 mod heuristic;
-mod ladder;
 mod patterns;
 mod portfolio;
 mod pruning;
+mod retrograde;
+mod selection;
+mod stickers;
 mod symmetry;
+mod weighted;
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::panic::resume_unwind;
@@ -23,12 +25,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::vec::Vec;
 
 pub use automaton::Unlearnt;
-use automaton::{Automaton, Controls};
+use automaton::{Automaton, Controls, atom};
 use both_ends::Shuffle;
 use goals::{Board, Goal, Pieces};
 use group::Group;
 use portfolio::Prepared;
 use pruning::Histories;
+use stickers::Stickers;
 
 use crate::facts::known;
 use crate::search::pool::Pool;
@@ -40,10 +43,12 @@ pub struct Options {
     pub memory: u64,
     pub threads: usize,
     pub max_expansions: Option<u64>,
+    /// The most work, that of making databases included.
+    pub max_work: u64,
 }
 
-/// Moves, by their places in move order, and the work of finding them.
-type Outcome = (Result<Vec<u32>, NoSolution>, Stats);
+/// Moves, by their places in move order; the work of finding them; and a cost that no solution is below.
+type Outcome = (Result<Vec<u32>, NoSolution>, Stats, u64);
 
 /// How a search's turn ended.
 enum Progress {
@@ -59,13 +64,28 @@ fn run_all<T: Send>(pool: &mut Pool<T>, tasks: Vec<T>) -> Vec<T> {
     pool.run(tasks).map(|(task, outcome)| outcome.map_or_else(|cause| resume_unwind(cause), |()| task)).collect()
 }
 
+/// IDA*, which can be put down and taken up again.
+trait Deepens {
+    /// No solution costs less, or has fewer moves if all cost the same.
+    fn bound(&self) -> u64;
+
+    /// Makes about `quota` expansions, and adds them to `expanded`.
+    fn advance(&mut self, quota: u64, expanded: &mut u64) -> Progress;
+}
+
+/// What the cells of an automaton are in a state.
+enum Reading<S: Puzzle> {
+    /// Atoms that the rules only move about. The moves are also given as they act on packed states.
+    Cells(Controls<S>, [Vec<Vec<Shuffle<S>>>; 2]),
+    Stickers(Stickers<S>),
+}
+
 /// All that is derived for the boards that have the same pieces, and a control of one automaton.
-struct Family<S: Puzzle, const N: usize, const L: usize> {
+struct Domain<S: Puzzle, const N: usize, const L: usize> {
     automaton: Automaton<N>,
-    controls: Controls<S>,
+    reading: Reading<S>,
     pieces: Pieces<N>,
     goals: Vec<Goal<N>>,
-    shuffles: [Vec<Vec<Shuffle<S>>>; 2],
     group: OnceLock<Group<N>>,
     histories: OnceLock<Histories<N>>,
     prepared: Mutex<Prepared<N, L>>,
@@ -73,54 +93,97 @@ struct Family<S: Puzzle, const N: usize, const L: usize> {
     bytes: AtomicUsize,
 }
 
-/// A [`Family`] of any size.
-pub trait Derived<S>: Send + Sync {
+/// A [`Domain`] of any size.
+pub trait AnyDomain<S>: Send + Sync {
     /// Whether `state` is one of its boards.
     fn holds(&self, state: S) -> bool;
 
-    /// Moves that lead from one of its boards to one of its goals, and no more than the best solution has.
+    /// Whether its search proves all that a plain search could, in no more memory.
+    fn is_thorough(&self) -> bool;
+
+    /// The best solution from one of its boards.
     fn solve(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Outcome;
 
     /// The bytes of its databases.
     fn bytes(&self) -> u64;
 }
 
-/// The family of `state`, if its automaton has at most `max_edges` edges.
-pub fn derive<S: Puzzle>(state: S, max_edges: usize) -> Result<Arc<dyn Derived<S>>, Unlearnt> {
+pub type Learnt<S> = Result<Arc<dyn AnyDomain<S>>, Unlearnt>;
+
+/// The domain of `state` by the cells of the rules, if its automaton has at most `max_edges` edges.
+pub fn of_cells<S: Puzzle>(state: S, max_edges: usize) -> Learnt<S> {
     if known!(S, |facts| facts.derivation.cells.places.len() <= 16) {
-        Family::<S, 16, 12>::derive(state, max_edges)
+        Domain::<S, 16, 12>::of_cells(state, max_edges)
     } else if known!(S, |facts| facts.derivation.cells.places.len() <= 32) {
-        Family::<S, 32, 12>::derive(state, max_edges)
+        Domain::<S, 32, 12>::of_cells(state, max_edges)
     } else if known!(S, |facts| facts.derivation.cells.places.len() <= 64) {
-        Family::<S, 64, 16>::derive(state, max_edges)
+        Domain::<S, 64, 16>::of_cells(state, max_edges)
     } else {
-        Family::<S, 128, 16>::derive(state, max_edges)
+        Domain::<S, 128, 16>::of_cells(state, max_edges)
     }
 }
 
-impl<S: Puzzle, const N: usize, const L: usize> Family<S, N, L> {
-    fn derive(state: S, max_edges: usize) -> Result<Arc<dyn Derived<S>>, Unlearnt> {
+/// The domain of `state`, whose moves have fixed effects.
+pub fn of_stickers<S: Puzzle>(state: S) -> Learnt<S> {
+    let stickers = Stickers::learn(state).ok_or(Unlearnt::Unfit)?;
+    Ok(match stickers.all.len() {
+        0..=64 => Domain::<S, 64, 16>::of_stickers(state, stickers),
+        _ => Domain::<S, 128, 16>::of_stickers(state, stickers),
+    })
+}
+
+impl<S: Puzzle, const N: usize, const L: usize> Domain<S, N, L> {
+    fn of_cells(state: S, max_edges: usize) -> Learnt<S> {
         let (automaton, controls) = Automaton::learn(state, max_edges)?;
-        let (pieces, _) = Pieces::of(state, 0, &automaton);
+        let (pieces, _) = Pieces::of(|cell| atom(state, cell), 0, &automaton);
         let goals = goals::list(&automaton, &controls, &pieces).ok_or(Unlearnt::Unfit)?;
         let shuffles = Shuffle::all(&automaton, &controls.states);
-        let (group, histories, prepared) = (OnceLock::new(), OnceLock::new(), Mutex::default());
-        Ok(Arc::new(Self { automaton, controls, pieces, goals, shuffles, group, histories, prepared, bytes: 0.into() }))
+        Ok(Self::shared(automaton, Reading::Cells(controls, shuffles), pieces, goals))
+    }
+
+    fn of_stickers(state: S, stickers: Stickers<S>) -> Arc<dyn AnyDomain<S>> {
+        let automaton = stickers.automaton();
+        let (pieces, _) = Pieces::of(|sticker| stickers.colour(state, sticker), 0, &automaton);
+        let goals = stickers.goals(&automaton, &pieces);
+        Self::shared(automaton, Reading::Stickers(stickers), pieces, goals)
+    }
+
+    fn shared(
+        automaton: Automaton<N>,
+        reading: Reading<S>,
+        pieces: Pieces<N>,
+        goals: Vec<Goal<N>>,
+    ) -> Arc<dyn AnyDomain<S>> {
+        let (group, histories, prepared, bytes) = Default::default();
+        Arc::new(Self { automaton, reading, pieces, goals, group, histories, prepared, bytes })
     }
 
     fn board(&self, state: S) -> Option<Board<N>> {
-        let (pieces, board) = Pieces::of(state, self.controls.find(state, &self.automaton)?, &self.automaton);
+        let automaton = &self.automaton;
+        let (pieces, board) = match &self.reading {
+            Reading::Cells(controls, _) => {
+                Pieces::of(|cell| atom(state, cell), controls.find(state, automaton)?, automaton)
+            }
+            Reading::Stickers(stickers) if stickers.hold(state) => {
+                Pieces::of(|cell| stickers.colour(state, cell), 0, automaton)
+            }
+            Reading::Stickers(_) => return None,
+        };
         (pieces == self.pieces).then_some(board)
     }
 }
 
-impl<S: Puzzle, const N: usize, const L: usize> Derived<S> for Family<S, N, L> {
+impl<S: Puzzle, const N: usize, const L: usize> AnyDomain<S> for Domain<S, N, L> {
     fn holds(&self, state: S) -> bool {
         self.board(state).is_some()
     }
 
+    fn is_thorough(&self) -> bool {
+        matches!(self.reading, Reading::Cells(..)) && !self.automaton.is_weighted
+    }
+
     fn solve(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Outcome {
-        self.race(self.board(state).expect("the family holds the state"), options, watch)
+        self.best(self.board(state).expect("the domain holds the state"), options, watch)
     }
 
     fn bytes(&self) -> u64 {

@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use super::automaton::NONE;
-use super::database::{Abstraction, Charge};
+use super::database::{Abstraction, Partitioning};
 use super::goals::wanted_kinds;
 
 /// Some pieces, which have a database.
@@ -26,14 +26,14 @@ impl<const N: usize> Abstraction<'_, N> {
     }
 
     /// Patterns of up to `size` pieces that cover the wanted pieces, unlike the `earlier` ones. They have no piece in
-    /// common, unless the charge is whole.
-    pub fn patterns(&self, size: usize, charge: Charge, earlier: &[&Pattern]) -> Vec<Pattern> {
+    /// common, unless each pays the whole cost.
+    pub fn patterns(&self, size: usize, partitioning: Partitioning, earlier: &[&Pattern]) -> Vec<Pattern> {
         let mut order = self.wanted_pieces();
         let (count, size) = (order.len(), size.min(order.len()));
         let kind = |piece: u8| self.pieces.kinds[usize::from(piece)];
         let round = earlier.len().div_ceil(count.div_ceil(size));
         order.rotate_left((round * size.div_ceil(2) + round / 2) % count);
-        if charge == Charge::Whole {
+        if partitioning == Partitioning::Whole {
             let patterns = count.div_ceil(size);
             let window =
                 |first: usize| (0..size).map(|place| order[(first * count / patterns + place) % count].1).collect();

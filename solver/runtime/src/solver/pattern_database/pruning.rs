@@ -1,10 +1,10 @@
 //! Finds runs of moves that need never be tried, after Taylor and Korf.
 //!
-//! A run is *redundant* if an earlier one has the same effect from the same control: a shorter one, or one as long that
+//! A run is *redundant* if an earlier one has the same effect from the same control, and costs no more: a shorter one, or one as long that
 //! comes first in move order. The best solution has no redundant part, or there would be a better. A *history* is a
 //! control and the last few moves, and its branches are the moves that end no redundant run.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::vec::Vec;
 
 use super::automaton::Automaton;
@@ -31,6 +31,7 @@ pub struct Histories<const N: usize> {
 #[derive(Clone, Copy)]
 struct Run<const N: usize> {
     from: u32,
+    cost: u64,
     /// The cell from which it fills each slot.
     effect: [u8; N],
     /// The history of its longest proper ending that has one.
@@ -42,9 +43,9 @@ impl<const N: usize> Histories<N> {
     pub const WORK: u64 = BRANCHES * 60;
 
     pub fn new(automaton: &Automaton<N>) -> Self {
-        let unmoved = |control| Run { from: control as u32, effect: automaton.unmoved(control), ending: None };
+        let unmoved = |control| Run { from: control as u32, cost: 0, effect: automaton.unmoved(control), ending: None };
         let mut runs: Vec<Run<N>> = (0..automaton.slots.len()).map(unmoved).collect();
-        let mut seen: HashSet<_> = runs.iter().map(|run| (run.from, run.from, run.effect)).collect();
+        let mut seen: HashMap<_, _> = runs.iter().map(|run| ((run.from, run.from, run.effect), 0)).collect();
         let room = runs.len() + (BRANCHES / automaton.branching()) as usize;
         let mut histories = Self { starts: std::vec![0], branches: Vec::new() };
         while let Some(&run) = runs.get(histories.starts.len() - 1) {
@@ -56,12 +57,14 @@ impl<const N: usize> Histories<N> {
             };
             for mut branch in offered {
                 let edge = &automaton.edges[branch.edge as usize];
-                let effect = edge.apply(&run.effect);
-                if !seen.insert((run.from, edge.to, effect)) {
+                let (effect, cost) = (edge.apply(&run.effect), run.cost + u64::from(edge.cost));
+                let least = seen.entry((run.from, edge.to, effect)).or_insert(u64::MAX);
+                if *least <= cost {
                     continue;
                 }
+                *least = cost;
                 if runs.len() < room {
-                    runs.push(Run { from: run.from, effect, ending: Some(branch.next) });
+                    runs.push(Run { from: run.from, cost, effect, ending: Some(branch.next) });
                     branch.next = runs.len() as u32 - 1;
                 }
                 histories.branches.push(branch);

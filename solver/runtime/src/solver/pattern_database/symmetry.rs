@@ -1,6 +1,6 @@
 //! Finds symmetries, such as the diagonal of a square board or the turns of a ring.
 //!
-//! A symmetry takes every edge to an edge and every goal to a goal. So it takes a solution to one as long, and a lower
+//! A symmetry takes every edge to an edge and every goal to a goal. So it takes a solution to one as dear, and a lower
 //! bound for the image of a board holds for the board too: each database can be looked up once more, for nothing.
 
 use std::collections::HashMap;
@@ -73,7 +73,8 @@ impl<const N: usize> Abstraction<'_, N> {
         let controls: Vec<u32> = automaton.slots.iter().map(control).collect::<Option<_>>()?;
         for edge in &automaton.edges {
             let (to, source) = (controls[edge.to as usize], carry(&edge.source, &cells)?);
-            automaton.leaving(controls[edge.from as usize]).find(|image| image.to == to && image.source == source)?;
+            let mut images = automaton.leaving(controls[edge.from as usize]);
+            images.find(|image| (image.to, image.cost, image.source) == (to, edge.cost, source))?;
         }
 
         // The first goal shows which kind stands in for which, and so which piece for which.

@@ -65,6 +65,9 @@ impl Query {
             (None, Means::BothEnds) => "both-ends",
             (None, Means::PatternDatabases) => "pattern-databases",
             (None, Means::Group) => "group",
+            (None, Means::LinearAlgebra) => "linear-algebra",
+            (None, Means::Subgroups) => "subgroups",
+            (None, Means::Guided) => "guided",
         };
         Answer { path, search: Some((name, work)), trusts_estimate }
     }

@@ -1,4 +1,4 @@
-//! Fills a database, by Dijkstra's search from the goals.
+//! Fills a database, by retrograde analysis: Dijkstra's search from the goals.
 //!
 //! A *placing* is a word with the cell of each piece, the first lowest, and then the control. The entries are split
 //! into *shards* by the cell of the last piece. Most moves stay within a shard, which fits the cache far better than
@@ -10,7 +10,7 @@ use std::vec::Vec;
 use super::run_all;
 use crate::search::pool::with_pool;
 
-/// The entry of a placing that has this charge or more, or leads to no goal.
+/// The entry of a placing that has this cost or more, or leads to no goal.
 pub const FAR: u8 = u8::MAX;
 /// About how many offers are made before they are weighed, so that their loads overlap.
 const BATCH: usize = 256;
@@ -20,6 +20,8 @@ const ENTRIES_PER_OFFER: usize = 16;
 /// An edge, backwards.
 pub struct Undo<const N: usize> {
     pub control: u32,
+    /// What it costs, before its pieces pay.
+    pub base: u8,
     /// For each slot, where its piece was, and what it paid.
     pub slots: [(u8, u8); N],
 }
@@ -30,7 +32,7 @@ struct Offer {
     placing: u64,
     /// Its place in its shard.
     index: u32,
-    charge: u8,
+    cost: u8,
 }
 
 /// Offers, by the cell of their shard.
@@ -39,10 +41,10 @@ type Outbox<const N: usize> = [Vec<Offer>; N];
 struct Shard<'a, const N: usize> {
     cell: usize,
     entries: &'a mut [u8],
-    /// For each charge, the placings that were given it and have yet to be expanded.
+    /// For each cost, the placings that were given it and have yet to be expanded.
     queues: Vec<Vec<u64>>,
-    /// The charge whose placings are being expanded.
-    charge: usize,
+    /// The cost whose placings are being expanded.
+    cost: usize,
     /// The offers from each shard.
     inbox: Vec<Vec<Offer>>,
     outbox: Outbox<N>,
@@ -55,16 +57,14 @@ struct Moves<'a, const N: usize> {
     offsets: &'a [[u32; N]],
     /// Those that enter each control.
     undos: &'a [Vec<Undo<N>>],
-    /// What any move costs, before its pieces pay.
-    base: u8,
 }
 
-pub struct Filling<'a, const N: usize> {
+pub struct Retrograde<'a, const N: usize> {
     moves: Moves<'a, N>,
     shards: Vec<Shard<'a, N>>,
 }
 
-impl<'a, const N: usize> Filling<'a, N> {
+impl<'a, const N: usize> Retrograde<'a, N> {
     /// The bits of a cell in a placing.
     pub const BITS: usize = N.trailing_zeros() as usize;
 
@@ -72,7 +72,6 @@ impl<'a, const N: usize> Filling<'a, N> {
     pub fn new(
         offsets: &'a [[u32; N]],
         undos: &'a [Vec<Undo<N>>],
-        base: u8,
         shards: impl Iterator<Item = (usize, &'a mut [u8])>,
     ) -> Self {
         let shards = shards
@@ -80,22 +79,22 @@ impl<'a, const N: usize> Filling<'a, N> {
                 cell,
                 entries,
                 queues: Vec::new(),
-                charge: 0,
+                cost: 0,
                 inbox: std::vec![Vec::new(); N],
                 outbox: core::array::from_fn(|_| Vec::new()),
             })
             .collect();
-        Self { moves: Moves { offsets: &offsets[..offsets.len() - 1], undos, base }, shards }
+        Self { moves: Moves { offsets: &offsets[..offsets.len() - 1], undos }, shards }
     }
 
     /// Notes that `placing` is part of a goal.
     pub fn seed(&mut self, placing: u64) {
         let cell = (placing >> (self.moves.offsets.len() * Self::BITS)) as usize % N;
         let shard = self.shards.partition_point(|shard| shard.cell < cell);
-        self.shards[shard].weigh(&mut [Offer { placing, index: self.moves.index(placing), charge: 0 }]);
+        self.shards[shard].weigh(&mut [Offer { placing, index: self.moves.index(placing), cost: 0 }]);
     }
 
-    /// Expands the placings of each charge in turn.
+    /// Expands the placings of each cost in turn.
     pub fn run(self, threads: usize) {
         let Self { moves, mut shards } = self;
         with_pool(threads.min(shards.len()), &|shard: &mut Shard<N>| shard.round(moves), |pool| {
@@ -114,7 +113,7 @@ impl<'a, const N: usize> Filling<'a, N> {
                     let waiting =
                         shards.iter().filter_map(|shard| shard.queues.iter().position(|queue| !queue.is_empty()));
                     let Some(least) = waiting.min() else { return };
-                    shards.iter_mut().for_each(|shard| shard.charge = least);
+                    shards.iter_mut().for_each(|shard| shard.cost = least);
                 }
             }
         });
@@ -126,15 +125,15 @@ impl<const N: usize> Moves<'_, N> {
         let mut index = 0;
         for row in self.offsets {
             index += row[placing as usize % N];
-            placing >>= Filling::<N>::BITS;
+            placing >>= Retrograde::<N>::BITS;
         }
-        index + (placing >> Filling::<N>::BITS) as u32
+        index + (placing >> Retrograde::<N>::BITS) as u32
     }
 
-    /// Offers each placing that leads to `placing`, which has this charge. Gives how many there are.
+    /// Offers each placing that leads to `placing`, which has this cost. Gives how many there are.
     #[inline(always)]
-    fn offer(&self, placing: u64, charge: u8, outbox: &mut Outbox<N>) -> usize {
-        let (bits, width) = (Filling::<N>::BITS as u32, (self.offsets.len() + 1) * Filling::<N>::BITS);
+    fn offer(&self, placing: u64, cost: u8, outbox: &mut Outbox<N>) -> usize {
+        let (bits, width) = (Retrograde::<N>::BITS as u32, (self.offsets.len() + 1) * Retrograde::<N>::BITS);
         let undos = &self.undos[(placing >> width) as usize];
         for undo in undos {
             let mut cells = (placing << (64 - width)).rotate_left(bits);
@@ -146,8 +145,8 @@ impl<const N: usize> Moves<'_, N> {
                 before = before << bits | u64::from(source);
                 (index, paid) = (index + row[usize::from(source) % N], paid + pays);
             }
-            let charge = charge.saturating_add(self.base + paid);
-            outbox[usize::from(shard) % N].push(Offer { placing: before, index, charge });
+            let cost = cost.saturating_add(undo.base + paid);
+            outbox[usize::from(shard) % N].push(Offer { placing: before, index, cost });
         }
         undos.len()
     }
@@ -165,35 +164,35 @@ impl<const N: usize> Shard<'_, N> {
                 let offer = offers[place];
                 let entry = &mut entries[offer.index as usize];
                 offers[kept] = offer;
-                kept += usize::from(offer.charge < *entry);
-                *entry = offer.charge.min(*entry);
+                kept += usize::from(offer.cost < *entry);
+                *entry = offer.cost.min(*entry);
             }
             for offer in &offers[..kept] {
-                if self.queues.len() <= offer.charge.into() {
-                    self.queues.resize(usize::from(offer.charge) + 1, Vec::new());
+                if self.queues.len() <= offer.cost.into() {
+                    self.queues.resize(usize::from(offer.cost) + 1, Vec::new());
                 }
-                self.queues[usize::from(offer.charge)].push(offer.placing);
+                self.queues[usize::from(offer.cost)].push(offer.placing);
             }
         }
     }
 
-    /// Weighs the inbox, and then expands placings until none has the present charge, or the round is over.
+    /// Weighs the inbox, and then expands placings until none has the present cost, or the round is over.
     fn round(&mut self, moves: Moves<N>) {
         for mut offers in core::mem::take(&mut self.inbox) {
             self.weigh(&mut offers);
             offers.clear();
             self.inbox.push(offers);
         }
-        let (charge, mut offered) = (self.charge, 0);
+        let (cost, mut offered) = (self.cost, 0);
         while offered <= BATCH + self.entries.len() / ENTRIES_PER_OFFER
-            && let Some(queue) = self.queues.get_mut(charge).filter(|queue| !queue.is_empty())
+            && let Some(queue) = self.queues.get_mut(cost).filter(|queue| !queue.is_empty())
         {
             let batch = offered + BATCH;
             while offered < batch
                 && let Some(placing) = queue.pop()
             {
-                if usize::from(self.entries[moves.index(placing) as usize]) == charge {
-                    offered += moves.offer(placing, charge as u8, &mut self.outbox);
+                if usize::from(self.entries[moves.index(placing) as usize]) == cost {
+                    offered += moves.offer(placing, cost as u8, &mut self.outbox);
                 }
             }
             let mut own = core::mem::take(&mut self.outbox[self.cell]);
@@ -201,7 +200,7 @@ impl<const N: usize> Shard<'_, N> {
             own.clear();
             self.outbox[self.cell] = own;
         }
-        if let Some(queue) = self.queues.get_mut(charge).filter(|queue| queue.is_empty()) {
+        if let Some(queue) = self.queues.get_mut(cost).filter(|queue| queue.is_empty()) {
             queue.shrink_to_fit();
         }
     }
