@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 include!("../puzzles/sokoban.rs");
 
-use sokoban::{GRAPH, LEVELS, Move, SOLUTIONS, State};
+use sokoban::{GRAPH, LEVELS, Move, SOLUTIONS, State, TITLES};
 
 /// The fewest moves that win each level.
 #[wasm_bindgen]
@@ -12,35 +12,53 @@ pub fn pars() -> Vec<usize> {
     SOLUTIONS.iter().map(|moves| moves.len()).collect()
 }
 
+/// The title of each level.
+#[wasm_bindgen]
+pub fn titles() -> Vec<String> {
+    TITLES.iter().map(|&title| title.into()).collect()
+}
+
 /// One attempt at a level.
 #[wasm_bindgen]
 pub struct Game {
     state: State,
-    earlier: Vec<State>,
+    /// Each move, and the state before it.
+    earlier: Vec<(Move, State)>,
 }
 
 #[wasm_bindgen]
 impl Game {
-    /// Starts a level, counted from 0.
+    /// Starts a level, counted from 0, and makes the moves of a save. If the level has been edited since, they end
+    /// where one is no longer legal.
     #[wasm_bindgen(constructor)]
-    pub fn new(level: usize) -> Result<Self, JsError> {
+    pub fn new(level: usize, save: &str) -> Result<Self, JsError> {
         let &(_, state) = LEVELS.get(level).ok_or_else(|| JsError::new("there is no such level"))?;
-        Ok(Self { state, earlier: Vec::new() })
+        let mut game = Self { state, earlier: Vec::new() };
+        for name in save.split_whitespace() {
+            if !game.step(name) {
+                break;
+            }
+        }
+        Ok(game)
     }
 
-    /// Makes the move of that name, if it is legal and the level is not yet won.
-    pub fn step(&mut self, name: &str) -> Result<(), JsError> {
-        let mv: Move = name.parse()?;
-        if let (Ok(next), Ok(false)) = (self.state.step(mv), self.state.is_goal()) {
-            self.earlier.push(self.state);
-            self.state = next;
-        }
-        Ok(())
+    /// The moves so far. A saved state would hold the walls too, and be in no graph once one of them is edited.
+    pub fn save(&self) -> String {
+        self.earlier.iter().map(|(mv, _)| mv.to_string() + " ").collect()
+    }
+
+    /// Makes the move of that name, if it is legal and the level is not yet won. Tells whether it did.
+    pub fn step(&mut self, name: &str) -> bool {
+        let Ok(mv) = name.parse() else { return false };
+        let (Ok(next), Ok(false)) = (self.state.step(mv), self.state.is_goal()) else { return false };
+        self.earlier.push((mv, self.state));
+        self.state = next;
+        true
     }
 
     /// Takes back the last move, if there was one.
     pub fn undo(&mut self) {
-        self.state = self.earlier.pop().unwrap_or(self.state);
+        self.state = self.earlier.pop().map_or(self.state, |(_, state)| state);
     }
 
     /// How many moves have been made.

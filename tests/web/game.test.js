@@ -52,7 +52,7 @@ async function press(page, ...keys) {
 }
 
 playing("the hints win a level in its par", {}, async (page) => {
-  await page.getByLabel("Level").selectOption("Level 3, par 22");
+  await page.getByLabel("Level").selectOption("3. Pillar, par 22");
   for (let left = 22; left > 0; left--) {
     await press(page, "h");
     const move = await page.locator(".pad .suggested").getAttribute("aria-label");
@@ -65,7 +65,7 @@ playing("the hints win a level in its par", {}, async (page) => {
   await press(page, "w", "a", "s", "d");
   assert.equal(await status(page), "Solved in 22 moves. That is the fewest!");
   await button(page, "Next").click();
-  assert.match(await page.getByLabel("Level").inputValue(), /^Level 4,/);
+  assert.match(await page.getByLabel("Level").inputValue(), /^4\. In the way,/);
   assert.equal(await status(page), "Moves: 0");
 });
 
@@ -80,9 +80,78 @@ playing("a box against the wall is stuck until that push is undone", {}, async (
   await press(page, "z");
   assert.deepEqual((await rows(page)).slice(2, 4), ["#  $ .#", "#  @  #"]);
   assert.equal(await status(page), "Moves: 3");
-  await press(page, "r", "z");
+  await press(page, "r");
   assert.deepEqual(await rows(page), FIRST_LEVEL);
+  await press(page, "z");
+  assert.equal(await status(page), "Moves: 3");
 });
+
+const level = (page) => page.getByLabel("Level").inputValue();
+
+playing("undo comes back from the next level, and a reload keeps everything", {}, async (page) => {
+  await press(page, "d", "d");
+  await button(page, "Next").click();
+  await button(page, "Undo").click();
+  assert.deepEqual([await level(page), await status(page)], ["1. First push, par 3", "Moves: 2"]);
+
+  await press(page, "d", "r", "n", "a");
+  await page.reload();
+  await page.locator(".player").waitFor();
+  assert.match(await level(page), /^2\. Round the corner/);
+  assert.equal(await status(page), "Moves: 1");
+  assert.equal(await page.locator("option").first().textContent(), "✓ 1. First push, par 3");
+});
+
+playing("a save from before a level was edited is played as far as it is legal", {}, async (page) => {
+  await page.evaluate(() => {
+    localStorage.setItem('sokoban moves "First push"', "Up Up Right");
+    localStorage.setItem('sokoban win "First push"', "Right Right");
+  });
+  await page.reload();
+  await page.locator(".player").waitFor();
+  assert.deepEqual([await level(page), await status(page)], ["1. First push, par 3", "Moves: 1"]);
+  await press(page, "h");
+  assert.equal(await status(page), "Go down. You can win in 4.");
+});
+
+playing("the picker takes the arrows until it is opened", {}, async (page) => {
+  await press(page, "Tab", "ArrowDown");
+  assert.match(await level(page), /^2\./);
+  await page.getByLabel("Level").click();
+  await press(page, "Escape", "ArrowDown");
+  assert.match(await level(page), /^2\./);
+  assert.equal(await status(page), "Moves: 1");
+});
+
+playing("the last level ends", {}, async (page) => {
+  await page.getByLabel("Level").selectOption({ index: 5 });
+  for (let left = 21; left > 0; left--) {
+    await press(page, "h");
+    await press(page, `Arrow${await page.locator(".pad .suggested").getAttribute("aria-label")}`);
+  }
+  await press(page, "n");
+  assert.equal(await status(page), "Solved in 21 moves. That is the fewest! That was the last level.");
+  assert.ok(await button(page, "Next").isDisabled());
+});
+
+for (const viewport of [
+  { width: 568, height: 280 },
+  { width: 844, height: 390 },
+  { width: 360, height: 560 },
+]) {
+  playing(
+    `a phone ${viewport.width} wide shows it all, and a tap moves`,
+    { viewport, hasTouch: true, isMobile: true },
+    async (page) => {
+      for (const part of await page.locator("button, select, #board, #status").all()) {
+        const { x, y, width, height } = await part.boundingBox();
+        assert.ok(x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height);
+      }
+      for (const square of ["2,2", "3,2", "5,3"]) await page.tap(`[data-square="${square}"]`);
+      assert.deepEqual((await rows(page)).slice(2, 4), ["#   $.#", "#    @#"]);
+    },
+  );
+}
 
 const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 
