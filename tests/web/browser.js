@@ -12,9 +12,10 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Runs an example that `.ci/web` has built. Gives its `status`, `stdout` and `stderr`. */
+/** Runs an example, or the command `refal-solver`, that `.ci/web` has built. Gives its `status`, `stdout` and `stderr`. */
 export function runExample(name, args) {
-  const ran = spawnSync(join(TARGET_DIRECTORY, "debug/examples", name), args, {
+  const ran = spawnSync(join(TARGET_DIRECTORY, name === "refal-solver" ? "debug" : "debug/examples", name), args, {
+    cwd: import.meta.dirname,
     encoding: "utf8",
     maxBuffer: Infinity,
   });

@@ -16,12 +16,27 @@ after(async () => {
   rmSync(directory, { recursive: true });
 });
 
+const pages = new Map();
+function pageOf(command) {
+  const [example, ...args] = command.split(" ");
+  if (!pages.has(command)) {
+    const { stdout, stderr } = runExample(example, [...args, "--format", "html"]);
+    assert.ok(stdout, stderr);
+    pages.set(command, stdout);
+  }
+  return pages.get(command);
+}
+
+const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+const clicks = (module) => `refal-solver graph puzzles/clicks.puzzle --module ${module}`;
+const checks = (module) => `refal-solver check puzzles/checks.puzzle --module ${module}`;
+
 /** A test of the page that a command writes. It fails too if the page reports an error or asks for anything. */
 function pageTest(name, command, body, options = {}) {
   test(name, async () => {
-    const [example, ...args] = command.split(" ");
-    const file = join(directory, `${args[0]}.html`);
-    writeFileSync(file, runExample(example, [...args, "--format", "html"]).stdout);
+    const file = join(directory, "page.html");
+    const write = (command) => writeFileSync(file, pageOf(command));
+    write(command);
     const [page, url, troubles] = [await browser.newPage(options), pathToFileURL(file).href, []];
     page.on("pageerror", (error) => troubles.push(error.stack));
     page.on("console", (message) => troubles.push(message.text()));
@@ -32,7 +47,16 @@ function pageTest(name, command, body, options = {}) {
     };
     const says = async (selector, expected) => assert.equal(await page.textContent(selector), expected);
     const texts = (selector) => page.locator(selector).allTextContents();
-    await body({ page, press, says, texts });
+    const click = async (places) => {
+      for (const place of places.split(" ")) await page.click(`#state [data-place='${place}']`);
+    };
+    const places = (selector) => page.$$eval(`#state ${selector}`, (all) => all.map((it) => it.dataset.place));
+    const isInView = (selector) =>
+      page.$eval(selector, (element) => {
+        const { x, y, height } = element.getBoundingClientRect();
+        return [y + 2, y + height - 2].every((at) => element.contains(document.elementFromPoint(x + 12, at)));
+      });
+    await body({ page, press, says, texts, click, places, isInView, write });
     await page.close();
     assert.deepEqual(troubles, []);
   });
@@ -76,18 +100,18 @@ pageTest("a pack is played on its boards", "puzzles sokoban graph", async ({ pag
   await page.click("#state [data-place='2,1']");
   await press("ArrowRight ArrowDown ArrowLeft");
   await says("#status", "Stuck");
-  await says("#advice", "No goal can be reached from here. Undo 2 moves.");
+  await says("#advice", "No goal can be reached from here, if Estimate is right. Undo 2 moves.");
   await press("b");
   assert.equal(await board(), "#######\n#  @  #\n#  $ .#\n#     #\n#######");
   await page.selectOption("#level", { index: 2 });
   await says("#status", "22 moves left");
   await press("[ [");
-  await says("#status", "3 moves left");
+  assert.equal(await board(), "#######\n#  @  #\n#  $ .#\n#     #\n#######");
 });
 
 pageTest("the keyboard alone reaches everything", "puzzles missionaries graph", async ({ page, press, says }) => {
   const focused = () => page.evaluate(() => document.activeElement.closest("[id]").id);
-  await press("Tab Tab Tab Tab Enter");
+  await press("Tab Tab Tab Tab Tab Enter");
   await says("#status", "10 moves left");
   assert.equal(await focused(), "moves");
   await press("Tab Tab");
@@ -111,7 +135,7 @@ pageTest("a cut graph says what it lacks", "puzzles sliding graph --limit 32", a
   assert.deepEqual(await texts("#moves .outlook"), ["30 left", "left out", "left out"]);
   await press("ArrowLeft");
   await says("#status", "31 moves left");
-  await page.click("#state .grid [data-move]:text('5')");
+  await page.click("#state .grid .offered:text('5')");
   await says("#text", "(8 6 7 2 0 4 3 5 1)");
 });
 
@@ -127,13 +151,218 @@ pageTest("a trace goes round its loop", "pages spin_lock check", async ({ page, 
   assert.match(await page.textContent("#notes"), /Whoever waits gets the lock/);
   assert.deepEqual(await texts("#steps .step.loop"), ["2Ask(1)", "3Enter(1)", "4Leave(1)"]);
   assert.equal(await page.locator("#map .arc.loop").count(), 3);
-  await says("#advice", "A loop of 3 steps repeats for ever.");
+  await says("#advice", "A loop of 3 steps begins here, and repeats for ever.");
   await press("n n n n");
   await says("#status", "Step 2 of 4");
   await page.click("#moves button:has-text('Enter(0)')");
   await says("#advice", "Off the trace: undo to return to it.");
   await press("u n");
   await says("#status", "Step 3 of 4");
+});
+
+pageTest("a click presses a light", "puzzles lights_out graph", async ({ page, press, places, click, texts }) => {
+  const left = async () => parseInt(await page.textContent("#status"));
+  const before = await left();
+  await press("h");
+  const [place] = await places(".suggested");
+  await click(place);
+  assert.equal(await left(), before - 1);
+  await click("1,0");
+  assert.equal((await texts("#steps .step")).at(-1), "2Press(1)");
+});
+
+pageTest("a click places a queen", "puzzles queens graph", async ({ says, click, places }) => {
+  await click("3,0 3,1 5,5");
+  await says("#text", "{3}");
+  assert.deepEqual(await places(".offered"), ["0,1", "1,1", "5,1", "6,1", "7,1"]);
+});
+
+pageTest("a click leaps", "puzzles knight graph", async ({ says, click, texts }) => {
+  assert.deepEqual(await texts("#key > span"), ["Nknight", "Fflag"]);
+  await click("1,5");
+  await says("#text", "41 7");
+});
+
+pageTest("a triangle has no other squares", "puzzles pegs graph", async ({ click, places, texts }) => {
+  assert.equal((await places("[data-place]")).length, 15);
+  await click("0,2 2,2");
+  assert.deepEqual(await texts("#steps .step"), ["start", "1Jump(10 North)", "2Jump(12 West)"]);
+});
+
+pageTest("a second click says where to", clicks("solitaire"), async ({ press, says, click, places, texts }) => {
+  await click("0,0");
+  assert.deepEqual([await places(".picked"), await places(".target")], [["0,0"], ["2,0", "0,2"]]);
+  await press("Escape");
+  assert.deepEqual(await places(".picked"), []);
+  await click("0,0 0,2");
+  await says("#text", "{1 8} 1");
+  assert.deepEqual(await texts("#key > span"), ["opegs", "jumps1"]);
+});
+
+pageTest("moves with the same cells are told apart", clicks("stones"), async ({ page, says, click, texts }) => {
+  await click("1,0 0,0");
+  await says("#text", "{0 0}");
+  assert.deepEqual(await texts("#state text"), ["2"]);
+  await click("0,0");
+  assert.deepEqual(await texts("#key button"), ["Carry(0 1)", "Carry(0 2)", "Take(0)"]);
+  await page.click("#key button:text('Take(0)')");
+  await says("#text", "{0}");
+});
+
+pageTest("the goal's dot is the goal", "puzzles hanoi graph", async ({ page, press, says }) => {
+  for (const width of [1280, 700, 390]) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.waitForFunction(
+      () => document.querySelector("#map svg").clientWidth === document.querySelector("#map").clientWidth,
+    );
+    await page.locator("#map .goal").last().click({ force: true });
+    await says("#advice", "In 63 moves. No solution is better.");
+    await press("r");
+  }
+});
+
+pageTest("the map plays the cheapest way", "puzzles bridge graph", async ({ page, says }) => {
+  for (const move of ["Pair(1 10)", "Solo(1)", "Pair(1 5)", "Solo(1)", "Pair(1 2)"]) {
+    await page.click(`#moves button:has-text('${move}')`);
+  }
+  await says("#advice", "In 5 moves, at a cost of 19. The best is 17.");
+  await page.click("#map .best", { force: true });
+  await says("#advice", "In 5 moves, at a cost of 17. No solution is better.");
+  await page.click("#undo");
+  await says("#advice", "In 5 moves, at a cost of 19. The best is 17.");
+});
+
+pageTest("a picker that was opened leaves the arrows", "puzzles sokoban graph", async ({ page, press, says }) => {
+  await page.click("#level");
+  await press("Escape ArrowDown");
+  await says("#advice", "1 move made.");
+  await page.focus("#level");
+  await press("Space Escape ArrowRight");
+  await says("#advice", "2 moves made.");
+  await page.focus("#level");
+  await press("ArrowDown");
+  assert.match(await page.inputValue("#level"), /^2\. Round the corner/);
+});
+
+pageTest("no move is lost", "puzzles missionaries graph", async ({ page, press, says, texts }) => {
+  await press("h h h h ] [");
+  const moves = await texts("#steps .step");
+  assert.equal(moves.length, 3);
+  for (const lose of [() => page.click("#map .best", { force: true }), () => press("r")]) {
+    await lose();
+    assert.notEqual(await page.textContent("#advice"), "2 moves made.");
+    await press("u");
+    await says("#advice", "2 moves made.");
+    assert.deepEqual(await texts("#steps .step"), moves);
+  }
+  await press("u");
+  await page.getByRole("button", { name: "Redo" }).click();
+  await says("#advice", "2 moves made.");
+});
+
+pageTest("a reload keeps the game", "puzzles sokoban graph", async ({ page, press, says, texts, write }) => {
+  await press("ArrowRight ArrowRight ArrowRight ] ArrowLeft ArrowDown");
+  await page.reload();
+  await says("#advice", "2 moves made.");
+  assert.match(await page.inputValue("#level"), /^2\. Round the corner/);
+  assert.equal((await texts("#level option"))[0], "✓ 1. First push (3 moves)");
+
+  // The levels have changed places, and each has another wall.
+  const pack = join(directory, "edited.xsb");
+  writeFileSync(
+    pack,
+    "; First push\n#######\n#@$  .#\n##$. ##\n#######\n\n; New\n#####\n#@$.#\n#####\n\n" +
+      "; Round the corner\n######\n#.$ @#\n######\n",
+  );
+  write(`puzzles sokoban graph --board ${pack}`);
+  await page.reload();
+  assert.match(await page.inputValue("#level"), /^3\. Round the corner/);
+  await says("#advice", "1 move made.");
+  assert.doesNotMatch((await texts("#level option"))[0], /✓/);
+});
+
+pageTest("the puzzle's words are shown", "puzzles dungeon graph", async ({ texts }) => {
+  assert.deepEqual(await texts("#about p"), [
+    "Reach the exit. Each door uses up a key.",
+    "Goal  if state.hero == state.exit",
+  ]);
+  assert.deepEqual((await texts("#key > span")).sort(), ["@hero", "Ddoors", "Eexit", "held0", "kkeys", "walls"]);
+});
+
+pageTest("the puzzle's words stay text", clicks("markup"), async ({ page, texts }) => {
+  assert.deepEqual(await texts("#about p"), [
+    "<img src=x onerror=alert(1)> and </script>.",
+    "Goal <b>There</b>. if 0 < state.man",
+  ]);
+  assert.deepEqual([await texts("#state text"), await page.locator("img").count()], [["<"], 0]);
+});
+
+for (const puzzle of ["hanoi", "pegs", "two_phase_commit"]) {
+  const staysPut = async ({ page, isInView }) => {
+    await page.$eval("#map", (map) => map.scrollIntoView({ block: "end" }));
+    const box = await page.locator("#map").boundingBox();
+    const seen = new Set();
+    for (const share of [0, 0.9, 0.3, 0.6, 0.1]) {
+      const dots = page.locator("#map .dot");
+      const dot = await dots.nth(Math.floor(share * (await dots.count()))).boundingBox();
+      await page.touchscreen.tap(dot.x + dot.width / 2, dot.y + dot.height / 2);
+      assert.ok(Math.abs((await page.locator("#map").boundingBox()).y - box.y) <= 1);
+      seen.add(await page.textContent("#text"));
+    }
+    assert.ok(seen.size > 3);
+    assert.ok(await isInView("#key:not(:empty), #controls"));
+  };
+  pageTest(`the map of ${puzzle} stays put on a phone`, `puzzles ${puzzle} graph`, staysPut, PHONE);
+}
+
+for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
+  const follows = async ({ page, press, says, texts, isInView }) => {
+    const showsStep = async () => {
+      for (const part of ["#status", "#next", "#steps [aria-current]"]) assert.ok(await isInView(part), part);
+    };
+    await page.click("#failures button:has-text('never')");
+    await says("#status", "Step 50 of 50");
+    await showsStep();
+    await page.click("#failures button:has-text('whenever')");
+    await says("#status", "Step 250 of 400");
+    assert.ok(await isInView("#steps .loop .repeat"));
+    assert.deepEqual(await texts("#steps .cut"), ["… 179 earlier steps", "… 40 later steps"]);
+    for (let presses = 0; presses < 15; presses++) {
+      await press("n");
+      await showsStep();
+    }
+    assert.ok(await isInView("#loop"));
+    await page.getByRole("button", { name: "The loop begins after step 250" }).click();
+    await says("#status", "Step 250 of 400");
+  };
+  pageTest(`a long trace is in view on a ${screen}`, checks("counter"), follows, options);
+}
+
+pageTest("each false claim is named and played", checks("corridor"), async ({ page, press, says, texts }) => {
+  assert.deepEqual(await texts("#failures button"), [
+    "assert level 1 => states == 7 level 1. Short",
+    'assert level 2 => never {man: 3} level 2. <i>Long</i> & "far"',
+  ]);
+  await says("#status", "Step 2 of 2");
+  await press("u ArrowLeft ArrowLeft");
+  await says("#advice", "Off the trace: undo to return to it.");
+  await page.getByRole("button", { name: "To the trace" }).click();
+  await says("#status", "Step 1 of 2");
+  await page.click("#failures button");
+  assert.match(await page.textContent("#headline"), /states/);
+  await press("ArrowRight ArrowRight");
+  await says("#status", "Solved");
+});
+
+pageTest("a fault beside a trace is told", checks("overflow"), async ({ page }) => {
+  assert.match(await page.textContent("#advice"), /^The rules go wrong here: /);
+  assert.doesNotMatch(await page.textContent("#summary"), /1 deadlock/);
+});
+
+pageTest("what rests on an estimate says so", "puzzles sokoban graph", async ({ page, press, says }) => {
+  assert.match(await page.textContent("#omitted"), /rest on Estimate/);
+  await press("ArrowRight ArrowRight ArrowRight");
+  await says("#advice", "In 3 moves. No solution is better, if Estimate is right.");
 });
 
 for (const puzzle of ["markup", "shown"]) {

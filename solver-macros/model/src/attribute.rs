@@ -30,6 +30,17 @@ pub fn allows_unused(tokens: &[Token], attributes: &[Span]) -> bool {
     all.any(|meta| meta.name(tokens) == "allow" && !meta.own_lints(tokens).is_empty())
 }
 
+/// The lines of the doc comments among `attributes`, without their indents.
+pub fn docs(tokens: &[Token], attributes: &[Span]) -> String {
+    let mut lines = Vec::new();
+    for meta in attributes.iter().flat_map(|&attribute| Meta::all(tokens, attribute)) {
+        if let ("doc", TokenKind::Text(text)) = (meta.name(tokens), &tokens[meta.span.last as usize].kind) {
+            lines.extend(text.trim().split('\n').map(str::trim));
+        }
+    }
+    lines.join("\n")
+}
+
 impl Meta {
     /// All that the `#[…]` or `#![…]` at `attribute` may stand for.
     pub fn all(tokens: &[Token], attribute: Span) -> Vec<Self> {

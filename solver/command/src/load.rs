@@ -55,6 +55,8 @@ impl Loaded {
         let read_type = rules.read.as_ref().map(|read| BoardType::new(read.board.layout()).with_legend(legend));
         let facts = with_spec(module, &[], &mut |spec| Facts {
             name: &module.name.text,
+            docs: &module.docs,
+            goals: leak(module.goal_texts.iter().map(|[docs, test]| [docs.as_str(), test])),
             bits: rules.state_bits() as u32,
             fields,
             moves: spec.moves,

@@ -16,6 +16,12 @@ use crate::{Fault, Means, Puzzle};
 pub struct Facts {
     /// The name of the module or variant.
     pub name: &'static str,
+    /// Its doc comment, after those of the modules around it.
+    #[cfg(feature = "cli")]
+    pub docs: &'static str,
+    /// The doc comment and the text of each goal.
+    #[cfg(feature = "cli")]
+    pub goals: &'static [[&'static str; 2]],
     /// How many of a state's lowest bits are used; the rest are zero.
     pub bits: u32,
     /// The fields of a state.
@@ -88,6 +94,10 @@ impl Facts {
         };
         Self {
             name: S::NAME,
+            #[cfg(feature = "cli")]
+            docs: S::DOCS,
+            #[cfg(feature = "cli")]
+            goals: S::GOALS,
             bits: S::BITS,
             fields: S::FIELDS,
             moves: S::MOVE_COUNT,

@@ -171,7 +171,8 @@ fn the_users_text_cannot_end_the_pages_data() {
 fn check_writes_its_verdict_as_a_page() {
     let failed = example("pages", &["spin_lock", "check", "--format", "html"], "").ending(1);
     let verdict = &page_data(&failed)["verdict"];
-    assert_eq!((&verdict["states"], &verdict["loop_start"]), (&json!([0, 1, 2, 3, 1]), &json!(1)));
+    let failure = &verdict["failures"][0];
+    assert_eq!((&failure["states"], &failure["loop_start"]), (&json!([0, 1, 2, 3, 1]), &json!(1)));
     assert_eq!(verdict["text"], failed.err.trim_end());
     assert_eq!(page_data(&puzzles(&["missionaries", "check", "--format", "html"]).ending(0))["verdict"]["holds"], true);
 }

@@ -47,6 +47,14 @@ impl Emitter<'_> {
             quote! { (#name, #first) }
         });
         let mut items = quote! { const MOVE_STARTS: &'static [(&'static str, u64)] = &[#(#names),*]; };
+        if !self.module.docs.is_empty() {
+            let docs = &self.module.docs;
+            items.extend(quote! { const DOCS: &'static str = #docs; });
+        }
+        if spec.has_goal {
+            let goals = self.module.goal_texts.iter().map(|[docs, test]| quote!([#docs, #test]));
+            items.extend(quote! { const GOALS: &'static [[&'static str; 2]] = &[#(#goals),*]; });
+        }
         if spec.has_events() {
             let first = number(spec.first_event);
             items.extend(quote! { const FIRST_EVENT: u64 = #first; });

@@ -14,8 +14,10 @@ mod terms;
 mod types;
 mod unused;
 
+use solver_model::attribute::docs;
 use solver_model::diagnostic::{Diagnostic, Severity};
-use solver_model::rules::{Module, Rules};
+use solver_model::rules::{Attributes, Module, Rules};
+use solver_model::span::Span;
 use solver_model::suggest::{list, nearest};
 use solver_model::tokens::Source;
 
@@ -31,7 +33,7 @@ pub fn resolve(modules: &[syntax::Module], source: &Source, diagnostics: &mut Ve
     for module in inherit::distinct(modules, |module| &module.name, "module", &mut session.diagnostics) {
         session.unknown.clear();
         let reported = session.diagnostics.len();
-        let root = resolve_module(module, &Items::default(), &Parent::default(), source, &mut session);
+        let root = resolve_module(module, &Items::default(), &Parent::default(), "", source, &mut session);
         if is_sound(&root)
             && is_read(module)
             && session.diagnostics[reported..].iter().all(|it| it.severity != Severity::Error)
@@ -48,19 +50,27 @@ fn resolve_module<'a>(
     module: &'a syntax::Module,
     inherited: &Items<'a>,
     parent: &Parent,
+    outer_docs: &str,
     source: &Source,
     session: &mut Session,
 ) -> Module {
     let items = inherited.with(module, source, &mut session.diagnostics);
     let (rules, parent) = Resolver::new(module, &items, parent, source, session).rules();
+    let docs_of = |attributes: &Attributes| docs(source.tokens(), &attributes.passed);
+    let docs = format!("{outer_docs}\n\n{}", docs_of(&module.attributes)).trim().to_string();
+    let mut goal_texts = Vec::new();
+    for goal in items.goals {
+        let test = Span { first: goal.name.span.last + 1, last: goal.span.last - 1 };
+        goal_texts.push([docs_of(&goal.attributes), source.text(test)]);
+    }
     let mut variants = Vec::new();
     for variant in inherit::distinct(&module.variants, |variant| &variant.name, "variant", &mut session.diagnostics) {
         if session.work <= resolver::MAX_WORK {
-            variants.push(resolve_module(variant, &items, &parent, source, session));
+            variants.push(resolve_module(variant, &items, &parent, &docs, source, session));
         }
     }
     let attributes = module.attributes.clone();
-    Module { name: module.name.clone(), visibility: module.visibility, attributes, rules, variants }
+    Module { name: module.name.clone(), visibility: module.visibility, attributes, docs, goal_texts, rules, variants }
 }
 
 impl Resolver<'_> {

@@ -1,10 +1,10 @@
 //! Goals, claims and fairness.
 
-use solver_model::attribute::{Meta, allows_unused};
+use solver_model::attribute::{allows_unused, docs};
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{Attributes, Figure, Operator, Quantifier};
 use solver_model::span::Name;
-use solver_model::tokens::{Bracket, TokenKind};
+use solver_model::tokens::Bracket;
 
 use super::{Assertion, Claim, Clause, Fairness, Levels, Parser, Term, TermKind, Terms};
 
@@ -93,7 +93,8 @@ impl Parser<'_> {
                 Claim::Figure(figure, self.comparison(word)?, self.formula()?)
             }
         };
-        let (docs, allows_unused) = (self.docs(attributes), allows_unused(self.tokens, &attributes.passed));
+        let (docs, allows_unused) =
+            (docs(self.tokens, &attributes.passed), allows_unused(self.tokens, &attributes.passed));
         Some(Assertion { keyword, span: self.since(first), docs, allows_unused, clauses, levels, claim })
     }
 
@@ -145,15 +146,6 @@ impl Parser<'_> {
             return self.expected_with("a pattern or `if`", |error| error.help(help));
         }
         Some(Claim::LeadsTo(cause, self.test()?))
-    }
-
-    /// The lines of the doc comments among `attributes`.
-    pub(super) fn docs(&self, attributes: &Attributes) -> String {
-        let all = attributes.passed.iter().flat_map(|&attribute| Meta::all(self.tokens, attribute));
-        let texts = all.filter(|meta| meta.name(self.tokens) == "doc").filter_map(|meta| {
-            if let TokenKind::Text(text) = &self.tokens[meta.span.last as usize].kind { Some(text) } else { None }
-        });
-        texts.flat_map(|text| text.trim().lines()).map(str::trim).collect::<Vec<_>>().join("\n")
     }
 
     /// What follows `fair`.

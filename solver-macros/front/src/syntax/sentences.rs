@@ -1,5 +1,6 @@
 //! Functions and their sentences.
 
+use solver_model::attribute::docs;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::tokens::Bracket;
 
@@ -32,7 +33,7 @@ impl Parser<'_> {
                 let takes_first = leading.first.take().is_some();
                 let mut attributes = parser.plain(leading);
                 parser.refuse_unknown(&mut attributes);
-                let sentence = parser.sentence(takes_first, parser.docs(&attributes));
+                let sentence = parser.sentence(takes_first, docs(parser.tokens, &attributes.passed));
                 function.broken |= sentence.is_none();
                 function.sentences.extend(sentence);
                 parser.skip_until(|at| at.is(";"));

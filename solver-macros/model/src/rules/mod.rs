@@ -32,6 +32,10 @@ pub struct Module {
     pub visibility: Option<Span>,
     /// Its attributes.
     pub attributes: Attributes,
+    /// Its doc comment as plain lines, after those of the modules around it.
+    pub docs: String,
+    /// The doc comment of each goal, and what follows its keyword.
+    pub goal_texts: Vec<[String; 2]>,
     /// Its rules, with all that it inherits.
     pub rules: Rules,
     /// Its variants, in the order written.

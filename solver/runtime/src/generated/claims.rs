@@ -15,6 +15,10 @@ pub trait Claims: Copy {
     const FIELDS: &'static [Part];
     /// The name of each entry of `moves` and `events`, with its first move.
     const MOVE_STARTS: &'static [(&'static str, u64)] = &[];
+    /// The doc comment of the module, after those of the modules around it.
+    const DOCS: &'static str = "";
+    /// The doc comment and the text of each goal.
+    const GOALS: &'static [[&'static str; 2]] = &[];
     /// The first move that is an event; all later ones are events too. It is past the last move if there are none.
     const FIRST_EVENT: u64 = u64::MAX;
     /// The groups that the `fair` items make.

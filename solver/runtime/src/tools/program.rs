@@ -187,6 +187,11 @@ impl<S: Puzzle> View for Program<'_, S> {
     }
 
     #[cfg(feature = "cli")]
+    fn move_names(&self) -> Vec<String> {
+        S::with_spec(|spec| spec.move_names.iter().map(|&(name, _)| name.into()).collect())
+    }
+
+    #[cfg(feature = "cli")]
     fn parse_state(&self, text: &str) -> Result<State, ParseError> {
         text.parse().map(State::of::<S>)
     }
@@ -289,9 +294,15 @@ fn for_any_level<'a>(claim: &Claim<'a>) -> Claim<'a> {
 
 #[cfg(feature = "cli")]
 fn finding<S: Puzzle>(violation: crate::Violation<S>) -> Finding {
-    let states = violation.states().iter().map(|&state| State::of(state)).collect();
-    let moves = violation.moves().iter().map(|&mv| place::<S>(mv)).collect();
-    let run = Run { states, moves, loop_start: violation.loop_start() };
+    let run = |it: crate::Violation<S>| Run {
+        text: it.to_string(),
+        claim: it.claim().map(Into::into),
+        level: it.level().map(Into::into),
+        states: it.states().iter().map(|&state| State::of(state)).collect(),
+        moves: it.moves().iter().map(|&mv| place::<S>(mv)).collect(),
+        loop_start: it.loop_start(),
+    };
+    let runs = violation.each().map(run).collect();
     let (kind, text, unchecked) = (violation.kind(), violation.to_string(), violation.unchecked().into());
-    Finding { kind, text, failures: violation.failures, unchecked, run }
+    Finding { kind, text, failures: violation.failures, unchecked, runs }
 }

@@ -52,6 +52,9 @@ pub trait View {
     /// Whether the program gave the command line an estimate of its own.
     #[cfg(feature = "cli")]
     fn has_own_estimate(&self) -> bool;
+    /// The names in `moves` and `events`.
+    #[cfg(feature = "cli")]
+    fn move_names(&self) -> Vec<String>;
     #[cfg(feature = "cli")]
     fn parse_state(&self, text: &str) -> Result<State, ParseError>;
     #[cfg(feature = "cli")]
@@ -164,13 +167,16 @@ pub struct Finding {
     pub failures: Vec<solver_analysis::Failure>,
     /// The claims that were neither proved nor refuted.
     pub unchecked: Vec<String>,
-    pub run: Run,
+    /// One for each failure.
+    pub runs: Vec<Run>,
 }
 
-/// The trace of a false claim.
+/// One failure, as [`Violation::each`](crate::Violation::each) gives it, with its trace.
 #[cfg(feature = "cli")]
-#[derive(Default)]
 pub struct Run {
+    pub text: String,
+    pub claim: Option<String>,
+    pub level: Option<String>,
     /// The first state, and the state after each move. None if no trace shows the claim to be false.
     pub states: Vec<State>,
     pub moves: Vec<Move>,

@@ -14,7 +14,7 @@ use super::words::{counted, note, printable};
 use crate::ViolationKind;
 use crate::search::budget::Budget;
 use crate::tools::page::{self, Listing, Verdict};
-use crate::tools::view::{Finding, Level, Run, View};
+use crate::tools::view::{Finding, Level, View};
 
 const LIMITS: &str = "here, `--max-states N` and `--max-memory BYTES` set the limits";
 
@@ -53,7 +53,7 @@ pub fn check(
         Some(seed) => Err(view.simulate(budget, seed).ok_or_else(fruitless)?),
         None => view.check(boards.as_deref(), budget),
     };
-    let (exit, text, run) = match outcome {
+    let (exit, text, runs, unchecked) = match outcome {
         Ok(report) => {
             if boards.is_some() {
                 note("note: only the claims that speak of every level, state, step or run apply to other boards");
@@ -71,7 +71,7 @@ pub fn check(
                 (false, _) => "",
             };
             report.warnings(view.facts().name, &[]).lines().for_each(note);
-            (Exit::Done, format!("{verdict}: {report}.{levels}"), Run::default())
+            (Exit::Done, format!("{verdict}: {report}.{levels}"), Vec::new(), Vec::new())
         }
         Err(Finding { kind, mut failures, unchecked, .. })
             if reporter.is_some() && !(as_page && kind == ViolationKind::Refuted) =>
@@ -86,7 +86,9 @@ pub fn check(
             }
             return Ok(if kind == ViolationKind::OverBudget { Exit::Failed } else { Exit::Refuted });
         }
-        Err(Finding { kind: ViolationKind::Refuted, text, run, .. }) => (Exit::Refuted, text, run),
+        Err(Finding { kind: ViolationKind::Refuted, text, runs, unchecked, .. }) => {
+            (Exit::Refuted, text, runs, unchecked)
+        }
         Err(Finding { kind: ViolationKind::OverBudget, text, .. }) => {
             return Err(Failure::new(text).help(LIMITS));
         }
@@ -94,8 +96,8 @@ pub fn check(
     };
     let written = if as_page {
         note(&text);
-        let listing = Listing::of(view, &origin, Some(&run), page::DEFAULT_LIMIT)?;
-        page::write_html(&listing, Some(&Verdict { holds: exit == Exit::Done, text: &text, run: &run }), out)
+        let listing = Listing::of(view, &origin, &runs, page::DEFAULT_LIMIT)?;
+        page::write_html(&listing, Some(&Verdict { text: &text, failures: &runs, unchecked: &unchecked }), out)
     } else if let Some(report) = reporter {
         report(Ok(&text));
         Ok(())

@@ -30,7 +30,7 @@ pub fn graph(view: &dyn View, chosen: Chosen, options: &ArgMatches, out: &mut dy
             (!picture.is_whole()).then(|| "the best solution and its neighbours".into())
         }
         Format::Json | Format::Html => {
-            let listing = Listing::of(view, &chosen.all(view)?, None, limit.unwrap_or(page::DEFAULT_LIMIT))?;
+            let listing = Listing::of(view, &chosen.all(view)?, &[], limit.unwrap_or(page::DEFAULT_LIMIT))?;
             listing.contradiction().map_or(Ok(()), |text| Err(Failure::new(text)))?;
             match format {
                 Format::Json => page::write_json(&listing, out)?,

@@ -5,7 +5,9 @@
 
 use std::io::{self, Write};
 use std::prelude::rust_2024::*;
-use std::vec;
+use std::{iter, vec};
+
+use solver_core::grid::{Argument, Grid, Layer};
 
 use super::export::summary;
 use super::listing::{Entry, Listing, StateId, TextId};
@@ -27,21 +29,27 @@ const SCRIPT: &str = concat!(
     include_str!("assets/elements.js"),
     include_str!("assets/graph.js"),
     include_str!("assets/game.js"),
+    include_str!("assets/saves.js"),
+    include_str!("assets/layers.js"),
     include_str!("assets/board.js"),
+    include_str!("assets/clicks.js"),
     include_str!("assets/values.js"),
     include_str!("assets/fields.js"),
     include_str!("assets/layout.js"),
     include_str!("assets/map.js"),
     include_str!("assets/panels.js"),
+    include_str!("assets/headings.js"),
     include_str!("assets/main.js"),
 );
 
 /// What `check` found.
 pub struct Verdict<'a> {
-    pub holds: bool,
-    /// A headline, and then any details.
+    /// The whole report.
     pub text: &'a str,
-    pub run: &'a Run,
+    /// None if every claim holds.
+    pub failures: &'a [Run],
+    /// The claims that were neither proved nor refuted.
+    pub unchecked: &'a [String],
 }
 
 pub fn write_html(listing: &Listing, verdict: Option<&Verdict<'_>>, out: &mut dyn Write) -> io::Result<()> {
@@ -65,17 +73,30 @@ fn data(listing: &Listing, verdict: Option<&Verdict<'_>>) -> Json {
     let hint =
         |entry: &Entry| if let Prospect::Winnable { hint, .. } = entry.prospect { hint.map(number) } else { None };
     let fault = |(id, fault): &(StateId, Fault)| Json::List(vec![(*id).into(), Json::Text(fault.to_string())]);
-    let verdict = verdict.map(|&Verdict { holds, text, run }| {
+    let failure = |(run, states): (&Run, &Vec<StateId>)| {
         Json::Object(vec![
-            ("holds", Json::Bool(holds)),
-            ("text", Json::text(text)),
-            ("states", listing.run.iter().copied().collect()),
+            ("text", Json::text(&run.text)),
+            ("claim", run.claim.as_deref().map(Json::text).into()),
+            ("level", run.level.as_deref().map(Json::text).into()),
+            ("states", states.iter().copied().collect()),
             ("moves", run.moves.iter().copied().map(number).collect()),
             ("loop_start", run.loop_start.into()),
+        ])
+    };
+    let verdict = verdict.map(|&Verdict { text, failures, unchecked }| {
+        Json::Object(vec![
+            ("holds", Json::Bool(failures.is_empty())),
+            ("text", Json::text(text)),
+            ("failures", iter::zip(failures, &listing.runs).map(failure).collect()),
+            ("unchecked", unchecked.iter().map(|claim| Json::text(claim)).collect()),
         ])
     });
     let mut members = summary(listing);
     members.extend([
+        ("docs", Json::text(listing.facts.docs)),
+        ("goals", listing.facts.goals.iter().map(|goal| Json::from_iter(goal.map(Json::text))).collect()),
+        ("grid", listing.facts.grid.map(|it| grid(it, &listing.declared_moves)).into()),
+        ("unproved", Json::List(Vec::new())),
         ("share", listing.share().map(Json::Text).into()),
         ("verdict", verdict.into()),
         ("faults", listing.faults.iter().map(fault).collect()),
@@ -94,4 +115,23 @@ fn data(listing: &Listing, verdict: Option<&Verdict<'_>>) -> Json {
         ("edge_costs", edges().filter(|_| listing.facts.has_cost).map(|edge| Json::count(edge.cost)).collect()),
     ]);
     Json::Object(members)
+}
+
+fn grid(&Grid { columns, rows, size, layers, legend, arguments }: &Grid<'_>, move_names: &[String]) -> Json {
+    let layer = |&Layer { field, max, .. }: &Layer| {
+        Json::Object(vec![("field", field.into()), ("is_single", Json::Bool(max == 1))])
+    };
+    let entry = |&(symbol, field): &(char, Option<usize>)| Json::List(vec![Json::Text(symbol.into()), field.into()]);
+    let argument = |&Argument { name, place, is_cell }: &Argument| {
+        let name = Json::text(&move_names[name]);
+        Json::Object(vec![("name", name), ("place", place.into()), ("is_cell", Json::Bool(is_cell))])
+    };
+    Json::Object(vec![
+        ("columns", columns.into()),
+        ("rows", rows.into()),
+        ("size", size.into()),
+        ("layers", layers.iter().map(layer).collect()),
+        ("legend", legend.iter().map(entry).collect()),
+        ("arguments", arguments.iter().map(argument).collect()),
+    ])
 }

@@ -34,6 +34,8 @@ pub struct TextId(pub usize);
 /// Some or all of the states that an origin leads to, each with every legal move.
 pub struct Listing {
     pub facts: &'static Facts,
+    /// The names in `moves` and `events`.
+    pub declared_moves: Vec<String>,
     /// The moves that are legal in any of its states.
     pub move_names: BTreeMap<Move, String>,
     pub starts: Vec<StateId>,
@@ -41,8 +43,8 @@ pub struct Listing {
     pub entries: Vec<Entry>,
     /// The fields' values and the boards' rows, each once.
     pub texts: Vec<String>,
-    /// The states of the run that was to be included.
-    pub run: Vec<StateId>,
+    /// The states of each run that was to be included.
+    pub runs: Vec<Vec<StateId>>,
     /// How many states the whole graph has, if that is known.
     pub total: Option<usize>,
     pub is_whole: bool,
@@ -70,26 +72,27 @@ pub struct Edge {
 }
 
 impl Listing {
-    /// Lists the states of `run`, and others up to `limit` in all. With a run, a fault is listed too, and is no error.
-    pub fn of(view: &dyn View, origin: &Origin, run: Option<&Run>, limit: usize) -> Result<Self, Fault> {
+    /// Lists the states of `runs`, and others up to `limit` in all. With runs, a fault is listed too, and is no error.
+    pub fn of(view: &dyn View, origin: &Origin, runs: &[Run], limit: usize) -> Result<Self, Fault> {
         let explored = (limit as u64).saturating_mul(EXPLORED_PER_LISTED);
         let survey = Survey::new(view, origin, explored).and_then(|mut it| it.deepen(origin, explored).map(|()| it));
-        let survey = survey.or_else(|fault| run.map(|_| Survey::blank(view)).ok_or(fault))?;
+        let survey = survey.or_else(|fault| runs.first().map(|_| Survey::blank(view)).ok_or(fault))?;
         let listing = Self {
             facts: view.facts(),
+            declared_moves: view.move_names(),
             move_names: BTreeMap::new(),
             starts: Vec::new(),
             levels: Vec::new(),
             entries: Vec::new(),
             texts: Vec::new(),
-            run: Vec::new(),
+            runs: Vec::new(),
             total: survey.size.filter(|_| !survey.is_winnable_only),
             is_whole: true,
             trusts_estimate: survey.trusts_estimate,
             faults: Vec::new(),
         };
         let (ids, text_ids, successors, open, dead_ends, bytes) = Default::default();
-        Lister { view, survey, run, limit, listing, ids, text_ids, successors, open, dead_ends, bytes }.list(origin)
+        Lister { view, survey, runs, limit, listing, ids, text_ids, successors, open, dead_ends, bytes }.list(origin)
     }
 
     /// A move that shows `Estimate` to be wrong, if that was trusted: it leads to a better solution than its state has.
@@ -124,7 +127,7 @@ impl Listing {
 struct Lister<'a> {
     view: &'a dyn View,
     survey: Survey<'a, dyn View + 'a>,
-    run: Option<&'a Run>,
+    runs: &'a [Run],
     limit: usize,
     listing: Listing,
     ids: HashMap<State, StateId>,
@@ -139,8 +142,10 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     fn list(mut self, origin: &Origin) -> Result<Listing, Fault> {
-        self.listing.run =
-            self.run.into_iter().flat_map(|run| &run.states).map(|state| self.add(state)).collect::<Result<_, _>>()?;
+        for run in self.runs {
+            let states = run.states.iter().map(|state| self.add(state)).collect::<Result<_, _>>()?;
+            self.listing.runs.push(states);
+        }
         for start in &origin.starts {
             let id = self.add_if_room(start)?;
             self.listing.starts.extend(id);
@@ -199,7 +204,7 @@ impl Lister<'_> {
         let (mut legal, mut edges, mut successors) = (Vec::new(), Vec::new(), Vec::new());
         if self.unless_faulty(id, view.legal_moves(state, &mut legal))?.is_none() {
             // The run may go on by a later move than the one at fault.
-            let steps = self.run.iter().flat_map(|run| run.moves.iter().zip(run.states.windows(2)));
+            let steps = self.runs.iter().flat_map(|run| run.moves.iter().zip(run.states.windows(2)));
             legal.extend(steps.filter(|(_, ends)| ends[0] == *state).map(|(&mv, ends)| (mv, ends[1].clone())));
             legal.sort();
             legal.dedup();
@@ -226,7 +231,7 @@ impl Lister<'_> {
 
     fn unless_faulty<T>(&mut self, id: StateId, result: Result<T, Fault>) -> Result<Option<T>, Fault> {
         let Err(fault) = result else { return result.map(Some) };
-        self.run.ok_or(fault)?;
+        self.runs.first().ok_or(fault)?;
         self.listing.is_whole = false;
         if self.listing.faults.last().is_none_or(|last| last.0 != id) {
             self.listing.faults.push((id, fault));

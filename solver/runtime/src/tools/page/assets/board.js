@@ -1,28 +1,74 @@
-// Draws the rows that `Show` gives, a square for each character.
-/* global svg, hues */
+// Draws a board: the layers of a grid, or else the rows that `Show` gives, a square for each character.
+// A square's place is "x,y".
+/* global html, svg, classes, hues, Layers */
 /* exported BoardView */
 
 /** The most pixels across a square. */
-const SQUARE = { large: 52, small: 14 };
-const [BLANK, SOLID, DOT] = [" ", "#", "."];
+const SQUARE = { large: 60, small: 14 };
+const PLAIN_SPRITES = new Map([
+  [" ", []],
+  ["#", [{ shape: "solid", symbol: "#" }]],
+  [".", [{ shape: "spot", symbol: "." }]],
+]);
+
+function box(kind, inset, rx) {
+  return svg("rect", { class: kind, x: inset, y: inset, width: 1 - 2 * inset, height: 1 - 2 * inset, rx });
+}
+
+/** `below` pieces lie under it, and stay in sight round its edge. */
+function drawSprite({ shape, symbol, style, name }, below = 0) {
+  if (shape === "solid" || shape === "block")
+    return svg("g", { style }, box(shape, shape === "solid" ? 0.03 : 0.08, 0.12));
+  const inset = Math.min(0.13 + 0.07 * below, 0.3);
+  // In a row of letters, an "o" is a letter.
+  if (shape === "piece" && name !== undefined && /[oO]/.test(symbol))
+    return svg("g", { style }, box("block", inset + 0.04, 0.5));
+  const body = shape === "ground" ? box(shape, 0.03, 0.12) : box(shape, inset, shape === "actor" ? 0.5 : 0.16);
+  const glyph = symbol === "." ? box("spot", 0.39, 0.11) : svg("text", { x: 0.5, y: 0.5 }, symbol);
+  return svg("g", { style }, shape !== "spot" && body, glyph);
+}
+
+function drawSquare(sprites, isChanged) {
+  const pieces = sprites.filter(({ shape }) => shape === "piece" || shape === "actor");
+  const drawn = sprites.map((sprite) => drawSprite(sprite, Math.max(pieces.indexOf(sprite), 0)));
+  return [box(classes("floor", isChanged && "changed"), 0.03, 0.12), ...drawn];
+}
 
 class BoardView {
-  constructor(graph) {
+  constructor(graph, fieldsView) {
     this.graph = graph;
-    const symbols = new Set(graph.sample().flatMap((state) => [...graph.rows(state).join("")]));
-    for (const plain of [BLANK, SOLID, DOT]) symbols.delete(plain);
-    this.styles = hues(symbols);
+    this.fieldsView = fieldsView;
+    const [{ grid }, boards] = [graph.data, graph.sample().map((state) => graph.rows(state))];
+    const symbols = new Set(boards.flatMap((rows) => [...rows.join("")]));
+    /** Whether the squares are the grid's cells. A `Show` of the user's may draw something else. */
+    this.hasCells =
+      grid && boards.every((rows) => rows.length <= grid.rows && rows.every((row) => [...row].length <= grid.columns));
+    if (this.hasCells && (grid.layers.length > 0 || grid.arguments.some((argument) => argument.is_cell))) {
+      const layers = new Layers(graph);
+      if (graph.sample().every((state, place) => place % 20 !== 0 || layers.agree(state))) this.layers = layers;
+    }
+    this.styles = hues(new Set([...symbols].filter((symbol) => !PLAIN_SPRITES.has(symbol))));
   }
 
-  /** The squares that differ, each named as in its `data-place`. */
+  canDraw(state) {
+    return this.layers !== undefined || this.graph.rows(state).length > 0;
+  }
+
+  /** The sprites of each square, in rows. */
+  squares(state) {
+    const spritesOf = (symbol) =>
+      PLAIN_SPRITES.get(symbol) ?? [{ shape: "piece", symbol, style: this.styles.get(symbol) }];
+    return this.layers?.squares(state) ?? this.graph.rows(state).map((row) => [...row].map(spritesOf));
+  }
+
+  /** The places of the squares that differ. */
   changes(from, to) {
-    const [before, after] = [this.graph.rows(from), this.graph.rows(to)];
+    const [before, after] = [this.squares(from), this.squares(to)];
+    const text = (sprites) => sprites?.map(({ field, symbol }) => `${field}${symbol}`).join() ?? "";
     const places = new Set();
     for (let y = 0; y < Math.max(before.length, after.length); y++) {
-      if (before[y] === after[y]) continue;
-      const [was, is] = [[...(before[y] ?? "")], [...(after[y] ?? "")]];
-      for (let x = 0; x < Math.max(was.length, is.length); x++) {
-        if ((was[x] ?? BLANK) !== (is[x] ?? BLANK)) places.add(`${x},${y}`);
+      for (let x = 0; x < Math.max(before[y]?.length ?? 0, after[y]?.length ?? 0); x++) {
+        if (text(before[y]?.[x]) !== text(after[y]?.[x])) places.add(`${x},${y}`);
       }
     }
     return places;
@@ -30,11 +76,19 @@ class BoardView {
 
   /** The board of `state`, with what differs from `previous` marked, at the size "large" or "small". */
   draw(state, previous, size) {
-    const [lines, changes] = [this.graph.rows(state), this.changes(previous, state)];
-    const rows = lines.map((line) => [...line]);
+    const [rows, changes] = [this.squares(state), this.changes(previous, state)];
     const width = rows.reduce((most, row) => Math.max(most, row.length), 1);
     const squares = rows.flatMap((row, y) =>
-      Array.from({ length: width }, (_, x) => this.square(row[x] ?? BLANK, x, y, changes.has(`${x},${y}`))),
+      Array.from({ length: width }, (_, x) => {
+        if (row[x] === null) return undefined;
+        const attributes = { transform: `translate(${x} ${y})`, "data-place": `${x},${y}` };
+        return svg(
+          "g",
+          attributes,
+          drawSquare(row[x] ?? [], changes.has(`${x},${y}`)),
+          size === "large" && box("frame", 0.04, 0.12),
+        );
+      }),
     );
     const attributes = {
       class: `board ${size}`,
@@ -42,23 +96,19 @@ class BoardView {
       width: width * SQUARE[size],
       height: rows.length * SQUARE[size],
       role: "img",
-      "aria-label": lines.join("\n"),
+      "aria-label": this.graph.rows(state).join("\n") || this.graph.fields(state).join(" "),
     };
     return svg("svg", attributes, squares);
   }
 
-  square(symbol, x, y, isChanged) {
-    const box = (kind, inset, rx) =>
-      svg("rect", { class: kind, x: inset, y: inset, width: 1 - 2 * inset, height: 1 - 2 * inset, rx });
-    const parts = [box(isChanged ? "floor changed" : "floor", 0.03, 0.12)];
-    if (symbol === SOLID) {
-      parts.push(box("solid", isChanged ? 0.1 : 0.03, 0.12));
-    } else if (symbol === DOT) {
-      parts.push(box("spot", 0.39, 0.11));
-    } else if (symbol !== BLANK) {
-      parts.push(box("piece", 0.1, 0.2), svg("text", { x: 0.5, y: 0.5 }, symbol));
-    }
-    const attributes = { transform: `translate(${x} ${y})`, "data-place": `${x},${y}`, style: this.styles.get(symbol) };
-    return svg("g", attributes, parts);
+  /** What each layer looks like, and the value of each field that the board does not show. */
+  key(state, previous) {
+    if (!this.layers) return [];
+    const swatch = (layer) => svg("svg", { class: "board", viewBox: "0 0 1 1" }, drawSprite(layer));
+    const others = this.fieldsView.parts(state, previous).filter((_, field) => !this.layers.draws(field));
+    return [
+      ...this.layers.list.toReversed().map((layer) => html("span", {}, swatch(layer), layer.name)),
+      ...others.map(({ name, value }) => html("span", { class: "small" }, name, html("span", {}, value))),
+    ];
   }
 }

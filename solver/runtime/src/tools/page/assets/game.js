@@ -2,16 +2,27 @@
 /* exported Game */
 
 class Game {
+  #reach;
+  #solution;
+  /** The `steps` and `made` that each leap set aside, and how many steps it `landed` after. */
+  #leaps = [];
+
   /** `trace` has the `steps` and the `loopStart` of a false claim's trace, if this game shows one. */
   constructor(graph, root, trace) {
     this.graph = graph;
     this.root = root;
     this.trace = trace;
-    this.reach = graph.reach(root);
-    this.solution = graph.solution(root);
     this.steps = trace?.steps ?? [];
     /** How many of the steps are made. The others can be made again. */
     this.made = trace ? (trace.loopStart ?? trace.steps.length) : 0;
+  }
+
+  get reach() {
+    return (this.#reach ??= this.graph.reach(this.root));
+  }
+
+  get solution() {
+    return (this.#solution ??= this.graph.solution(this.root));
   }
 
   stateAfter(steps) {
@@ -28,6 +39,16 @@ class Game {
 
   get isOnTrace() {
     return this.steps === this.trace?.steps;
+  }
+
+  get hasLeftTrace() {
+    return this.trace !== undefined && !this.isOnTrace;
+  }
+
+  /** How many of the steps that are made agree with the trace. */
+  get madeOnTrace() {
+    const place = this.steps.findIndex((step, place) => step.move !== this.trace.steps[place]?.move);
+    return place < 0 ? this.made : Math.min(place, this.made);
   }
 
   /** How many steps come before the loop, while a trace with a loop is followed. */
@@ -55,8 +76,11 @@ class Game {
     return made < 0 ? 0 : this.made - made;
   }
 
+  get canUndo() {
+    return this.made > 0 || this.#leaps.length > 0;
+  }
+
   play(edge) {
-    if (!edge || edge.to === null) return;
     if (edge.move === this.nextStep?.move) {
       this.made = this.nextPlace + 1;
     } else {
@@ -68,14 +92,36 @@ class Game {
   /** Goes to the state after so many steps, and takes up the trace again if they are its own. */
   goTo(made) {
     this.made = Math.max(made, 0);
-    const isTraced = (step, place) => step.move === this.trace.steps[place]?.move;
-    if (this.trace && this.steps.slice(0, this.made).every(isTraced)) this.steps = this.trace.steps;
+    if (this.trace && this.madeOnTrace === this.made) this.steps = this.trace.steps;
   }
 
-  /** Goes to any state, by a shortest path unless the steps pass it. */
+  /** Takes back the last move, or the leap that led here. */
+  undo() {
+    const leap = this.made <= this.#leaps.at(-1)?.landed ? this.#leaps.pop() : undefined;
+    this.steps = leap?.steps ?? this.steps;
+    this.goTo(leap?.made ?? this.made - 1);
+  }
+
+  /** Puts `steps` in the place of the present ones, which one undo brings back. */
+  #leap(steps, landed) {
+    if (this.steps.length > 0) this.#leaps.push({ steps: this.steps, made: this.made, landed });
+    this.steps = steps;
+    this.goTo(landed);
+  }
+
+  restart() {
+    if (this.made > 0) this.#leap(this.steps, 0);
+  }
+
+  /** Goes to any state: along the trace or the best solution if that passes it, and else by a cheapest path. */
   visit(state) {
-    const place = this.steps.findIndex((step) => step.to === state);
-    if (place < 0 && state !== this.root) this.steps = this.graph.pathTo(this.reach, state);
-    this.goTo(state === this.root ? 0 : place + 1 || this.steps.length);
+    const count = (steps) => (state === this.root ? 0 : steps.findIndex((step) => step.to === state) + 1 || undefined);
+    if (this.isOnTrace && count(this.steps) !== undefined) return this.goTo(count(this.steps));
+    const steps =
+      count(this.solution) === undefined
+        ? this.graph.cheapestPath(this.root, (to) => to === state)
+        : this.solution.slice(0, count(this.solution));
+    const isHere = steps.length === this.made && steps.every((step, place) => step.move === this.steps[place].move);
+    if (!isHere) this.#leap(steps, steps.length);
   }
 }

@@ -2,10 +2,10 @@
 /* exported Graph, DIRECTIONS */
 
 const DIRECTIONS = {
-  up: { key: "ArrowUp", sign: "↑" },
-  down: { key: "ArrowDown", sign: "↓" },
-  left: { key: "ArrowLeft", sign: "←" },
-  right: { key: "ArrowRight", sign: "→" },
+  up: { key: "ArrowUp", sign: "↑", x: 0, y: -1 },
+  down: { key: "ArrowDown", sign: "↓", x: 0, y: 1 },
+  left: { key: "ArrowLeft", sign: "←", x: -1, y: 0 },
+  right: { key: "ArrowRight", sign: "→", x: 1, y: 0 },
 };
 
 /** How many states are looked at to choose colours and shapes. */
@@ -25,6 +25,9 @@ class Graph {
     this.deadNoun = data.has_goal ? "dead end" : "deadlock";
     this.edgeStarts = offsets(data.edge_counts);
     this.rowStarts = offsets(data.row_counts);
+    /** What goes wrong in each state in which the rules do. */
+    this.faults = new Map(data.faults);
+    this.unproved = new Set(data.unproved);
   }
 
   /** Some states from all over the graph. */
@@ -38,6 +41,22 @@ class Graph {
     return names.map((_, field) => texts[fields[state * names.length + field]]);
   }
 
+  /** Whether no move changes this field. */
+  isFixed(field) {
+    const { fields, field_names: names, edge_targets: targets } = this.data;
+    const value = (state) => fields[state * names.length + field];
+    for (let state = 0, edge = 0; edge < targets.length; edge++) {
+      while (this.edgeStarts[state + 1] <= edge) state++;
+      if (targets[edge] !== null && value(targets[edge]) !== value(state)) return false;
+    }
+    return true;
+  }
+
+  /** The "x,y" of a cell of the grid. */
+  placeOf(cell) {
+    return `${cell % this.data.grid.columns},${Math.floor(cell / this.data.grid.columns)}`;
+  }
+
   /** The rows of the state's board; none without a `Show`. */
   rows(state) {
     return this.data.rows.slice(this.rowStarts[state], this.rowStarts[state + 1]).map((text) => this.data.texts[text]);
@@ -46,13 +65,19 @@ class Graph {
   /** The least cost of reaching a goal, or null at a dead end and where it is not known. */
   distance(state) {
     const distance = this.data.distances[state];
-    return distance === false ? null : distance;
+    // One past 2^53 is written as text.
+    return distance === false || distance === null ? null : Number(distance);
+  }
+
+  /** Whether the distance is the least, and not only that of some solution. */
+  isProved(state) {
+    return !this.unproved.has(state);
   }
 
   /** "goal", "winnable", "dead" or "unknown". Without a goal, a state is dead if it is a deadlock. */
   kind(state) {
     const distance = this.data.distances[state];
-    if (distance === null) return this.data.edge_counts[state] === 0 ? "dead" : "unknown";
+    if (distance === null) return this.data.edge_counts[state] === 0 && !this.faults.has(state) ? "dead" : "unknown";
     if (distance === false) return "dead";
     return this.data.hints[state] === null ? "goal" : "winnable";
   }
@@ -70,14 +95,20 @@ class Graph {
     return this.edges(state).find((edge) => edge.move === move);
   }
 
+  /** The first move of the state's solution or, if that is not known, of the way to the nearest state that has one. */
   hint(state) {
-    return this.edge(state, this.data.hints[state]);
+    if (this.kind(state) !== "unknown" || !this.data.has_goal) return this.edge(state, this.data.hints[state]);
+    if (this.detour?.state !== state) {
+      const weigh = ({ move }) => (this.isEvent(move) ? Infinity : 1);
+      this.detour = { state, steps: this.cheapestPath(state, (to) => this.distance(to) !== null, weigh) };
+    }
+    return this.detour.steps?.[0];
   }
 
   /** The edges of the best solution, as far as the page holds it. */
   solution(state) {
-    const edges = [];
-    for (let edge = this.hint(state); edge && edge.to !== null; edge = this.hint(edge.to)) edges.push(edge);
+    const [edges, next] = [[], (from) => this.edge(from, this.data.hints[from])];
+    for (let edge = next(state); edge && edge.to !== null; edge = next(edge.to)) edges.push(edge);
     return edges;
   }
 
@@ -96,8 +127,8 @@ class Graph {
 
   /** All that `root` leads to, breadth first. */
   reach(root) {
-    const [depths, parents] = [new Int32Array(this.size).fill(-1), new Uint32Array(this.size)];
-    const reach = { root, states: [root], depths, parents, isWhole: true };
+    const depths = new Int32Array(this.size).fill(-1);
+    const reach = { root, states: [root], depths, isWhole: true };
     depths[root] = 0;
     for (const state of reach.states) {
       for (let edge = this.edgeStarts[state]; edge < this.edgeStarts[state + 1]; edge++) {
@@ -106,7 +137,6 @@ class Graph {
           reach.isWhole = false;
         } else if (depths[to] < 0) {
           depths[to] = depths[state] + 1;
-          parents[to] = state;
           reach.states.push(to);
         }
       }
@@ -114,12 +144,32 @@ class Graph {
     return reach;
   }
 
-  /** The edges of a shortest path from the root of `reach`. */
-  pathTo(reach, state) {
-    const edges = [];
-    for (let to = state; to !== reach.root; to = reach.parents[to]) {
-      edges.push(this.edges(reach.parents[to]).find((edge) => edge.to === to));
+  /** The edges of a cheapest path from `root` to a state that `isWanted`, if there is one. */
+  cheapestPath(root, isWanted, weigh = (edge) => edge.cost) {
+    const arrivals = new Map([[root, { cost: 0 }]]);
+    // The states that wait at each cost, and those costs, the dearest first.
+    const [waiting, costs] = [new Map([[0, [root]]]), [0]];
+    while (costs.length > 0) {
+      const least = costs.pop();
+      for (const from of waiting.get(least)) {
+        if (arrivals.get(from).cost < least) continue;
+        if (isWanted(from)) {
+          const edges = [];
+          for (let at = arrivals.get(from); at.edge; at = arrivals.get(at.from)) edges.push(at.edge);
+          return edges.reverse();
+        }
+        for (const edge of this.edges(from)) {
+          const cost = least + weigh(edge);
+          if (edge.to === null || cost >= (arrivals.get(edge.to)?.cost ?? Infinity)) continue;
+          arrivals.set(edge.to, { cost, from, edge });
+          if (!waiting.has(cost)) {
+            waiting.set(cost, []);
+            costs.splice(costs.findLastIndex((other) => other > cost) + 1, 0, cost);
+          }
+          waiting.get(cost).push(edge.to);
+        }
+      }
     }
-    return edges.reverse();
+    return undefined;
   }
 }

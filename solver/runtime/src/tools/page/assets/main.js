@@ -1,76 +1,23 @@
 // Reads the data, and ties the game to the page's controls.
-/* global html, byId, grouped, counted, Graph, Game, BoardView, FieldsView, MapView */
-/* global statusOf, keyOf, moveCards, stepList, stepTable */
-
-/** The most starts that the picker offers. */
-const MOST_STARTS = 1000;
+/* global html, byId, counted, Graph, Saves, BoardView, FieldsView, MapView, Clicks */
+/* global listChoices, choiceLabel, showHeadings, showFailure, statusOf, keyOf, moveCards, showSteps */
 
 const data = JSON.parse(byId("data").textContent);
 const graph = new Graph(data);
-const [boardView, fieldsView] = [new BoardView(graph), new FieldsView(graph)];
+const saves = new Saves(graph);
+const fieldsView = new FieldsView(graph);
+const boardView = new BoardView(graph, fieldsView);
 const mapView = new MapView(graph, (state) => act(() => game.visit(state)));
-const choices = listChoices();
-let game;
-let isHinted = false;
+const choices = listChoices(graph);
+const picker = byId("level");
+let game, clicks;
+/** What lasts until the next action: a `hint`, the `picked` cells, or a `refused` move. */
+let passing = {};
+/** The part of the page that a pointer is working, which must not move from under it. */
+let touched;
 
 function viewOf(state) {
-  return graph.rows(state).length > 0 ? boardView : fieldsView;
-}
-
-/** What the picker offers: the trace, the starts that are not levels too, and the levels. */
-function listChoices() {
-  const levels = data.levels.map(({ name, id }) => ({ name, root: id }));
-  const levelRoots = new Set(levels.map((level) => level.root));
-  const starts = data.starts.filter((root) => !levelRoots.has(root)).slice(0, MOST_STARTS);
-  const name = (place) => (starts.length > 1 ? `Start ${place + 1}` : "Start");
-  const roots = [...starts.map((root, place) => ({ name: name(place), root })), ...levels];
-  if (!data.verdict?.states.length) return roots;
-  const { states, moves, loop_start: loopStart } = data.verdict;
-  const steps = moves.map((move, place) => graph.edge(states[place], move));
-  return [{ name: "The trace", root: states[0], trace: { steps, loopStart } }, ...roots];
-}
-
-function choiceLabel({ name, root, trace }) {
-  if (trace || graph.kind(root) === "unknown") return name;
-  if (graph.kind(root) === "dead") return `${name} (no solution)`;
-  const distance = graph.distance(root);
-  return `${name} (${data.has_cost ? `cost ${grouped(distance)}` : counted(distance, "move")})`;
-}
-
-function showHeadings() {
-  document.title = byId("name").textContent = data.puzzle;
-  byId("level").append(...choices.map((choice) => html("option", {}, choiceLabel(choice))));
-  byId("picker").hidden = choices.length < 2;
-  if (data.levels.length === 0 || choices[0].trace) byId("picker-label").textContent = "Show";
-  const omissions = [
-    data.share &&
-      `This page holds ${data.share}: the best solutions, and what lies nearest to them. ` +
-        "The others are not mapped or counted, and moves to them cannot be played.",
-    data.starts.length > MOST_STARTS && `Only the first ${grouped(MOST_STARTS)} starts can be chosen.`,
-  ];
-  byId("omitted").textContent = omissions.filter(Boolean).join(" ");
-  byId("omitted").hidden = !omissions.some(Boolean);
-}
-
-/** A line of a report as a sentence, with what is between backticks as code. */
-function sentence(line) {
-  const pieces = line
-    .replace(/^(note|help): /, "")
-    .replace(/^./, (first) => first.toUpperCase())
-    .split(/`([^`]+)`/);
-  return pieces.map((piece, place) => (place % 2 === 1 ? html("code", {}, piece) : piece));
-}
-
-function showVerdict({ holds, text }) {
-  // A blank line comes before each further failure. Those in a trace of boards come before an indented line.
-  const [headline, ...lines] = text.split(/\n\n(?=\S)/)[0].split("\n");
-  const notes = lines.filter((line) => /^\S/.test(line) && !line.endsWith(":"));
-  byId("verdict").hidden = false;
-  byId("verdict").classList.add(holds ? "goal" : "dead");
-  byId("headline").append(...sentence(headline));
-  byId("notes").append(...notes.map((note) => html("li", {}, sentence(note))));
-  byId("report").textContent = text;
-  byId("details").hidden = holds;
+  return boardView.canDraw(state) ? boardView : fieldsView;
 }
 
 function showSummary() {
@@ -82,83 +29,101 @@ function showSummary() {
   byId("summary").textContent = parts.join(" · ");
 }
 
+/** Each choice keeps its game. */
 function begin(place) {
-  const { root, trace } = choices[place];
-  byId("level").selectedIndex = place;
-  document.body.classList.toggle("tracing", trace !== undefined);
-  act(() => (game = new Game(graph, root, trace)));
+  const choice = choices[place];
+  picker.selectedIndex = place;
+  saves.write(choice.key, "choice", choices[0].failure?.text);
+  game = choice.game ??= saves.load(choice);
+  document.body.classList.toggle("tracing", choice.trace !== undefined);
+  if (choice.failure) showFailure(choices, place);
   showSummary();
+  passing = {};
+  fit();
 }
 
-/** Lets a click on the board make a move, wherever only one move would change it. */
-function offerMoves(element, view) {
-  const moves = new Map();
-  for (const { move, to } of graph.edges(game.state).filter((edge) => edge.to !== null)) {
-    for (const place of view.changes(game.state, to)) moves.set(place, moves.has(place) ? undefined : move);
-  }
-  for (const part of element.querySelectorAll("[data-place]")) {
-    if (moves.get(part.dataset.place) !== undefined) part.dataset.move = moves.get(part.dataset.place);
-  }
-  return element;
+/** A trace takes the room that is left in the window, so that its step and its controls are in view together. */
+function fit() {
+  byId("main").style.setProperty("--top", `${byId("main").offsetTop}px`);
+  byId("stage").style.minHeight = "";
+  render();
 }
 
 function showControls() {
-  const offer = (id, isShown, isEnabled) => {
+  const offer = (id, isShown, isEnabled, label) => {
     byId(id).hidden = !isShown;
     // Not `disabled`, which would drop the keyboard's focus.
     byId(id).setAttribute("aria-disabled", !isEnabled);
+    if (label) byId(id).firstElementChild.textContent = label;
   };
-  const canBackOut = game.movesIntoDeadEnd > 0 && !game.isOnTrace;
-  offer("undo", true, game.made > 0);
-  offer("next", game.trace, game.nextStep !== undefined);
-  offer("hint", data.has_goal && !canBackOut, graph.hint(game.state) !== undefined);
-  offer("rescue", canBackOut, true);
+  const canBackOut = game.trace ? game.hasLeftTrace : game.movesIntoDeadEnd > 0;
+  offer("undo", true, game.canUndo);
+  offer("next", !game.hasLeftTrace, game.nextStep !== undefined, game.trace ? "Next" : "Redo");
+  offer("hint", data.has_goal && !canBackOut && !game.trace, graph.hint(game.state), passing.hint ? "Play it" : "Hint");
+  offer("rescue", canBackOut, true, game.trace ? "To the trace" : "Back out");
   offer("restart", true, game.made > 0);
-  byId("hint-label").textContent = isHinted ? "Play it" : "Hint";
 }
 
-function render() {
+function showState(suggested) {
   const { state, previous } = game;
-  const [view, { tone, title, advice }] = [viewOf(state), statusOf(game, isHinted)];
-  const suggested = isHinted ? graph.hint(state) : game.isOnTrace ? game.nextStep : undefined;
-  const focused = document.activeElement;
-  const panel = focused.closest("#moves, #steps");
+  const [view, { tone, title, advice }] = [viewOf(state), statusOf(game, passing)];
+  clicks = new Clicks(graph, view, state, passing.picked);
+  const choice = ({ move }) => html("button", { class: "step", "data-move": move }, graph.moveName(move));
   byId("stage").className = `card ${tone}`;
   byId("status").textContent = title;
   byId("advice").textContent = advice;
-  byId("state").replaceChildren(offerMoves(view.draw(state, previous, "large"), view));
-  byId("moves").replaceChildren(...moveCards(game, viewOf, suggested));
-  byId("history-title").textContent = game.isOnTrace ? "The trace" : "Moves so far";
-  byId("steps").replaceChildren(game.trace && view === fieldsView ? stepTable(game, fieldsView) : stepList(game));
+  byId("state").replaceChildren(clicks.mark(view.draw(state, previous, "large"), suggested));
+  byId("key").replaceChildren(
+    ...(clicks.picked.length > 0 ? clicks.edges.map(choice) : boardView.key(state, previous)),
+  );
   byId("text").textContent = graph.fields(state).join(" ");
+}
+
+function render() {
+  const suggested = passing.hint ?? (game.isOnTrace ? game.nextStep : undefined);
+  const [focused, top] = [document.activeElement, touched?.getBoundingClientRect().top];
+  const panel = focused.closest("#moves, #steps");
+  showState(suggested);
+  byId("moves").replaceChildren(...moveCards(game, viewOf, suggested));
   showControls();
+  showSteps(game, game.trace && viewOf(game.state) === fieldsView ? fieldsView : undefined);
   mapView.update(game);
+  // The stage never shrinks, since at the top of the page no scrolling could make up for that.
+  if (!game.trace) byId("stage").style.minHeight = `${byId("stage").getBoundingClientRect().height}px`;
+  if (touched) scrollBy(0, touched.getBoundingClientRect().top - top);
   // The element that had the focus is gone, so its like takes it.
   const like = panel?.querySelector(`[data-move="${focused.dataset.move}"], [aria-current]`);
   if (panel) (like ?? panel.querySelector("button") ?? byId("neighbours-title")).focus({ preventScroll: true });
 }
 
-function act(change) {
-  isHinted = false;
-  change();
+function show(what) {
+  passing = what;
   render();
 }
 
-function hint() {
-  if (isHinted) return act(() => game.play(graph.hint(game.state)));
-  act(() => (isHinted = graph.hint(game.state) !== undefined));
+function act(change) {
+  const choice = choices[picker.selectedIndex];
+  change();
+  saves.save(choice, game);
+  picker.selectedOptions[0].text = choiceLabel(graph, choice, saves.isWon(choice));
+  show({});
+}
+
+function play(edge) {
+  if (edge?.to === null) show({ refused: edge });
+  else if (edge) act(() => game.play(edge));
 }
 
 function turnLevel(by) {
-  begin((byId("level").selectedIndex + by + choices.length) % choices.length);
+  begin((picker.selectedIndex + by + choices.length) % choices.length);
 }
 
 const COMMANDS = {
-  undo: () => act(() => game.goTo(game.made - 1)),
-  next: () => act(() => game.play(game.nextStep)),
-  hint,
-  rescue: () => act(() => game.goTo(game.made - game.movesIntoDeadEnd)),
-  restart: () => act(() => game.goTo(0)),
+  undo: () => act(() => game.undo()),
+  next: () => play(game.nextStep),
+  hint: () => (passing.hint ? play(passing.hint) : show({ hint: graph.hint(game.state) })),
+  rescue: () => act(() => game.goTo(game.trace ? game.madeOnTrace : game.made - game.movesIntoDeadEnd)),
+  restart: () => act(() => game.restart()),
 };
 
 const KEYS = new Map([
@@ -166,42 +131,70 @@ const KEYS = new Map([
   ["z", COMMANDS.undo],
   ["backspace", COMMANDS.undo],
   ["n", COMMANDS.next],
+  ["y", COMMANDS.next],
   ["h", COMMANDS.hint],
   ["b", COMMANDS.rescue],
   ["r", COMMANDS.restart],
+  ["escape", () => show({})],
   ["[", () => turnLevel(-1)],
   ["]", () => turnLevel(1)],
 ]);
 
+/** The picker has the arrow keys from when the tab key comes to it until it is opened. Then they are the game's. */
+let wasPickerOpened = false;
+
 function press(event) {
+  touched = undefined;
+  const isArrow = event.key.startsWith("Arrow");
+  if (event.target === picker && (event.altKey ? isArrow : [" ", "Enter", "F4"].includes(event.key))) {
+    wasPickerOpened = true;
+  }
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  const isOwnArrow = event.key.startsWith("Arrow") && event.target.matches("select, pre");
-  if (event.defaultPrevented || isShortcut || isOwnArrow) return;
+  if (event.defaultPrevented || isShortcut) return;
+  if (isArrow && event.target === picker && wasPickerOpened) {
+    picker.blur();
+    event.preventDefault();
+  } else if (isArrow && event.target.matches("select, pre")) {
+    return;
+  }
   const edge = graph.edges(game.state).find(({ move }, place) => keyOf(graph, move, place)?.key === event.key);
-  const command = edge ? () => act(() => game.play(edge)) : KEYS.get(event.key.toLowerCase());
-  // An arrow that walks into a wall must not scroll the page.
-  const isMoveArrow = data.move_names.some((_, move) => graph.direction(move)?.key === event.key);
-  if (command || isMoveArrow) event.preventDefault();
+  const command = edge ? () => play(edge) : KEYS.get(event.key.toLowerCase());
+  // An arrow that walks into a wall must not scroll the page, nor a letter choose in the picker.
+  const isMoveArrow = isArrow && data.move_names.some((_, move) => graph.direction(move)?.key === event.key);
+  const isTyping = event.target === picker && wasPickerOpened && /^\S$/.test(event.key);
+  if (command || isMoveArrow || isTyping) event.preventDefault();
   command?.();
 }
 
 function click({ target }) {
-  const { move, step } = target.closest("[data-move], [data-step]")?.dataset ?? {};
-  if (move) act(() => game.play(graph.edge(game.state, Number(move))));
+  const { move, step, choice } = target.closest("[data-move], [data-step], [data-choice]")?.dataset ?? {};
+  if (move) play(graph.edge(game.state, Number(move)));
   if (step) act(() => game.goTo(Number(step)));
+  if (choice) begin(Number(choice));
+}
+
+function clickState({ target }) {
+  const { edge, picked } = clicks.click((target.closest(".offered") ?? target.closest("[data-place]"))?.dataset.place);
+  if (edge) play(edge);
+  else show({ picked });
 }
 
 for (const [id, command] of Object.entries(COMMANDS)) byId(id).addEventListener("click", command);
 document.addEventListener("keydown", press);
 document.addEventListener("click", click);
-// Who picks a level with a pointer wants the arrow keys for the game next, and not for the picker.
-let isPickedByPointer = false;
-byId("level").addEventListener("pointerdown", () => (isPickedByPointer = true));
-byId("level").addEventListener("blur", () => (isPickedByPointer = false));
-byId("level").addEventListener("change", ({ target }) => {
-  begin(target.selectedIndex);
-  if (isPickedByPointer) target.blur();
-});
-showHeadings();
-if (data.verdict) showVerdict(data.verdict);
-begin(0);
+document.addEventListener("pointerdown", ({ target }) => (touched = target.closest("#controls, #map, #moves, #steps")));
+byId("state").addEventListener("click", clickState);
+picker.addEventListener("pointerdown", () => (wasPickerOpened = true));
+byId("picker").addEventListener("click", () => (wasPickerOpened = true));
+picker.addEventListener("blur", () => (wasPickerOpened = false));
+picker.addEventListener("change", () => begin(picker.selectedIndex));
+// A phone's window changes height as it scrolls.
+let width = innerWidth;
+addEventListener("resize", () => width !== (width = innerWidth) && fit());
+
+picker.append(...choices.map((choice) => html("option", {}, choiceLabel(graph, choice, saves.isWon(choice)))));
+showHeadings(graph, choices);
+const lastKey = JSON.stringify(saves.read("choice", choices[0].failure?.text));
+const openings = [({ key }) => JSON.stringify(key) === lastKey, ({ trace }) => trace, () => true];
+if (choices[0].failure) showFailure(choices, 0);
+begin(openings.map((test) => choices.findIndex(test)).find((place) => place >= 0));

@@ -7,6 +7,7 @@ const POINTER_RANGE = 24;
 const MOST_EDGES = 1500;
 /** A page in a hidden frame has no width. */
 const LEAST_WIDTH = 200;
+const GOAL_RADIUS = 6;
 const HEADINGS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 function cheapest(items, cost) {
@@ -35,6 +36,7 @@ class MapView {
     const [width, height] = [Math.max(this.element.clientWidth, LEAST_WIDTH), this.element.clientHeight];
     if (game !== this.game || width !== this.width || height !== this.height) {
       Object.assign(this, { game, width, height, layout: new Layout(this.graph, game.reach, width, height) });
+      this.solutionStates = [game.root, ...game.solution.map((edge) => edge.to)];
       this.marks = svg("g", {});
       this.cursor = svg("circle", { class: "cursor", r: 0 });
       const graph = [...this.axes(), ...this.edges(), ...this.dots(), ...this.solution()];
@@ -107,13 +109,13 @@ class MapView {
   }
 
   solution() {
-    const states = [this.game.root, ...this.game.solution.map((edge) => edge.to)];
+    const states = this.solutionStates;
     const beads = this.layout.across.size >= 12 && states.length < 200 ? states.slice(0, -1) : [];
     const last = states.at(-1);
     return [
       this.line("solution", states),
       ...beads.map((state) => this.ring("bead", state, this.layout.isDetailed ? 5 : 3)),
-      this.graph.kind(last) === "goal" && this.ring("dot goal", last, 6),
+      this.graph.kind(last) === "goal" && this.ring("dot goal best", last, GOAL_RADIUS),
     ];
   }
 
@@ -127,6 +129,7 @@ class MapView {
       ...neighbours.slice(0, MOST_EDGES).map((edge) => this.line("neighbour", [game.state, edge.to])),
       this.line("trail", states.slice(0, game.loopStart + 1)),
       ...loop.slice(1).map((state, place) => this.arc("loop", loop[place], state)),
+      ...loop.slice(0, 1).map((state) => this.ring("loop-start", state, 8)),
       this.ring("halo", game.state, 12),
       this.ring("here", game.state, 5.5),
     );
@@ -139,7 +142,7 @@ class MapView {
       ["here", "you", true],
       ["trail", "trace", game.trace?.steps.length > 0],
       ["loop", "loop", game.trace?.loopStart !== null && game.trace?.loopStart < game.trace?.steps.length],
-      ["solution", "best solution", game.solution.length > 0],
+      ["solution", this.graph.isProved(game.root) ? "best solution" : "a solution", game.solution.length > 0],
       ["goal", "goal", hasKind("goal")],
       ["dead", this.graph.deadNoun, hasKind("dead")],
     ];
@@ -150,6 +153,10 @@ class MapView {
   dotNear(event) {
     const { left, top } = this.element.getBoundingClientRect();
     const [x, y] = [event.clientX - left, event.clientY - top];
+    // The solution's goal is drawn over the dots, and need not lie on its own.
+    const last = this.solutionStates.at(-1);
+    const end = { ...this.layout.locate(last), states: [last], kind: "goal", width: 2 * GOAL_RADIUS };
+    if (this.graph.kind(last) === "goal" && Math.hypot(end.x - x, end.y - y) <= GOAL_RADIUS + 2) return end;
     return cheapest(this.layout.dots, (dot) => {
       const apart = Math.hypot(dot.x - x, Math.max(0, Math.abs(dot.y - y) - (dot.height - dot.width) / 2));
       return apart <= POINTER_RANGE ? apart : Infinity;
@@ -177,9 +184,13 @@ class MapView {
     return `${place} ${range((state) => this.game.reach.depths[state])}${distance}.`;
   }
 
-  /** Choosing a dot again goes to the next of its states. */
+  /** Choosing a dot again goes to the next of its states. Goals come first, and the solution's before others. */
   choose(dot) {
-    if (dot) this.visit(dot.states[(dot.states.indexOf(this.game.state) + 1) % dot.states.length]);
+    if (!dot) return;
+    const onSolution = new Set(this.solutionStates);
+    const rank = (state) => 2 * (this.graph.kind(state) === "goal") + onSolution.has(state);
+    const states = dot.states.toSorted((a, b) => rank(b) - rank(a));
+    this.visit(states[(states.indexOf(this.game.state) + 1) % states.length]);
   }
 
   press(event) {
