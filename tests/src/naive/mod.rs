@@ -4,6 +4,7 @@
 
 mod expressions;
 mod formulas;
+pub mod lines;
 mod patterns;
 mod text;
 mod values;

@@ -7,6 +7,7 @@ mod calls;
 mod conditions;
 mod expressions;
 mod formulas;
+pub mod grids;
 mod parts;
 mod patterns;
 mod types;

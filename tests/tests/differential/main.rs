@@ -8,6 +8,7 @@ mod census;
 mod compare;
 mod deep;
 mod emitted;
+mod grids;
 mod guards;
 mod lengths;
 mod limits;

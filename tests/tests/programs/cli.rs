@@ -176,7 +176,7 @@ fn info_counts_embedded_and_run_time_graphs() {
     info("jtag").prints(&["transitions   32", "state machine", "routes"]);
     // Nine pancakes stack in 9! ways, and each stack has eight flips.
     info("pancakes.nine").prints(&["run time", "states        362,880", "transitions   2,903,040", "depth         10"]);
-    let explored = puzzles(&["queens.three", "info", "--from", "()"]).ending(0);
+    let explored = puzzles(&["queens.three", "info", "--from", "{}"]).ending(0);
     explored.prints(&["run time", "states        6", "goals         0", "dead ends     6", "deadlocks     3"]);
 }
 

@@ -3,6 +3,7 @@
 mod builtins;
 pub(super) mod formula;
 mod loops;
+mod sets;
 
 pub use loops::Sink;
 
@@ -49,6 +50,10 @@ impl<'a> Lowerer<'a> {
             TermKind::Bag(terms) => {
                 let mut parts = Vec::new();
                 for term in terms {
+                    if let Some(members) = self.combined_sets(term) {
+                        parts.push(members);
+                        continue;
+                    }
                     let gathers = self.keeps_sets && matches!(term.kind, TermKind::For { .. });
                     parts.append(&mut if gathers {
                         self.collected(term, true)

@@ -86,7 +86,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The variable that `term` is, if it is not bound yet.
-    pub(super) fn unbound(&self, term: &Term) -> Option<(VariableId, Sort)> {
+    pub(crate) fn unbound(&self, term: &Term) -> Option<(VariableId, Sort)> {
         match term.kind {
             TermKind::Variable(id) if self.bindings.value(id).is_none() => Some((id, self.bindings.sort(id))),
             _ => None,

@@ -46,7 +46,7 @@ enum Change {
 
 impl<'a> Lowerer<'a> {
     /// An empty multiset that is packed as `ty`, with room for `most` members.
-    pub(super) fn empty_multiset(&mut self, ty: &Type, most: u64) -> Multiset {
+    pub(crate) fn empty_multiset(&mut self, ty: &Type, most: u64) -> Multiset {
         let (counted, width, lanes) = match self.packing(ty) {
             Packing::Counted { width, lanes } => (true, width, lanes),
             Packing::Listed { width, .. } => (false, width, most),
@@ -56,7 +56,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// How many members a counted multiset has.
-    pub(super) fn tally(&mut self, multiset: &Multiset) -> Linear {
+    pub(crate) fn tally(&mut self, multiset: &Multiset) -> Linear {
         let bounds = Bounds::new(0, multiset.most);
         if multiset.width == 1 && multiset.size() <= 64 {
             return self.code.op(Opcode::CountOnes, &[multiset.bits], bounds).into();
