@@ -15,6 +15,15 @@ pub fn with_full_paths(rules: &str) -> String {
     rules.replace("levels \"", &format!("levels {}", examples.trim_end_matches('"')))
 }
 
+/// Builds the command `refal-solver` as `cargo install` would, and gives its path.
+pub fn optimised_command() -> PathBuf {
+    let (root, target) = (tests_folder().join(".."), tests_folder().join("../target"));
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--release", "--package", "refal-solver-command", "--target-dir"]).arg(&target);
+    assert!(cargo.current_dir(root).status().unwrap().success());
+    target.join("release/refal-solver")
+}
+
 /// A workspace of its own, with the versions of dependencies that this one has.
 pub struct Workspace {
     /// Its folder.

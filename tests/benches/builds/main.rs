@@ -9,7 +9,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use refal_solver_tests::outside::{Workspace, tests_folder, with_full_paths};
+use refal_solver_tests::outside::{Workspace, optimised_command, tests_folder, with_full_paths};
 
 const USES_SOLVER: &str = "[dependencies]\nrefal-solver = { path = SOLVER }";
 /// The cap on each process's writable memory, in KiB.
@@ -21,9 +21,10 @@ fn main() {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return;
     }
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         ("edit", edit),
-        ("clean", clean),
+        ("clean", || clean(USES_SOLVER, &puzzle("missionaries"))),
+        ("expanded", expanded),
         ("names", names),
         ("size", size),
         ("puzzles", puzzles),
@@ -76,18 +77,28 @@ fn edit() {
     race(8, &workspace, &["check"], edit);
 }
 
-/// A clean build of a user of the missionaries, against one of a user of logos.
-fn clean() {
+/// A clean build of a user of the missionaries, against one of a user of logos: in debug, and then in release.
+fn clean(dependencies: &str, source: &str) {
     let mut workspace = workspace("clean");
     workspace.target = workspace.root.join("target");
-    workspace.add("ours", "2024", USES_SOLVER);
+    workspace.add("ours", "2024", dependencies);
     workspace.add("peer", "2024", "[dependencies]\nlogos = '0.16'");
-    workspace.write("crates/ours/src/lib.rs", &puzzle("missionaries"));
+    workspace.write("crates/ours/src/lib.rs", source);
     workspace.write("crates/peer/src/lib.rs", inputs::USES_LOGOS);
     // Cargo builds a path dependency incrementally, which one from a registry is spared.
     workspace.write(".cargo/config.toml", "build.incremental = false");
     workspace.cargo(&["fetch"]);
-    race(3, &workspace, &["build"], |_, _| drop(workspace.cargo(&["clean"])));
+    for command in [&["build"][..], &["build", "--release"]] {
+        race(3, &workspace, command, |_, _| drop(workspace.cargo(&["clean"])));
+    }
+}
+
+/// The same with what `refal-solver expand` makes of them, on the runtime alone.
+fn expanded() {
+    let rules = tests_folder().join("../examples/puzzles/missionaries.rs");
+    let code = Command::new(optimised_command()).arg("expand").arg(rules).output().unwrap().stdout;
+    let runtime = tests_folder().join("../solver/runtime");
+    clean(&format!("[dependencies]\nrefal-solver-runtime = {{ path = {runtime:?} }}"), str::from_utf8(&code).unwrap());
 }
 
 /// Paxos Commit with names, indexes and records, against the same rules in numbers and positions.

@@ -111,7 +111,7 @@ fn a_false_claim_stops_only_check_and_expand() {
 #[test]
 fn a_fault_is_a_mistake_and_a_spent_budget_is_not() {
     let (folder, tested) = (Folder::new("fault"), format!("#[graph(test)] {STAIRS}"));
-    refused(folder.write("a.rs", tested.replace("< 3", "< 4")).run("check a.rs"), &["`4`", "a.rs:7:42"]);
+    refused(folder.write("a.rs", tested.replace("< 3", "< 4")).run("check a.rs"), &["gives 4", "a.rs:7:42"]);
     folder.write("a.rs", STAIRS.replace("< 3", "< 4")).run("solve a.rs").ending(0).prints(&["Up  3"]);
     folder.write("a.rs", &tested).run("check a.rs --max-states 2").fails_with(&["unfinished", "--max-states"]);
     folder.run("check a.rs").ending(0).prints(&["stairs: The claim holds: 4 states, 6 transitions, depth 3."]);

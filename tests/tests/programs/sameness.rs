@@ -8,9 +8,6 @@ use serde_json::Value;
 
 use crate::process::{Ran, example, puzzles};
 
-/// Puzzles whose graphs take the unoptimised interpreter seconds to explore, once for each command.
-const LARGE: [&str; 0] = [];
-
 fn command(args: &[&str], input: &str) -> Ran {
     example("refal-solver", args, input)
 }
@@ -60,12 +57,12 @@ fn each_ui_case_gets_the_macros_errors_at_the_same_places() {
     assert!(compared > 200);
 }
 
-fn compare(is_wanted: impl Fn(&str) -> bool) {
+#[test]
+fn each_example_gives_the_output_of_its_compiled_program() {
     let usage = puzzles(&["--help"]).out;
-    let names: Vec<_> = usage.split_once("Puzzles:").unwrap().1.split_whitespace().filter(|it| is_wanted(it)).collect();
+    let names: Vec<_> = usage.split_once("Puzzles:").unwrap().1.split_whitespace().collect();
     assert!(!names.is_empty());
     for name in names {
-        let began = std::time::Instant::now();
         let file = tests_folder().join(format!("../examples/puzzles/{}.rs", name.split('.').next().unwrap()));
         let runs: [(&[&str], _); 4] = [
             (&["solve", "--json", "--max-states", "3000"], ""),
@@ -78,19 +75,7 @@ fn compare(is_wanted: impl Fn(&str) -> bool) {
             let ours = command(&[args, &[file.to_str().unwrap(), "--module", name]].concat(), input);
             assert_eq!((ours.code, ours.out, ours.err), (compiled.code, compiled.out, compiled.err), "{name} {args:?}");
         }
-        eprintln!("TIME {name} {:?}", began.elapsed());
     }
-}
-
-#[test]
-fn each_example_gives_the_output_of_its_compiled_program() {
-    compare(|name| !LARGE.contains(&name));
-}
-
-#[test]
-#[ignore = "slow"]
-fn so_does_each_large_one() {
-    compare(|name| LARGE.contains(&name));
 }
 
 #[test]

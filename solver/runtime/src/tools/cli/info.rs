@@ -24,7 +24,7 @@ use crate::tools::view::{Level, Origin, Scope, Size, State, View};
 
 const LABEL_WIDTH: usize = 13;
 /// The heading and the width of each column of a level, after its name.
-const COLUMNS: [(&str, usize); 5] = [("par", 10), ("best", 8), ("states", 9), ("stuck", 6), ("needs lines", 0)];
+const COLUMNS: [(&str, usize); 5] = [("par", 9), ("best", 7), ("states", 9), ("stuck", 6), ("needs lines", 0)];
 const UNCOUNTED: &str = "not counted: the transitions do not fit in `--max-memory`";
 /// What the compiler has explored fits in memory.
 const UNLIMITED: Budget = Budget { expansions: Some(u64::MAX), bytes: Some(u64::MAX) };
@@ -203,7 +203,10 @@ impl Info<'_> {
         let label = |level: &Level| format!("  {}  {}", level.name, printable(&level.title)).trim_end().to_string();
         let width = levels.iter().flatten().map(|it| measure_text_width(&label(it))).fold(LABEL_WIDTH, usize::max);
         let line = |label: &str, cells: &[&str]| {
-            let cells = cells.iter().zip(COLUMNS).map(|(cell, (_, width))| format!("  {cell:>width$}"));
+            let cells = cells.iter().zip(COLUMNS).map(|(cell, (heading, width))| match heading {
+                "par" => format!(" {cell:width$}"),
+                _ => format!("  {cell:>width$}"),
+            });
             (pad_str(label, width, Alignment::Left, None).to_string() + &String::from_iter(cells))
                 .trim_end()
                 .to_string()

@@ -1,0 +1,91 @@
+//! Times the command `refal-solver`, as a whole process.
+//!
+//! `cargo bench -p refal-solver-tests --bench command [-- [FILE] GROUP..]` runs the named groups, or all of them. `pack`
+//! needs the full path of a file of Sokoban levels.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use refal_solver_tests::outside::{optimised_command, tests_folder};
+use reference::{paxos_commit, sokoban, two_phase_commit};
+use solver::{Check, Puzzle};
+
+/// How many of the first levels of a file are checked.
+const PACK_LEVELS: usize = 30;
+
+fn main() {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    // Only `cargo bench` passes this.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let (files, wanted): (Vec<_>, Vec<_>) =
+        arguments.iter().filter(|it| !it.starts_with('-')).partition(|it| Path::new(it).is_absolute());
+    let command = optimised_command();
+    let groups: [(&str, &dyn Fn()); 3] = [
+        ("seed", &|| {
+            println!("  solved in {:.1} ms", 1e3 * time(20, &command, "solve", &example("missionaries"), &[]))
+        }),
+        ("pack", &|| files.first().map_or_else(|| println!("  no file was given"), |file| pack(&command, file))),
+        ("large", &|| {
+            large::<paxos_commit::State>(&command, "paxos_commit");
+            large::<two_phase_commit::eight::State>(&command, "two_phase_commit.eight");
+        }),
+    ];
+    for (name, run) in groups.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
+        println!("{name}");
+        run();
+    }
+}
+
+fn example(name: &str) -> PathBuf {
+    tests_folder().join(format!("../examples/puzzles/{name}.rs"))
+}
+
+/// The least seconds of so many `rounds`.
+fn best(rounds: usize, run: impl Fn()) -> f64 {
+    let timed = |_| {
+        let began = Instant::now();
+        run();
+        began.elapsed().as_secs_f64()
+    };
+    (0..rounds).map(timed).fold(f64::MAX, f64::min)
+}
+
+fn time(rounds: usize, program: &Path, command: &str, file: &Path, options: &[&str]) -> f64 {
+    best(rounds, || {
+        let output = Command::new(program).arg(command).arg(file).args(options).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    })
+}
+
+/// `check` of the example's rules with other levels: as the macro would embed their solutions, and by `--board`.
+fn pack(command: &Path, file: &str) {
+    let text = String::from_utf8_lossy(&fs::read(file).unwrap()).into_owned();
+    let boards = sokoban::State::read_levels(&text).take(PACK_LEVELS).map(|it| format!("{}\n\n", it.unwrap().show()));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let (levels, rules) = (folder.join("command-pack.xsb"), folder.join("command-pack.rs"));
+    fs::write(&levels, String::from_iter(boards)).unwrap();
+    let source = fs::read_to_string(example("sokoban")).unwrap();
+    let lines = source.lines().map(|line| match line.trim_start() {
+        line if line.starts_with("levels ") => format!("levels {levels:?};\n"),
+        line if line.starts_with("#[graph(") => "#[graph(solutions)]\n".into(),
+        line if line.starts_with("assert level") => String::new(),
+        line => format!("{line}\n"),
+    });
+    fs::write(&rules, String::from_iter(lines)).unwrap();
+    println!("  as `levels`   {:.2} s", time(5, command, "check", &rules, &[]));
+    println!(
+        "  by `--board`  {:.2} s",
+        time(5, command, "check", &example("sokoban"), &["--board", levels.to_str().unwrap()])
+    );
+}
+
+/// `check` against the generated `Check`, both on all cores.
+fn large<S: Puzzle>(command: &Path, module: &str) {
+    let generated = best(3, || drop(Check::<S>::new().threads(0).watch(|_| ()).run().unwrap()));
+    let ours = time(3, command, "check", &example(module.split('.').next().unwrap()), &["--module", module]);
+    println!("  {module:24}generated {generated:.2} s, command {ours:.2} s: {:.1} times as long", ours / generated);
+}
