@@ -88,6 +88,7 @@ fn a_fold_that_is_the_same_in_any_order_is_fine() {
         for (result, functions) in [
             ("<F t.bag>", "F({N}) -> int { {s.x e.r} = [s.x * s.x + <F {e.r}>]; t._ = 0; }"),
             ("<F t.bag 0>", "F({N}, int) -> int { {s.x e.r} s.n = <F {e.r} <Max s.n s.x>>; t._ s.n = s.n; }"),
+            ("<F t.bag>", "F({N}) -> int { {s.x} = s.x; {s.x e.r} = <Min s.x <F {e.r}>>; t._ = 0; }"),
             ("<Sum <F t.bag>>", "F({N}) -> N* { {s.x e.r} = s.x <F {e.r}>; t._ = ; }"),
         ] {
             assert_eq!(culprits(&folding(size, result, functions)), [""; 0], "{functions}");
@@ -118,7 +119,6 @@ fn a_fold_by_a_known_operation_needs_no_audit_at_any_size() {
             "F({N}) -> int { {} = 0; {e.r s.x}, if s.x % 2 == 0 = [<F {e.r}> + 1]; {s._ e.r} = <F {e.r}>; t._ = 0; }",
         ),
         ("<F t.bag>", "F({N}) -> int { {s.x e.r}, <F {e.r}>: s.y = <Max s.x s.y>; t._ = 0; }"),
-        ("<F t.bag>", "F({N}) -> int { {s.x} = s.x; {s.x e.r} = <Min s.x <F {e.r}>>; t._ = 0; }"),
         ("<F t.bag 3>", "F({N}, int) -> int { {s.x e.r} s.k = [s.x % s.k + state.n * 0 + <F {e.r} s.k>]; e._ = 0; }"),
         ("<Count true <F t.bag>>", "F({N}) -> bool { {s.x e.r} = [s.x > 0 && <F {e.r}>]; t._ = true; }"),
         (
@@ -283,6 +283,7 @@ fn an_assertion_cannot_count_a_bracket_in_place_of_its_contents() {
     for call in ["<Len state.rows>", "<Count 0 state.rows[1]>"] {
         assert_eq!(culprits(&format!("{rules} assert never if {call} == 2;")), [call]);
     }
+    assert_eq!(culprits(&format!("{rules} assert never t.rows, if <Len t.rows> == 2;")), ["<Len t.rows>"]);
     assert_eq!(culprits(&format!("{rules} assert always if <Count 0 state.rows[1][0]> == 1;")), [""; 0]);
 }
 
@@ -298,6 +299,15 @@ fn check_audits_generated_code() {
         let too_many = Check::<sums::remainders::State>::new().threads(threads).run().unwrap_err().to_string();
         assert!(in_claim.contains("the test gives") && too_many.contains("too many orders"), "{in_claim}\n{too_many}");
     }
+}
+
+#[test]
+fn a_wide_move_is_audited_for_the_arguments_that_the_state_allows() {
+    let rules =
+        "type Id = 0..=999_999_999; state { ids: {Id; ..=2}, n: 0..=1 } moves { Take(Id) } start {7 800_000_000} 0;
+        Try { Take(s.x) {s.x e._} 0, if <Any state.ids> > s.x = { n: 1 }; e._ = Imposs; }
+        Any({Id; ..=2}) -> int { {s.m e._} = s.m; t._ = 0; } assert never { n: 1 };";
+    assert_eq!(culprits(rules), ["{s.m e._}"]);
 }
 
 #[test]

@@ -96,3 +96,21 @@ fn a_bad_level_is_not_named_again_for_each_variant() {
         "{errors}"
     );
 }
+
+#[test]
+fn a_refused_level_is_named_with_its_title_and_the_reason() {
+    let path = file("reasons.txt", "; One\nx\n\n; Two\nxx\n");
+    let rules = format!(
+        "mod m {{ type Board = [['x'; ..=3]; 1]; state {{ n: 0..=3 }} moves {{ Stay }} levels {path:?}; level Three = 3;
+         Try {{ Stay s.n = s.n; }} Admiss {{ /** Too many. */ 2 | 3 = Imposs; s.n = s.n; }}
+         Read(Board) -> State {{ /** Too few. */ (('x')) = Imposs; ((e.row)) = <Len e.row>; }} }}"
+    );
+    let errors = errors(&compile(rules.parse().unwrap(), |_| ()));
+    for wanted in [
+        "(reasons.txt:2, \"One\")\nnote: Too few.",
+        "(reasons.txt:5, \"Two\") is not admissible\nnote: Too many.",
+        "`Three` of `m` is not admissible\nnote: Too many.",
+    ] {
+        assert!(errors.contains(wanted), "{errors}");
+    }
+}

@@ -31,6 +31,28 @@ solver::puzzle! {
         Try { Stay s.n = s.n; }
         Admiss { 2 = Imposs; s.n = s.n; }
         Read(Board) -> State { (("x")) = Imposs; ((e.row)) = <Len e.row>; t._ = 0; }
+
+        #[graph(runtime)]
+        variant with_reasons {
+            Admiss {
+                3 = <Admiss 2>;
+                /// Two is
+                /// a crowd.
+                2 = Imposs;
+                s.n = s.n;
+            }
+            Read(Board) -> State { ((e.row)), <Short e.row>: s._ = Imposs; ((e.row)) = [<Checked e.row> + 0]; t._ = 0; }
+            Short('x'*) -> int {
+                'x' = 1;
+                /// This only fails a condition.
+                e._ = Imposs;
+            }
+            Checked('x'*) -> int {
+                /// It is too long.
+                "xxxx" e._ = Imposs;
+                e.row = <Len e.row>;
+            }
+        }
     }
 }
 
@@ -116,6 +138,19 @@ fn a_bad_board_keeps_its_number_and_the_rest_are_read() {
     assert_eq!(errors[1].to_string(), "line 3: level 2 is not admissible");
     assert_eq!(errors[3].fault().map(solver::Fault::kind), Some(FaultKind::Misfit));
     assert_eq!(levels[4].map(picky::State::length), Ok(3));
+}
+
+#[test]
+fn a_refusal_has_the_doc_comment_of_its_sentence() {
+    let errors = picky::with_reasons::State::read_levels("x\n\nxx\n\nxxx\n\nxxxx").map(Result::unwrap_err);
+    let wanted = [
+        "line 1: level 1 is refused by `Read`, which gives `Imposs`",
+        "line 3: level 2 is refused by `Admiss`: Two is a crowd.",
+        "line 5: level 3 is refused by `Admiss`: Two is a crowd.",
+        "line 7: level 4 is refused by `Read`: It is too long.",
+    ];
+    assert!(errors.clone().all(|error| error.fault().is_none()));
+    assert_eq!(Vec::from_iter(errors.map(|error| error.to_string())), wanted);
 }
 
 #[test]

@@ -118,7 +118,8 @@ fn a_mistyped_row_neither_vanishes_nor_splits_its_board() {
                 let (wrong, share) = ([(); 2].map(|()| strays[random.usize(..strays.len())]), random.f32());
                 line.iter_mut().for_each(|it| *it = if random.f32() < share { wrong[random.usize(..2)] } else { *it });
                 let line = String::from_iter(line) + ["", "", "", " ; a remark", "  the corner"][random.usize(..5)];
-                if line.trim_start().starts_with("::") {
+                // A comment or an empty line says that it is no row.
+                if line.trim_start().starts_with("::") || line.trim().is_empty() {
                     continue;
                 }
                 let changed = [&lines[..place], &[&*line], &lines[place + 1..]].concat().join("\n");
