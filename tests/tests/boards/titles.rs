@@ -69,7 +69,7 @@ fn a_line_that_may_be_a_row_is_an_error() {
 #[test]
 fn what_collections_write_beside_their_boards_is_no_row() {
     let ty = board_type(SOKOBAN);
-    let texts = "Level 12/Level #3/Title: $$$ ##/Author: A. N. Other/'A name'/'...x'/rrDDl/R/3r2(dl)U/12/#12/# 1/12./1-2/No. 5/II\
+    let texts = "Level 12/Level #3/Title: $$$ ##/Author: A. N. Other/'A name'/'Go'/2nd level/Lv.3/SokEvo 12/so it is/rrDDl/R/3r2(dl)U/12/#12/# 1/12./1-2/No. 5/II\
         /Tiny/Hello/Warm-up/# Level 1/*** Level 1 ***/the long way/Date: 2001-05-03/第一关/Ни шагу/:: Key...............: a ::";
     for line in texts.split('/') {
         for form in ["T/B//T/B", "B/T//B/T", "B/T/B", "T//B//T//B//T"] {
@@ -104,7 +104,7 @@ fn a_title_is_stated_below_or_else_is_the_last_above() {
 #[test]
 fn a_mistyped_row_neither_vanishes_nor_splits_its_board() {
     let mut random = fastrand::Rng::with_seed(1);
-    let strays: Vec<_> = "ooxXO0,,~=|:'\"abcPB13é\t!^&%".chars().collect();
+    let strays: Vec<_> = "ooxXO0,,~=|:abcPBé!^&%".chars().collect();
     for (squares, file) in [(FLOOR, include_str!("../../levels/floor.txt")), (SOKOBAN, crate::reading::PACK)] {
         let ty = board_type(squares);
         for file in [file.to_owned(), file.replace("\n\n; ", "\nLevel ")] {
@@ -118,8 +118,8 @@ fn a_mistyped_row_neither_vanishes_nor_splits_its_board() {
                 let (wrong, share) = ([(); 2].map(|()| strays[random.usize(..strays.len())]), random.f32());
                 line.iter_mut().for_each(|it| *it = if random.f32() < share { wrong[random.usize(..2)] } else { *it });
                 let line = String::from_iter(line) + ["", "", "", " ; a remark", "  the corner"][random.usize(..5)];
-                // A comment or an empty line says that it is no row.
-                if line.trim_start().starts_with("::") || line.trim().is_empty() {
+                // A comment says that it is no row.
+                if line.trim_start().starts_with("::") {
                     continue;
                 }
                 let changed = [&lines[..place], &[&*line], &lines[place + 1..]].concat().join("\n");

@@ -69,28 +69,42 @@ impl<'a> Line<'a> {
             return line(Kind::Comment, text);
         }
         let (marks, squares) = (count(words, &|it| !it.is_whitespace()), ty.count_squares(words));
-        if squares < marks && (field(words).is_some() || is_quoted(ty, words)) {
+        if squares < marks
+            && (field(words).is_some()
+                || words.contains("://")
+                || is_quoted(ty, words) && words.split(' ').any(is_word))
+        {
             return line(Kind::Text, text);
         }
         if squares > marks / 2 || is_run_length(ty, words) {
             return line(Kind::Row, text);
         }
         // A row may have a remark after it, but `*** Level 1 ***` is none.
-        let is_comment = |token: &str| COMMENT_MARKS.iter().any(|mark| token.starts_with(mark));
-        let is_remark = |token: &&str| is_comment(token) || is_capitalised(token) || look(ty, token) != Kind::Unclear;
-        let remark = words.split_whitespace().filter(|token| !ty.holds_all(token)).find(is_remark).unwrap_or(words);
-        let row = text[..remark.as_ptr().addr() - text.as_ptr().addr()].trim_end();
-        let (is_framed, lead) = (words.chars().next() == words.chars().next_back(), ty.count_squares(row));
-        if !row.is_empty() && is_comment(remark) {
-            return line(Kind::Row, row);
-        }
-        if lead > 2 && !is_framed {
+        let is_comment = |token: &str| token.starts_with(';') || token.starts_with("//");
+        let remark = words.split_whitespace().find(|it| !ty.holds_all(it) && (is_comment(it) || is_word(it)));
+        let row = remark.map_or("", |remark| text[..remark.as_ptr().addr() - text.as_ptr().addr()].trim_end());
+        let is_framed = words.starts_with(|it| words.ends_with(it) && !is_letter(it));
+        if !row.is_empty() && !is_framed {
             let is_ornament = row.trim_matches(row.chars().next_back().unwrap_or_default()).trim().is_empty();
-            return line(if is_ornament || row.contains(char::is_alphabetic) { Kind::Unclear } else { Kind::Row }, row);
+            let kind = match (look(ty, row.trim()), ty.count_squares(row)) {
+                (Kind::Unclear, 1..) if remark.is_some_and(is_comment) => Kind::Row,
+                (Kind::Unclear, 3..) if !is_ornament && ty.holds_all(row) && !row.contains(is_letter) => Kind::Row,
+                // `(c) Someone`, `2nd level`.
+                (Kind::Unclear, 0 | 1)
+                    if row.trim().len() < 4 || row.starts_with(|it| ('1'..='9').contains(&it)) && row.len() < 6 =>
+                {
+                    Kind::Label
+                }
+                (kind, _) => kind,
+            };
+            return line(kind, row);
         }
+        let begins_row = words.starts_with(|it| ty.holds(it) && !is_letter_or_digit(it)) && !words.contains(' ');
         match look(ty, words) {
-            Kind::Text if !row.is_empty() && !is_framed => line(Kind::Label, row),
-            Kind::Unclear if words.starts_with(|it| ty.holds(it) && !is_letter_or_digit(it)) => line(Kind::Row, text),
+            // It may be the only row of its board.
+            Kind::Unclear if begins_row && !is_word(words.trim_start_matches(|it| ty.holds(it))) => {
+                line(Kind::Row, text)
+            }
             kind => line(kind, text),
         }
     }
@@ -132,52 +146,73 @@ impl<'a> Line<'a> {
 
 /// What a line is that has few squares, or none.
 fn look(ty: BoardType<'_>, text: &str) -> Kind {
-    let first = text.chars().next().unwrap_or_default();
-    let (letters, mut words) = (count(text, &is_letter), text.split_whitespace().filter_map(word));
-    let odd_squares = count(text, &|it| ty.holds(it) && !it.is_whitespace() && !it.is_alphanumeric() && it != '-');
-    let has_blank = text.contains(char::is_whitespace);
+    let (first, letters) = (text.chars().next().unwrap_or_default(), count(text, &is_letter));
     if is_solution(text) {
-        return if text.trim_start_matches(first).is_empty() && first.is_lowercase() {
-            Kind::Label
-        } else {
-            Kind::Text
-        };
+        let is_one_letter = text.trim_start_matches(first).is_empty() && first.is_lowercase();
+        return if is_one_letter { Kind::Label } else { Kind::Text };
     }
-    let ends_in_number = text.split_whitespace().next_back().is_some_and(is_number);
-    if words.clone().any(is_capitalised) || first.is_uppercase() && has_blank && ends_in_number {
-        return if has_blank || odd_squares == 0 { Kind::Text } else { Kind::Label };
+    let odd_squares = count(text, &|it| ty.holds(it) && !it.is_whitespace() && !it.is_alphanumeric() && it != '-');
+    let (mut words, has_blank) = (text.split_whitespace().filter(|it| is_word(it)), text.contains(char::is_whitespace));
+    let is_name = |word: &str| word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+    let is_spelt = |name: &str| name.trim_end_matches(|it: char| it == '.' || it.is_numeric()).chars().all(is_letter);
+    // `Hello`, `the long way`, `No. 5`.
+    if words.clone().any(is_name) && (has_blank || odd_squares == 0) && letters > odd_squares / 2
+        || words.clone().next().is_some() && has_blank && letters > 3 * odd_squares
+        || text.split_once(' ').is_some_and(|(name, number)| is_name(name) && is_spelt(name) && is_number(number))
+    {
+        return Kind::Text;
     }
-    if words.next().is_some() && letters > 3 * odd_squares {
-        return if has_blank { Kind::Text } else { Kind::Label };
-    }
+    // `II`, `by me`, `Lv.3`, `'Go'`, `easy`, `12`.
     let is_short = text.chars().count() < 3 || text.contains('I') && text.trim_matches(['I', 'V', 'X']).is_empty();
-    let is_initial = is_short && is_letter(first) && !first.is_lowercase() && ty.count_squares(text) == 0;
-    if is_initial || is_number(text) { Kind::Label } else { Kind::Unclear }
+    let is_initial = is_short && is_letter(first) && !first.is_lowercase();
+    let is_phrase = has_three_letters(text) && text.split(' ').all(is_spelt);
+    let stops = [' ', '.', '-', '!'];
+    let is_plain = text.contains(stops) && text.chars().all(|it| it.is_alphanumeric() || stops.contains(&it));
+    let is_abbreviation = first.is_uppercase() && odd_squares < 2 && is_plain && {
+        text[first.len_utf8()..].starts_with(char::is_lowercase) && text.len() < 6 || text.ends_with(char::is_numeric)
+    };
+    let is_label = is_abbreviation || odd_squares == 0 && (is_initial || is_phrase || is_quoted(ty, text));
+    if is_label || words.next().is_some() && letters > 2 * odd_squares || is_number(text) {
+        Kind::Label
+    } else {
+        Kind::Unclear
+    }
 }
 
-fn is_capitalised(word: &str) -> bool {
-    word.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.starts_with(char::is_lowercase))
+/// Whether `token` is spelt as words are, apart from any punctuation around it and a number after it.
+fn is_word(token: &str) -> bool {
+    let word = token.trim_start_matches(['(', '[', '"', '\'', '*', '<']);
+    let word = word.trim_end_matches(|it: char| it.is_numeric() || ".,:;!?)]\"'*>".contains(it));
+    let is_even = |part: &str| {
+        let rest = part.strip_prefix(is_letter).unwrap_or("-");
+        rest.chars().all(is_letter)
+            && !(rest.contains(char::is_lowercase) && rest.contains(char::is_uppercase))
+            && (part.starts_with(char::is_uppercase) || !rest.contains(char::is_uppercase))
+    };
+    let has_vowel = !word.is_ascii() || word.contains(|it: char| "aeiouy".contains(it.to_ascii_lowercase()));
+    let parts = || word.split(['-', '_', '\'']).filter(|it| !it.is_empty() && !is_number(it));
+    word.starts_with(is_letter) && has_vowel && has_three_letters(word) && parts().all(is_even)
 }
 
-/// `token` without its punctuation, if it is a word with three different letters.
-fn word(token: &str) -> Option<&str> {
-    let word = token.trim_start_matches(['(', '[', '"', '\'', '*', '<']).trim_end_matches(|it| !is_letter_or_digit(it));
-    let is_new = |&(at, it): &(usize, char)| it == char::REPLACEMENT_CHARACTER || !word[..at].contains(it);
-    let mut letters = word.char_indices().take(40).filter(|&(_, it)| is_letter(it)).filter(is_new);
-    (word.starts_with(is_letter_or_digit) && !word.contains('#') && letters.nth(2).is_some()).then_some(word)
+/// Whether `text` has three different letters, which a row that is mistyped in one or two ways has not.
+fn has_three_letters(text: &str) -> bool {
+    let is_new = |&(at, it): &(usize, char)| it == char::REPLACEMENT_CHARACTER || !text[..at].contains(it);
+    text.char_indices().take(40).filter(|&(_, it)| is_letter(it)).filter(is_new).nth(2).is_some()
 }
 
 /// Whether `text` is like `12`, `#12`, `12.`, `1-2` or `L12`.
 fn is_number(text: &str) -> bool {
-    let digits = text.strip_prefix(|it: char| "#([".contains(it) || it.is_uppercase()).unwrap_or(text).trim_start();
+    let digits = text.strip_prefix(|it: char| "#([v".contains(it) || it.is_uppercase()).unwrap_or(text).trim_start();
     let digits = digits.strip_suffix(['.', ')', ']', ':']).unwrap_or(digits);
-    let is_whole = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    let is_whole = |part: &str| (1..5).contains(&part.len()) && part.bytes().all(|it| it.is_ascii_digit());
     digits.split(['.', '-', '/']).all(is_whole) && (digits == "0" || digits.contains(|it| ('1'..='9').contains(&it)))
 }
 
 /// Whether `text` is a list of moves in the usual letters, which may be run-length encoded.
 fn is_solution(text: &str) -> bool {
-    text.contains(char::is_alphabetic) && text.chars().all(|it| "lurdLURD()".contains(it) || it.is_ascii_digit())
+    text.trim_end_matches(')').ends_with(char::is_alphabetic)
+        && text.contains('(') == text.contains(')')
+        && text.chars().all(|it| "lurdLURD()".contains(it) || it.is_ascii_digit())
 }
 
 fn is_quoted(ty: BoardType<'_>, text: &str) -> bool {
@@ -189,7 +224,7 @@ fn is_quoted(ty: BoardType<'_>, text: &str) -> bool {
 fn field(text: &str) -> Option<(&str, &str)> {
     let (key, value) = text.split_once(':')?;
     let is_key = key.len() > 3 && key.starts_with(is_letter) && key.chars().all(|it| is_letter(it) || it == '-');
-    (is_key && word(key).is_some()).then(|| (key, value.trim()))
+    (is_key && is_word(key)).then(|| (key, value.trim()))
 }
 
 /// Whether `text` has counts before its squares, or `|` between its rows, as some Sokoban programs write.

@@ -64,12 +64,15 @@ impl<'a> Boards<'a> {
             // Either would cut one board in two.
             Kind::Blank => is_between && lines_up && above.width == below.width && ty.holds_all(line.text),
             Kind::Comment => is_between && self.hides_row(),
-            Kind::Label => lines_up && line.heading_number() != Some(self.count + 1),
+            Kind::Label => {
+                let number = line.text.trim_start_matches(['#', '(', '[']).trim_end_matches(['.', ')', ']']).parse();
+                lines_up && number != Ok(self.count) && number != Ok(self.count + 1)
+            }
             // A rule under a heading, or over one.
             Kind::Row if line.is_rule() && !follows_row && !precedes_row => {
                 ty.rows.max < 2 || !is_text(above) && !is_text(below)
             }
-            Kind::Unclear if line.is_rule() && is_text(above) && !follows_row => lines_up,
+            Kind::Unclear if line.is_rule() && above.kind == Kind::Text && above.width == line.width => lines_up,
             Kind::Unclear => follows_row || precedes_row || lines_up,
             Kind::Row => true,
         }
