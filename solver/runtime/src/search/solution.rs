@@ -61,6 +61,11 @@ impl<S: Puzzle> Solution<S> {
         if S::facts().has_cost { self.bounded_by(0) } else { self }
     }
 
+    #[cfg(feature = "std")]
+    pub(crate) fn with_stats(self, stats: Stats) -> Self {
+        Self { stats, ..self }
+    }
+
     /// The solution that follows a route.
     pub(crate) fn along<P: Position<State = S>>((start, steps): Route<P>, stats: Stats) -> Result<Self, NoSolution> {
         Self::new(start, steps.into_iter(), stats)

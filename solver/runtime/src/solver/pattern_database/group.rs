@@ -13,14 +13,14 @@ use super::goals::Goal;
 const MAX_COSETS: usize = 1 << 17;
 
 /// The image of each cell.
-type Permutation<const N: usize> = [u8; N];
+pub type Permutation<const N: usize> = [u8; N];
 
 /// What `outer` has in the cell that `inner` gives for each cell.
-fn compose<const N: usize>(outer: &[u8; N], inner: &Permutation<N>) -> [u8; N] {
+pub fn compose<const N: usize>(outer: &[u8; N], inner: &Permutation<N>) -> [u8; N] {
     inner.map(|cell| outer[usize::from(cell) % N])
 }
 
-fn inverse<const N: usize>(permutation: &Permutation<N>) -> Permutation<N> {
+pub fn inverse<const N: usize>(permutation: &Permutation<N>) -> Permutation<N> {
     let mut inverse = [0; N];
     permutation.iter().enumerate().for_each(|(cell, &image)| inverse[usize::from(image) % N] = cell as u8);
     inverse
@@ -37,7 +37,16 @@ fn at_first<const N: usize>(automaton: &Automaton<N>, control: u32, contents: &[
     carried
 }
 
+/// Whether a goal can be reached.
+pub enum Reach<const N: usize> {
+    /// By the member that fills each cell from this one.
+    By(Permutation<N>),
+    Never,
+    Unknown,
+}
+
 /// The subgroup that fixes every cell before its own.
+#[derive(Clone)]
 struct Level<const N: usize> {
     generators: Vec<Permutation<N>>,
     /// For each cell, a member that takes the level's cell there, and its inverse.
@@ -45,6 +54,7 @@ struct Level<const N: usize> {
 }
 
 /// The group of an automaton, as a chain of stabilisers.
+#[derive(Clone)]
 pub struct Group<const N: usize> {
     levels: Vec<Level<N>>,
     /// For each cell, the first level that never moves it.
@@ -58,12 +68,16 @@ impl<const N: usize> Group<N> {
         slots * slots * (slots * slots + automaton.edges.len() as u64)
     }
 
-    pub fn new(automaton: &Automaton<N>) -> Self {
+    pub fn trivial() -> Self {
         let level = |cell| Level {
             generators: Vec::new(),
             cosets: (0..N).map(|image| (image == cell).then(|| (identity(), identity()))).collect(),
         };
-        let mut group = Self { levels: (0..N).map(level).collect(), settled: [0; N] };
+        Self { levels: (0..N).map(level).collect(), settled: [0; N] }
+    }
+
+    pub fn new(automaton: &Automaton<N>) -> Self {
+        let mut group = Self::trivial();
         for edge in &automaton.edges {
             let permuted = at_first(automaton, edge.to, &edge.apply(&automaton.origins[edge.from as usize]));
             group.add(
@@ -81,7 +95,13 @@ impl<const N: usize> Group<N> {
         group
     }
 
-    fn holds(&self, depth: usize, mut member: Permutation<N>) -> bool {
+    /// How many cosets each level has.
+    pub fn indexes(&self) -> impl Iterator<Item = usize> {
+        self.levels.iter().map(|level| level.cosets.iter().flatten().count())
+    }
+
+    /// Whether `member`, which fixes the cells before `depth`, is one.
+    pub fn holds(&self, depth: usize, mut member: Permutation<N>) -> bool {
         (depth..N).all(|cell| {
             let image = usize::from(member[cell]);
             image == cell
@@ -90,7 +110,7 @@ impl<const N: usize> Group<N> {
     }
 
     /// Knuth's form of the algorithm. Deeper levels are finished first, so `holds` is exact whenever it is asked.
-    fn add(&mut self, generator: Permutation<N>) {
+    pub fn add(&mut self, generator: Permutation<N>) {
         enum Task {
             Generator,
             Product,
@@ -130,26 +150,32 @@ impl<const N: usize> Group<N> {
     ) -> Vec<Goal<N>> {
         let (start, mut cosets) = (at_first(automaton, control, kinds), 0);
         let may_reach = |goal: &&Goal<N>| {
-            let wanted = at_first(automaton, goal.control, &goal.wanted);
-            let mut pending = std::vec![(0, start)];
-            while let Some((depth, kinds)) = pending.pop() {
-                if (0..N).any(|cell| self.settled[cell] <= depth && ![NONE, kinds[cell]].contains(&wanted[cell])) {
-                    continue;
-                }
-                cosets += 1;
-                if depth == N || cosets > MAX_COSETS {
-                    return true;
-                }
-                for (coset, &kind) in self.levels[depth].cosets.iter().zip(&kinds) {
-                    if let Some((coset, _)) = coset
-                        && [NONE, kind].contains(&wanted[depth])
-                    {
-                        pending.push((depth + 1, compose(&kinds, coset)));
-                    }
-                }
-            }
-            false
+            !matches!(self.reach(start, &at_first(automaton, goal.control, &goal.wanted), &mut cosets), Reach::Never)
         };
         goals.iter().filter(may_reach).copied().collect()
+    }
+
+    /// Whether some member takes the kinds of `start` to where they are `wanted`. It counts the `cosets` that it tries.
+    pub fn reach(&self, start: [u8; N], wanted: &[u8; N], cosets: &mut usize) -> Reach<N> {
+        let mut pending = std::vec![(0, identity())];
+        while let Some((depth, member)) = pending.pop() {
+            let kinds = compose(&start, &member);
+            if (0..N).any(|cell| self.settled[cell] <= depth && ![NONE, kinds[cell]].contains(&wanted[cell])) {
+                continue;
+            }
+            *cosets += 1;
+            if depth == N || *cosets > MAX_COSETS {
+                return if depth == N { Reach::By(member) } else { Reach::Unknown };
+            }
+            // A piece that may stay where it is is tried there first.
+            for (coset, &kind) in self.levels[depth].cosets.iter().zip(&kinds).rev() {
+                if let Some((coset, _)) = coset
+                    && [NONE, kind].contains(&wanted[depth])
+                {
+                    pending.push((depth + 1, compose(&member, coset)));
+                }
+            }
+        }
+        Reach::Never
     }
 }

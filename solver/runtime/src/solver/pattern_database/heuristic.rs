@@ -7,8 +7,8 @@ use std::vec::Vec;
 use super::automaton::{Automaton, Edge};
 use super::database::Database;
 use super::goals::Board;
-use super::patterns::Random;
 use super::symmetry::Symmetry;
+use crate::solver::random::Random;
 
 /// How many boards are drawn to compare bounds.
 const SAMPLES: usize = 256;

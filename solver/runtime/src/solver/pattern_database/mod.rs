@@ -5,6 +5,7 @@
 
 mod automaton;
 mod both_ends;
+mod chain;
 mod database;
 mod deepening;
 mod goals;
@@ -16,8 +17,10 @@ mod pruning;
 mod retrograde;
 mod selection;
 mod stickers;
+mod subgroups;
 mod symmetry;
 mod weighted;
+mod words;
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::panic::resume_unwind;
@@ -32,6 +35,7 @@ use group::Group;
 use portfolio::Prepared;
 use pruning::Histories;
 use stickers::Stickers;
+use subgroups::Spelling;
 
 use crate::facts::known;
 use crate::search::pool::Pool;
@@ -87,6 +91,7 @@ struct Domain<S: Puzzle, const N: usize, const L: usize> {
     pieces: Pieces<N>,
     goals: Vec<Goal<N>>,
     group: OnceLock<Group<N>>,
+    spelling: OnceLock<Option<Spelling<N>>>,
     histories: OnceLock<Histories<N>>,
     prepared: Mutex<Prepared<N, L>>,
     /// The bytes of its databases, which can be read while more are being made.
@@ -104,7 +109,17 @@ pub trait AnyDomain<S>: Send + Sync {
     /// The best solution from one of its boards.
     fn solve(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Outcome;
 
-    /// The bytes of its databases.
+    /// Moves that lead from one of its boards to a goal, if its group gives any, and whether they are about as few as
+    /// can be had.
+    fn solve_any(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Option<(Vec<u32>, bool)>;
+
+    /// Whether that has been prepared for.
+    fn has_subgroups(&self) -> bool;
+
+    /// How many controls its automaton has.
+    fn controls(&self) -> usize;
+
+    /// The bytes of its tables.
     fn bytes(&self) -> u64;
 }
 
@@ -154,8 +169,8 @@ impl<S: Puzzle, const N: usize, const L: usize> Domain<S, N, L> {
         pieces: Pieces<N>,
         goals: Vec<Goal<N>>,
     ) -> Arc<dyn AnyDomain<S>> {
-        let (group, histories, prepared, bytes) = Default::default();
-        Arc::new(Self { automaton, reading, pieces, goals, group, histories, prepared, bytes })
+        let (group, spelling, histories, prepared, bytes) = Default::default();
+        Arc::new(Self { automaton, reading, pieces, goals, group, spelling, histories, prepared, bytes })
     }
 
     fn board(&self, state: S) -> Option<Board<N>> {
@@ -186,7 +201,19 @@ impl<S: Puzzle, const N: usize, const L: usize> AnyDomain<S> for Domain<S, N, L>
         self.best(self.board(state).expect("the domain holds the state"), options, watch)
     }
 
+    fn solve_any(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Option<(Vec<u32>, bool)> {
+        self.spell(self.board(state)?, options, watch)
+    }
+
+    fn has_subgroups(&self) -> bool {
+        self.spelling.get().is_some_and(Option::is_some)
+    }
+
+    fn controls(&self) -> usize {
+        self.automaton.slots.len()
+    }
+
     fn bytes(&self) -> u64 {
-        self.bytes.load(Relaxed) as u64
+        self.bytes.load(Relaxed) as u64 + self.spelling.get().and_then(Option::as_ref).map_or(0, Spelling::bytes)
     }
 }

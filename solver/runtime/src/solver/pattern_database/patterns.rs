@@ -5,6 +5,7 @@ use std::vec::Vec;
 use super::automaton::NONE;
 use super::database::{Abstraction, Partitioning};
 use super::goals::wanted_kinds;
+use crate::solver::random::Random;
 
 /// Some pieces, which have a database.
 pub type Pattern = Vec<u8>;
@@ -108,17 +109,5 @@ impl<const N: usize> Abstraction<'_, N> {
             }
         }
         distances
-    }
-}
-
-/// Knuth's linear congruential generator, which always starts alike.
-#[derive(Default)]
-pub struct Random(u64);
-
-impl Random {
-    #[inline]
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * bound as u64) >> 32) as usize
     }
 }

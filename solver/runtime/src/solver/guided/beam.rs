@@ -1,0 +1,78 @@
+//! Beam search: breadth first, but each layer keeps only the states that look nearest to a goal.
+
+use std::collections::HashSet;
+use std::vec::Vec;
+
+use super::{Guide, Path, Runner, ancestry};
+use crate::search::store::StateTable;
+use crate::{NoSolution, Puzzle};
+
+/// A beam ends when it has come no nearer for so many layers, or for as many as it took to get there.
+const PATIENCE: u64 = 48;
+
+/// What a beam goes by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Beam {
+    Distance,
+    Breaks,
+    Estimate,
+}
+
+impl Beam {
+    /// Those that mean something in this puzzle.
+    pub fn all<S: Puzzle>(guide: &Guide<S>) -> Vec<Self> {
+        let all = [(Self::Distance, true), (Self::Breaks, guide.has_breaks), (Self::Estimate, S::facts().has_estimate)];
+        all.into_iter().filter_map(|(beam, applies)| applies.then_some(beam)).collect()
+    }
+
+    /// A solution that costs at most `most`, from a beam of `width` states that may have `bytes`.
+    pub fn search<S: Puzzle>(
+        self,
+        (width, bytes): (usize, u64),
+        most: u64,
+        guide: &mut Guide<S>,
+        runner: &mut Runner<'_, S>,
+    ) -> Result<Option<Path<S>>, NoSolution> {
+        let (mut table, mut parents, mut regions) = (StateTable::new(&[runner.start]), std::vec![0], HashSet::new());
+        let (mut layer, mut steps, mut children, mut ranks) =
+            (std::vec![(0, runner.start, 0)], Vec::new(), Vec::new(), Vec::new());
+        let (mut depth, mut nearest) = (0, (u64::MAX, 0));
+        while !layer.is_empty() && depth < nearest.1 + PATIENCE.max(nearest.1) {
+            // What a move has cost so far stands for what one will.
+            let unit = (layer[0].2 / depth.max(1)).max(1);
+            depth += 1;
+            for (parent, state, cost) in layer.drain(..) {
+                runner.leap(state, &mut regions, &mut steps)?;
+                for step in steps.iter().filter(|step| cost + step.cost <= most) {
+                    if runner.is_goal(step.to)? {
+                        return runner.path(ancestry(step.to, parent, &table, &parents)).map(Some);
+                    }
+                    let Some(estimate) = runner.estimate(step.to)? else { continue };
+                    let measures = guide.measure(step.to, &mut runner.work);
+                    let (far, scale) = match self {
+                        Self::Distance => (measures.distance.into(), unit),
+                        Self::Breaks => (guide.breaks(measures).into(), unit),
+                        Self::Estimate => (estimate.min(u32::MAX.into()), 1),
+                    };
+                    nearest = nearest.min((far, depth));
+                    ranks.push(((2 * far).saturating_mul(scale).saturating_add(cost + step.cost), children.len()));
+                    children.push((parent, step.to, cost + step.cost));
+                }
+                if (table.bytes() + 16 * parents.len() + 2 * size_of_val(&children[..])) as u64 > bytes {
+                    return Ok(None);
+                }
+            }
+            runner.work += 50 * children.len() as u64 + 100 * width.min(children.len()) as u64;
+            ranks.sort_unstable();
+            for (parent, state, cost) in ranks.drain(..).map(|(_, child)| children[child]) {
+                if layer.len() < width && table.insert(state) {
+                    layer.push((parents.len() as u32, state, cost));
+                    parents.push(parent);
+                }
+            }
+            children.clear();
+            runner.meter.store(table.len());
+        }
+        Ok(None)
+    }
+}
