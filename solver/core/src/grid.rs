@@ -108,8 +108,11 @@ impl Refusal {
             Self::Width { .. } | Self::Height { .. } => "make the board smaller, or the `grid` larger",
             Self::Empty => "give it a row of at least one character",
             Self::ShortRow { .. } => "make the rows equally long, or put `' '` in the legend to fill them with blanks",
+            Self::Count { found, limit, .. } if found < limit => {
+                "add what it lacks or, to allow any number, make that field a set: `{Cell}`"
+            }
             Self::Second { .. } | Self::Count { .. } => {
-                "change the board or, for any number of them, make their field a set: `{Cell}`"
+                "remove the extra or, to allow any number, make that field a set: `{Cell}`"
             }
         }
     }

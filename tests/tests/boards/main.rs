@@ -3,6 +3,7 @@
 mod builds;
 mod files;
 mod games;
+mod grids;
 mod reading;
 mod showing;
 mod titles;

@@ -149,7 +149,11 @@ impl Parser<'_> {
     }
 
     fn legend_equals(&mut self, help: &str) -> Option<()> {
-        if !self.is("=>") && self.eat("=") { Some(()) } else { self.expected_with("`=`", |error| error.help(help)) }
+        if self.is("=>") {
+            let arrow = self.here().to(Span::token(self.at + 1));
+            return self.fail(Diagnostic::error(arrow, "expected `=`, found `=>`").help(help));
+        }
+        if self.eat("=") { Some(()) } else { self.expected_with("`=`", |error| error.help(help)) }
     }
 
     fn legend_character(&mut self) -> Option<(char, Span)> {

@@ -388,7 +388,7 @@ impl<'a> Resolver<'a> {
                 }
                 Some((sort, name)) => {
                     if let Some(earlier) = self.line_variable(*sort, name, written, &matched, locals)? {
-                        matcher.require(has_the_same(earlier, &cell, &matched.fields, write));
+                        matcher.require(has_the_same(earlier, &cell, &matched.fields, write).at(written.span));
                         (stretch.groups, stretch.origin) = (earlier.groups.clone(), Some(earlier.cell.clone()));
                     }
                 }
@@ -398,12 +398,14 @@ impl<'a> Resolver<'a> {
                 matcher.conditions.push(write.each(&length, Domain::Range(write.number(0).0, spare.clone().0)));
                 let fits = tests.at(&(cell.clone() + index.clone() * step.clone()), &matched.fields, write);
                 if !fits.is_sure() {
-                    matcher.require(!(!fits).for_any(vec![write.each(&index, write.below(length.clone()))]));
+                    matcher.require(
+                        !(!fits).for_any(vec![write.each(&index, write.below(length.clone()))]).at(written.span),
+                    );
                 }
                 (cell, spare) = (cell + length.clone() * step.clone(), spare - length.clone());
                 stretch.length = Some(length);
             } else {
-                matcher.require(tests.at(&cell, &matched.fields, write));
+                matcher.require(tests.at(&cell, &matched.fields, write).at(written.span));
                 cell = cell + step.clone();
             }
             matched.stretches.push(stretch);

@@ -236,13 +236,15 @@ impl Resolver<'_> {
         self.unknown(DECLARE_A_GRID, |this| (!this.items.damaged).then_some(error))
     }
 
-    /// Reports the unknown type or function `name`, if all that is missing is the grid of a legend.
+    /// Reports the unknown type or function `name`, if all that is missing is the item that supplies it.
     pub fn refuse_gridless(&mut self, name: &str) -> Option<()> {
         let is_of_grid = ["Cell", "Direction", "Size"].contains(&name) || functions::OF_GRID.contains(&name);
         match self.items.legend {
+            None if self.items.damaged && (is_of_grid || ["Board", "Read", "Show"].contains(&name)) => {
+                self.needed(None)
+            }
             _ if !is_of_grid || self.items.grid.is_some() => Some(()),
             Some(legend) => self.without_grid("a legend", legend.name.span),
-            None if self.items.excused.contains("x") => self.needed(None),
             None => Some(()),
         }
     }

@@ -35,6 +35,11 @@ impl Expr {
         }
     }
 
+    /// The same, which messages are to quote as `span`.
+    pub fn at(self, span: Span) -> Self {
+        Self::with(span, self.0.kind)
+    }
+
     pub fn among(self, domain: Domain) -> Self {
         Self::with(self.0.span, FormulaKind::In(Box::new(self.0), Box::new(domain)))
     }
