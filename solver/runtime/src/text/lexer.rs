@@ -61,7 +61,22 @@ impl<'a> Lexer<'a> {
         self.error_from(self.start, problem)
     }
 
+    /// The next token. The commonest are told from a byte or two.
+    #[inline]
     pub(super) fn next(&mut self) -> Result<Token<'a>, ParseError> {
+        let bytes = self.text.as_bytes();
+        let at = self.at + usize::from(!self.is_in_string && bytes.get(self.at) == Some(&b' '));
+        let token = match (self.is_in_string, &bytes[at..]) {
+            (true, &[plain @ (b' ' | b'#'..=b'[' | b']'..=b'~'), ..]) => Token::Character(plain.into()),
+            (false, &[mark @ (b'(' | b')' | b'{' | b'}'), ..]) => Token::Mark(mark.into()),
+            (false, &[digit @ b'0'..=b'9', b' ' | b')' | b'}', ..]) => Token::Number((digit - b'0').into()),
+            _ => return self.any_token(),
+        };
+        (self.start, self.at) = (at, at + 1);
+        Ok(token)
+    }
+
+    fn any_token(&mut self) -> Result<Token<'a>, ParseError> {
         loop {
             if self.is_in_string {
                 match self.in_string()? {
@@ -72,7 +87,9 @@ impl<'a> Lexer<'a> {
             self.take_while(|character| is_space(character) || character == ',');
             self.start = self.at;
             let Some(first) = self.rest().chars().next() else { return Ok(Token::End) };
-            if let Some(number) = self.number()? {
+            if !first.is_ascii_alphabetic()
+                && let Some(number) = self.number()?
+            {
                 return Ok(Token::Number(number));
             }
             if is_in_word(first) {
@@ -97,7 +114,7 @@ impl<'a> Lexer<'a> {
         self.rest().chars().next().inspect(|character| self.at += character.len_utf8())
     }
 
-    fn take_while(&mut self, wanted: fn(char) -> bool) -> &'a str {
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
         let len = rest.len() - rest.trim_start_matches(wanted).len();
         self.at += len;
