@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use solver_model::rules::{Form, Kind};
+use solver_model::rules::{Form, Kind, MAX_LISTED_MOVES};
 use solver_model::words::shortened;
 
 use super::Emitter;
@@ -94,9 +94,11 @@ impl Emitter<'_> {
             quote! { parse_move::<State>(text, MOVES, &mut [0; #scratch]) }
         });
         let macros = self.macros();
+        // Unlike a panic in the const, this is an error under `cargo check` too. `for` puts the test off until a use.
+        let listed = (self.rules.move_count() > MAX_LISTED_MOVES).then(|| quote! { where for<'a> Move: Listed });
         let order = (!self.derives_order()).then(|| quote! { #macros::move_order!(Move, parts); });
         quote! {
-            impl Move {
+            impl Move #listed {
                 #doc
                 pub const ALL: &'static [Move] = #all;
             }

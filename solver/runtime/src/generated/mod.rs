@@ -18,7 +18,7 @@ pub use core::str::FromStr;
 
 pub use argument::{Argument, Typed};
 pub use convert::{Flaw, atom_code, atom_value, character};
-pub use moves::{MoveName, Script, compare_moves, pick};
+pub use moves::{Listed, MoveName, Script, compare_moves, pick};
 pub(crate) use part::Inner;
 pub use part::{InvalidState, Owner, Part};
 pub use solver_core::bits::{get, put};

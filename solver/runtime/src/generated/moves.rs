@@ -15,6 +15,13 @@ pub struct MoveName {
     pub arguments: &'static [Part],
 }
 
+/// What `Move::ALL` asks of a `Move` that has too many values. Nothing implements it.
+#[diagnostic::on_unimplemented(
+    message = "`Move::ALL` lists up to 65,536 moves, and this puzzle has more",
+    label = "use `state.legal_moves()`, which tries only what the state allows"
+)]
+pub trait Listed {}
+
 /// Move order, on moves given as their name and their arguments.
 pub fn compare_moves(left: (&MoveName, &[&dyn Argument]), right: (&MoveName, &[&dyn Argument])) -> Ordering {
     let arguments = left.0.arguments.iter().zip(left.1.iter().zip(right.1));
