@@ -34,19 +34,20 @@ impl<'a> Lowerer<'a> {
     }
 
     fn lower_state_claim(&mut self, clause: &'a Clause) -> RoutineId {
-        self.entry(Heading::new("claim", "Whether a state matches a claim.", Vec::new()), &mut |this, input| {
+        let heading = Heading::new("claim", "Whether a state matches a claim.", Vec::new());
+        self.entry(Heading { fields: self.fields_of_clause(clause, 0), ..heading }, &mut |this, input| {
             (this.context.in_claim, this.context.state) = (true, all(&input.fields));
             this.test_clause(clause, &input.fields)
         })
     }
 
     fn lower_step_claim(&mut self, clause: &'a Clause) -> RoutineId {
-        let moves = Some(self.rules.move_count());
+        let (moves, fields) = (Some(self.rules.move_count()), self.fields_of_clause(clause, 1));
         let heading = Heading { moves, ..Heading::new("claim", "Whether a step matches a claim.", Vec::new()) };
-        self.entry(heading, &mut |this, input| {
+        self.entry(Heading { fields: fields.clone(), ..heading }, &mut |this, input| {
             let next = this.parameter("next", this.plan.state_words, Bounds::WORD);
             this.context.parameters.push(next);
-            this.context.next = all(&this.unpack_state(next.into())?.0);
+            this.context.next = all(&this.unpack_state(next.into(), &fields)?.0);
             (this.context.in_claim, this.context.state) = (true, all(&input.fields));
             this.each_step(clause, input, &mut |this, subject| this.test_clause(clause, subject))
         })

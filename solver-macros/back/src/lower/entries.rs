@@ -5,6 +5,7 @@ use solver_model::rules::{BoardFunction, FieldId, FunctionId, Grid, Move, MoveNa
 use super::builder::linear::{Bounds, Linear};
 use super::calls::{Subject, Target};
 use super::control::End;
+use super::fields::UsedFields;
 use super::tries::narrowed;
 use super::values::fit::Blame;
 use super::values::items::{Item, Shape};
@@ -29,6 +30,7 @@ pub struct Heading {
     pub moves: Option<u64>,
     /// The words in each of its results.
     pub results: Vec<usize>,
+    pub fields: UsedFields,
 }
 
 impl Heading {
@@ -87,7 +89,7 @@ impl<'a> Lowerer<'a> {
     /// `Try`, and then the task for `Admiss` if one is given.
     pub(super) fn lower_try(&mut self, set: &MoveSet, admiss: Option<RoutineId>) -> RoutineId {
         let function = self.rules.function(&Role::Try).expect("sound rules have `Try`");
-        self.entry(self.heading(set, "Try", self.plan.state_words), &mut |this, input| {
+        self.entry(self.heading(set, function, self.plan.state_words), &mut |this, input| {
             let subject = this.move_subject(function, set, input);
             this.give_state(function, &subject, &input.given, admiss)
         })
@@ -95,7 +97,7 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn lower_cost(&mut self, set: &MoveSet) -> Option<RoutineId> {
         let cost = self.rules.function(&Role::Cost)?;
-        Some(self.entry(self.heading(set, "Cost", 0), &mut |this, input| {
+        Some(self.entry(self.heading(set, cost, 0), &mut |this, input| {
             let subject = this.move_subject(cost, set, input);
             this.give_number(cost, &subject)
         }))
@@ -105,12 +107,14 @@ impl<'a> Lowerer<'a> {
         if set.only.is_some() { 1 } else { self.rules.moves.entries[set.name].count() }
     }
 
-    fn heading(&self, set: &MoveSet, function: &str, result: usize) -> Heading {
+    fn heading(&self, set: &MoveSet, function: FunctionId, result: usize) -> Heading {
+        let fields = self.fields_of_move(function, &self.rules.moves.entries[set.name]);
+        let function = &self.rules.functions[function].name.text;
         let name = &self.rules.moves.entries[set.name].name.text;
         let shown = set.only.as_ref().map_or_else(|| name.clone(), |mv| self.rules.show_move(mv));
         let (name, summary) = (format!("{function}_{shown}"), format!("`{function}` for the move {shown}"));
         let moves = Some(self.count_of(set)).filter(|&count| count > 1);
-        Heading { name, summary, moves, results: vec![result] }
+        Heading { name, summary, moves, results: vec![result], fields }
     }
 
     fn move_subject(&mut self, function: FunctionId, set: &MoveSet, input: &Input) -> Subject {
@@ -156,7 +160,7 @@ impl<'a> Lowerer<'a> {
         }
         let packed = self.code.scope.pin(words_of(board), Bounds::WORD);
         let zeros = self.code.table(vec![0; self.plan.state_words]);
-        let _gone: End = self.unpack_state(zeros).and_then(|(_, blank)| {
+        let _gone: End = self.unpack_state(zeros, &None).and_then(|(_, blank)| {
             let rows = self.unpack(board, packed.into(), 0, true);
             let fields = self.call_function(*function, &[rows], span)?;
             let state = self.pack_state(&fields, &blank)?;
@@ -228,7 +232,7 @@ impl<'a> Lowerer<'a> {
         let ordinal = self.parameter("ordinal", 0, Bounds::new(0, heading.moves.map_or(0, |count| count - 1)));
         self.context.parameters = [state].into_iter().chain(heading.moves.map(|_| ordinal)).collect();
         let _gone = self.spend_steps(1).and_then(|()| {
-            let (fields, given) = self.unpack_state(state.into())?;
+            let (fields, given) = self.unpack_state(state.into(), &heading.fields)?;
             body(self, &Input { fields, given, ordinal: ordinal.into() })
         });
         let parameters = std::mem::take(&mut self.context.parameters);

@@ -21,6 +21,7 @@ mod control;
 mod entries;
 mod expression;
 mod faults;
+mod fields;
 mod matching;
 mod prune;
 mod stages;
@@ -30,6 +31,7 @@ mod values;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::mem::take;
+use std::rc::Rc;
 
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{Atom, FunctionId, Role, Rules, Type, Value};
@@ -136,6 +138,8 @@ struct Lowerer<'a> {
     traits: Vec<calls::call_graph::Traits>,
     /// The atoms of the start, sorted.
     start_atoms: Vec<Atom>,
+    /// What is inside the term that stands for a field that is not used.
+    unused: Rc<[values::items::Item]>,
 
     plan: Plan,
     maps: Places<Vec<Piece>>,
@@ -212,6 +216,7 @@ impl<'a> Lowerer<'a> {
             keeps_sets: false,
             traits: calls::call_graph::traits_of(rules),
             start_atoms,
+            unused: Rc::new([]),
             plan: Plan { state_words: rules.state_words(), sentences, ..Plan::default() },
             maps: Places::default(),
             sites: Places::default(),

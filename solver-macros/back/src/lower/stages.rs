@@ -162,7 +162,7 @@ impl<'a> Lowerer<'a> {
     ) -> RoutineId {
         let summary = "Whether a step gets through a sentence up to a stage.";
         let heading = Heading { moves: Some(self.rules.move_count()), ..Heading::new("stages", summary, Vec::new()) };
-        self.entry(heading, &mut |this, input| {
+        self.entry(Heading { fields: self.fields_of_clause(&sentence.clause, 1), ..heading }, &mut |this, input| {
             let last = this.parameter("last", 0, Bounds::new(0, stages.len() as u64));
             this.context.parameters.push(last);
             this.context.state = input.fields.iter().cloned().map(Some).collect();

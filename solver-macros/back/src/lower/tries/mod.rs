@@ -88,7 +88,8 @@ impl<'a> Lowerer<'a> {
         let (name, count) = (&entry.name.text, entry.count());
         let summary = format!("The first move {name} from `ordinal` on that the state may allow.");
         let heading = Heading { moves: Some(count), ..Heading::new(&format!("next_{name}"), &summary, vec![0]) };
-        let next = self.entry(heading, &mut |this, input| {
+        let fields = self.rules.function(&Role::Try).and_then(|function| self.fields_of_move(function, entry));
+        let next = self.entry(Heading { fields, ..heading }, &mut |this, input| {
             // These loops end with the state's collections, so they spend no budget and cannot fault.
             this.turns = 0;
             let first = this.least_of(count, &mut |this, least| {

@@ -60,7 +60,7 @@ impl<'a> Lowerer<'a> {
             if cell.repeated.is_some() {
                 done.push(self.fit_each(items, &cell.ty, blame)?);
             } else if let Some((first, rest)) = items.split_first().filter(|(first, _)| first.is_single()) {
-                done.push(vec![self.fit(first, &cell.ty, blame)?]);
+                done.push(vec![if self.is_unused(first) { first.clone() } else { self.fit(first, &cell.ty, blame)? }]);
                 items = rest;
             } else {
                 return self.first(items, &mut |this, first, rest| {

@@ -2,7 +2,7 @@
 
 use solver_core::bits::width_of;
 use solver_core::layout::{MAX_STATE_BITS, Packing, code_width};
-use solver_model::rules::{Form, Slots, Type, UNBOUNDED};
+use solver_model::rules::{Field, Form, Slots, Type, UNBOUNDED};
 
 use super::atoms::codes;
 use super::fit::Blame;
@@ -12,6 +12,7 @@ use crate::lower::Lowerer;
 use crate::lower::builder::bits::{Bits, words_for};
 use crate::lower::builder::linear::{Bounds, Linear};
 use crate::lower::control::Flow;
+use crate::lower::fields::UsedFields;
 use crate::plan::Comparison::Eq;
 use crate::plan::Operand::{self, Const};
 
@@ -192,27 +193,34 @@ impl Lowerer<'_> {
         Ok(self.code.assemble(zeros, &parts))
     }
 
-    /// The fields of a packed state.
-    pub(crate) fn unpack_state(&mut self, words: Operand) -> Flow<(Vec<Item>, Given)> {
+    /// The fields of a packed state, as far as they are `used`.
+    pub(crate) fn unpack_state(&mut self, words: Operand, used: &UsedFields) -> Flow<(Vec<Item>, Given)> {
         let (rules, bits) = (self.rules, self.rules.state_bits());
         let last_word = self.code.word(words, self.plan.state_words - 1);
         self.code.within(last_word, Bounds::of_width(bits - 64 * (self.plan.state_words as u64 - 1)));
-        let mut fields = Vec::new();
-        for ((ty, at), field) in rules.field_places().zip(&rules.state.entries) {
-            let term = self.unpack(ty, words, at, at + ty.bits() == bits);
-            for (part, suffix) in self.parts_of(&term, ty, at)?.into_iter().zip(["", "_len"]) {
-                self.code.scope.name(part.1.source, &format!("{}{suffix}", field.name.text));
+        let (mut fields, mut parts, mut at) = (Vec::new(), Vec::new(), 0);
+        for (place, Field { name, ty, .. }) in rules.state.entries.iter().enumerate() {
+            if used.as_ref().is_none_or(|used| used[place]) {
+                let term = self.unpack(ty, words, at, at + ty.bits() == bits);
+                for (part, suffix) in self.parts_of(&term, ty, at)?.into_iter().zip(["", "_len"]) {
+                    self.code.scope.name(part.1.source, &format!("{}{suffix}", name.text));
+                    parts.push(part);
+                }
+                fields.push(term);
+            } else {
+                fields.push(Shape::Sequence(self.unused.clone()).into());
             }
-            fields.push(term);
+            at += ty.bits();
         }
-        let parts = self.state_parts(&fields)?;
         Ok((fields, Given { words, parts }))
     }
 
     fn state_parts(&mut self, fields: &[Item]) -> Flow<Vec<(u64, Bits)>> {
         let mut parts = Vec::new();
         for ((ty, at), term) in self.rules.field_places().zip(fields) {
-            parts.extend(self.parts_of(term, ty, at)?);
+            if !self.is_unused(term) {
+                parts.extend(self.parts_of(term, ty, at)?);
+            }
         }
         Ok(parts)
     }
@@ -226,7 +234,8 @@ impl Lowerer<'_> {
         Ok(match changed[..] {
             [] => given.words,
             [(0, bits)]
-                if given.parts.len() == 1
+                if fields.len() == 1
+                    && given.parts.len() == 1
                     && bits.last
                     && bits.at == Const(0)
                     && self.code.words(bits.source) == self.plan.state_words =>
