@@ -68,6 +68,14 @@ fn ring(states: u32, moves: u32) -> String {
 pub fn large() -> Vec<(String, String)> {
     let mut sources = Vec::from([100, 300, 1_000].map(|rows| module(&format!("{} states", rows * 1_000), &grid(rows))));
     sources.push(module("50,000 states, 200 moves", &ring(50_000, 200)));
+    for count in [40, 400] {
+        let each = |text: &str| (0..count).map(|at| text.replace('#', &at.to_string())).collect::<String>();
+        let (fields, moves, sentences) = (each("f#: 0..=3,"), each("M#,"), each("M# { f#: 0 } = { f#: 1 };"));
+        let items =
+            format!("state {{ {fields} }} moves {{ {moves} }} start 0^{count}; Try {{ {sentences} e._ = Imposs; }}");
+        let (name, source) = module(&format!("{count} fields"), &items);
+        sources.push((name, source.replace("pub mod", "#[graph(runtime)] pub mod")));
+    }
     sources
 }
 

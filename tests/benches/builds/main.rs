@@ -21,11 +21,12 @@ fn main() {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return;
     }
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         ("edit", edit),
         ("clean", || clean(USES_SOLVER, &puzzle("missionaries"))),
         ("expanded", expanded),
         ("names", names),
+        ("wide", wide),
         ("size", size),
         ("puzzles", puzzles),
         ("large", large),
@@ -119,6 +120,27 @@ fn names() {
     let layers = "solver::Search::new(paxos_commit::START).layers().unwrap();";
     ["peer", "ours"].into_iter().for_each(|side| write(side, "#[graph(test)]", layers));
     race(6, &workspace, &["run", "--release"], |_, _| ());
+}
+
+/// Raft's election with nine million moves, against the same with no room for a log in a message.
+fn wide() {
+    let workspace = workspace("wide");
+    let write = |side: &str, round: usize| {
+        let rules = include_str!("raft_election.rs").replace("577", if side == "ours" { "577" } else { "0" });
+        let check = "solver::Check::<raft_election::State>::new().threads(1).run().unwrap()";
+        let main = format!("fn main() {{ for _ in 0..20 {{ {check}; }} }}");
+        workspace.write(&format!("crates/{side}/src/main.rs"), &format!("// {round}\n{rules}{main}"));
+    };
+    for side in ["peer", "ours"] {
+        workspace.add(side, "2024", USES_SOLVER);
+        write(side, usize::MAX);
+    }
+    workspace.write(".cargo/config.toml", "build.incremental = false");
+    workspace.cargo(&["fetch"]);
+    print!("  built:");
+    race(4, &workspace, &["build", "--release"], write);
+    print!("  checked 20 times:");
+    race(4, &workspace, &["run", "--release"], |_, _| ());
 }
 
 /// What the 8-puzzle's tables add to a release binary.

@@ -223,7 +223,10 @@ fn expand(machine: &mut Machine, state: &[u64]) -> Expansion {
 fn step_each(machine: &mut Machine, state: &[u64], moves: usize) -> Expansion {
     let mut legal = Vec::new();
     for mv in 0..moves as u64 {
-        if let Outcome::State(next) = machine.step(state, mv).map_err(|stop| (mv, stop))? {
+        // A move that is not tried raises no fault.
+        if machine.next_try(state, mv) != Some(mv) {
+            assert!(!matches!(machine.step(state, mv), Ok(Outcome::State(_))), "move {mv} is legal, and is not tried");
+        } else if let Outcome::State(next) = machine.step(state, mv).map_err(|stop| (mv, stop))? {
             legal.push((mv, machine.cost(state, mv).map_err(|stop| (mv, stop))?, next));
         }
     }

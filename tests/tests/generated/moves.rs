@@ -41,7 +41,7 @@ fn a_bag_is_the_same_in_any_order() {
 }
 
 #[test]
-fn an_argument_outside_its_type_is_impossible() {
+fn an_argument_outside_its_type_is_a_fault() {
     let outside = [
         (Move::Shift(2, 2), "Shift(2 2)"),
         (Move::Shift(0, 3), "Shift(0 3)"),
@@ -53,7 +53,7 @@ fn an_argument_outside_its_type_is_impossible() {
         (Move::Mix([Colour::Red, Colour::Red].into(), Bag::EMPTY), "Mix({Red Red} {})"),
     ];
     for (mv, text) in outside {
-        assert_eq!(START.step(mv), Err(Refusal::Impossible), "{mv}");
+        assert!(matches!(START.step(mv), Err(Refusal::Fault(fault)) if fault.kind() == FaultKind::Misfit), "{mv}");
         assert_eq!(State::move_index(mv), None, "{mv}");
         assert_eq!(Puzzle::cost(START, mv).map_err(|fault| fault.kind()), Err(FaultKind::Misfit));
         assert_eq!(mv.to_string(), text);

@@ -143,7 +143,7 @@ fn moves_go_in_the_order_of_their_values() {
     let first = ["Commit", "(Ready 0)", "(Ready 1)", "(Ready 2)", "Abort", "(Paint Red ())", "(Paint Red (false))"];
     assert_eq!(texts[..7], first.map(|message| format!("Send({message})")));
     assert_eq!(texts[19..24], ["Go((0 false))", "Go((0 true))", "Go((1 false))", "Go((1 true))", "Load(())"]);
-    assert_eq!(START.step(Move::Send(Msg::Ready(3))), Err(solver::Refusal::Impossible));
+    assert!(matches!(START.step(Move::Send(Msg::Ready(3))), Err(solver::Refusal::Fault(_))));
 }
 
 #[test]

@@ -17,8 +17,8 @@ pub struct MoveName {
 
 /// What `Move::ALL` asks of a `Move` that has too many values. Nothing implements it.
 #[diagnostic::on_unimplemented(
-    message = "`Move::ALL` lists up to 65,536 moves, and this puzzle has more",
-    label = "use `state.legal_moves()`, which tries only what the state allows"
+    message = "`Move::ALL` lists up to 65,536 moves, and this puzzle has more: use `state.legal_moves()`",
+    label = "too many to list"
 )]
 pub trait Listed {}
 
