@@ -18,8 +18,8 @@ pub struct Spec<'a> {
     pub words: usize,
     /// How many moves there are, events among them.
     pub moves: u64,
-    /// The name of each entry of `moves` and `events`, with its first move.
-    pub move_names: &'a [(&'a str, u64)],
+    /// The name of each entry of `moves` and `events`, with its first move, and whether it may go unused with no warning.
+    pub move_names: &'a [(&'a str, u64, bool)],
     /// The most of them that are tried in one state.
     pub most_tries: u64,
     /// The first move that is an event. All later ones are events too.

@@ -21,7 +21,7 @@ solver::puzzle! {
     #[graph(test)]
     mod ballots {
         state { round: 0..=1000, asked: bool, done: bool }
-        moves { Ask, Retry, Commit }
+        moves { Ask, Retry, Commit, #[allow(unused)] Abort }
         start 0 false false;
         bound if state.round < 3;
         Try {
@@ -118,7 +118,7 @@ fn a_report_names_what_was_never_tested() {
     for threads in [1, 2] {
         let report = Check::<ballots::State>::new().threads(threads).run().unwrap();
         assert_eq!(report.to_string(), "6 states, 5 transitions, depth 5, within the bound");
-        assert_eq!(report.unused_moves, ["Commit"]);
+        assert_eq!(report.unused_moves, ["Commit", "Abort"]);
         assert!(matches!(report.vacuous_claims, [first, second] if first.contains("done") && second.contains("step")));
     }
     let report = Check::<ring::State>::new().run().unwrap();
@@ -131,7 +131,7 @@ fn the_written_test_warns_past_the_harness() {
     let output = test.arg("ballots::claims_hold").env_remove("RUST_TEST_NOCAPTURE").output().unwrap();
     let warnings = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success() && warnings.contains("the move `Commit` is not legal"), "{warnings}");
-    assert_eq!(warnings.matches("tests nothing in `ballots`").count(), 2);
+    assert_eq!((warnings.matches("tests nothing in `ballots`").count(), warnings.lines().count()), (2, 3));
 }
 
 #[test]

@@ -163,6 +163,14 @@ fn check_tells_a_pass_from_a_false_claim_and_from_a_spent_budget() {
 }
 
 #[test]
+fn a_simulation_is_never_a_pass() {
+    example("awkward", &["lift", "check", "--simulate", "--seed", "7"], "")
+        .ending(1)
+        .prints(&["It never jams.", "Jam"]);
+    puzzles(&["peterson", "check", "--simulate", "--max-states", "500"]).fails_with(&["proves nothing", "--seed"]);
+}
+
+#[test]
 fn info_counts_embedded_and_run_time_graphs() {
     let info = |name| puzzles(&[name, "info"]).ending(0);
     info("lights_out").prints(&[

@@ -71,7 +71,8 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
         });
     }
     let moves = rules.move_count();
-    let move_names: Vec<_> = rules.move_places().map(|(entry, first)| (&*entry.name.text, first)).collect();
+    let move_names: Vec<_> =
+        rules.move_places().map(|(entry, first)| (&*entry.name.text, first, entry.allows_unused)).collect();
     let marked = rules.symmetry_marks();
     let layouts: Vec<_> = marked.iter().flat_map(|_| &rules.state.entries).map(|field| field.ty.layout()).collect();
     let symmetry = marked.as_ref().map(|(counts, marks)| Symmetry { counts, fields: &layouts, marks });

@@ -4,8 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use solver_back::explore::analysis::{Claim, ClaimKind, FairGroup, Scope, Spec};
 use solver_back::explore::with_spec;
-use solver_model::attribute::allows_unused;
-use solver_model::rules::{Attributes, Mode, Module};
+use solver_model::rules::{Mode, Module};
 
 use super::Emitter;
 use super::names::module_name;
@@ -42,11 +41,11 @@ impl Emitter<'_> {
 
     /// The items of `Claims` whose defaults do not hold.
     fn claims_items(&self, spec: &Spec<'_>) -> TokenStream {
-        let names = spec.move_names.iter().map(|&(name, first)| {
+        let names = spec.move_names.iter().map(|&(name, first, allowed)| {
             let first = number(first);
-            quote! { (#name, #first) }
+            quote! { (#name, #first, #allowed) }
         });
-        let mut items = quote! { const MOVE_STARTS: &'static [(&'static str, u64)] = &[#(#names),*]; };
+        let mut items = quote! { const MOVE_STARTS: &'static [(&'static str, u64, bool)] = &[#(#names),*]; };
         if !self.module.docs.is_empty() {
             let docs = &self.module.docs;
             items.extend(quote! { const DOCS: &'static str = #docs; });
@@ -127,11 +126,7 @@ impl Emitter<'_> {
         }
         // In a `mod` within a function, a test is only dead code, and rustc says so only of the user's own tokens.
         let (krate, span) = (self.host.krate, self.host.origins.span(self.module.name.span));
-        let allows = |attributes: &Attributes| allows_unused(self.host.source.tokens(), &attributes.passed);
-        let allows_all = allows(&self.module.attributes) || allows(&self.rules.moves.attributes);
-        let allowed = self.rules.moves.entries.iter().filter(|entry| allows_all || allows(&entry.attributes));
-        let allowed = allowed.map(|entry| &entry.name.text);
-        let body = quote! { #krate::__private::claims::prove_claims!(State, &[#(#allowed),*]); };
+        let body = quote! { #krate::__private::claims::prove_claims!(State); };
         quote_spanned! { span => #[cfg(test)] #[deny(dead_code, reason = #NOT_RUN)] #[::core::prelude::v1::test] fn claims_hold() { #body } }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use solver_model::attribute::allows_unused;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{Figure, Quantifier};
 use solver_model::span::Name;
@@ -36,6 +37,8 @@ pub(super) struct Items<'a> {
     pub assertions: Vec<&'a Assertion>,
     /// The words of the declarations that could not be read or used. None of them is reported as unknown.
     pub excused: HashSet<String>,
+    /// Whether `#[allow(unused)]` stands on this module, or on one around it.
+    pub allows_unused: bool,
     /// Whether an item may be missing because of a mistake.
     pub damaged: bool,
     /// The functions that are defined twice, and so lack the second's sentences.
@@ -132,6 +135,7 @@ impl<'a> Items<'a> {
 
         let unread = module.unread.iter().flat_map(|span| &source.tokens()[span.first as usize..=span.last as usize]);
         items.excused.extend(unread.filter_map(Token::word).map(String::from));
+        items.allows_unused |= allows_unused(source.tokens(), &module.attributes.passed);
         items.damaged |= module.damaged || errors.len() > reported;
         items
     }

@@ -233,6 +233,8 @@ pub struct MoveName {
     pub symbol: Atom,
     /// The types of its arguments.
     pub arguments: Vec<Type>,
+    /// Whether `#[allow(unused)]` stands on it, or around it.
+    pub allows_unused: bool,
     /// Whether it is listed in `events`.
     pub is_event: bool,
     /// Whether an argument's type has a mistake, and is a guess.

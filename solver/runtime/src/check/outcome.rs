@@ -33,6 +33,8 @@ pub struct Report {
     pub is_bounded: bool,
     /// Why symmetry was not used, although the state has a `symmetric` type.
     pub why_no_symmetry: Option<&'static str>,
+    /// Those of the unused moves that are not marked `#[allow(unused)]`.
+    suspect_moves: &'static [&'static str],
     /// How many claims hold.
     pub(crate) claims: u64,
     /// Whether a level is claimed to be `unsolvable`.
@@ -51,12 +53,13 @@ impl Report {
 
     /// That of a proof with no failure.
     pub(super) fn of(spec: &Spec<'_>, proof: &Proof) -> Self {
-        let unused: Vec<_> = proof.unused_moves.iter().flatten().map(|&name| spec.move_names[name].0).collect();
+        let unused = proof.unused_moves.iter().flatten().map(|&name| spec.move_names[name]);
         let mut vacuous: Vec<_> = proof.warnings.iter().filter_map(|warning| claim_text(spec, warning)).collect();
         vacuous.dedup();
         let is_lost = |root| spec.claims.iter().any(|it| it.kind == ClaimKind::Unsolvable && spec.is_about(it, root));
         Self {
-            unused_moves: kept(&unused),
+            unused_moves: kept(&Vec::from_iter(unused.clone().map(|(name, ..)| name))),
+            suspect_moves: kept(&Vec::from_iter(unused.filter_map(|(name, _, allowed)| (!allowed).then_some(name)))),
             vacuous_claims: kept(&vacuous),
             why_no_symmetry: proof.why_no_symmetry,
             is_bounded: spec.has_bound(),
@@ -66,10 +69,10 @@ impl Report {
         }
     }
 
-    /// A line for each vacuous claim of the module `name`, and for each unused move that is not `allowed`.
-    pub(crate) fn warnings(&self, name: &str, allowed: &[&str]) -> String {
+    /// A line for each vacuous claim of the module `name`, and for each unused move that is not allowed to be.
+    pub(crate) fn warnings(&self, name: &str) -> String {
         let (mut text, within) = (String::new(), if self.is_bounded { " within the bound" } else { "" });
-        for mv in self.unused_moves.iter().filter(|mv| !allowed.contains(mv)) {
+        for mv in self.suspect_moves {
             text += &format!("warning: the move `{mv}` is not legal in any state of `{name}`{within}\n");
         }
         for claim in self.vacuous_claims {

@@ -13,8 +13,8 @@ use crate::{Fault, Puzzle, Refusal};
 pub trait Claims: Copy {
     /// The fields, which traces name.
     const FIELDS: &'static [Part];
-    /// The name of each entry of `moves` and `events`, with its first move.
-    const MOVE_STARTS: &'static [(&'static str, u64)] = &[];
+    /// The name of each entry of `moves` and `events`, with its first move, and whether it may go unused.
+    const MOVE_STARTS: &'static [(&'static str, u64, bool)] = &[];
     /// The doc comment of the module, after those of the modules around it.
     const DOCS: &'static str = "";
     /// The doc comment and the text of each goal.
@@ -73,8 +73,8 @@ pub fn is_sure<S: Puzzle>(state: S, mv: u64) -> Result<bool, Fault> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __prove_claims {
-    ($state:ty, $allowed:expr) => {
-        $crate::__private::claims::prove::<$state>($allowed)
+    ($state:ty) => {
+        $crate::__private::claims::prove::<$state>()
     };
 }
 
@@ -83,7 +83,7 @@ macro_rules! __prove_claims {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __prove_claims {
-    ($state:ty, $allowed:expr) => {
+    ($state:ty) => {
         ::core::compile_error!(
             "the test that `#[graph(test)]` writes needs the feature `std` of `refal-solver`: turn it on under \
              `[dev-dependencies]`"
@@ -91,18 +91,18 @@ macro_rules! __prove_claims {
     };
 }
 
-/// Proves the claims of `S` on all cores, and warns of what it never tested, but for the `allowed` moves.
+/// Proves the claims of `S` on all cores, and warns of what it never tested.
 ///
 /// # Panics
 ///
 /// Unless they hold.
 #[cfg(feature = "std")]
 #[track_caller]
-pub fn prove<S: Puzzle>(allowed: &[&str]) {
+pub fn prove<S: Puzzle>() {
     match crate::Check::<S>::new().threads(0).run() {
         Ok(report) => {
             // The test harness would hold back `eprint!` of a test that passes.
-            _ = std::io::Write::write_all(&mut std::io::stderr(), report.warnings(S::facts().name, allowed).as_bytes());
+            _ = std::io::Write::write_all(&mut std::io::stderr(), report.warnings(S::facts().name).as_bytes());
             std::println!("{report}");
         }
         Err(violation) => panic!("{violation}"),

@@ -188,7 +188,7 @@ impl<S: Puzzle> View for Program<'_, S> {
 
     #[cfg(feature = "cli")]
     fn move_names(&self) -> Vec<String> {
-        S::with_spec(|spec| spec.move_names.iter().map(|&(name, _)| name.into()).collect())
+        S::with_spec(|spec| spec.move_names.iter().map(|&(name, ..)| name.into()).collect())
     }
 
     #[cfg(feature = "cli")]

@@ -1,6 +1,5 @@
 //! Goals and assertions.
 
-use solver_model::attribute::allows_unused;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{
     Assertion, Claim, Clause, Figure, Goal, Mode, MoveName, Operator, Quantifier, Scope, Term, TermKind, Value,
@@ -72,7 +71,7 @@ impl<'a> Resolver<'a> {
             return self.fail(error.help("check its ranges and conditions, or remove the assertion"));
         }
         let text = self.text(span);
-        let is_quiet = written.allows_unused || allows_unused(self.source.tokens(), &self.module.attributes.passed);
+        let is_quiet = written.allows_unused || self.items.allows_unused;
         let assertion = |way: Vec<Vec<Value>>| {
             let (mut given, mut bindings) = (Locals { is_claim: true, ..Locals::new(Wanted::Value) }, Vec::new());
             for (&(name, id), values) in named.iter().zip(way.clone()) {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use solver_core::layout::MAX_STATE_BITS;
+use solver_model::attribute::allows_unused;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{AtomType, Attributes, Field, Form, Kind, List, MAX_LISTED_MOVES, MoveName, Type};
 use solver_model::span::Span;
@@ -77,7 +78,11 @@ impl<'a> Resolver<'a> {
 
     fn move_name(&mut self, item: &'a Item<Option<Vec<syntax::Type>>>) -> MoveName {
         let arguments: Vec<_> = item.body.iter().flatten().map(|ty| self.argument(ty)).collect();
+        let list = self.items.moves.iter().chain(&self.items.events).filter(|list| list.span.contains(item.span));
+        let mut attributes = list.map(|list| &list.attributes).chain([&item.attributes]);
         MoveName {
+            allows_unused: self.items.allows_unused
+                || attributes.any(|it| allows_unused(self.source.tokens(), &it.passed)),
             name: item.name.clone(),
             attributes: item.attributes.clone(),
             is_event: false,

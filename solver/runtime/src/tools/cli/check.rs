@@ -70,7 +70,7 @@ pub fn check(
                 (true, false) => "\nEvery level can be won.",
                 (false, _) => "",
             };
-            report.warnings(view.facts().name, &[]).lines().for_each(note);
+            report.warnings(view.facts().name).lines().for_each(note);
             (Exit::Done, format!("{verdict}: {report}.{levels}"), Vec::new(), Vec::new())
         }
         Err(Finding { kind, mut failures, unchecked, .. })
