@@ -81,47 +81,50 @@ impl Coded {
 
     /// Lists the nodes in `code`, whose own weight is `weight`. Gives what no permutation changes: if it is linear,
     /// the code that it has when each of those is its type's first.
+    #[inline(always)]
     pub fn scan(&self, code: u64, weight: u64, mentions: &mut Vec<Mention>) -> u64 {
-        let mut rest = code;
         match self {
-            Self::Plain => {}
+            Self::Plain => code,
             Self::Node(first) => {
                 mentions.push(Mention { node: first + code as usize, role: weight });
-                rest = 0;
+                0
             }
-            Self::Record(members) => {
-                for (own, count, member) in members {
-                    let digit = code / own % count;
-                    let erased = member.scan(digit, weight * own, mentions);
-                    rest = rest.wrapping_add(erased.wrapping_sub(digit).wrapping_mul(*own));
-                }
-            }
-            Self::Union(alternatives) => {
-                for (first, count, alternative) in alternatives {
-                    if code.wrapping_sub(*first) < *count {
-                        return first.wrapping_add(alternative.scan(code - first, weight, mentions));
-                    }
-                }
-            }
-            Self::Collection(collection) => rest = collection.scan(code, weight, mentions),
+            _ => self.scan_bracket(code, weight, mentions),
         }
-        rest
+    }
+
+    fn scan_bracket(&self, code: u64, weight: u64, mentions: &mut Vec<Mention>) -> u64 {
+        let (first, own) = self.alternative(code);
+        match own {
+            Self::Record(members) => members.iter().fold(code, |rest, (own, count, member)| {
+                let digit = (code - first) / own % count;
+                let erased = member.scan(digit, weight * own, mentions);
+                rest.wrapping_add(erased.wrapping_sub(digit).wrapping_mul(*own))
+            }),
+            Self::Collection(collection) => collection.scan(code, weight, mentions),
+            _ => code,
+        }
+    }
+
+    /// The alternative that has `code`, and its first code. Any type but a union is its own.
+    #[inline(always)]
+    fn alternative(&self, code: u64) -> (u64, &Self) {
+        let Self::Union(alternatives) = self else { return (0, self) };
+        let own = alternatives.iter().find(|(first, count, _)| code.wrapping_sub(*first) < *count);
+        own.map_or((0, &Self::Plain), |(first, _, alternative)| (*first, alternative))
     }
 
     /// The code when each node is replaced by the one at its place in `places`.
     pub fn permuted(&self, code: u64, places: &[u16]) -> u64 {
-        match self {
-            Self::Plain => code,
+        let (first, own) = self.alternative(code);
+        match own {
             Self::Node(first) => places[first + code as usize].into(),
             Self::Record(members) => members.iter().fold(code, |all, (weight, count, member)| {
-                let digit = code / weight % count;
+                let digit = (code - first) / weight % count;
                 all - digit * weight + member.permuted(digit, places) * weight
             }),
-            Self::Union(alternatives) => {
-                let own = alternatives.iter().find(|(first, count, _)| code.wrapping_sub(*first) < *count);
-                own.map_or(code, |(first, _, alternative)| first + alternative.permuted(code - first, places))
-            }
             Self::Collection(collection) => collection.permuted(code, places),
+            Self::Plain | Self::Union(_) => code,
         }
     }
 }

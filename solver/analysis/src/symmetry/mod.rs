@@ -10,6 +10,7 @@ mod reading;
 mod search;
 mod slots;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use solver_core::layout::Layout;
@@ -17,7 +18,11 @@ use solver_core::layout::Layout;
 use self::reading::Reading;
 use self::search::{Partition, Search, Subject};
 use self::slots::Slots;
+use crate::slices::zeros;
 use crate::spec::{Spec, Symmetry};
+
+/// The words in which recent canonical forms are remembered.
+const RECENT_WORDS: usize = 32 << 10;
 
 /// Finds the classes of one puzzle's states.
 pub struct Classes {
@@ -27,6 +32,9 @@ pub struct Classes {
     reading: Reading,
     search: Search,
     partition: Partition,
+    /// Rows of a nonzero hash, a state that was met lately, and its canonical form. Moves that commute lead to the
+    /// same state soon after each other.
+    recent: Box<[u64]>,
 }
 
 /// The true size of a graph that is explored by classes, as far as it is expanded. Each count stops at `u128::MAX`.
@@ -58,8 +66,8 @@ impl Classes {
             fields.push(Marked { layout, marks, firsts: &firsts });
             marks = &marks[layout.node().nodes as usize..];
         }
-        let (reading, search, partition) = Default::default();
-        Self { slots: Slots::new(&fields, words), by_type: Partition::new(&firsts), reading, search, partition }
+        let ((reading, search, partition), recent) = (Default::default(), zeros(RECENT_WORDS));
+        Self { slots: Slots::new(&fields, words), by_type: Partition::new(&firsts), reading, search, partition, recent }
     }
 
     /// Those that an exploration of `spec` goes by, if it does.
@@ -69,8 +77,16 @@ impl Classes {
 
     /// Replaces `state` by the one that stands for its class.
     pub fn represent(&mut self, state: &mut [u64]) {
-        self.explore(state, false);
-        state.copy_from_slice(self.search.least_leaf(state.len()));
+        let (words, hash) = (state.len(), state.iter().fold(0, |hash, &word| scramble(hash, word)) | 1);
+        let row = (((hash >> 32) * (RECENT_WORDS / (2 * words + 1)) as u64) >> 32) as usize * (2 * words + 1);
+        let (key, form) = (row + 1..row + 1 + words, row + 1 + words..row + 1 + 2 * words);
+        if self.recent[row] != hash || self.recent[key.clone()] != *state {
+            self.explore(state, false);
+            self.recent[row] = hash;
+            self.recent[key].copy_from_slice(state);
+            self.recent[form.clone()].copy_from_slice(self.search.least_leaf(words));
+        }
+        state.copy_from_slice(&self.recent[form]);
     }
 
     /// How many states are in the class of `state`, or `u128::MAX` if there are very many.
@@ -84,7 +100,7 @@ impl Classes {
     }
 
     fn explore(&mut self, state: &[u64], counts: bool) -> u128 {
-        let Self { slots, by_type, reading, search, partition } = self;
+        let Self { slots, by_type, reading, search, partition, .. } = self;
         reading.read(slots, state, by_type.len());
         search.run(Subject { slots, by_type, reading, state, counts }, partition)
     }

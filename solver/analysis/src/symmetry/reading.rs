@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use solver_core::bits::get;
+use solver_core::bits::{get, mask};
 use solver_core::codec::{Reader, Writer};
 
-use super::codes::{Coded, Mention};
+use super::codes::Mention;
 use super::scramble;
-use super::slots::{Slot, Slots};
+use super::slots::Slots;
 
 /// The value of a slot, or one member of its bag.
 #[derive(Clone, Copy)]
@@ -28,20 +28,12 @@ struct Link {
     end: u32,
 }
 
-/// What a state says of one node.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Traits {
-    /// The values of the slots that it alone indexes, side by side, as far as they fit and name no node.
-    pub profile: u64,
-    /// A hash of the other entries that have to do with it alone.
-    pub others: u64,
-    /// Whether its profile is not all that is said of it.
-    pub has_more: bool,
-}
-
 #[derive(Default)]
 pub struct Reading {
-    pub nodes: Vec<Traits>,
+    /// For each node, its values in the [columns](super::slots::Column), side by side.
+    pub profiles: Vec<u64>,
+    /// For each node, a hash of the entries that have to do with it alone. It is zero only if no entry names it.
+    pub others: Vec<u64>,
     entries: Vec<Entry>,
     mentions: Vec<Mention>,
     links: Vec<Link>,
@@ -49,52 +41,63 @@ pub struct Reading {
 
 impl Reading {
     pub fn read(&mut self, slots: &Slots, state: &[u64], nodes: usize) {
-        self.nodes.clear();
-        self.nodes.resize(nodes, Traits::default());
+        for list in [&mut self.profiles, &mut self.others] {
+            list.clear();
+            list.resize(nodes, 0);
+        }
         self.entries.clear();
         self.mentions.clear();
         self.links.clear();
-        let (list, mut place) = (&slots.list[..], 0);
-        while place < list.len() {
-            let slot = &list[place];
+        for column in &slots.columns {
+            let (all, mask, mut named) = (get(state, column.at, 64), mask(column.width), 0u64);
+            let mut rest = all;
+            for (place, profile) in self.profiles[column.nodes.clone()].iter_mut().enumerate() {
+                let names = column.naming.wrapping_shr((rest & mask) as u32) & 1;
+                *profile |= (rest & mask & names.wrapping_sub(1)) << column.shift;
+                named |= names << place;
+                rest = rest.wrapping_shr(column.stride as u32);
+            }
+            while named != 0 {
+                let place = named.trailing_zeros();
+                self.note(slots, column.slots[place as usize], all >> (u64::from(place) * column.stride) & mask);
+                named &= named - 1;
+            }
+        }
+        for &place in &slots.loose {
+            let slot = &slots.list[place];
             let code = get(state, slot.at, slot.width);
             match (&slot.bag, slot.within) {
                 _ if code == 0 && slot.skips_zero => {}
                 (_, Some((at, width, lane))) if get(state, at, width) <= lane => {}
-                (Some(bag), _) => Reader::new(*bag, state, slot.at).for_each(|member| self.note(slot, place, member)),
-                (None, _) => self.note(slot, place, code),
+                (Some(bag), _) => Reader::new(*bag, state, slot.at).for_each(|member| self.note(slots, place, member)),
+                (None, _) => self.note(slots, place, code),
             }
-            place += 1;
         }
     }
 
     #[inline(always)]
-    fn note(&mut self, slot: &Slot, place: usize, code: u64) {
-        let first = self.mentions.len();
-        let erased = if let Coded::Plain = slot.coded { code } else { slot.coded.scan(code, 1, &mut self.mentions) };
-        let end = self.mentions.len();
-        let kept = if slot.is_linear { erased } else { code };
-        self.entries.push(Entry { slot: place as u32, first: first as u32, end: end as u32, code: kept });
-        if let (Some(shift), true) = (slot.profile_shift, first == end) {
-            return self.nodes[slot.indexes[0].0].profile |= code << shift;
-        }
+    fn note(&mut self, slots: &Slots, place: usize, code: u64) {
+        let (slot, first) = (&slots.list[place], self.mentions.len());
+        let erased = slot.coded.scan(code, 1, &mut self.mentions);
+        let (kept, end) = (if slot.is_linear { erased } else { code }, self.mentions.len() as u32);
+        self.entries.push(Entry { slot: place as u32, first: first as u32, end, code: kept });
         for &(node, stride) in &slot.indexes {
             self.mentions.push(Mention { node, role: !stride });
         }
-        let (own, mut label) = (&self.mentions[first..], scramble(slot.label, erased));
-        for mention in own {
-            self.nodes[mention.node].has_more = true;
-            // Sorting by neighbours cannot tell an entry that names one node twice from one that names two alike.
-            if slot.is_linear && mention.node == own[0].node {
-                label = label.wrapping_add(mention.role);
-            }
-        }
-        match own {
+        let mut label = scramble(slot.label, erased);
+        match &self.mentions[first..] {
             [] => {}
-            [only] => {
-                self.nodes[only.node].others = self.nodes[only.node].others.wrapping_add(scramble(label, only.role))
+            [only] => self.others[only.node] = self.others[only.node].wrapping_add(scramble(label, only.role) << 1) | 1,
+            own => {
+                for mention in own {
+                    self.others[mention.node] |= 1;
+                    // Sorting by neighbours cannot tell an entry that names one node twice from one that names two alike.
+                    if slot.is_linear && mention.node == own[0].node {
+                        label = label.wrapping_add(mention.role);
+                    }
+                }
+                self.links.push(Link { label, first: first as u32, end: self.mentions.len() as u32 });
             }
-            _ => self.links.push(Link { label, first: first as u32, end: self.mentions.len() as u32 }),
         }
     }
 
@@ -112,11 +115,19 @@ impl Reading {
         }
     }
 
-    /// Writes the `state` that was read, with each node at its place in `places`.
-    pub fn write(&self, slots: &Slots, state: &[u64], places: &[u16], out: &mut [u64]) {
-        for ((out, word), fixed) in out.iter_mut().zip(state).zip(&slots.fixed) {
-            *out = word & fixed;
+    /// Writes over zeros the profiles of the nodes, in the order of `row`.
+    pub fn write_profiles(&self, slots: &Slots, row: &[u16], out: &mut [u64]) {
+        for column in &slots.columns {
+            let (mask, mut all) = (mask(column.width), 0u64);
+            for &node in row[column.nodes.clone()].iter().rev() {
+                all = all.wrapping_shl(column.stride as u32) | self.profiles[usize::from(node)] >> column.shift & mask;
+            }
+            set_bits(out, column.at, all);
         }
+    }
+
+    /// Writes over zeros the entries, with each node at its place in `places`.
+    pub fn write_entries(&self, slots: &Slots, places: &[u16], out: &mut [u64]) {
         let mut open_bag = None;
         for entry in &self.entries {
             let (slot, mut code) = (&slots.list[entry.slot as usize], entry.code);
@@ -132,11 +143,7 @@ impl Reading {
                 code = slot.coded.permuted(code, places);
             }
             let Some(bag) = &slot.bag else {
-                let (word, shift) = ((at / 64) as usize, at % 64);
-                out[word] |= code << shift;
-                if shift + slot.width > 64 {
-                    out[word + 1] |= code >> (64 - shift);
-                }
+                set_bits(out, at, code);
                 continue;
             };
             open_bag = open_bag.filter(|(own, _)| *own == entry.slot);
@@ -144,5 +151,14 @@ impl Reading {
             // The members fit, as they did before, and only the last of these calls to `finish` has to.
             let _ = (writer.insert(out, code), writer.clone().finish(out));
         }
+    }
+}
+
+#[inline(always)]
+fn set_bits(words: &mut [u64], at: u64, bits: u64) {
+    let (word, shift) = ((at / 64) as usize, at % 64);
+    words[word] |= bits << shift;
+    if let Some(next) = words.get_mut(word + 1) {
+        *next |= bits >> 1 >> (63 - shift);
     }
 }

@@ -9,7 +9,6 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::reading::Reading;
-use super::scramble;
 use super::slots::Slots;
 
 #[derive(Clone, Default)]
@@ -77,9 +76,12 @@ impl Partition {
 pub struct Search {
     hashes: Vec<u64>,
     places: Vec<u16>,
+    /// The state's entries alone, once they are needed, and the same with two nodes swapped.
+    unswapped: Vec<u64>,
     swapped: Vec<u64>,
     /// The leaves found so far, side by side.
     leaves: Vec<u64>,
+    is_branching: bool,
 }
 
 /// A state that has been read, and whether the size of its class is wanted.
@@ -96,12 +98,13 @@ pub struct Subject<'a> {
 impl Search {
     /// Finds the leaves of a state. Gives the size of its class, if that is wanted.
     pub fn run(&mut self, subject: Subject<'_>, row: &mut Partition) -> u128 {
-        let Subject { by_type, reading, state, .. } = subject;
+        let Subject { by_type, reading: Reading { profiles, others, .. }, .. } = subject;
+        self.is_branching = false;
         self.leaves.clear();
+        self.unswapped.clear();
         self.hashes.clear();
-        self.hashes.extend(reading.nodes.iter().map(|node| scramble(node.profile, 0).wrapping_add(node.others)));
-        self.places.resize(reading.nodes.len(), 0);
-        self.swapped.resize(state.len(), 0);
+        self.hashes.extend(profiles.iter().zip(others).map(|(&profile, &others)| profile.wrapping_add(others)));
+        self.places.resize(by_type.len(), 0);
         row.row.clone_from(&by_type.row);
         row.cells.clone_from(&by_type.cells);
         row.split(&self.hashes);
@@ -116,9 +119,13 @@ impl Search {
     /// which the permutations that keep the state can move the nodes that were singled out.
     fn below(&mut self, subject: Subject<'_>, partition: &mut Partition) -> u128 {
         let Some(cell) = self.refine(subject, partition) else {
-            self.add_leaf(subject, partition);
+            // A lone leaf is compared with none.
+            if !subject.counts || self.is_branching {
+                self.add_leaf(subject, partition);
+            }
             return if subject.counts { partition.dealings(&subject.by_type.cells) } else { 0 };
         };
+        self.is_branching = true;
         let start = self.leaves.len();
         let size = self.below(subject, &mut partition.singling_out(&cell, cell.start));
         let (of_first, mut like_first) = (self.leaves.len() - start, 1);
@@ -156,14 +163,15 @@ impl Search {
     /// The first cell whose nodes are not twins by their profiles alone nor, if it `swaps`, by trial.
     #[inline(always)]
     fn unsettled(&mut self, subject: Subject<'_>, partition: &Partition, swaps: bool) -> Option<Range<usize>> {
-        let (row, cells, nodes) = (&partition.row[..], &partition.cells[..], &subject.reading.nodes[..]);
+        let (Partition { row, cells }, Reading { profiles, others, .. }) = (partition, subject.reading);
         for at in 1..row.len() {
             let (before, node) = (usize::from(row[at - 1]), usize::from(row[at]));
             let start = cells[node];
-            if start != cells[before] || !nodes[node].has_more && nodes[node] == nodes[before] {
+            if start != cells[before] {
                 continue;
             }
-            if !swaps || !self.are_twins(subject, before, node) {
+            let is_plain = others[node] | others[before] == 0;
+            if profiles[node] != profiles[before] || !(is_plain || swaps && self.keeps_entries(subject, before, node)) {
                 let len =
                     row[usize::from(start)..].iter().take_while(|&&node| cells[usize::from(node)] == start).count();
                 return Some(start.into()..usize::from(start) + len);
@@ -172,16 +180,19 @@ impl Search {
         None
     }
 
-    fn are_twins(
-        &mut self,
-        Subject { slots, by_type, reading, state, .. }: Subject<'_>,
-        left: usize,
-        right: usize,
-    ) -> bool {
+    /// Whether to swap two nodes leaves the entries as they are.
+    fn keeps_entries(&mut self, subject: Subject<'_>, left: usize, right: usize) -> bool {
+        let Subject { slots, by_type, reading, state, .. } = subject;
         self.place(by_type, by_type);
+        if self.unswapped.is_empty() {
+            self.unswapped.resize(state.len(), 0);
+            reading.write_entries(slots, &self.places, &mut self.unswapped);
+        }
         self.places.swap(left, right);
-        reading.write(slots, state, &self.places, &mut self.swapped);
-        self.swapped.iter().zip(state).all(|(swapped, word)| swapped == word)
+        self.swapped.clear();
+        self.swapped.resize(state.len(), 0);
+        reading.write_entries(slots, &self.places, &mut self.swapped);
+        self.swapped.iter().zip(&self.unswapped).all(|(swapped, word)| swapped == word)
     }
 
     /// Notes each node's place among those of its type in the row.
@@ -193,9 +204,13 @@ impl Search {
     }
 
     fn add_leaf(&mut self, Subject { slots, by_type, reading, state, .. }: Subject<'_>, partition: &Partition) {
+        if partition.row.iter().enumerate().all(|(at, &node)| at == usize::from(node)) {
+            return self.leaves.extend(state.iter().copied());
+        }
         let end = self.leaves.len();
         self.place(partition, by_type);
-        self.leaves.resize(end + state.len(), 0);
-        reading.write(slots, state, &self.places, &mut self.leaves[end..]);
+        self.leaves.extend(state.iter().zip(&slots.fixed).map(|(word, fixed)| word & fixed));
+        reading.write_profiles(slots, &partition.row, &mut self.leaves[end..]);
+        reading.write_entries(slots, &self.places, &mut self.leaves[end..]);
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use solver_core::bits::put;
 use solver_core::layout::{Collection, Form, Packing};
@@ -31,24 +32,44 @@ pub struct Slot {
     /// The innermost sequence of varying length around it: where its length lies, in how many bits, and the lane that
     /// this is in.
     pub within: Option<(u64, u64, u64)>,
-    /// Where its value goes in the profile of its one index, if there is room.
-    pub profile_shift: Option<u32>,
+}
+
+/// Slots within 64 bits of each other that differ only in their one index, which rises by one from each to the next.
+/// Those of their values that name no node make up the nodes' *profiles*, and take no other work.
+pub struct Column {
+    /// Where the first lies, the bits from each to the next, and the bits in each.
+    pub at: u64,
+    pub stride: u64,
+    pub width: u64,
+    /// Their indexes.
+    pub nodes: Range<usize>,
+    /// Where their values go in a profile.
+    pub shift: u64,
+    /// A bit for each code that names a node.
+    pub naming: u64,
+    /// Their places among the slots.
+    pub slots: Vec<usize>,
 }
 
 /// The slots of a state.
+#[derive(Default)]
 pub struct Slots {
     pub list: Vec<Slot>,
+    pub columns: Vec<Column>,
+    /// The places of the slots that are in no column.
+    pub loose: Vec<usize>,
     /// The bits that are in no slot.
     pub fixed: Box<[u64]>,
     indexes: Vec<(usize, u64)>,
-    /// The first node, the origin and the width of the slots that have room in a profile.
-    profiled: Vec<(usize, u64, u64)>,
+    /// For the slots of each origin that have room in a profile: their type's first node, that origin, their width,
+    /// and their latest column.
+    profiled: Vec<(usize, u64, u64, usize)>,
 }
 
 impl Slots {
     pub fn new(fields: &[Marked<'_>], words: usize) -> Self {
         let fixed = alloc::vec![u64::MAX; words].into();
-        let (mut slots, mut at) = (Self { list: Vec::new(), fixed, indexes: Vec::new(), profiled: Vec::new() }, 0);
+        let (mut slots, mut at) = (Self { fixed, ..Self::default() }, 0);
         for field in fields {
             slots.cut(*field, at, None);
             at += field.layout.node().bits;
@@ -115,39 +136,42 @@ impl Slots {
         (0..width).step_by(64).for_each(|done| put(&mut self.fixed, at + done, (width - done).min(64), 0));
         let first_of = |node: usize| ty.firsts.iter().copied().take_while(|&first| first <= node).last().unwrap_or(0);
         let origin = self.indexes.iter().fold(at, |at, &(node, stride)| at - (node - first_of(node)) as u64 * stride);
-        let profile_shift = match self.indexes[..] {
-            [(node, _)] if bag.is_none() => self.profile_shift(first_of(node), origin, width),
+        let names_a_node = |code| {
+            let mut mentions = Vec::new();
+            coded.scan(code, 1, &mut mentions);
+            !mentions.is_empty()
+        };
+        let (skips_zero, codes) = (bag.is_none() && !names_a_node(0), ty.layout.node().count);
+        let naming = match coded {
+            Coded::Plain => Some(0),
+            Coded::Union(_) if bag.is_none() && within.is_none() && codes <= 64 => {
+                Some((0..codes).map(|code| u64::from(names_a_node(code)) << code).sum())
+            }
             _ => None,
         };
-        let mut mentions = Vec::new();
-        coded.scan(0, 1, &mut mentions);
-        self.list.push(Slot {
-            at,
-            width,
-            indexes: self.indexes[..].into(),
-            origin,
-            label: scramble(origin, 1),
-            is_linear: coded.is_linear(),
-            coded,
-            bag,
-            skips_zero: bag.is_none() && mentions.is_empty(),
-            within,
-            profile_shift,
-        });
+        let (indexes, label, is_linear) = (self.indexes[..].into(), scramble(origin, 1), coded.is_linear());
+        self.list.push(Slot { at, width, indexes, origin, label, coded, is_linear, bag, skips_zero, within });
+        match (naming, &self.indexes[..]) {
+            (Some(naming), &[(node, stride)]) => self.add_to_column(first_of(node), (node, stride), naming),
+            _ => self.loose.push(self.list.len() - 1),
+        }
     }
 
-    /// Where the slots with this `origin` go in the profiles of the type whose nodes begin at `first`.
-    fn profile_shift(&mut self, first: usize, origin: u64, width: u64) -> Option<u32> {
-        let mut used = 0;
-        for &(_, known, bits) in self.profiled.iter().filter(|column| column.0 == first) {
-            if known == origin {
-                return Some(used as u32);
+    /// Puts the last slot in a column, if there is room in the profiles of the type whose nodes begin at `first`.
+    fn add_to_column(&mut self, first: usize, (node, stride): (usize, u64), naming: u64) {
+        let place = self.list.len() - 1;
+        let Slot { at, width, origin, .. } = self.list[place];
+        let earlier = self.profiled.iter().take_while(|known| known.1 != origin);
+        let shift = earlier.filter(|known| known.0 == first).map(|known| known.2).sum();
+        match self.profiled.iter_mut().find(|known| known.1 == origin) {
+            Some((.., latest)) if at + width - self.columns[*latest].at <= 64 => {
+                self.columns[*latest].nodes.end += 1;
+                return self.columns[*latest].slots.push(place);
             }
-            used += bits;
+            Some((.., latest)) => *latest = self.columns.len(),
+            None if shift + width <= 64 => self.profiled.push((first, origin, width, self.columns.len())),
+            None => return self.loose.push(place),
         }
-        (used + width <= 64).then(|| {
-            self.profiled.push((first, origin, width));
-            used as u32
-        })
+        self.columns.push(Column { at, stride, width, nodes: node..node + 1, shift, naming, slots: [place].into() });
     }
 }
