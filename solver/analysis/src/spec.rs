@@ -181,6 +181,15 @@ impl ClaimKind<'_> {
         !matches!(self, Self::Bound | Self::Premise { .. } | Self::Elsewhere)
     }
 
+    /// The most deadlocks that it allows, if it sets such a limit.
+    pub const fn most_deadlocks(self) -> Option<i64> {
+        match self {
+            Self::Figure(Figure::Deadlocks, Comparison::Equal | Comparison::LessOrEqual, value) => Some(value),
+            Self::Figure(Figure::Deadlocks, Comparison::Less, value) => Some(value.saturating_sub(1)),
+            _ => None,
+        }
+    }
+
     /// Whether it is a `never` or an `always`.
     pub const fn is_invariant(self) -> bool {
         use Quantifier::{Always, Never};
@@ -192,6 +201,11 @@ impl Spec<'_> {
     /// Whether a `bound` keeps the graph small.
     pub fn has_bound(&self) -> bool {
         self.claims.iter().any(|claim| claim.kind == ClaimKind::Bound)
+    }
+
+    /// Whether the root at this place is a level that is claimed `unsolvable`.
+    pub fn may_be_lost(&self, root: usize) -> bool {
+        self.claims.iter().any(|claim| claim.kind == ClaimKind::Unsolvable && self.is_about(claim, root))
     }
 
     /// Whether `claim` is about the own graph of the root at this place.

@@ -70,7 +70,6 @@ impl Loaded {
             read_type: read_type.map(|ty| &*Box::leak(Box::new(ty))),
             grid,
             derivation: Derivation::NONE,
-            claims: spec.claims.len(),
             max_states: rules.graph.max_states.filter(|_| rules.graph.mode == Mode::Test),
             stages: None,
             graph: embedded.map(|embedded| GraphFacts {

@@ -48,8 +48,6 @@ pub struct Facts {
     pub read_type: Option<&'static BoardType<'static>>,
     /// What is proved of them, for `Solver`.
     pub derivation: Derivation<'static>,
-    /// How many claims there are.
-    pub claims: usize,
     /// The `max_states` of a module under `#[graph(test)]`.
     pub max_states: Option<u64>,
     /// The sentences of `Try`, if there is a command line to ask about them.
@@ -111,7 +109,6 @@ impl Facts {
             grid: S::GRID,
             read_type: S::READ_TYPE,
             derivation: S::DERIVATION,
-            claims: S::CLAIMS.len(),
             max_states: S::MAX_STATES,
             stages: S::STAGES,
             graph,

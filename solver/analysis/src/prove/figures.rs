@@ -63,11 +63,7 @@ impl Prover<'_> {
     pub(super) fn check_deadlocks_so_far(&mut self, walk: &Walk<'_>, graph: Option<&Graph>) {
         let Some(node) = walk.first_deadlock else { return };
         for (claim, item) in self.spec.claims.iter().enumerate() {
-            let most = match item.kind {
-                ClaimKind::Figure(Figure::Deadlocks, Comparison::Equal | Comparison::LessOrEqual, value) => value,
-                ClaimKind::Figure(Figure::Deadlocks, Comparison::Less, value) => value.saturating_sub(1),
-                _ => continue,
-            };
+            let Some(most) = item.kind.most_deadlocks() else { continue };
             if Comparison::Greater.holds(walk.deadlocks(), most) {
                 let fact = format!("the graph has at least {}", count(walk.deadlocks(), "deadlock"));
                 let trace = walk.trace_to(self.model, graph, node);

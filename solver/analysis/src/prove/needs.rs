@@ -26,7 +26,7 @@ impl Prover<'_> {
             if !self.model.spend(TRANSITION_WORK * solved.graph.targets.len() as u64) {
                 return self.report_limit(Limit::Work, None, None);
             }
-            let Some((nodes, edges)) = self.find_needed(walked, claim) else { return };
+            let Some([nodes, edges]) = self.find_needed(walked, claim) else { return };
             let without = solved.without(&edges);
             let is_claimed_lost = self.spec.claims.iter().any(|claim| claim.kind == ClaimKind::Unsolvable);
             for &(root, node) in &walked.roots {
@@ -51,7 +51,7 @@ impl Prover<'_> {
 
     /// Which nodes match a `needs`, and which edges do or lead to such a node, unless the rules stop. Only what can
     /// lie on a solution is tested.
-    fn find_needed(&mut self, walked: &Walked<'_>, claim: usize) -> Option<(Box<[bool]>, Box<[bool]>)> {
+    fn find_needed(&mut self, walked: &Walked<'_>, claim: usize) -> Option<[Box<[bool]>; 2]> {
         let (Solved { graph, best }, store) = (walked.solved(), &*walked.walk.store);
         let of_steps = matches!(self.spec.claims[claim].kind, ClaimKind::Steps(_));
         let (mut nodes, mut edges) = (zeros::<bool>(graph.nodes()), zeros::<bool>(graph.targets.len()));
@@ -83,6 +83,6 @@ impl Prover<'_> {
         if !of_steps {
             edges.iter_mut().zip(&graph.targets).for_each(|(edge, &target)| *edge = nodes[target as usize]);
         }
-        Some((nodes, edges))
+        Some([nodes, edges])
     }
 }

@@ -24,7 +24,6 @@ pub fn prove(
     mut workers: Option<&mut dyn Workers>,
     mut options: Options,
 ) -> Proof {
-    let may_be_lost = |root| spec.claims.iter().any(|it| it.kind == ClaimKind::Unsolvable && spec.is_about(it, root));
     let mut verdicts = Verdicts { witnessed: zeros(spec.claims.len()), is_open: zeros(spec.claims.len()) };
 
     let claims = only(spec, &|claim| claim.scope == Scope::Graph);
@@ -32,7 +31,7 @@ pub fn prove(
     let by_classes = goes_by_classes(&whole, model, options);
     whole.by_classes = by_classes == Ok(true);
     let mut prover = Prover::new(&whole, model, workers.as_mut().map(|it| &mut **it as _), options);
-    prover.may_be_lost = (0..spec.roots.len()).map(may_be_lost).collect();
+    prover.may_be_lost = (0..spec.roots.len()).map(|root| spec.may_be_lost(root)).collect();
     let mut proof = verdicts.gather(prover, store, by_classes.err());
 
     if options.limits.is_of_memory {
@@ -56,11 +55,11 @@ pub fn prove(
         let by_classes = goes_by_classes(&own, model, options);
         own.by_classes = by_classes == Ok(true);
         let mut prover = Prover::new(&own, model, workers.as_mut().map(|it| &mut **it as _), options);
-        (prover.is_of_one_level, prover.may_be_lost[0]) = (true, may_be_lost(root));
+        (prover.is_of_one_level, prover.may_be_lost[0]) = (true, spec.may_be_lost(root));
         let Proof { failures, progress, .. } =
             verdicts.gather(prover, &mut WordStore::new(spec.words), by_classes.err());
         // No search has counted a level that is claimed to be lost.
-        if only_searched && may_be_lost(root) {
+        if only_searched && spec.may_be_lost(root) {
             proof.progress.states += progress.states;
             proof.progress.transitions += progress.transitions;
         }

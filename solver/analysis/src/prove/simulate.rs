@@ -14,7 +14,7 @@ use super::{Options, Proof, Prover};
 use crate::batch::{Batch, Incident};
 use crate::model::Model;
 use crate::slices::zeros;
-use crate::spec::{ClaimKind, Comparison, Figure, Scope, Spec};
+use crate::spec::{Scope, Spec};
 use crate::trace::Trace;
 
 /// The moves of the shortest runs, and how many times as long the longest are.
@@ -103,12 +103,9 @@ impl Simulation<'_, '_> {
         let spec = self.prover.spec;
         let applies =
             |claim: usize| spec.claims[claim].scope == Scope::Graph || spec.is_about(&spec.claims[claim], root);
-        let forbids_deadlocks = |kind| match kind {
-            ClaimKind::Figure(Figure::Deadlocks, Comparison::Equal | Comparison::LessOrEqual, value) => value == 0,
-            kind => kind == ClaimKind::Figure(Figure::Deadlocks, Comparison::Less, 1),
-        };
         self.batch.watch_only(&applies);
-        self.deadlock_claim = (0..spec.claims.len()).find(|&it| forbids_deadlocks(spec.claims[it].kind) && applies(it));
+        self.deadlock_claim =
+            (0..spec.claims.len()).find(|&it| spec.claims[it].kind.most_deadlocks() == Some(0) && applies(it));
         self.root = root;
         self.state.copy_from_slice(self.prover.proof.roots[root].as_deref().unwrap_or_default());
     }

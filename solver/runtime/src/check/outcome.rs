@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::{error::Error, fmt};
 use std::sync::{Mutex, PoisonError};
 
-use solver_analysis::{ClaimKind, Culprit, Ending, Failure, Progress, Proof, Spec};
+use solver_analysis::{Culprit, Ending, Failure, Progress, Proof, Spec};
 use solver_core::words::{count, grouped};
 
 use crate::Puzzle;
@@ -56,7 +56,6 @@ impl Report {
         let unused = proof.unused_moves.iter().flatten().map(|&name| spec.move_names[name]);
         let mut vacuous: Vec<_> = proof.warnings.iter().filter_map(|warning| claim_text(spec, warning)).collect();
         vacuous.dedup();
-        let is_lost = |root| spec.claims.iter().any(|it| it.kind == ClaimKind::Unsolvable && spec.is_about(it, root));
         Self {
             unused_moves: kept(&Vec::from_iter(unused.clone().map(|(name, ..)| name))),
             suspect_moves: kept(&Vec::from_iter(unused.filter_map(|(name, _, allowed)| (!allowed).then_some(name)))),
@@ -64,7 +63,7 @@ impl Report {
             why_no_symmetry: proof.why_no_symmetry,
             is_bounded: spec.has_bound(),
             claims: spec.claims.iter().filter(|claim| claim.kind.is_assertion()).count() as u64,
-            has_lost_levels: (0..spec.roots.len()).any(is_lost),
+            has_lost_levels: (0..spec.roots.len()).any(|root| spec.may_be_lost(root)),
             ..Self::new(&proof.progress)
         }
     }
