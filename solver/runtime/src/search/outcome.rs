@@ -33,7 +33,9 @@ impl From<Fault> for NoSolution {
 impl fmt::Display for NoSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unsolvable => f.write_str("the problem has no solution"),
+            Self::Unsolvable => f.write_str(
+                "the problem has no solution (to count on events that may never come, search `.with_events()`)",
+            ),
             #[cfg(feature = "std")]
             Self::OverBudget if LAST_LIMIT.get().is_some() => LAST_LIMIT.get().iter().try_for_each(|limit| {
                 write!(f, "the search spent its budget before it could finish: the last to do so met {limit}")
@@ -56,7 +58,7 @@ impl Error for NoSolution {}
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Moves tried, legal or not.
+    /// Moves tried, legal or not. Of wide moves, only those that the state allows are tried.
     pub tried: u64,
     /// States whose moves were tried, repeats included: what the budget counts.
     pub expanded: u64,

@@ -93,9 +93,13 @@ impl Answer {
         if !has_goal {
             return format!("There is no solution, because `{name}` has no goal. It can still be played and drawn.");
         }
+        let events = match view.facts().has_events() {
+            true => "\nEvents that may never come are not counted on. `Search::with_events` counts on them.",
+            false => "",
+        };
         match view.show_board(from) {
-            Some(rows) => format!("The problem has no solution: this is a dead end{proviso}.\n{rows}"),
-            None => format!("The problem has no solution: `{}` is a dead end{proviso}.", view.show_state(from)),
+            Some(rows) => format!("The problem has no solution: this is a dead end{proviso}.{events}\n{rows}"),
+            None => format!("The problem has no solution: `{}` is a dead end{proviso}.{events}", view.show_state(from)),
         }
     }
 }
