@@ -65,8 +65,10 @@ impl<'a> Lowerer<'a> {
 
     fn move_sets(&self) -> Vec<MoveSet> {
         let mut sets = Vec::new();
+        // In a debug build, each call of a move takes a copy of the state on its caller's stack.
+        let specialised = if self.rules.state_bits() > 4_096 { 1 } else { self.strategy.specialised };
         for (name, entry) in self.rules.moves.entries.iter().enumerate() {
-            if entry.count() > self.strategy.specialised || narrowed(self.rules, entry).is_some() {
+            if entry.count() > specialised || narrowed(self.rules, entry).is_some() {
                 sets.push(MoveSet { name, only: None });
                 continue;
             }

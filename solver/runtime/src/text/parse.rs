@@ -21,16 +21,20 @@ pub fn parse_state<const N: usize>(text: &str, fields: &'static [Part]) -> Parse
 fn state(lexer: &mut Lexer<'_>, fields: &'static [Part], words: &mut [u64]) -> Parsed {
     let mut ahead = lexer.clone();
     if ahead.next() == Ok(Token::Mark('{')) && ahead.next().is_ok() && ahead.next() == Ok(Token::Mark(':')) {
-        named_fields(lexer, fields, words)?;
+        match fields.len() {
+            ..=256 => named_fields::<4>(lexer, fields, words)?,
+            _ => named_fields::<{ (MAX_STATE_BITS / 64) as usize }>(lexer, fields, words)?,
+        }
     } else {
         fields.iter().try_for_each(|field| whole(lexer, field, words))?;
     }
     expect(lexer, Token::End, "the end of the state")
 }
 
-/// `{ name: value, … }`, in any order.
-fn named_fields(lexer: &mut Lexer<'_>, fields: &'static [Part], words: &mut [u64]) -> Parsed {
-    let (_, opened, mut seen) = (lexer.next()?, lexer.range().start, [0; MAX_STATE_BITS as usize / 64]);
+/// `{ name: value, … }`, in any order. A bit of `WORDS` marks each field, and only the largest states need much stack.
+#[inline(never)]
+fn named_fields<const WORDS: usize>(lexer: &mut Lexer<'_>, fields: &'static [Part], words: &mut [u64]) -> Parsed {
+    let (_, opened, mut seen) = (lexer.next()?, lexer.range().start, [0; WORDS]);
     loop {
         let token = lexer.next()?;
         let place = match fields.iter().position(|field| token == Token::Word(field.owner.name())) {
