@@ -1,6 +1,7 @@
 //! The code that the macro emits, compiled for real, against the interpreter.
 
 use std::collections::HashSet;
+use std::iter::successors;
 
 use fastrand::Rng;
 use refal_solver_tests::random;
@@ -104,6 +105,10 @@ pub fn step<S: Puzzle>(tables: &[(&str, Check)], state: &str, mv: &str) -> Resul
 
 /// Asks all that can be asked about `state`, and gives the states that follow it.
 fn agree<S: Puzzle>(machine: &mut Machine, state: S, census: &mut Census) -> Vec<S> {
+    let words = state.to_words();
+    let tries = |next: &mut dyn FnMut(u64) -> Option<u64>| Vec::from_iter(successors(next(0), |mv| next(mv + 1)));
+    let tried = tries(&mut |from| machine.next_try(words.as_ref(), from));
+    assert_eq!(tries(&mut |from| state.next_try(from)), tried, "{}: the tries of {state}", S::NAME);
     let mut both = |question| {
         machine.work_limit = machine.work + PATIENCE;
         let expected = match ask(machine, state.to_words().as_ref(), question) {
@@ -129,7 +134,9 @@ fn agree<S: Puzzle>(machine: &mut Machine, state: S, census: &mut Census) -> Vec
             Some(Ok(_)) => {}
             Some(Err(kind)) => {
                 census.add("faults");
-                ending = ending.and(Err((mv, kind)));
+                if tried.contains(&(mv as u64)) {
+                    ending = ending.and(Err((mv, kind)));
+                }
             }
         }
     }

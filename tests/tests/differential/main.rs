@@ -13,6 +13,7 @@ mod guards;
 mod lengths;
 mod limits;
 mod long_results;
+mod narrowing;
 mod random;
 mod reference;
 mod regressions;

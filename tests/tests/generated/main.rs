@@ -9,6 +9,7 @@ mod nested;
 mod states;
 mod stored;
 mod text;
+mod wide;
 
 use std::collections::HashSet;
 use std::fmt::{Debug, Display};

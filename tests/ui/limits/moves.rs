@@ -1,7 +1,7 @@
 solver::puzzle! {
     mod p {
         state { n: 0..=3 }
-        moves { Up, Set(0..=256, 0..=255) }
+        moves { Up, Set(0..=2_147_483_647, 0..=2_147_483_647) }
         start 0;
         Try { e._ = 0; }
     }

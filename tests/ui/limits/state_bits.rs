@@ -1,8 +1,8 @@
 solver::puzzle! {
     mod p {
-        state { cells: [0..=255; 513] }
+        state { cells: [0..=255; 8193] }
         moves { Up }
-        start (0^513);
+        start (0^8193);
         Try { Up t.x = t.x; }
     }
 }

@@ -1,8 +1,8 @@
 solver::puzzle! {
     mod p {
-        state { cells: [0..=255; 1000] }
-        moves { Set(0..=999, 0..=255) }
-        start (0^1000);
+        state { cells: [0..=255; 10000] }
+        moves { Set(0..=9999, 0..=999_999_999_999_999) }
+        start (0^10000);
         Try { e._ = Imposs; }
     }
 }
