@@ -307,8 +307,24 @@ places!(u16 u64);
 pub trait Words: Copy + Eq + AsRef<[u64]> + AsMut<[u64]> + Send + Sync + 'static {
     /// All zeros.
     const ZERO: Self;
+
+    /// The words of several arrays, side by side.
+    fn flatten(all: &[Self]) -> &[u64];
+
+    /// The same, to change them.
+    fn flatten_mut(all: &mut [Self]) -> &mut [u64];
 }
 
 impl<const N: usize> Words for [u64; N] {
     const ZERO: Self = [0; N];
+
+    #[inline(always)]
+    fn flatten(all: &[Self]) -> &[u64] {
+        all.as_flattened()
+    }
+
+    #[inline(always)]
+    fn flatten_mut(all: &mut [Self]) -> &mut [u64] {
+        all.as_flattened_mut()
+    }
 }

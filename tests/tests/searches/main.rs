@@ -1,5 +1,6 @@
 //! The searches, on nodes and on states.
 
+mod conserved;
 mod events;
 mod faults;
 mod large;

@@ -1,7 +1,6 @@
 //! Proves a puzzle's claims at run time.
 
 mod outcome;
-mod store;
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -15,13 +14,12 @@ use solver_analysis::{
 };
 
 pub use self::outcome::{Report, Violation, ViolationKind};
-use self::store::Unnumbered;
 use crate::Puzzle;
 use crate::search::Limit;
 use crate::search::budget::Budget;
 use crate::search::pool::{Pool, thread_count, with_pool};
 use crate::search::space::adapters::spent;
-use crate::search::store::StateTable;
+use crate::search::store::{KeyList, StateTable};
 use crate::status::StatusLine;
 
 /// Proves the claims of the puzzle whose state is `S`, and that its starts and levels can be won, on its generated
@@ -135,15 +133,16 @@ impl<'a, S: Puzzle> Check<'a, S> {
         let only_searches = spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph();
         let extent = if only_searches { Extent::Solutions } else { Extent::Claims };
         let has_level_claims = spec.claims.iter().any(|claim| claim.scope != Scope::Graph);
-        let limits = Limits::of_budget(states, bytes, only_searches || spec.needs_edges() || has_level_claims);
+        let keeps_edges = only_searches || spec.needs_edges() || has_level_claims;
+        let limits = Limits::of_budget(states, bytes, keeps_edges);
         let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false, reports_counts: true };
 
         let (threads, mut watch) = (thread_count(self.threads), self.watcher("checking"));
         let watch = &mut |progress: &Progress| watch(Report::new(progress));
-        let mut store: Box<dyn Store> = if spec.words == 1 && !spec.needs_edges() {
-            Box::new(Unnumbered::new(S::facts().bits))
+        let mut store: Box<dyn Store> = if keeps_edges {
+            Box::new(StateTable::<S>::empty())
         } else {
-            Box::new(StateTable::<S>::new(&[]))
+            Box::new(StateTable::<S, KeyList<S::Words>>::empty())
         };
         let fill = |batch: &mut Batch| S::with_model(&mut |_| (), |model| model.fill(batch));
         let mut proof = with_pool(threads, &fill, |pool| {

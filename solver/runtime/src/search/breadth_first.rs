@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::budget::Meter;
 use super::faults::{FaultAt, fault_along, traced};
 use super::solution::Route;
-use super::store::{Chunk, OutOfRoom, StateTable, Visited, reserve};
+use super::store::{Chunk, OutOfRoom, Visited, reserve};
 use super::workers::Expander;
 use super::{Limit, NoSolution, PlaceOf, Position, Rules, Running, Search, Solution, Stats, Workers};
 use crate::{Fault, Puzzle};
@@ -51,15 +51,15 @@ pub(super) fn shortest_route<P: Position>(
         }
     }
     while let Some(chunk) = bfs.next_chunk(expander, meter)? {
-        reserve(&mut origins.edges, chunk.batch.successors.len());
+        reserve(&mut origins.edges, chunk.batch.targets().len());
         for place in chunk.new_places() {
-            let successor = &chunk.batch.successors[place];
-            let source = chunk.batch.source(successor);
-            origins.edges.push((source.number, successor.mv));
-            let goal = is_goal(P::unpack(successor.target));
+            let way = &chunk.batch.ways()[place];
+            let source = chunk.batch.source(way);
+            origins.edges.push((source.number, way.mv));
+            let goal = is_goal(P::unpack(chunk.batch.targets()[place]));
             if goal != Ok(false) {
                 let stored = origins.roots.len() + origins.edges.len();
-                meter.stats.tried += u64::from(source.tried_before) + u64::from(successor.tried);
+                meter.stats.tried += u64::from(source.tried_before) + u64::from(way.tried);
                 meter.store(stored);
                 meter.expand(u64::from(source.number) + 1 - meter.stats.expanded)?;
                 let route = origins.route_to(stored as u32 - 1);
@@ -152,7 +152,7 @@ impl<P: Position> Bfs<P> {
         let (next, stored) = (self.next as u64, self.visited.len());
         if next == self.checkpoint {
             let bytes = self.visited.bytes() + stored as u64 * Self::CALLERS_BYTES as u64;
-            let room = meter.room(stored, bytes, StateTable::<P>::BYTES_PER_STATE + 8 + Self::CALLERS_BYTES)?;
+            let room = meter.room(stored, bytes, Visited::<P>::BYTES_PER_STATE + Self::CALLERS_BYTES)?;
             self.checkpoint = next + 1 + room / P::State::facts().most_tries.max(1);
         }
         if next == meter.max_expansions {

@@ -26,7 +26,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
         let (Running { start, rules, mut meter }, _) = self.begin_filtered()?;
         // The path holds numbers, so that a wide state is stored only in the table.
         let (mut table, mut path) = (StateTable::new(&[start]), Path::<_, PlaceOf<P>>::new(0));
-        let (mut entered, mut successors) = (alloc::vec![true], Vec::new());
+        let (mut entered, mut targets, mut edges) = (alloc::vec![true], Vec::new(), Vec::new());
         loop {
             meter.store(meter.stats.expanded as usize + 1);
             meter.check(table.len(), (table.bytes() + entered.len() + path.bytes()) as u64)?;
@@ -37,16 +37,17 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
             }
 
             meter.expand(1)?;
-            successors.clear();
-            let expansion = rules.expand(state, |edge| successors.push((edge.to.pack(), edge.mv, edge.tried)));
-            table.make_room(successors.iter().map(|successor| &successor.0), &mut meter)?;
-            path.set_edges(|_, edges| {
-                for run in successors.chunks(RUN) {
-                    table.insert_each(run.iter().map(|successor| &successor.0));
-                    edges.extend(
-                        run.iter().zip(table.numbers()).map(|(&(_, mv, tried), &to)| Edge { to, mv, tried }.stored()),
-                    );
-                }
+            targets.clear();
+            let expansion = rules.expand(state, |edge| {
+                targets.push(edge.to.pack());
+                edges.push(Edge { to: 0, mv: edge.mv, tried: edge.tried }.stored());
+            });
+            for (run, edges) in targets.chunks(RUN).zip(edges.chunks_mut(RUN)) {
+                table.insert_within(run, &mut meter)?;
+                edges.iter_mut().zip(table.numbers()).for_each(|(edge, &to)| edge.to = to);
+            }
+            path.set_edges(|_, all| {
+                all.append(&mut edges);
                 expansion
             });
             entered.resize(table.len(), false);

@@ -6,6 +6,7 @@ use super::NoSolution;
 use super::faults::traced;
 use super::rules::{Edge, Expansion, try_each};
 use crate::facts::known;
+use crate::generated::Part;
 use crate::puzzle::{Words, tries};
 use crate::{Fault, Node, Puzzle, Refusal};
 
@@ -21,6 +22,12 @@ pub trait Position: Copy + Eq + Send + Sync + 'static {
     /// How many of the lowest bits of those are used.
     #[doc(hidden)]
     fn packed_bits() -> u32;
+
+    /// The fields that lie in those bits, if they are known.
+    #[doc(hidden)]
+    fn fields() -> &'static [Part] {
+        &[]
+    }
 
     #[doc(hidden)]
     fn pack(self) -> Self::Packed;
@@ -59,6 +66,10 @@ impl<S: Puzzle> Position for S {
     #[inline(always)]
     fn packed_bits() -> u32 {
         S::facts().bits
+    }
+
+    fn fields() -> &'static [Part] {
+        S::facts().fields
     }
 
     #[inline(always)]

@@ -18,8 +18,6 @@ use super::store::{Batch, Chunk, KeySet, Visited};
 use super::workers::{Expander, Workers, expand_alone};
 use super::{OneThread, Position, Rules, Search};
 
-/// Keys this short end up in a small bitmap, where a lookup costs less than choosing its shard.
-const UNSHARED_BITS: u32 = 24;
 /// The bytes of successors that a chunk should have, and the most that all those of a round could.
 const CHUNK_BYTES: usize = 128 << 10;
 const ROUND_BYTES: usize = 256 << 20;
@@ -76,8 +74,9 @@ impl<P: Position, R: Rules<P> + Sync> Workers<P, R> for Threads {
                 if numbers.len() < 2 * Batch::<P>::states() {
                     return expand_alone(rules, visited, numbers, chunks);
                 }
-                if visited.shards.len() == 1 && visited.packing.key_bits() > UNSHARED_BITS {
-                    visited.rebuild(visited.packing.clone(), threads);
+                let shards = if visited.suits_one_shard() { 1 } else { threads };
+                if visited.shards.len() != shards {
+                    visited.rebuild(visited.packing.clone(), shards);
                 }
                 rounds.expand(visited, numbers, chunks);
                 visited.make_room(chunks)?;
@@ -150,7 +149,7 @@ impl<P: Position> Rounds<'_, '_, '_, P> {
                 break;
             }
         }
-        self.branching = chunks[0].batch.successors.len() / chunks[0].batch.sources.len() + 1;
+        self.branching = chunks[0].batch.targets().len() / chunks[0].batch.sources.len() + 1;
     }
 
     /// Adds the keys of `chunks` to their shards.

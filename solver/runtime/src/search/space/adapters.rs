@@ -15,7 +15,7 @@ use solver_core::tree::Packed;
 use crate::generated::Part;
 use crate::puzzle::Words;
 use crate::search::store::StateTable;
-use crate::search::store::table::RUN;
+use crate::search::store::table::{KeyStore, RUN};
 use crate::search::{self, AsWritten, Rules};
 use crate::{Fault, FaultKind, Puzzle, Refusal};
 
@@ -242,7 +242,7 @@ impl<S: Puzzle, R: Rules<S>> Model for Generated<'_, S, R> {
     }
 }
 
-impl<S: Puzzle> Store for StateTable<S> {
+impl<S: Puzzle, K: KeyStore<S::Words>> Store for StateTable<S, K> {
     fn count(&self) -> usize {
         self.len()
     }
@@ -253,13 +253,12 @@ impl<S: Puzzle> Store for StateTable<S> {
 
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]) {
         let (words, mut run) = (S::facts().words(), [S::Words::ZERO; RUN]);
-        if self.len() == 0 && !nodes.is_empty() {
-            *self = Self::new(&[typed(&states[..words])]);
-        }
         for (states, nodes) in states.chunks(RUN * words).zip(nodes.chunks_mut(RUN)) {
             run.iter_mut().zip(states.chunks_exact(words)).for_each(|(slot, state)| *slot = packed::<S>(state));
             self.insert_run(&run[..nodes.len()]);
-            nodes.copy_from_slice(&self.numbers()[..nodes.len()]);
+            if let Some(numbers) = self.known_numbers() {
+                nodes.copy_from_slice(&numbers[..nodes.len()]);
+            }
         }
     }
 
@@ -268,8 +267,10 @@ impl<S: Puzzle> Store for StateTable<S> {
     }
 
     fn read(&self, first: usize, states: &mut [u64]) {
-        for (state, number) in states.chunks_exact_mut(S::facts().words()).zip(first as u32..) {
-            state.copy_from_slice(trimmed::<S>(&self.state(number).to_words()));
+        let (words, mut read) = (S::facts().words(), Vec::new());
+        Self::read(self, first, states.len() / words, &mut read);
+        for (state, read) in states.chunks_exact_mut(words).zip(&read) {
+            state.copy_from_slice(trimmed::<S>(read));
         }
     }
 }

@@ -4,17 +4,16 @@ use alloc::vec::Vec;
 use core::mem;
 
 use crate::Puzzle;
-use crate::puzzle::Place;
+use crate::puzzle::{Place, Words};
 use crate::search::faults::FaultAt;
 use crate::search::{PlaceOf, Position, Rules};
 
 /// The share of the nearest cache that a batch may take.
 const CACHE_BYTES: usize = 16 << 10;
 
-/// One of the successors in a batch.
+/// The way to one of the successors in a batch.
 #[derive(Clone, Copy)]
-pub struct Successor<W, M> {
-    pub target: W,
+pub struct Way<M> {
     /// The place in the batch of the state that it comes from.
     pub source: u16,
     pub mv: M,
@@ -32,7 +31,10 @@ pub struct Source {
 
 /// Successors in the order that they were generated.
 pub struct Batch<P: Position> {
-    pub successors: Vec<Successor<P::Packed, PlaceOf<P>>>,
+    /// Both have the same length, of which the first `len` are in use.
+    targets: Vec<P::Packed>,
+    ways: Vec<Way<PlaceOf<P>>>,
+    len: usize,
     pub sources: Vec<Source>,
     pub tried: u32,
     /// The fault that came after the last successor.
@@ -47,10 +49,15 @@ impl<P: Position> Batch<P> {
     }
 
     /// How many successors fill that cache.
-    pub const SUCCESSORS: usize = CACHE_BYTES.div_ceil(size_of::<Successor<P::Packed, PlaceOf<P>>>());
+    pub const SUCCESSORS: usize = CACHE_BYTES.div_ceil(size_of::<(P::Packed, Way<PlaceOf<P>>)>());
 
     pub const fn new() -> Self {
-        Self { successors: Vec::new(), sources: Vec::new(), tried: 0, fault: None }
+        Self { targets: Vec::new(), ways: Vec::new(), len: 0, sources: Vec::new(), tried: 0, fault: None }
+    }
+
+    /// A batch of these states, which come from nowhere.
+    pub fn of(states: &[P]) -> Self {
+        Self { targets: states.iter().map(|state| state.pack()).collect(), len: states.len(), ..Self::new() }
     }
 
     /// The most bytes that the successors of one state can take. A node counts as its state, so that a search from
@@ -69,13 +76,29 @@ impl<P: Position> Batch<P> {
 
     /// The states that its successors lead to.
     #[inline]
-    pub fn targets(&self) -> impl ExactSizeIterator<Item = &P::Packed> + Clone {
-        self.successors.iter().map(|successor| &successor.target)
+    pub fn targets(&self) -> &[P::Packed] {
+        &self.targets[..self.len]
     }
 
     #[inline]
-    pub fn source(&self, successor: &Successor<P::Packed, PlaceOf<P>>) -> Source {
-        self.sources[usize::from(successor.source)]
+    pub fn ways(&self) -> &[Way<PlaceOf<P>>] {
+        &self.ways[..self.len]
+    }
+
+    #[inline]
+    pub fn source(&self, way: &Way<PlaceOf<P>>) -> Source {
+        self.sources[usize::from(way.source)]
+    }
+
+    /// Keeps the successors that `keep` accepts, with no branch on that.
+    #[inline]
+    pub fn retain(&mut self, keep: impl Fn(&P::Packed, usize) -> bool) {
+        let (targets, ways, mut kept) = (&mut self.targets[..self.len], &mut self.ways[..self.len], 0);
+        for place in 0..self.len {
+            (targets[kept], ways[kept]) = (targets[place], ways[place]);
+            kept += usize::from(keep(&targets[place], ways[place].source.into()));
+        }
+        self.len = kept;
     }
 
     /// Replaces the batch by the successors of the states with these `numbers`, up to the first fault or the state that
@@ -85,31 +108,46 @@ impl<P: Position> Batch<P> {
         &mut self,
         rules: &impl Rules<P>,
         numbers: impl Iterator<Item = u32>,
-        state: impl Fn(usize) -> P,
+        mut state: impl FnMut(usize) -> P,
         enough: usize,
     ) {
-        // Locals, so that their lengths stay in registers.
-        let (mut successors, mut sources) = (mem::take(&mut self.successors), mem::take(&mut self.sources));
-        successors.clear();
+        // A local, so that its length stays in a register.
+        let mut sources = mem::take(&mut self.sources);
         sources.clear();
-        let (mut tried, mut fault) = (0u32, None);
+        let (mut len, mut tried, mut fault) = (0, 0u32, None);
         for (number, source) in numbers.zip(0..u16::MAX) {
             sources.push(Source { number, tried_before: tried });
-            // This closure is compiled into every move, so it does as little as it can.
-            let expansion = rules.expand(state(source.into()), |edge| {
-                successors.push(Successor {
-                    target: edge.to.pack(),
-                    source,
-                    mv: Place::new(edge.mv),
-                    tried: edge.tried,
-                });
-            });
+            let (from, first) = (state(source.into()), len);
+            let expansion = loop {
+                if let Some(last) = self.targets.len().checked_sub(1) {
+                    let (targets, ways) = (&mut self.targets[..=last], &mut self.ways[..=last]);
+                    // This closure is compiled into every move, so it has no branch. With too little room, it fills
+                    // the last place again and again, and the state is expanded anew.
+                    let expansion = rules.expand(from, |edge| {
+                        let place = len.min(last);
+                        targets[place] = edge.to.pack();
+                        ways[place] = Way { source, mv: Place::new(edge.mv), tried: edge.tried };
+                        len += 1;
+                    });
+                    if len <= last {
+                        break expansion;
+                    }
+                }
+                self.grow(len);
+                len = first;
+            };
             tried = tried.saturating_add(expansion.tried);
             fault = expansion.fault.map(|fault| FaultAt { fault, state: number, mv: Some(expansion.last_move) });
-            if fault.is_some() || successors.len() >= enough {
+            if fault.is_some() || len >= enough {
                 break;
             }
         }
-        *self = Self { successors, sources, tried, fault };
+        (self.len, self.sources, self.tried, self.fault) = (len, sources, tried, fault);
+    }
+
+    #[cold]
+    fn grow(&mut self, len: usize) {
+        self.targets.resize(2 * len + 16, Words::ZERO);
+        self.ways.resize(self.targets.len(), Way { source: 0, mv: Place::FIRST, tried: 0 });
     }
 }

@@ -6,6 +6,9 @@ pub const SLOTS: usize = 8;
 /// How many slots of a bucket are used, on average, when a table grows.
 pub const LOAD: usize = 5;
 
+/// The most bytes of buckets for each key, which is just after a table has grown.
+pub const BYTES_PER_KEY: u64 = (2 * size_of::<Bucket>()).div_ceil(LOAD) as u64;
+
 /// Slots, the newest first. An empty one is zero.
 pub type Bucket = [u32; SLOTS];
 

@@ -98,48 +98,34 @@ impl<P: Position, L: Label> Frontier<P, L> {
             return Ok(self.batch.fault);
         }
         meter.expand((self.taken.len() - affordable) as u64)?;
-        self.drop_moves_back();
-        self.table.make_room(self.batch.targets(), meter)?;
+        if L::START.parent().is_some() {
+            self.batch.retain(|target, source| self.parents[source] != Some(*target));
+        }
         let mut costs = [0; RUN];
-        for run in self.batch.successors.chunks(RUN) {
-            self.table.insert_each(run.iter().map(|successor| &successor.target));
+        for (targets, run) in self.batch.targets().chunks(RUN).zip(self.batch.ways().chunks(RUN)) {
+            self.table.insert_within(targets, meter)?;
             let numbers = self.table.numbers();
             super::reserve(&mut self.labels, run.len());
             self.labels.resize(self.table.len(), L::UNREACHED);
             // Dearer ways are weeded out with no branch, so that the loads of the labels overlap.
             let mut promising = 0;
-            for (place, (successor, &number)) in run.iter().zip(numbers).enumerate() {
-                let (from, state) = &self.taken[usize::from(successor.source)];
-                costs[place] = match state.edge_cost(successor.mv.into()) {
+            for (place, (way, &number)) in run.iter().zip(numbers).enumerate() {
+                let (from, state) = &self.taken[usize::from(way.source)];
+                costs[place] = match state.edge_cost(way.mv.into()) {
                     Ok(cost) => self.labels[*from as usize].cost() + cost,
-                    Err(fault) => return Ok(Some(FaultAt { fault, state: *from, mv: Some(successor.mv.into()) })),
+                    Err(fault) => return Ok(Some(FaultAt { fault, state: *from, mv: Some(way.mv.into()) })),
                 };
                 promising |= u64::from(costs[place] <= self.labels[number as usize].cost()) << place;
             }
             for place in ones(promising) {
-                let (successor, number) = (&run[place], numbers[place]);
-                let (from, state) = (self.batch.source(successor).number, P::unpack(successor.target));
-                let candidate = Candidate { from, mv: successor.mv, state, number, cost: costs[place] };
+                let (way, number) = (&run[place], numbers[place]);
+                let (from, state) = (self.batch.source(way).number, P::unpack(targets[place]));
+                let candidate = Candidate { from, mv: way.mv, state, number, cost: costs[place] };
                 if let Some(priority) = consider(candidate, &mut self.labels[number as usize]) {
                     self.queue.push(priority, number);
                 }
             }
         }
         Ok(None)
-    }
-
-    /// Which move leads back to a parent is hard to predict, so this has no branch on it.
-    #[inline]
-    fn drop_moves_back(&mut self) {
-        if L::START.parent().is_none() {
-            return;
-        }
-        let (successors, mut kept) = (&mut self.batch.successors, 0);
-        for place in 0..successors.len() {
-            let successor = successors[place];
-            successors[kept] = successor;
-            kept += usize::from(self.parents[usize::from(successor.source)] != Some(successor.target));
-        }
-        successors.truncate(kept);
     }
 }

@@ -7,16 +7,18 @@ use core::mem;
 
 use solver_core::bits::mask;
 
-use super::buckets::{Buckets, LOAD, SLOTS, bucket_count, has, is_full, push};
+use super::buckets::{BYTES_PER_KEY, Buckets, LOAD, SLOTS, bucket_count, has, is_full, push};
 use super::key_table::{KeyTable, RUN};
+use super::ones;
 use super::packing::Packing;
-use super::{ones, word_count};
 use crate::puzzle::Words;
 
 /// The bits of a hash that a slot holds. One more marks the slot as used.
 const SLOT_BITS: u32 = 31;
 /// Room for bits that have yet to come to life, so that each does not rebuild the set.
 const SPARE_BITS: u32 = 4;
+/// Keys this short suit a bitmap that fits a cache, and that most searches soon fill enough.
+const SMALL_BITMAP_BITS: u32 = 24;
 /// So many buckets lie outside the near caches.
 const FAR_BUCKETS: usize = 1 << 15;
 
@@ -38,17 +40,33 @@ enum Form<W> {
 }
 
 impl<W: Words> KeySet<W> {
-    /// About how many bytes a key of `bits` bits takes in a large set.
-    pub const fn bytes_per_key(bits: u32) -> usize {
-        if bits <= SLOT_BITS + 19 { 10 } else { 8 + 8 * bits.div_ceil(64) as usize }
+    /// The most bytes that a large set takes, even as it grows, for `count` keys of `bits` bits.
+    pub fn bytes(count: usize, bits: u32) -> u64 {
+        match Self::rank(bits, 0) {
+            // A bitmap replaces buckets that are at least as large.
+            0 | 1 => (count as u64 * BYTES_PER_KEY).min(1 << bits >> 2),
+            _ => count as u64 * KeyTable::<W>::bytes_per_key(bits),
+        }
+    }
+
+    /// The form that about `count` keys of `bits` bits come to have: 0 for a bitmap, 1 for quotients, and one more than
+    /// their words for a table.
+    pub fn rank(bits: u32, count: usize) -> u32 {
+        if bits <= SMALL_BITMAP_BITS || Self::suits_bitmap(bits, bucket_count(count)) {
+            0
+        } else if bits <= SLOT_BITS + 19 {
+            1
+        } else {
+            1 + bits.div_ceil(64)
+        }
     }
 
     pub fn new(packing: &Packing<W>, capacity: usize) -> Self {
         let (buckets, mut bits) = (bucket_count(capacity), packing.key_bits());
-        let form = if Self::suits_bitmap(packing, buckets) {
+        let form = if Self::suits_bitmap(packing.key_bits(), buckets) {
             Form::Bitmap(alloc::vec![0; 1 << bits.saturating_sub(6)])
         } else if Self::suits_quotients(packing, buckets) {
-            bits = (bits + if word_count::<W>() > 1 { SPARE_BITS } else { 0 }).min(buckets.ilog2() + SLOT_BITS);
+            bits = (bits + if packing.is_whole() { 0 } else { SPARE_BITS }).min(buckets.ilog2() + SLOT_BITS);
             Form::Quotient(QuotientSet::new(buckets, bits))
         } else {
             bits = u32::MAX;
@@ -58,9 +76,9 @@ impl<W: Words> KeySet<W> {
         Self { form, len: 0, capacity, bits }
     }
 
-    /// A bitmap is quicker than buckets, so it may take twice their room.
-    fn suits_bitmap(packing: &Packing<W>, buckets: usize) -> bool {
-        packing.key_len() == 1 && packing.key_bits() <= (buckets.ilog2() + 9).min(usize::BITS)
+    /// A bitmap is quicker than buckets, so a small one may take four times their room, and a large one half of it.
+    fn suits_bitmap(bits: u32, buckets: usize) -> bool {
+        bits <= (buckets.ilog2() + if bits <= SMALL_BITMAP_BITS { 10 } else { 7 }).min(usize::BITS - 1)
     }
 
     fn suits_quotients(packing: &Packing<W>, buckets: usize) -> bool {
@@ -70,10 +88,24 @@ impl<W: Words> KeySet<W> {
     /// Adds at most [`RUN`] keys, in order. Gives a bit for each one that was new.
     #[inline]
     pub fn insert_run(&mut self, run: &[u64], packing: &Packing<W>) -> u64 {
-        if self.len + RUN > self.capacity || word_count::<W>() > 1 && packing.key_bits() > self.bits {
+        self.insert_sifted(run, self.sift(run), packing)
+    }
+
+    /// A bit for each of at most [`RUN`] keys that may be new. Only a bitmap rules any out, which takes no branch.
+    #[inline]
+    pub fn sift(&self, run: &[u64]) -> u64 {
+        let Form::Bitmap(words) = &self.form else { return mask(run.len() as u64) };
+        let held = |key: u64| words.get((key / 64) as usize).map_or(0, |word| word >> (key % 64) & 1);
+        !run.iter().rev().fold(0, |all, &key| all << 1 | held(key)) & mask(run.len() as u64)
+    }
+
+    /// [`insert_run`](Self::insert_run), given what [`sift`](Self::sift) said of those keys at any earlier time.
+    #[inline]
+    pub fn insert_sifted(&mut self, run: &[u64], sifted: u64, packing: &Packing<W>) -> u64 {
+        if self.len + RUN > self.capacity || packing.key_bits() > self.bits {
             self.grow(packing);
         }
-        let new = self.form.insert_run(run);
+        let new = self.form.insert_run(run, sifted);
         self.len += new.count_ones() as usize;
         new
     }
@@ -83,14 +115,20 @@ impl<W: Words> KeySet<W> {
         let capacity = if self.len + RUN > self.capacity { 2 * self.capacity } else { self.len + RUN };
         let buckets = bucket_count(capacity);
         match &mut self.form {
+            Form::Bitmap(words) if Self::suits_bitmap(packing.key_bits(), 2 * buckets) => {
+                self.bits = packing.key_bits();
+                words.resize(1 << self.bits.saturating_sub(6), 0);
+            }
             Form::Table(_) if !Self::suits_quotients(packing, buckets) => self.capacity = capacity,
-            Form::Quotient(set) if packing.key_bits() <= self.bits && !Self::suits_bitmap(packing, buckets) => {
+            Form::Quotient(set)
+                if packing.key_bits() <= self.bits && !Self::suits_bitmap(packing.key_bits(), buckets) =>
+            {
                 set.double();
                 self.capacity = capacity;
             }
             _ => {
                 let mut other = Self { len: self.len, ..Self::new(packing, capacity) };
-                self.for_each_run(|run| _ = other.form.insert_run(run));
+                self.for_each_run(|run| _ = other.form.insert_run(run, mask(run.len() as u64)));
                 *self = other;
             }
         }
@@ -102,10 +140,13 @@ impl<W: Words> KeySet<W> {
             Form::Bitmap(words) => {
                 let mut run = Vec::new();
                 for (&word, first) in words.iter().zip((0..).step_by(64)) {
-                    run.clear();
+                    if run.len() + word.count_ones() as usize > RUN {
+                        visit(&run);
+                        run.clear();
+                    }
                     run.extend(ones(word).map(|bit| first + bit as u64));
-                    visit(&run);
                 }
+                visit(&run);
             }
             Form::Quotient(set) => set.for_each_run(visit),
             Form::Table(table) => table.runs().for_each(visit),
@@ -127,14 +168,14 @@ impl<W: Words> KeySet<W> {
 }
 
 impl<W> Form<W> {
-    fn insert_run(&mut self, run: &[u64]) -> u64 {
+    fn insert_run(&mut self, run: &[u64], sifted: u64) -> u64 {
         match self {
             Self::Bitmap(words) => {
                 let mut new = 0;
-                for (place, &key) in run.iter().enumerate() {
-                    let word = &mut words[(key / 64) as usize];
-                    new |= (!*word >> (key % 64) & 1) << place;
-                    *word |= 1 << (key % 64);
+                for place in ones(sifted) {
+                    let (word, bit) = (&mut words[(run[place] / 64) as usize], run[place] % 64);
+                    new |= (!*word >> bit & 1) << place;
+                    *word |= 1 << bit;
                 }
                 new
             }

@@ -14,7 +14,7 @@ use core::marker::PhantomData;
 
 use solver_core::bits::mask;
 
-use super::buckets::{Buckets, LOAD, SLOTS, bucket_count, find, is_full, push};
+use super::buckets::{BYTES_PER_KEY, Buckets, LOAD, SLOTS, bucket_count, find, is_full, push};
 use super::{hash, ones, word_count};
 
 /// How many keys are looked up together: the bits of a mask.
@@ -99,13 +99,25 @@ impl<W> KeyTable<W> {
         self.len
     }
 
+    /// The most bytes that a key of so many `bits` takes in a large table.
+    #[inline]
+    pub const fn bytes_per_key(bits: u32) -> u64 {
+        BYTES_PER_KEY + 8 * if bits > 64 { bits.div_ceil(64) as u64 } else { 1 }
+    }
+
     #[inline]
     pub fn key(&self, number: u32) -> &[u64] {
         let key_len = if const { word_count::<W>() == 1 } { 1 } else { self.key_len };
         &self.keys[number as usize * key_len..][..key_len]
     }
 
-    /// Every key, by number, a run at a time.
+    /// Every key, by number.
+    #[inline]
+    pub fn all(&self) -> &[u64] {
+        &self.keys
+    }
+
+    /// The same, a run at a time.
     pub fn runs(&self) -> impl Iterator<Item = &[u64]> {
         self.keys.chunks(RUN * self.key_len)
     }

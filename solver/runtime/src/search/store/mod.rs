@@ -1,11 +1,13 @@
 //! The memory of the searches that have a heap.
 //!
-//! A search that remembers every state stores each as a *key*: as few words as hold the bits in which the states met so
-//! far differ. See [`packing`].
+//! A search that remembers every state stores each as a *key*: as few bits as tell apart the states met so far.
+//! See [`packing`].
 
 mod batch;
 mod buckets;
 mod frontier;
+#[cfg(feature = "std")]
+mod key_list;
 mod key_set;
 mod key_table;
 mod packing;
@@ -20,9 +22,9 @@ use core::iter;
 pub(crate) use batch::Batch;
 pub(crate) use frontier::{Frontier, Label};
 #[cfg(feature = "std")]
-pub(crate) use key_set::KeySet;
+pub(crate) use key_list::KeyList;
 #[cfg(feature = "std")]
-pub(crate) use packing::Packing;
+pub(crate) use key_set::KeySet;
 pub(crate) use path::{OnPath, Path};
 pub(crate) use queue::Priority;
 pub(crate) use table::StateTable;
@@ -45,6 +47,14 @@ fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         place
     })
+}
+
+/// Appends the words of `run` whose bits are set in `chosen`.
+#[inline]
+fn push_chosen(words: &mut Vec<u64>, run: &[u64], chosen: u64) {
+    // An iterator of known length, so that the vector checks its room once.
+    let mut places = ones(chosen);
+    words.extend((0..chosen.count_ones()).map(|_| run[places.next().unwrap_or(0)]));
 }
 
 /// Makes room for `more` items. Where address space is plentiful, a vector of middling size grows eightfold: pages that

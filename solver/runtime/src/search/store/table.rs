@@ -1,139 +1,210 @@
 //! Numbers states in the order that they are met, and stores them as keys.
 
 use alloc::vec::Vec;
+use core::{iter, slice};
 
 use super::key_table::KeyTable;
 pub use super::key_table::RUN;
-use super::packing::{Packing, Revision, States};
+use super::packing::{Packing, Revision, SAMPLE};
 use crate::puzzle::Words;
 use crate::search::budget::Meter;
 use crate::search::{NoSolution, Position, Stats};
 
-/// A state's share of the index, on average.
-const INDEX_BYTES: usize = 8;
+/// The keys of a [`StateTable`], in the order that they were added.
+pub trait KeyStore<W> {
+    fn new(packing: &Packing<W>, capacity: usize) -> Self;
+
+    /// The most bytes that so many keys of `bits` bits take.
+    fn bytes(count: usize, bits: u32) -> u64;
+
+    /// Keys of a lower rank take less room or less time.
+    fn rank(bits: u32, count: usize) -> u32;
+
+    fn len(&self) -> usize;
+
+    /// Every key.
+    fn all(&self) -> &[u64];
+
+    /// Adds at most [`RUN`] keys, in order. Gives a bit for each one that was new.
+    fn insert_run(&mut self, run: &[u64], packing: &Packing<W>) -> u64;
+
+    /// The table that numbers them, if there is one.
+    fn table(&self) -> Option<&KeyTable<W>>;
+}
+
+impl<W: Words> KeyStore<W> for KeyTable<W> {
+    fn new(packing: &Packing<W>, capacity: usize) -> Self {
+        Self::new(packing.key_len(), capacity)
+    }
+
+    #[inline]
+    fn bytes(count: usize, bits: u32) -> u64 {
+        count as u64 * Self::bytes_per_key(bits)
+    }
+
+    fn rank(bits: u32, _: usize) -> u32 {
+        bits.div_ceil(64).max(1)
+    }
+
+    #[inline]
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn all(&self) -> &[u64] {
+        self.all()
+    }
+
+    #[inline]
+    fn insert_run(&mut self, run: &[u64], _: &Packing<W>) -> u64 {
+        self.insert_run(run)
+    }
+
+    #[inline]
+    fn table(&self) -> Option<&Self> {
+        Some(self)
+    }
+}
 
 /// A set of states, numbered from zero.
-pub struct StateTable<P: Position> {
+pub struct StateTable<P: Position, K = KeyTable<<P as Position>::Packed>> {
     packing: Packing<P::Packed>,
-    table: KeyTable<P::Packed>,
-    /// Those of the last run.
-    keys: Vec<u64>,
+    keys: K,
+    buffer: Vec<u64>,
 }
 
 impl<P: Position> StateTable<P> {
-    /// The most bytes that a state takes.
-    pub const BYTES_PER_STATE: usize = size_of::<P::Packed>() + INDEX_BYTES;
-
     pub fn new(roots: &[P]) -> Self {
-        let packing = Packing::new(Words::ZERO, P::packed_bits());
-        let mut table = Self { packing, table: KeyTable::new(1, 16), keys: Vec::new() };
+        let mut table = Self::empty();
         for &root in roots {
             table.insert(root);
         }
         table
     }
 
-    #[inline]
-    pub const fn len(&self) -> usize {
-        self.table.len()
-    }
-
-    /// The bytes in use.
-    #[inline]
-    pub fn bytes(&self) -> usize {
-        self.bytes_under(&self.packing)
-    }
-
-    #[inline]
-    fn bytes_under(&self, packing: &Packing<P::Packed>) -> usize {
-        self.len().saturating_mul(8 * packing.key_len() + INDEX_BYTES)
-    }
-
-    /// The state with this number.
-    #[inline]
-    pub fn state(&self, number: u32) -> P {
-        P::unpack(self.packing.decode(self.table.key(number)))
-    }
-
-    /// The number of `state`, if it has been added.
-    pub fn find(&self, state: P) -> Option<u32> {
-        let (states, mut key) = ([state.pack()], Vec::new());
-        if self.packing.has_unknown(states.iter()) {
-            return None;
-        }
-        self.packing.encode(states.iter(), &mut key);
-        self.table.find(&key)
-    }
-
     /// Adds `state`, and says whether it is new.
     #[inline]
     pub fn insert(&mut self, state: P) -> bool {
-        self.encode([state.pack()].iter());
-        let next = self.len();
-        self.table.insert(&self.keys[..self.packing.key_len()]) as usize == next
-    }
-
-    /// Adds at most [`RUN`] states, in order. Gives a bit for each one that was new.
-    #[inline]
-    pub fn insert_run(&mut self, run: &[P::Packed]) -> u64 {
-        self.insert_each(run.iter())
-    }
-
-    /// [`insert_run`](Self::insert_run), for states that do not lie side by side.
-    #[inline]
-    pub fn insert_each<'a>(&mut self, run: impl States<'a, P::Packed>) -> u64 {
-        self.encode(run);
-        self.table.insert_run(&self.keys)
+        let (states, next) = ([state.pack()], self.len());
+        self.encode(&states);
+        self.keys.insert(self.packing.keys(&states, &self.buffer)) as usize == next
     }
 
     /// The number of each state of the last run.
     #[inline]
     pub const fn numbers(&self) -> &[u32; RUN] {
-        self.table.numbers()
+        self.keys.numbers()
+    }
+}
+
+impl<P: Position, K: KeyStore<P::Packed>> StateTable<P, K> {
+    pub fn empty() -> Self {
+        let packing = Packing::new(Words::ZERO, P::packed_bits());
+        Self { keys: K::new(&packing, 16), packing, buffer: Vec::new() }
     }
 
-    /// Prepares to add `states`, unless the longer keys that they need would pass the budget. Adding them does the same
-    /// with no such check.
     #[inline]
-    pub(crate) fn make_room<'a>(
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// The most bytes that it takes.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        K::bytes(self.len(), self.packing.key_bits()).try_into().unwrap_or(usize::MAX)
+    }
+
+    /// The state with this number.
+    #[inline]
+    pub fn state(&self, number: u32) -> P {
+        let key_len = self.packing.key_len();
+        P::unpack(self.packing.decode(&self.keys.all()[number as usize * key_len..][..key_len]))
+    }
+
+    /// Replaces `states` by so many, from the one numbered `first`.
+    pub fn read(&self, first: usize, count: usize, states: &mut Vec<P::Packed>) {
+        let key_len = self.packing.key_len();
+        self.packing.decode_all(&self.keys.all()[first * key_len..][..count * key_len], states);
+    }
+
+    /// The number of `state`, if it has been added and its keys can tell.
+    pub fn find(&self, state: P) -> Option<u32> {
+        let (states, mut buffer) = ([state.pack()], Vec::new());
+        let table = self.keys.table().filter(|_| self.packing.encode(&states, &mut buffer))?;
+        table.find(self.packing.keys(&states, &buffer))
+    }
+
+    /// The number of each state of the last run, if its keys can tell.
+    pub fn known_numbers(&self) -> Option<&[u32; RUN]> {
+        self.keys.table().map(KeyTable::numbers)
+    }
+
+    /// Adds at most [`RUN`] states, in order. Gives a bit for each one that was new.
+    #[inline]
+    pub fn insert_run(&mut self, run: &[P::Packed]) -> u64 {
+        self.encode(run);
+        self.keys.insert_run(self.packing.keys(run, &self.buffer), &self.packing)
+    }
+
+    /// [`insert_run`](Self::insert_run), unless the longer keys that those states need would pass the budget.
+    #[inline]
+    pub(crate) fn insert_within(
         &mut self,
-        states: impl IntoIterator<IntoIter: States<'a, P::Packed>>,
+        run: &[P::Packed],
         meter: &mut Meter<impl FnMut(Stats)>,
-    ) -> Result<(), NoSolution> {
-        if let Some(revision) = self.revision(states.into_iter()) {
-            meter.check(self.len(), self.bytes_under(&revision.packing) as u64)?;
-            self.revise(revision);
+    ) -> Result<u64, NoSolution> {
+        if let Some(revision) = self.revision(run) {
+            let moved = if revision.moves_keys { K::bytes(self.len(), revision.packing.key_bits()) } else { 0 };
+            meter.check(self.len(), self.bytes() as u64 + moved)?;
+            self.revise(revision, run);
         }
-        Ok(())
+        Ok(self.keys.insert_run(self.packing.keys(run, &self.buffer), &self.packing))
     }
 
     #[inline]
-    fn encode<'a>(&mut self, states: impl States<'a, P::Packed>) {
-        if let (0, Some(&first)) = (self.len(), states.clone().next()) {
-            (self.packing, self.table) = (Packing::new(first, P::packed_bits()), KeyTable::new(1, 16));
+    fn encode(&mut self, states: &[P::Packed]) {
+        if let Some(revision) = self.revision(states) {
+            self.revise(revision, states);
         }
-        if let Some(revision) = self.revision(states.clone()) {
-            self.revise(revision);
-        }
-        self.packing.encode(states, &mut self.keys);
     }
 
+    /// Encodes `states`, or else gives the packing that they need.
     #[inline]
-    fn revision<'a>(&self, states: impl States<'a, P::Packed>) -> Option<Revision<P::Packed>> {
-        let is_due = self.packing.has_unknown(states.clone()) || self.packing.is_stale(self.len());
-        is_due.then(|| self.packing.revised(states, self.len()))
+    fn revision(&mut self, states: &[P::Packed]) -> Option<Revision<P::Packed>> {
+        if let (0, [first, ..]) = (self.len(), states) {
+            self.packing = Packing::new(*first, P::packed_bits());
+        }
+        if self.packing.is_due_for_review(self.len()) {
+            self.review();
+        }
+        let is_due = self.packing.is_stale(self.len()) || !self.packing.encode(states, &mut self.buffer);
+        is_due.then(|| self.packing.revised(&mut iter::once(states), self.len()))
     }
 
     #[cold]
-    fn revise(&mut self, Revision { packing, moves_keys }: Revision<P::Packed>) {
+    fn review(&mut self) {
+        let (count, all, key_len) = (self.len(), self.keys.all(), self.packing.key_len());
+        let sample: Vec<_> = (0..SAMPLE).map(|place| self.state((count / SAMPLE * place) as u32).pack()).collect();
+        let stored = |visit: &mut dyn FnMut(&[u64])| all.chunks(RUN * key_len).for_each(visit);
+        if let Some(packing) =
+            self.packing.review((P::fields(), &sample), (&stored, count), &|bits| K::rank(bits, count))
+        {
+            self.revise(Revision { packing, moves_keys: true }, slice::from_ref(&sample[0]));
+        }
+    }
+
+    /// Changes the packing, and encodes `states`.
+    #[cold]
+    fn revise(&mut self, Revision { packing, moves_keys }: Revision<P::Packed>, states: &[P::Packed]) {
         if moves_keys {
-            let mut table = KeyTable::new(packing.key_len(), self.len());
-            for run in self.table.runs() {
-                packing.recode(&self.packing, run, &mut self.keys);
-                table.insert_run(&self.keys);
-            }
-            self.table = table;
+            let mut keys = K::new(&packing, self.len());
+            let stored =
+                |visit: &mut dyn FnMut(&[u64])| self.keys.all().chunks(RUN * self.packing.key_len()).for_each(visit);
+            packing.recode(&self.packing, &stored, &mut |run| _ = keys.insert_run(run, &packing));
+            self.keys = keys;
         }
         self.packing = packing;
+        assert!(self.packing.encode(states, &mut self.buffer), "the packing was revised for these states");
     }
 }

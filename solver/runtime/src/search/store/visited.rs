@@ -7,12 +7,13 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use super::batch::{Batch, Successor};
+use super::batch::Batch;
+use super::buckets::BYTES_PER_KEY;
 use super::key_set::KeySet;
 use super::key_table::RUN;
-use super::packing::{Packing, Revision};
-use super::{ones, word_count};
-use crate::puzzle::{Place, Words};
+use super::packing::{BLOCK, Packing, Revision, SAMPLE};
+use super::{ones, push_chosen};
+use crate::puzzle::Words;
 use crate::search::{Position, Rules};
 
 /// The longer keys that some states need would pass the budget.
@@ -23,16 +24,26 @@ pub struct Chunk<P: Position> {
     pub batch: Batch<P>,
     /// Whether the targets have bits that the packing lacks, and so have no keys yet.
     has_unknown: bool,
-    keys: Vec<u64>,
-    /// The shard of each key, if there are several.
-    owners: Vec<u8>,
-    /// A bit for each target that was new to the set.
+    /// What the packing needs to give their keys.
+    buffer: Vec<u64>,
+    /// If there are several shards, then for each run of targets, and each shard, a bit for each that belongs there.
+    owned: Vec<u64>,
+    /// A bit for each target that was new to the set. Until they are added, for each that may be.
     pub new: Vec<u64>,
+    /// Some states of the layer, on their way to being expanded.
+    block: Vec<P::Packed>,
 }
 
 impl<P: Position> Chunk<P> {
     pub const fn new() -> Self {
-        Self { batch: Batch::new(), has_unknown: false, keys: Vec::new(), owners: Vec::new(), new: Vec::new() }
+        Self {
+            batch: Batch::new(),
+            has_unknown: false,
+            buffer: Vec::new(),
+            owned: Vec::new(),
+            new: Vec::new(),
+            block: Vec::new(),
+        }
     }
 
     /// The places in the batch of the states that were new.
@@ -43,28 +54,31 @@ impl<P: Position> Chunk<P> {
 
     /// Adds its keys to `shard`, if they belong to that `owner`, and sets the bits in `new` of those that were new.
     pub fn add_to(&self, shard: &mut KeySet<P::Packed>, owner: usize, packing: &Packing<P::Packed>, new: &mut [u64]) {
-        let (key_len, mut keys, mut places) = (packing.key_len(), Vec::new(), [0u32; RUN]);
-        let mut owners = self.owners.iter().zip(0..);
-        loop {
-            let mut count = 0;
-            while count < RUN
-                && let Some((&other, place)) = owners.next()
-            {
-                places[count] = place;
-                count += usize::from(usize::from(other) == owner);
-            }
-            if count == 0 {
-                return;
-            }
-            keys.resize(count * key_len, 0);
-            for word in 0..key_len {
-                for (key, &place) in keys.chunks_exact_mut(key_len).zip(&places) {
-                    key[word] = self.keys[place as usize * key_len + word];
-                }
-            }
-            for place in ones(shard.insert_run(&keys, packing)).map(|own| places[own] as usize) {
-                new[place / RUN] |= 1 << (place % RUN);
-            }
+        add_owned(shard, owner, packing, (packing.keys(self.batch.targets(), &self.buffer), &self.owned), new);
+    }
+}
+
+/// [`Chunk::add_to`], for these keys and their owners.
+fn add_owned<W: Words>(
+    shard: &mut KeySet<W>,
+    owner: usize,
+    packing: &Packing<W>,
+    (keys, owned): (&[u64], &[u64]),
+    new: &mut [u64],
+) {
+    let (key_len, shards, mut own, mut places) =
+        (packing.key_len(), owned.len() / new.len().max(1), Vec::new(), Vec::new());
+    for (run, owned) in owned.iter().skip(owner).step_by(shards.max(1)).enumerate() {
+        let mut chosen = ones(*owned);
+        places.extend((0..owned.count_ones()).map(|_| run * RUN + chosen.next().unwrap_or(0)));
+    }
+    for places in places.chunks(RUN) {
+        own.resize(places.len() * key_len, 0);
+        for word in 0..key_len {
+            own.chunks_exact_mut(key_len).zip(places).for_each(|(key, place)| key[word] = keys[place * key_len + word]);
+        }
+        for place in ones(shard.insert_run(&own, packing)).map(|own| places[own]) {
+            new[place / RUN] |= 1 << (place % RUN);
         }
     }
 }
@@ -84,19 +98,16 @@ pub struct Visited<P: Position> {
 }
 
 impl<P: Position> Visited<P> {
+    /// The most bytes that one more state takes.
+    pub const BYTES_PER_STATE: usize = size_of::<(P::Packed, u64)>() + BYTES_PER_KEY as usize;
+
     /// The set of `roots`, which are its next layer.
     pub fn new(roots: &[P], max_bytes: u64) -> Self {
         let packing = Packing::new(roots.first().map_or(Words::ZERO, |root| root.pack()), P::packed_bits());
         let (shards, queued) = (alloc::vec![KeySet::new(&packing, RUN)], alloc::vec![0]);
         let (layer, next_layer) = (Vec::new(), Vec::new());
         let mut visited = Self { packing, shards, queued, layer, next_layer, first: 0, max_bytes: u64::MAX };
-        let mut chunk = Chunk::new();
-        chunk.batch.successors.extend(roots.iter().map(|root| Successor {
-            target: root.pack(),
-            source: 0,
-            mv: Place::FIRST,
-            tried: 0,
-        }));
+        let mut chunk = Chunk { batch: Batch::of(roots), ..Chunk::new() };
         visited.encode(&mut chunk);
         let _always_fits = visited.insert(&mut chunk);
         visited.queue(&chunk);
@@ -117,12 +128,39 @@ impl<P: Position> Visited<P> {
         self.first += self.layer.len();
         mem::swap(&mut self.layer, &mut self.next_layer);
         self.next_layer.clear();
+        // Only here, so that the sample does not depend on the batches.
+        if self.packing.is_due_for_review(self.len()) && !self.layer.is_empty() {
+            self.review();
+        }
     }
 
-    /// The bytes in use, by a measure that depends only on which states have been met.
+    #[cold]
+    fn review(&mut self) {
+        let (count, shards) = (self.len(), &self.shards);
+        let sample: Vec<_> =
+            (0..SAMPLE).map(|place| self.state(self.first + self.layer.len() * place / SAMPLE).pack()).collect();
+        let stored = |visit: &mut dyn FnMut(&[u64])| shards.iter().for_each(|shard| shard.for_each_run(&mut *visit));
+        let rank = |bits| KeySet::<P::Packed>::rank(bits, count);
+        let packing = self.packing.review((P::fields(), &sample), (&stored, count), &rank);
+        if let Some(packing) = packing.filter(|packing| self.has_room_for(packing)) {
+            self.rebuild(packing, self.shards.len());
+        }
+    }
+
+    /// Whether the budget has room for a second set, with the keys of `packing`.
+    fn has_room_for(&self, packing: &Packing<P::Packed>) -> bool {
+        self.bytes() + KeySet::<P::Packed>::bytes(self.len(), packing.key_bits()) <= self.max_bytes
+    }
+
+    /// Whether the set is, or soon will be, a bitmap, where a lookup costs less than choosing its shard.
+    #[cfg(feature = "std")]
+    pub fn suits_one_shard(&self) -> bool {
+        KeySet::<P::Packed>::rank(self.packing.key_bits(), self.len()) == 0
+    }
+
+    /// The most bytes in use, by a measure that depends only on which states have been met.
     pub fn bytes(&self) -> u64 {
-        let set = self.len() as u64 * KeySet::<P::Packed>::bytes_per_key(self.packing.settled_key_bits()) as u64;
-        set + 8 * (self.len() - self.first) as u64
+        KeySet::<P::Packed>::bytes(self.len(), self.packing.settled_key_bits()) + 8 * (self.len() - self.first) as u64
     }
 
     /// The state of the layer that has this number.
@@ -150,42 +188,51 @@ impl<P: Position> Visited<P> {
 
     /// Fills `chunk` with the successors of states of the layer, as [`Batch::fill`] does.
     pub fn expand(&self, rules: &impl Rules<P>, numbers: Range<usize>, enough: usize, chunk: &mut Chunk<P>) {
-        chunk.batch.fill(
-            rules,
-            numbers.start as u32..numbers.end as u32,
-            |place| self.state(numbers.start + place),
-            enough,
-        );
+        let entries = &self.layer[numbers.start - self.first..numbers.end - self.first];
+        let state = |place: usize| {
+            if !self.packing.rewrites() {
+                return P::unpack(self.packing.decode(self.key(&entries[place])));
+            }
+            if place.is_multiple_of(BLOCK) {
+                chunk.block.resize(BLOCK.min(entries.len() - place), Words::ZERO);
+                self.packing.decode_block::<BLOCK>(|next| self.key(&entries[place + next]), &mut chunk.block);
+            }
+            P::unpack(chunk.block[place % BLOCK])
+        };
+        chunk.batch.fill(rules, numbers.start as u32..numbers.end as u32, state, enough);
         self.encode(chunk);
     }
 
     fn encode(&self, chunk: &mut Chunk<P>) {
-        chunk.has_unknown = self.packing.has_unknown(chunk.batch.targets());
+        chunk.has_unknown = !self.packing.encode(chunk.batch.targets(), &mut chunk.buffer);
         if !chunk.has_unknown {
-            self.packing.encode(chunk.batch.targets(), &mut chunk.keys);
-            self.split(chunk);
+            self.split(self.packing.keys(chunk.batch.targets(), &chunk.buffer), &mut chunk.owned, &mut chunk.new);
         }
     }
 
-    fn split(&self, chunk: &mut Chunk<P>) {
-        let keys = chunk.keys.chunks_exact(self.packing.key_len());
-        chunk.new.clear();
-        chunk.new.resize(keys.len().div_ceil(RUN), 0);
-        chunk.owners.clear();
-        if self.shards.len() > 1 {
-            chunk.owners.extend(keys.map(|key| self.shard_of(key) as u8));
+    /// Fills a chunk's `owned` and `new` for its `keys`.
+    fn split(&self, keys: &[u64], owned: &mut Vec<u64>, new: &mut Vec<u64>) {
+        let (key_len, shards) = (self.packing.key_len(), self.shards.len());
+        let runs = keys.chunks(RUN * key_len);
+        new.clear();
+        owned.clear();
+        if let [shard] = &self.shards[..] {
+            return new.extend(runs.map(|run| shard.sift(run)));
+        }
+        new.resize(runs.len(), 0);
+        owned.resize(runs.len() * shards, 0);
+        for (run, owned) in runs.zip(owned.chunks_mut(shards)) {
+            run.chunks_exact(key_len).enumerate().for_each(|(place, key)| owned[self.shard_of(key)] |= 1 << place);
         }
     }
 
     /// Gives all of `chunks` their keys, with another packing if they need one.
     pub fn make_room(&mut self, chunks: &mut [Chunk<P>]) -> Result<(), OutOfRoom> {
-        if word_count::<P::Packed>() == 1
-            || !self.packing.is_stale(self.len()) && !chunks.iter().any(|chunk| chunk.has_unknown)
-        {
+        if !self.packing.is_stale(self.len()) && !chunks.iter().any(|chunk| chunk.has_unknown) {
             return Ok(());
         }
-        let targets = chunks.iter().flat_map(|chunk| chunk.batch.targets());
-        let Revision { packing, moves_keys } = self.packing.revised(targets, self.len());
+        let Revision { packing, moves_keys } =
+            self.packing.revised(&mut chunks.iter().map(|chunk| chunk.batch.targets()), self.len());
         if !moves_keys {
             self.packing = packing;
         } else if self.len() as u64 * 8 * packing.key_len() as u64 > self.max_bytes {
@@ -206,32 +253,43 @@ impl<P: Position> Visited<P> {
 
     /// [`insert`](Self::insert), for a chunk that has its keys.
     pub fn insert_keys(&mut self, chunk: &mut Chunk<P>) {
+        self.insert_split(self.packing.keys(chunk.batch.targets(), &chunk.buffer), &chunk.owned, &mut chunk.new);
+    }
+
+    fn insert_split(&mut self, keys: &[u64], owned: &[u64], new: &mut [u64]) {
         if let [shard] = &mut self.shards[..] {
-            let runs = chunk.keys.chunks(RUN * self.packing.key_len());
-            return runs.zip(&mut chunk.new).for_each(|(run, new)| *new = shard.insert_run(run, &self.packing));
+            let runs = keys.chunks(RUN * self.packing.key_len()).zip(new).filter(|(_, sifted)| **sifted != 0);
+            return runs.for_each(|(run, new)| *new = shard.insert_sifted(run, *new, &self.packing));
         }
-        let mut new = mem::take(&mut chunk.new);
         for (owner, shard) in self.shards.iter_mut().enumerate() {
-            chunk.add_to(shard, owner, &self.packing, &mut new);
+            add_owned(shard, owner, &self.packing, (keys, owned), new);
         }
-        chunk.new = new;
     }
 
     /// Puts the states of `chunk` that were new to the set at the end of the next layer.
     pub fn queue(&mut self, chunk: &Chunk<P>) {
-        super::reserve(&mut self.next_layer, chunk.batch.successors.len());
-        if self.packing.key_len() == 1 {
-            for (keys, &new) in chunk.keys.chunks(RUN).zip(&chunk.new) {
-                // An iterator of known length, so that the vector checks its room once.
-                let mut places = ones(new);
-                self.next_layer.extend((0..new.count_ones()).map(|_| keys[places.next().unwrap_or(0)]));
-            }
-            return;
+        let (keys, key_len) = (self.packing.keys(chunk.batch.targets(), &chunk.buffer), self.packing.key_len());
+        super::reserve(&mut self.next_layer, chunk.batch.targets().len());
+        if key_len == 1 {
+            return keys
+                .chunks(RUN)
+                .zip(&chunk.new)
+                .for_each(|(run, &new)| push_chosen(&mut self.next_layer, run, new));
         }
-        for shard in chunk.new_places().map(|place| chunk.owners.get(place).copied().unwrap_or(0)) {
-            self.next_layer.push(u64::from(shard) << 32 | u64::from(self.queued[usize::from(shard)]));
-            self.queued[usize::from(shard)] += 1;
+        for place in chunk.new_places() {
+            let shard = if self.shards.len() == 1 { 0 } else { self.shard_of(&keys[place * key_len..][..key_len]) };
+            self.next_layer.push((shard as u64) << 32 | u64::from(self.queued[shard]));
+            self.queued[shard] += 1;
         }
+    }
+
+    /// The entry in a layer for a key that is in the set.
+    fn entry(&mut self, key: &[u64]) -> u64 {
+        if let [word] = *key {
+            return word;
+        }
+        let shard = self.shard_of(key);
+        (shard as u64) << 32 | u64::from(self.shards[shard].number(key))
     }
 
     /// Moves every state to `shards` new shards, as a key of `packing`.
@@ -240,24 +298,23 @@ impl<P: Position> Visited<P> {
         let sets = (0..shards).map(|_| KeySet::new(&packing, self.len() / shards + RUN)).collect();
         let (layer, next_layer) = (Vec::new(), Vec::new());
         let mut new = Self { packing, shards: sets, queued: alloc::vec![0; shards], layer, next_layer, ..*self };
-        let mut chunk = Chunk::new();
-        for shard in &self.shards {
-            shard.for_each_run(|run| {
-                new.packing.recode(&self.packing, run, &mut chunk.keys);
-                new.split(&mut chunk);
-                new.insert_keys(&mut chunk);
-            });
-        }
-        [new.layer, new.next_layer] = [&self.layer, &self.next_layer].map(|entries| {
-            let entry = |old| {
-                new.packing.encode([self.packing.decode(self.key(old))].iter(), &mut chunk.keys);
-                if let [word] = chunk.keys[..] {
-                    return word;
+        let (packing, mut owned, mut sifted) = (new.packing.clone(), Vec::new(), Vec::new());
+        let stored = |visit: &mut dyn FnMut(&[u64])| self.shards.iter().for_each(|old| old.for_each_run(&mut *visit));
+        packing.recode(&self.packing, &stored, &mut |keys| {
+            new.split(keys, &mut owned, &mut sifted);
+            new.insert_split(keys, &owned, &mut sifted);
+        });
+        [new.layer, new.next_layer] = [&self.layer, &self.next_layer].map(|old| {
+            let stored = |visit: &mut dyn FnMut(&[u64])| {
+                for run in old.chunks(RUN) {
+                    visit(&run.iter().flat_map(|entry| self.key(entry)).copied().collect::<Vec<_>>());
                 }
-                let shard = new.shard_of(&chunk.keys);
-                (shard as u64) << 32 | u64::from(new.shards[shard].number(&chunk.keys))
             };
-            entries.iter().map(entry).collect()
+            let mut entries = Vec::with_capacity(old.len());
+            packing.recode(&self.packing, &stored, &mut |keys| {
+                entries.extend(keys.chunks(packing.key_len()).map(|key| new.entry(key)));
+            });
+            entries
         });
         if new.packing.key_len() > 1 {
             new.queued = new.shards.iter().map(|shard| shard.table().len() as u32).collect();
