@@ -1,6 +1,6 @@
 //! Makes at run time what generated code holds in consts. It is leaked, since the runtime takes it to be `'static`.
 
-use solver_compiler::explore::analysis::{FairGroup, MovePattern, Store};
+use solver_compiler::explore::analysis::{FairGroup, MovePattern, Store, Symmetry};
 use solver_compiler::explore::{Explored, KeptGraph, with_spec};
 use solver_compiler::interpret::Machine;
 use solver_compiler::lower::Staged;
@@ -70,6 +70,10 @@ impl Loaded {
             read_type: read_type.map(|ty| &*Box::leak(Box::new(ty))),
             grid,
             derivation: Derivation::NONE,
+            symmetry: spec.symmetry.map(|Symmetry { counts, marks, .. }| {
+                let fields = leak(fields.iter().map(|field| field.layout));
+                &*Box::leak(Box::new(Symmetry { counts: leak(counts.to_vec()), fields, marks: leak(marks.to_vec()) }))
+            }),
             max_states: rules.graph.max_states.filter(|_| rules.graph.mode == Mode::Test),
             stages: None,
             graph: embedded.map(|embedded| GraphFacts {

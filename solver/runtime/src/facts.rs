@@ -3,7 +3,7 @@
 //! Generic code reads it from [`Puzzle::facts`], and never from the consts that it is made of. For generated code that
 //! costs nothing, and it lets the command `refal-solver` give the same code rules that it has only just read.
 
-use solver_analysis::FairGroup;
+use solver_analysis::{FairGroup, Symmetry};
 use solver_core::derivation::Derivation;
 use solver_core::grid::Grid;
 use solver_core::levels::BoardType;
@@ -48,6 +48,8 @@ pub struct Facts {
     pub read_type: Option<&'static BoardType<'static>>,
     /// What is proved of them, for `Solver`.
     pub derivation: Derivation<'static>,
+    /// The symmetric types of a state, if it has any.
+    pub symmetry: Option<&'static Symmetry<'static>>,
     /// The `max_states` of a module under `#[graph(test)]`.
     pub max_states: Option<u64>,
     /// The sentences of `Try`, if there is a command line to ask about them.
@@ -109,6 +111,7 @@ impl Facts {
             grid: S::GRID,
             read_type: S::READ_TYPE,
             derivation: S::DERIVATION,
+            symmetry: S::SYMMETRY,
             max_states: S::MAX_STATES,
             stages: S::STAGES,
             graph,

@@ -19,11 +19,14 @@ pub(crate) fn traced<P: Position>(
 ) -> Fault {
     #[cfg(feature = "std")]
     let fault = {
-        let (mut state, name) = (start, P::State::move_at);
-        let path: alloc::vec::Vec<_> =
-            steps.into_iter().inspect(|step| state = step.1).map(|step| name(step.0)).collect();
+        let (mut from, mut state, mut path) = (start, start, alloc::vec::Vec::new());
+        for step in steps {
+            let (mv, to) = from.real_step(step, state);
+            path.push(P::State::move_at(mv));
+            (from, state) = (step.1, to);
+        }
         let path: alloc::vec::Vec<_> = path.iter().map(|mv| mv as &dyn core::fmt::Display).collect();
-        let mv = mv.map(name);
+        let mv = mv.map(|mv| P::State::move_at(from.real_step((mv, from), state).0));
         let mv = mv.as_ref().map(|mv| mv as &dyn core::fmt::Display);
         fault.with_trace(crate::Trace::new(&start.to_state(), &path, &state.to_state(), mv))
     };

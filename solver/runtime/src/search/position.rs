@@ -56,6 +56,13 @@ pub trait Position: Copy + Eq + Send + Sync + 'static {
     /// What a legal move costs.
     #[doc(hidden)]
     fn edge_cost(self, mv: u64) -> Result<u64, Fault>;
+
+    /// If this position stands for a class of states: the move and the result that `step` is, from `real` in that class.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn real_step(self, step: (u64, Self), _real: Self) -> (u64, Self) {
+        step
+    }
 }
 
 impl<S: Puzzle> Position for S {

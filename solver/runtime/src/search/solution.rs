@@ -42,16 +42,17 @@ impl<S: Puzzle> Solution<S> {
         stats: Stats,
     ) -> Result<Self, NoSolution> {
         let (mut moves, mut states) = (Vec::with_capacity(steps.len()), Vec::with_capacity(steps.len() + 1));
-        let (mut at, mut cost) = (start, 0);
+        let (mut from, mut at, mut cost) = (start, start, 0);
         states.push(start.to_state());
-        for (mv, to) in steps {
+        for step in steps {
+            let (mv, to) = from.real_step(step, at);
             cost += at.edge_cost(mv).map_err(|fault| {
                 let places = moves.iter().filter_map(|&mv| S::move_place(mv));
                 traced(fault, states[0], places.zip(states[1..].iter().copied()), Some(mv))
             })?;
             moves.push(S::move_at(mv));
             states.push(to.to_state());
-            at = to;
+            (from, at) = (step.1, to);
         }
         Ok(Self { moves, states, cost, lower_bound: cost, stats })
     }

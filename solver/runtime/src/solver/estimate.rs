@@ -4,17 +4,17 @@ use core::cell::Cell;
 
 use crate::search::budget::Budget;
 use crate::search::faults::traced;
-use crate::{Means, NoSolution, Puzzle, Search, Solution, Stats};
+use crate::{Means, NoSolution, Position, Puzzle, Search, Solution, Stats};
 
 /// A solution from `start`, which has passed through `Admiss`. It is of least cost if `Estimate` is true, and a
 /// fault if the states that were met show that it is not.
 pub(crate) fn a_star<S: Puzzle>(
-    start: S,
+    from: impl Position<State = S>,
     budget: Budget,
     watch: &mut dyn FnMut(Stats),
 ) -> Result<Solution<S>, NoSolution> {
     let labelled = |stats| Stats { means: Means::Estimate, ..stats };
-    let mut search = Search::new(start).admitted();
+    let (start, mut search) = (from.to_state(), Search::new(from).admitted());
     search.budget = budget;
     let first = start.estimate().map_err(|fault| traced(fault, start, [], None));
     let first = first.inspect_err(|_| watch(labelled(Stats::default())))?;

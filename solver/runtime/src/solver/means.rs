@@ -8,6 +8,7 @@ use std::vec::Vec;
 
 use solver_core::derivation::Effects;
 
+use super::class::Class;
 use super::pattern_database::{self, AnyDomain, Options, Unlearnt};
 use super::{estimate, linear};
 use crate::facts::{Facts, known};
@@ -144,7 +145,7 @@ impl<S: Puzzle> Solver<S> {
 
     /// A solution of least cost from `state`, which passes through `Admiss` first.
     ///
-    /// Unless it rests on an `Estimate`, it is the one that [`Search::cheapest`] would find.
+    /// Unless it rests on an `Estimate` or on symmetry, it is the one that [`Search::cheapest`] would find.
     ///
     /// # Errors
     ///
@@ -221,7 +222,9 @@ impl<S: Puzzle> Solver<S> {
         }
         let expansions = effort.plain.min(effort.budget.max_expansions::<S>());
         let budget = Budget { expansions: Some(expansions), bytes: Some(effort.budget.max_bytes()) };
-        if known!(S, |facts| facts.has_estimate) {
+        if known!(S, |facts| facts.has_estimate && facts.symmetry.is_some()) {
+            estimate::a_star(Class(state), budget, watch)
+        } else if known!(S, |facts| facts.has_estimate) {
             estimate::a_star(state, budget, watch)
         } else {
             self.search(state, budget, watch)
@@ -248,7 +251,15 @@ impl<S: Puzzle> Solver<S> {
     }
 
     fn search(&self, state: S, budget: Budget, watch: &mut dyn FnMut(Stats)) -> Result<Solution<S>, NoSolution> {
-        let mut search = Search::new(state).admitted().watch(watch).threads(self.threads);
+        if known!(S, |facts| facts.symmetry.is_some()) {
+            self.cheapest(Class(state), budget, watch)
+        } else {
+            self.cheapest(state, budget, watch)
+        }
+    }
+
+    fn cheapest(&self, start: impl Position<State = S>, budget: Budget, watch: &mut dyn FnMut(Stats)) -> Answer<S> {
+        let mut search = Search::new(start).admitted().watch(watch).threads(self.threads);
         search.budget = budget;
         search.cheapest()
     }

@@ -1,6 +1,7 @@
 //! [`Solver`], which finds solutions by the best means at hand.
 
 mod any;
+mod class;
 mod effects;
 pub(crate) mod estimate;
 mod explain;
