@@ -75,9 +75,20 @@ fn place<S: Puzzle>(mv: S::Move) -> Move {
     S::move_place(mv).expect("a move that was parsed or found is of its type")
 }
 
+#[cfg(feature = "std")]
+impl<S: Puzzle> Program<'_, S> {
+    fn solver(&self, budget: crate::search::budget::Budget) -> &crate::Solver<S> {
+        self.solver.get_or_init(|| {
+            let mut solver = crate::Solver::new().threads(self.threads);
+            solver.budget = budget;
+            solver
+        })
+    }
+}
+
 fn path<S: Puzzle>(found: Solution<S>) -> Path {
     let steps = iter::zip(found.moves(), &found.states()[1..]).map(|(&mv, &to)| (place::<S>(mv), State::of(to)));
-    Path { steps: steps.collect(), cost: found.cost() }
+    Path { steps: steps.collect(), cost: found.cost(), lower_bound: None }
 }
 
 impl SearchOptions<'_> {
@@ -168,12 +179,18 @@ impl<S: Puzzle> View for Program<'_, S> {
 
     #[cfg(feature = "std")]
     fn solve(&self, from: &State, options: SearchOptions<'_>) -> Result<Path, NoSolution> {
-        let solver = self.solver.get_or_init(|| {
-            let mut solver = crate::Solver::new().threads(self.threads);
-            solver.budget = options.budget;
-            solver
-        });
-        solver.answer(from.typed(), options.watch).map(path)
+        self.solver(options.budget).answer(from.typed(), options.watch).map(path)
+    }
+
+    #[cfg(feature = "cli")]
+    fn solve_any(&self, from: &State, options: SearchOptions<'_>) -> Result<Path, NoSolution> {
+        let found = self.solver(options.budget).answer_any(from.typed(), options.watch)?;
+        Ok(Path { lower_bound: Some(found.lower_bound()).filter(|&bound| bound < found.cost()), ..path(found) })
+    }
+
+    #[cfg(feature = "cli")]
+    fn explain(&self) -> String {
+        crate::Solver::<S>::new().explain().to_string()
     }
 
     #[cfg(not(feature = "std"))]

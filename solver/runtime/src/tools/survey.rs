@@ -2,7 +2,7 @@
 //! `Solver`.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::view::{Exploration, Move, Nodes, Origin, Path, Scope, SearchOptions, State, View};
@@ -22,6 +22,8 @@ pub struct Survey<'a, V: ?Sized> {
     pub is_winnable_only: bool,
     /// Whether any of it is only as true as `Estimate`.
     pub trusts_estimate: bool,
+    /// The states whose hints and distances are those of a solution that may not be the best.
+    pub unproved: BTreeSet<State>,
 }
 
 enum Known<'a> {
@@ -42,7 +44,7 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
         {
             let (size, is_winnable_only) = (origin.is_whole.then_some(graph.states), graph.is_winnable_only);
             let trusts_estimate = facts.embeds_estimated();
-            return Ok(Self { view, known: Known::Tables, size, is_winnable_only, trusts_estimate });
+            return Ok(Self { known: Known::Tables, size, is_winnable_only, trusts_estimate, ..survey });
         }
         if let Some(nodes) = finished(survey.explore(&roots, Scope::All, states, 1))? {
             (survey.size, survey.known) = (Some(nodes.solved().graph.nodes()), Known::Explored(nodes));
@@ -51,8 +53,9 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
     }
 
     /// One that knows nothing yet.
-    pub const fn blank(view: &'a V) -> Self {
-        Self { view, known: Known::Some(BTreeMap::new()), size: None, is_winnable_only: false, trusts_estimate: false }
+    pub fn blank(view: &'a V) -> Self {
+        let (known, unproved) = (Known::Some(BTreeMap::new()), BTreeSet::new());
+        Self { view, known, size: None, is_winnable_only: false, trusts_estimate: false, unproved }
     }
 
     pub fn of_nodes(view: &'a V, nodes: &'a dyn Nodes) -> Self {
@@ -116,7 +119,7 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
     /// The best solution from `from`, if one can be found. Without a graph, `Solver` is asked.
     pub fn solution(&mut self, from: &State) -> Result<Option<Path>, Fault> {
         if self.view.facts().has_goal && self.prospect(from)? == Prospect::Unknown {
-            self.ask_solver(from)?;
+            self.ask_solver(from, V::solve)?;
         }
         let Prospect::Winnable { distance, mut hint } = self.prospect(from)? else { return Ok(None) };
         let mut steps: Vec<(Move, State)> = Vec::new();
@@ -126,17 +129,24 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
             hint = if let Prospect::Winnable { hint, .. } = self.prospect(&step.1)? { hint } else { None };
             steps.push(step);
         }
-        Ok(Some(Path { steps, cost: distance }))
+        Ok(Some(Path { steps, cost: distance, lower_bound: self.unproved.contains(from).then_some(0) }))
     }
 
-    fn ask_solver(&mut self, from: &State) -> Result<(), Fault> {
+    fn ask_solver(
+        &mut self,
+        from: &State,
+        solve: fn(&V, &State, SearchOptions<'_>) -> Result<Path, NoSolution>,
+    ) -> Result<(), Fault> {
         let (view, mut means) = (self.view, crate::Means::Search);
         let Known::Some(known) = &mut self.known else { return Ok(()) };
-        match view.solve(from, SearchOptions { budget: Budget::DEFAULT, watch: &mut |stats| means = stats.means }) {
-            Ok(Path { steps, cost: mut distance }) => {
+        match solve(view, from, SearchOptions { budget: Budget::DEFAULT, watch: &mut |stats| means = stats.means }) {
+            Ok(Path { steps, cost: mut distance, lower_bound }) => {
                 let mut state = from.clone();
                 for (mv, next) in steps {
                     let cost = view.cost(&state, mv)?;
+                    if lower_bound.is_some() && !known.contains_key(&state) {
+                        self.unproved.insert(state.clone());
+                    }
                     known.entry(state).or_insert(Prospect::Winnable { distance, hint: Some(mv) });
                     (state, distance) = (next, distance - u64::from(cost));
                 }
@@ -151,6 +161,7 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
 
     /// Learns more of a graph that was too large: what can be won, if `Estimate` makes that small. Or else all of each
     /// level that is small, and the best solutions of the first start and the other levels, up to one that is too hard.
+    /// From there on it takes any solution, up to one that has none in reach.
     #[cfg(feature = "cli")]
     pub fn deepen(&mut self, origin: &Origin, states: u64) -> Result<(), Fault> {
         if !matches!(self.known, Known::Some(_)) || !self.view.facts().has_goal {
@@ -173,9 +184,16 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
             }
         }
         self.known = Known::Some(known);
-        for root in roots {
-            if self.solution(root)?.is_none() && self.prospect(root)? == Prospect::Unknown {
-                break;
+        let mut roots = roots.into_iter().peekable();
+        for solve in [V::solve, V::solve_any] {
+            while let Some(root) = roots.peek() {
+                if self.prospect(root)? == Prospect::Unknown {
+                    self.ask_solver(root, solve)?;
+                }
+                if self.prospect(root)? == Prospect::Unknown {
+                    break;
+                }
+                roots.next();
             }
         }
         Ok(())

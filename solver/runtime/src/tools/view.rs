@@ -49,6 +49,12 @@ pub trait View {
         self.legal_moves(state, &mut found).map(|()| found)
     }
 
+    /// The same for any solution.
+    #[cfg(feature = "cli")]
+    fn solve_any(&self, from: &State, options: SearchOptions<'_>) -> Result<Path, NoSolution>;
+    /// What that `Solver` can do with these rules.
+    #[cfg(feature = "cli")]
+    fn explain(&self) -> String;
     /// Whether the program gave the command line an estimate of its own.
     #[cfg(feature = "cli")]
     fn has_own_estimate(&self) -> bool;
@@ -120,6 +126,8 @@ impl Level {
 pub struct Path {
     pub steps: Vec<(Move, State)>,
     pub cost: u64,
+    /// If it was sought as any solution and may not be the best, a cost that none is below.
+    pub lower_bound: Option<u64>,
 }
 
 /// What a search may spend, and whom it tells.

@@ -8,7 +8,7 @@ use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::failure::Failure;
 use super::progress::{Work, watch};
-use super::words::length;
+use super::words::{counted, length};
 use crate::facts::Facts;
 use crate::puzzle::Prospect;
 use crate::search::budget::Budget;
@@ -23,6 +23,8 @@ pub struct Query {
     pub from: State,
     /// `None`: the best solution, by the best means.
     pub algorithm: Option<Algorithm>,
+    /// Whether any solution will do.
+    pub is_any: bool,
     pub budget: Budget,
 }
 
@@ -36,7 +38,7 @@ pub struct Answer {
 
 impl Query {
     pub const fn new(from: State, budget: Budget) -> Self {
-        Self { from, algorithm: None, budget }
+        Self { from, algorithm: None, is_any: false, budget }
     }
 
     pub fn answer(&self, view: &dyn View) -> Answer {
@@ -44,10 +46,11 @@ impl Query {
             return Answer { path: Err(NoSolution::Unsolvable), search: None, trusts_estimate: false };
         }
         let (has_program_estimate, has_rules_estimate) = (view.has_own_estimate(), view.facts().has_estimate);
-        let is_guided = has_program_estimate && view.look_up(&self.from) == Prospect::Unknown;
+        let is_guided = has_program_estimate && !self.is_any && view.look_up(&self.from) == Prospect::Unknown;
         let algorithm = self.algorithm.or(is_guided.then_some(Algorithm::AStar));
         let (path, mut work) = watch(view, self.budget, algorithm, |options| match algorithm {
             Some(algorithm) => view.search(&self.from, algorithm, options),
+            None if self.is_any => view.solve_any(&self.from, options),
             None => view.solve(&self.from, options),
         });
         if has_rules_estimate
@@ -114,7 +117,19 @@ pub fn board_or_text(view: &dyn View, state: &State) -> String {
 }
 
 pub fn distance_left(facts: &Facts, path: &Path) -> String {
-    format!("{} left, counting this one.", length(facts, path.steps.len(), path.cost))
+    format!("{} left, counting this one.{}", length(facts, path.steps.len(), path.cost), doubt(facts, path))
+}
+
+/// What to add of a solution that may not be the best.
+pub fn doubt(facts: &Facts, path: &Path) -> String {
+    let least = |bound| {
+        if facts.has_cost {
+            format!("costs at least {bound}")
+        } else {
+            format!("takes at least {}", counted(bound, "move"))
+        }
+    };
+    path.lower_bound.map_or_else(String::new, |bound| format!(" That may not be the best, which {}.", least(bound)))
 }
 
 /// Each move, with its state beside it or its board below it.

@@ -103,6 +103,7 @@ fn subcommands(leading: &[Arg], view: Option<&dyn View>) -> Vec<Command> {
     std::vec![
         from_state("solve", "Print the best solution: one move and its state a line").args([
             search,
+            flag("any", "Print some short solution soon, where the best is out of reach").conflicts_with("search"),
             flag("stats", "Also print the work that the search did"),
             json.clone(),
         ]),

@@ -134,6 +134,12 @@ impl Info<'_> {
         if !origin.levels.is_empty() {
             self.levels(&mut origin.levels.iter().cloned().map(Ok))?;
         }
+        if facts.has_goal {
+            let means = view.explain();
+            self.heading("solver")?;
+            writeln!(self.out, "{means}")?;
+            self.members.push(("solver", Json::Text(means)));
+        }
         Ok(self.tables(graph.map(|graph| graph.tables))?)
     }
 

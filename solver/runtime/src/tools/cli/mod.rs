@@ -143,7 +143,8 @@ fn run_command(
     match command {
         "solve" => {
             let (algorithm, stats) = (options.get_one("search").copied(), options.get_flag("stats"));
-            solve::Solve { view, algorithm, budget: budget(options), stats, json }.run(&chosen()?, out)
+            solve::Solve { view, algorithm, is_any: options.get_flag("any"), budget: budget(options), stats, json }
+                .run(&chosen()?, out)
         }
         "hint" => solve::hint(view, &query()?, json, out),
         "info" => info::info(view, &chosen()?, budget(options), json, out),

@@ -8,7 +8,7 @@ use console::style;
 use solver_core::words::grouped;
 
 use super::Exit;
-use super::answer::{AT_GOAL, Answer, Query, distance_left, is_event, write_steps};
+use super::answer::{AT_GOAL, Answer, Query, distance_left, doubt, is_event, write_steps};
 use super::failure::Failure;
 use super::origin::{Chosen, Pack};
 use super::progress::Work;
@@ -16,7 +16,7 @@ use super::words::{counted, length, note, printable};
 use crate::NoSolution;
 use crate::search::budget::Budget;
 use crate::tools::json::{Json, Members};
-use crate::tools::view::{Algorithm, Level, Move, State, View};
+use crate::tools::view::{Algorithm, Level, Move, Path, State, View};
 
 /// The most levels of one kind that the summary of a pack names.
 const LISTED: usize = 50;
@@ -25,6 +25,7 @@ const LISTED: usize = 50;
 pub struct Solve<'a> {
     pub view: &'a dyn View,
     pub algorithm: Option<Algorithm>,
+    pub is_any: bool,
     pub budget: Budget,
     pub stats: bool,
     pub json: bool,
@@ -39,7 +40,13 @@ impl Solve<'_> {
     }
 
     fn answer(&self, from: &State) -> Answer {
-        Query { from: from.clone(), algorithm: self.algorithm, budget: self.budget }.answer(self.view)
+        Query { from: from.clone(), algorithm: self.algorithm, is_any: self.is_any, budget: self.budget }
+            .answer(self.view)
+    }
+
+    fn solved_in(&self, solved: &str, path: &Path) -> String {
+        let facts = self.view.facts();
+        format!("{solved} in {}.{}", length(facts, path.steps.len(), path.cost), doubt(facts, path))
     }
 
     fn one(&self, from: &State, out: &mut dyn Write) -> Result<Exit, Failure> {
@@ -52,13 +59,20 @@ impl Solve<'_> {
             Ok(Some(path)) => {
                 self.write_solution(from, &answer, out)?;
                 out.flush()?;
-                let solved = format!("Solved in {}.", length(self.view.facts(), path.steps.len(), path.cost));
+                let solved = self.solved_in("Solved", path);
                 note(if path.steps.is_empty() { AT_GOAL } else { &solved });
             }
             Ok(None) => writeln!(out, "{}", answer.no_solution(self.view, from))?,
             Err(_) => (),
         }
         self.write_stats(&answer, out)?;
+        if answer.path.as_ref().is_err_and(|&error| error == NoSolution::OverBudget) && self.algorithm.is_none() {
+            let advice = if self.is_any { "" } else { "`--any` looks for a solution that need not be the best.\n" };
+            return answer
+                .proved()
+                .map(|_| Exit::Failed)
+                .map_err(|failure| failure.help(&format!("{advice}{}", self.view.explain())));
+        }
         answer.proved()?;
         Ok(exit(&answer))
     }
@@ -108,7 +122,7 @@ impl Solve<'_> {
         };
         match answer.proved() {
             Ok(Some(path)) => {
-                writeln!(out, "{heading} solved in {}.", length(self.view.facts(), path.steps.len(), path.cost))
+                writeln!(out, "{heading} {}", self.solved_in("solved", path))
             }
             Ok(None) => writeln!(out, "{heading} no solution{}.", answer.proviso()),
             Err(failure) => writeln!(out, "{heading} not solved: {}.", failure.message()),
@@ -163,6 +177,9 @@ impl Solve<'_> {
         };
         let steps = answer.proved()?.map_or(Json::Null, |path| Json::List(path.steps.iter().map(step).collect()));
         let mut members = answer_members(self.view, from, answer);
+        let lower_bound =
+            answer.path.as_ref().map_or(Json::Null, |path| Json::count(path.lower_bound.unwrap_or(path.cost)));
+        members.extend(self.is_any.then_some(("lower_bound", lower_bound)));
         members.push(("steps", steps));
         members.extend(self.stats.then(|| ("stats", stats_json(answer))));
         Ok(members)

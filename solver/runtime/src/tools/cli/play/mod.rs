@@ -11,7 +11,7 @@ use console::{Alignment, Term, measure_text_width, pad_str, style};
 use entry::{Command, Entry};
 
 use super::Exit;
-use super::answer::{AT_GOAL, Answer, Query, board_or_text, distance_left, is_event, write_steps};
+use super::answer::{AT_GOAL, Answer, Query, board_or_text, distance_left, doubt, is_event, write_steps};
 use super::failure::Failure;
 use super::why::why;
 use super::words::{counted, length};
@@ -41,11 +41,13 @@ struct Game<'a> {
     query: &'a Query,
     /// Each move made, the state that it led to, and the cost so far.
     history: Vec<(Move, State, u64)>,
+    /// Whether the best solution has been out of reach, so that any will do.
+    is_hard: bool,
     out: &'a mut dyn Write,
 }
 
 pub fn play(view: &dyn View, query: &Query, out: &mut dyn Write) -> Result<Exit, Failure> {
-    let mut game = Game { view, facts: view.facts(), query, history: Vec::new(), out };
+    let mut game = Game { view, facts: view.facts(), query, history: Vec::new(), is_hard: false, out };
     writeln!(game.out, "Playing {}. Type a move or its number, or hint, undo, help or quit.", game.facts.name)?;
     if view.is_goal(&query.from)? {
         writeln!(game.out, "You start at a goal: the game ends when you come to one again.")?;
@@ -102,7 +104,7 @@ impl Game<'_> {
             Ok(Entry::Why(mv)) => why(self.view, &self.state().clone(), mv, self.out)?,
             Ok(Entry::Command(command)) => match command {
                 Command::Hint => self.advise(Self::hint)?,
-                Command::Solve => self.advise(|game, path| write_steps(game.view, path, game.out))?,
+                Command::Solve => self.advise(Self::solution)?,
                 Command::Undo => self.take_back(1)?,
                 Command::Restart => self.take_back(usize::MAX)?,
                 Command::Moves => self.show(usize::MAX)?,
@@ -181,12 +183,16 @@ impl Game<'_> {
         }
     }
 
-    /// Lets `tell` speak of the best solution from here, or says why there is none to speak of.
+    /// Lets `tell` speak of the best solution from here, or else of any, or says why there is none to speak of.
     fn advise(&mut self, tell: impl FnOnce(&mut Self, &Path) -> io::Result<()>) -> Result<(), Failure> {
         let answer = if self.has_left_winnable_states() {
             Answer { path: Err(NoSolution::Unsolvable), search: None, trusts_estimate: self.facts.embeds_estimated() }
         } else {
-            Query { from: self.state().clone(), ..self.query.clone() }.answer(self.view)
+            let mut query = Query { from: self.state().clone(), is_any: self.is_hard, ..self.query.clone() };
+            let answer = query.answer(self.view);
+            query.is_any = !self.is_hard && matches!(answer.path, Err(NoSolution::OverBudget));
+            self.is_hard |= query.is_any;
+            if query.is_any { query.answer(self.view) } else { answer }
         };
         match answer.proved() {
             Ok(Some(path)) if path.steps.is_empty() => writeln!(self.out, "{AT_GOAL}"),
@@ -204,6 +210,11 @@ impl Game<'_> {
             Err(failure) => return Err(failure),
         }?;
         Ok(())
+    }
+
+    fn solution(&mut self, path: &Path) -> io::Result<()> {
+        write_steps(self.view, path, self.out)?;
+        path.lower_bound.iter().try_for_each(|_| writeln!(self.out, "{}", doubt(self.facts, path).trim_start()))
     }
 
     fn hint(&mut self, path: &Path) -> io::Result<()> {
