@@ -196,7 +196,7 @@ pageTest("a second click says where to", clicks("solitaire"), async ({ press, sa
   assert.deepEqual(await places(".picked"), []);
   await click("0,0 0,2");
   await says("#text", "{1 8} 1");
-  assert.deepEqual(await texts("#key > span"), ["opegs", "jumps1"]);
+  assert.deepEqual(await texts("#key > span"), ["pegs", "jumps1"]);
 });
 
 pageTest("moves with the same cells are told apart", clicks("stones"), async ({ page, says, click, texts }) => {
@@ -316,14 +316,10 @@ for (const puzzle of ["hanoi", "pegs", "two_phase_commit"]) {
 }
 
 for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
-  const follows = async ({ page, press, says, texts, isInView }) => {
+  const follows = async ({ page, press, says, texts, isInView, write }) => {
     const showsStep = async () => {
       for (const part of ["#status", "#next", "#steps [aria-current]"]) assert.ok(await isInView(part), part);
     };
-    await page.click("#failures button:has-text('never')");
-    await says("#status", "Step 50 of 50");
-    await showsStep();
-    await page.click("#failures button:has-text('whenever')");
     await says("#status", "Step 250 of 400");
     assert.ok(await isInView("#steps .loop .repeat"));
     assert.deepEqual(await texts("#steps .cut"), ["… 179 earlier steps", "… 40 later steps"]);
@@ -334,6 +330,12 @@ for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
     assert.ok(await isInView("#loop"));
     await page.getByRole("button", { name: "The loop begins after step 250" }).click();
     await says("#status", "Step 250 of 400");
+
+    write(checks("counter.stopped"));
+    await page.reload();
+    await says("#status", "Step 50 of 50");
+    await showsStep();
+    assert.match(await page.textContent("#unchecked"), /assert eventually 399 s._;/);
   };
   pageTest(`a long trace is in view on a ${screen}`, checks("counter"), follows, options);
 }

@@ -96,6 +96,7 @@ class BoardView {
       width: width * SQUARE[size],
       height: rows.length * SQUARE[size],
       role: "img",
+      "aria-hidden": size === "small",
       "aria-label": this.graph.rows(state).join("\n") || this.graph.fields(state).join(" "),
     };
     return svg("svg", attributes, squares);

@@ -89,9 +89,13 @@ class Clicks {
   /** Marks in the drawn state what may be clicked, what is picked, and where the `suggested` move is made. */
   mark(element, suggested) {
     const means = (place) => this.targets.get(place)?.some(({ move }) => move === suggested?.move);
-    for (const part of element.querySelectorAll("[data-place]")) {
+    const parts = element.querySelectorAll("[data-place]");
+    // Where any cell will do, none stands out.
+    const isNamed = (place) => this.targets.size < parts.length && this.targets.get(place)?.[0].cells.length > 0;
+    for (const part of parts) {
       const { place } = part.dataset;
       part.classList.toggle("offered", this.offers.has(place));
+      part.classList.toggle("named", isNamed(place));
       part.classList.toggle("picked", this.picked.includes(place));
       part.classList.toggle("target", this.picked.length > 0 && this.targets.has(place));
       part.classList.toggle("suggested", means(place) ?? false);

@@ -86,7 +86,7 @@ function render() {
   showState(suggested);
   byId("moves").replaceChildren(...moveCards(game, viewOf, suggested));
   showControls();
-  showSteps(game, game.trace && viewOf(game.state) === fieldsView ? fieldsView : undefined);
+  showSteps(game, game.trace && viewOf(game.state));
   mapView.update(game);
   // The stage never shrinks, since at the top of the page no scrolling could make up for that.
   if (!game.trace) byId("stage").style.minHeight = `${byId("stage").getBoundingClientRect().height}px`;

@@ -129,7 +129,7 @@ function moveCards({ graph, state }, viewOf, suggested) {
   return cards.length > 0 ? cards : [html("p", { class: "none" }, "There are none.")];
 }
 
-function stepButton(game, number) {
+function stepButton(game, number, preview) {
   const name = number === 0 ? "start" : game.graph.moveName(game.steps[number - 1].move);
   const attributes = {
     class: `step ${number > game.loopStart ? "loop" : game.graph.kind(game.stateAfter(number))}`,
@@ -138,7 +138,7 @@ function stepButton(game, number) {
     // Undo and Next walk the list, so it is one stop for the tab key.
     tabindex: number === game.made ? 0 : -1,
   };
-  return html("button", attributes, number > 0 && html("small", {}, grouped(number)), name);
+  return html("button", attributes, number > 0 && html("small", {}, grouped(number)), name, preview);
 }
 
 const LOOP_WORDS = "and then, again and again";
@@ -156,10 +156,12 @@ function listedSteps({ made, steps }) {
   };
 }
 
-function stepList(game, { numbers, before, after }) {
+function stepList(game, { numbers, before, after }, view) {
+  const hasPreviews = view && numbers.length * view.squares(game.state).flat().length <= MOST_SQUARES;
+  const preview = (number) => view.draw(game.stateAfter(number), game.stateAfter(Math.max(number - 1, 0)), "small");
   const items = numbers.flatMap((number) => [
     number === game.loopStart + 1 && html("span", { class: "repeat" }, LOOP_WORDS),
-    stepButton(game, number),
+    stepButton(game, number, hasPreviews && preview(number)),
   ]);
   return html("div", { class: "list" }, before, items, after);
 }
@@ -183,14 +185,14 @@ function stepTable(game, { numbers, before, after }, view) {
   return html("table", { class: "small" }, head, html("tbody", {}, across("", before), rows, across("", after)));
 }
 
-/** Lists the steps, with their fields if there is a `fieldsView`, and keeps the current one and the next in view. */
-function showSteps(game, fieldsView) {
+/** Lists the steps, with their states if there is a `view`, and keeps the current one and the next in view. */
+function showSteps(game, view) {
   const [pane, { loopStart, steps }] = [byId("steps"), game];
   byId("history-title").textContent = game.isOnTrace ? `The trace: ${counted(steps.length, "step")}` : "Moves so far";
   byId("loop").hidden = loopStart >= steps.length;
   byId("loop").dataset.step = loopStart;
   byId("loop").textContent = `↻ The loop begins ${loopStart > 0 ? `after step ${grouped(loopStart)}` : "at the start"}`;
-  pane.replaceChildren((fieldsView ? stepTable : stepList)(game, listedSteps(game), fieldsView));
+  pane.replaceChildren((view?.parts ? stepTable : stepList)(game, listedSteps(game), view));
   const boxOf = (number) => pane.querySelector(`[data-step="${number}"]`)?.getBoundingClientRect();
   const [frame, current] = [pane.getBoundingClientRect(), boxOf(game.made)];
   const top = frame.top + (pane.querySelector("thead")?.offsetHeight ?? 0);

@@ -7,12 +7,14 @@ class Saves {
   constructor(graph) {
     this.graph = graph;
     this.prefix = ["refal-solver", location.pathname, graph.data.puzzle];
+    // A verdict is soon out of date, and would only fill the lasting storage.
+    this.storage = graph.data.verdict ? "sessionStorage" : "localStorage";
   }
 
   // A browser may refuse storage, and the game goes on without it.
   read(...key) {
     try {
-      return JSON.parse(localStorage.getItem(JSON.stringify([...this.prefix, ...key])));
+      return JSON.parse(window[this.storage].getItem(JSON.stringify([...this.prefix, ...key])));
     } catch {
       return null;
     }
@@ -20,7 +22,7 @@ class Saves {
 
   write(value, ...key) {
     try {
-      localStorage.setItem(JSON.stringify([...this.prefix, ...key]), JSON.stringify(value));
+      window[this.storage].setItem(JSON.stringify([...this.prefix, ...key]), JSON.stringify(value));
     } catch {
       return;
     }
