@@ -24,15 +24,15 @@ function failureChoice(graph, failure, starts) {
   const { claim, text, states, moves, loop_start: loopStart } = failure;
   const level = graph.data.levels.find(({ name }) => name === failure.level);
   const steps = moves.map((move, place) => graph.edge(states[place], move));
+  const values = text.match(/^note: it fails for `(.*)`$/m)?.[1];
+  const where = [values, level && `level ${levelName(level)}`].filter(Boolean).join(", ");
   return {
-    name: [claim ?? text.split("\n")[0].replaceAll("`", ""), level && `level ${levelName(level)}`]
-      .filter(Boolean)
-      .join(" · "),
+    where,
+    name: [where, claim ?? text.split("\n")[0].replaceAll("`", "")].filter(Boolean).join(": "),
     key: [text, moves.map((move) => graph.moveName(move))],
     root: states[0] ?? level?.id ?? starts[0].root,
     trace: states.length > 0 ? { steps, loopStart } : undefined,
     failure,
-    level,
   };
 }
 
@@ -98,11 +98,13 @@ function showFailure(choices, shown) {
 }
 
 function showVerdict({ holds, text, unchecked }, choices) {
-  const button = ({ failure: { claim, text }, level }, place) =>
-    html("button", { "data-choice": place }, [
-      ...(claim === null ? sentence(text.split("\n")[0]) : [html("code", {}, `assert ${claim}`)]),
-      level && html("small", {}, ` level ${levelName(level)}`),
-    ]);
+  // A claim that fails in several ways is quoted once.
+  const label = ({ failure: { claim, text }, where }, place) => {
+    if (where && claim !== null && claim === choices[place - 1]?.failure.claim) return [html("small", {}, where)];
+    const name = claim === null ? sentence(text.split("\n")[0]) : [html("code", {}, `assert ${claim}`)];
+    return [...name, where && html("small", {}, ` ${where}`)];
+  };
+  const button = (choice, place) => html("button", { "data-choice": place }, label(choice, place));
   byId("verdict").hidden = false;
   byId("verdict").classList.add(holds ? "goal" : "dead");
   byId("failures").append(...choices.filter(({ failure }) => failure).map(button));
