@@ -27,6 +27,14 @@ function pageOf(command) {
   return pages.get(command);
 }
 
+function withData(page, edit) {
+  return page.replace(/(?<=id="data">)[^<]*/, (text) => {
+    const data = JSON.parse(text);
+    edit(data);
+    return JSON.stringify(data);
+  });
+}
+
 const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 const clicks = (module) => `refal-solver graph puzzles/clicks.puzzle --module ${module}`;
 const checks = (module) => `refal-solver check puzzles/checks.puzzle --module ${module}`;
@@ -35,7 +43,7 @@ const checks = (module) => `refal-solver check puzzles/checks.puzzle --module ${
 function pageTest(name, command, body, options = {}) {
   test(name, async () => {
     const file = join(directory, "page.html");
-    const write = (command) => writeFileSync(file, pageOf(command));
+    const write = (command, edit) => writeFileSync(file, edit ? withData(pageOf(command), edit) : pageOf(command));
     write(command);
     const [page, url, troubles] = [await browser.newPage(options), pathToFileURL(file).href, []];
     page.on("pageerror", (error) => troubles.push(error.stack));
@@ -366,6 +374,26 @@ pageTest("what rests on an estimate says so", "puzzles sokoban graph", async ({ 
   assert.match(await page.textContent("#omitted"), /rest on Estimate/);
   await press("ArrowRight ArrowRight ArrowRight");
   await says("#advice", "In 3 moves. No solution is better, if Estimate is right.");
+});
+
+pageTest("a solution that may not be the best says so", "puzzles missionaries graph", async (tools) => {
+  const { page, press, says, texts, write } = tools;
+  // To spend a search's budget takes minutes, so the data is edited: only one solution is known, and not as the best.
+  write("puzzles missionaries graph", (data) => {
+    data.unproved = [...data.hints.keys()].filter((state) => state < 11);
+    data.distances = data.distances.map((distance, state) => (state <= 11 ? distance : null));
+    data.hints = data.hints.map((hint, state) => (state <= 11 ? hint : null));
+  });
+  await page.reload();
+  assert.match(await page.textContent("#omitted"), /may not be the best/);
+  await says("#status", "At most 11 moves left");
+  assert.ok((await texts("#legend li")).includes("a solution"));
+  await page.click("#moves button:has-text('MC')");
+  await says("#status", "Distance not known");
+  await press("h");
+  assert.match(await page.textContent("#advice"), /towards a solution that is known/);
+  await press(Array(23).fill("h").join(" "));
+  await says("#advice", "In 11 moves. There may be a better solution.");
 });
 
 for (const puzzle of ["markup", "shown"]) {

@@ -65,6 +65,7 @@ fn state(listing: &Listing, id: StateId, entry: &Entry, depth: Option<usize>) ->
         ("hint", hint.into()),
         ("edges", entry.edges.iter().map(edge).collect()),
     ]);
+    members.extend(Json::flag("unproved", entry.is_unproved));
     Json::Object(members)
 }
 

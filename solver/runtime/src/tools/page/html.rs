@@ -96,7 +96,7 @@ fn data(listing: &Listing, verdict: Option<&Verdict<'_>>) -> Json {
         ("docs", Json::text(listing.facts.docs)),
         ("goals", listing.facts.goals.iter().map(|goal| Json::from_iter(goal.map(Json::text))).collect()),
         ("grid", listing.facts.grid.map(|it| grid(it, &listing.declared_moves)).into()),
-        ("unproved", Json::List(Vec::new())),
+        ("unproved", states().enumerate().filter(|(_, entry)| entry.is_unproved).map(|(id, _)| id).collect()),
         ("share", listing.share().map(Json::Text).into()),
         ("verdict", verdict.into()),
         ("faults", listing.faults.iter().map(fault).collect()),

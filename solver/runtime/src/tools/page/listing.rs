@@ -61,6 +61,8 @@ pub struct Entry {
     pub rows: Vec<TextId>,
     pub is_goal: bool,
     pub prospect: Prospect,
+    /// Whether its distance and hint are of a solution that may not be the best.
+    pub is_unproved: bool,
     pub edges: Vec<Edge>,
 }
 
@@ -102,7 +104,7 @@ impl Listing {
             Prospect::DeadEnd => Some(u64::MAX),
             Prospect::Unknown => None,
         };
-        self.entries.iter().filter(|_| self.trusts_estimate).find_map(|entry| {
+        self.entries.iter().filter(|entry| self.trusts_estimate && !entry.is_unproved).find_map(|entry| {
             entry.edges.iter().filter(|edge| edge.mv < self.facts.first_event).find_map(|edge| {
                 let cost = distance(&self.entries[edge.to?.0])?.saturating_add(edge.cost.into());
                 (cost < distance(entry)?).then(|| {
@@ -223,7 +225,8 @@ impl Lister<'_> {
         let prospect = self.unless_faulty(id, self.survey.prospect(state))?.unwrap_or(Prospect::Unknown);
         let is_goal = prospect == Prospect::GOAL;
         if prospect == Prospect::DeadEnd { &mut self.dead_ends } else { &mut self.open }.push_back(id);
-        self.listing.entries.push(Entry { fields, rows, is_goal, prospect, edges });
+        let is_unproved = self.survey.unproved.contains(state);
+        self.listing.entries.push(Entry { fields, rows, is_goal, prospect, is_unproved, edges });
         self.successors.push(successors);
         self.ids.insert(state.clone(), id);
         Ok(id)
