@@ -65,6 +65,7 @@ impl Loaded {
             first_event: spec.first_event,
             fairness: leak(spec.fairness.iter().map(fair_group)),
             has_goal: spec.has_goal,
+            has_levels: !rules.levels.is_empty(),
             has_cost: spec.has_cost,
             has_estimate: spec.has_estimate,
             read_type: read_type.map(|ty| &*Box::leak(Box::new(ty))),

@@ -38,6 +38,8 @@ pub struct Facts {
     pub fairness: &'static [FairGroup<'static>],
     /// Whether the rules have a goal.
     pub has_goal: bool,
+    /// Whether they have levels.
+    pub has_levels: bool,
     /// Whether they have a `Cost`; without one, each move costs 1.
     pub has_cost: bool,
     /// Whether they have an `Estimate`.
@@ -106,6 +108,7 @@ impl Facts {
             first_event: if S::FIRST_EVENT < S::MOVE_COUNT { S::FIRST_EVENT } else { S::MOVE_COUNT },
             fairness: S::FAIRNESS,
             has_goal: S::HAS_GOAL,
+            has_levels: !S::LEVELS.is_empty(),
             has_cost: S::HAS_COST,
             has_estimate: S::HAS_ESTIMATE,
             grid: S::GRID,

@@ -147,8 +147,14 @@ impl Table {
         };
         let size = Size { states: 2000, transitions: 1000, bytes: 10_000 };
         let limits = Limits { each: size, total: size, is_of_memory: false };
-        let options =
-            Options { extent, limits, ends_at_failure: false, known_unsolvable: false, reports_counts: false };
+        let options = Options {
+            extent,
+            limits,
+            ends_at_failure: false,
+            known_unsolvable: false,
+            reports_counts: false,
+            wins: None,
+        };
         analyse(&spec, &mut model, options)
     }
 }

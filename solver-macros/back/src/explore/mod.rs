@@ -111,8 +111,14 @@ impl Explorer<'_> {
             Mode::Test | Mode::Runtime => Extent::Roots,
         };
         let known_unsolvable = rules.goals.first().is_some_and(|goal| self.mistakes.contains(&Mistake::At(goal.span)));
-        let options =
-            Options { extent, limits: limits(rules), ends_at_failure: false, known_unsolvable, reports_counts: false };
+        let options = Options {
+            extent,
+            limits: limits(rules),
+            ends_at_failure: false,
+            known_unsolvable,
+            reports_counts: false,
+            wins: None,
+        };
         let states: Vec<_> = spec::roots(rules).map(|root| self.written_state(root).unwrap_or_default()).collect();
         let mut store = WordStore::new(rules.state_words());
         let Proof { failures, warnings, is_cut_short, roots, solved, parts, mut solutions, unused_moves, .. } =

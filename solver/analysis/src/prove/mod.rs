@@ -13,6 +13,7 @@ mod simulate;
 mod solvable;
 mod solves;
 mod whole;
+mod winning;
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -27,7 +28,7 @@ pub use self::simulate::simulate;
 use crate::batch::Workers;
 use crate::best::{Solution, Solved};
 use crate::failure::{Culprit, Failure};
-use crate::limits::{Limit, Limits};
+use crate::limits::{Limit, Limits, Size};
 use crate::model::{Model, Progress};
 use crate::slices::zeros;
 use crate::spec::Spec;
@@ -66,6 +67,8 @@ pub struct Options {
     pub known_unsolvable: bool,
     /// Whether the host tells the user how large the graph is, so that [`Proof::progress`] must be true.
     pub reports_counts: bool,
+    /// Where a root that is searched only has to be winnable: whether the host finds any solution within a limit.
+    pub wins: Option<fn(&[u64], Size) -> bool>,
 }
 
 /// All that a proof found.
@@ -213,7 +216,7 @@ impl<'a> Prover<'a> {
                 self.model.begin_level();
             }
             let reported = self.proof.failures.len();
-            explore(self, root);
+            self.settle(root, explore);
             match self.proof.failures[reported..].last().map(|failure| failure.culprit) {
                 Some(Culprit::Limit(Limit::Work, _) | Culprit::Limit(_, None)) => oversized = OVERSIZED_LEVELS,
                 Some(Culprit::Limit(..)) => oversized += 1,

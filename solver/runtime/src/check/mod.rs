@@ -15,10 +15,11 @@ use solver_analysis::{
 
 pub use self::outcome::{Report, Violation, ViolationKind};
 use crate::Puzzle;
+use crate::facts::known;
 use crate::search::Limit;
 use crate::search::budget::Budget;
 use crate::search::pool::{Pool, thread_count, with_pool};
-use crate::search::space::adapters::spent;
+use crate::search::space::adapters::{spent, typed};
 use crate::search::store::{KeyList, StateTable};
 use crate::status::StatusLine;
 
@@ -83,8 +84,8 @@ impl<'a, S: Puzzle> Check<'a, S> {
         self
     }
 
-    /// Explores every state, or up to the first that breaks a `never` or an `always`. But if the levels come from a
-    /// file and no claim needs the whole graph, each level is only searched for a solution, with the whole budget.
+    /// Explores every state, or up to the first that breaks a `never` or an `always`. But if no claim needs the
+    /// whole graph, and the levels come from a file or make it pass the budget, then any solution of each will do.
     ///
     /// # Errors
     ///
@@ -107,6 +108,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
             ends_at_failure: true,
             known_unsolvable: false,
             reports_counts: true,
+            wins: None,
         };
         let mut watch = self.watcher("simulating");
         S::with_spec(|spec| {
@@ -129,15 +131,49 @@ impl<'a, S: Puzzle> Check<'a, S> {
     }
 
     pub(crate) fn prove(self, spec: &Spec<'_>) -> Result<Report, Violation<S>> {
-        let (states, bytes) = (self.budget().max_expansions::<S>(), self.budget().max_bytes());
-        let only_searches = spec.has_level_file() && spec.has_goal && !spec.claims_whole_graph();
+        let (budget, threads, mut watch) = (self.budget(), thread_count(self.threads), self.watcher("checking"));
+        let may_search =
+            spec.roots.iter().any(|root| root.level.is_some()) && spec.has_goal && !spec.claims_whole_graph();
+        let mut prove = |only_searches| Self::prove_by(spec, only_searches, budget, threads, &mut watch);
+        match prove(may_search && spec.has_level_file()) {
+            Err(violation) if may_search && !spec.has_level_file() && violation.kind() == ViolationKind::OverBudget => {
+                prove(true)
+            }
+            verdict => verdict,
+        }
+    }
+
+    /// Whether some solution from `root` turns up within `limit`.
+    fn wins(root: &[u64], limit: Size) -> bool {
+        let mut solver = crate::Solver::<S>::new().max_memory(limit.bytes);
+        solver.budget.expansions = Some(limit.states).filter(|&states| states != Budget::DEFAULT.max_expansions::<S>());
+        solver.answer_any(typed(root), &mut |_| ()).is_ok()
+    }
+
+    fn prove_by(
+        spec: &Spec<'_>,
+        only_searches: bool,
+        budget: Budget,
+        threads: usize,
+        watch: &mut dyn FnMut(Report),
+    ) -> Result<Report, Violation<S>> {
+        let (states, bytes) = (budget.max_expansions::<S>(), budget.max_bytes());
         let extent = if only_searches { Extent::Solutions } else { Extent::Claims };
         let has_level_claims = spec.claims.iter().any(|claim| claim.scope != Scope::Graph);
         let keeps_edges = only_searches || spec.needs_edges() || has_level_claims;
         let limits = Limits::of_budget(states, bytes, keeps_edges);
-        let options = Options { extent, limits, ends_at_failure: true, known_unsolvable: false, reports_counts: true };
+        let mut options = Options {
+            extent,
+            limits,
+            ends_at_failure: true,
+            known_unsolvable: false,
+            reports_counts: true,
+            wins: None,
+        };
+        if known!(S, |facts| facts.has_goal && (facts.has_levels || facts.read_type.is_some())) && only_searches {
+            options.wins = Some(Self::wins);
+        }
 
-        let (threads, mut watch) = (thread_count(self.threads), self.watcher("checking"));
         let watch = &mut |progress: &Progress| watch(Report::new(progress));
         let mut store: Box<dyn Store> = if keeps_edges {
             Box::new(StateTable::<S>::empty())
