@@ -111,7 +111,7 @@ fn bytes_per_state(start: impl Puzzle, states: u64) -> u64 {
 fn what_is_conserved_takes_no_memory() {
     assert_eq!(size_of::<towers::State>(), 24);
     assert!(bytes_per_state(towers::START, 1 << 14) <= 16);
-    assert!(bytes_per_state(banks::START, 1 << 15) <= 20);
+    assert!(bytes_per_state(banks::START, 1 << 15) <= 16);
     assert!(bytes_per_state(stacks::START, 20_160) <= 28);
     assert!(bytes_per_state(queues::START, 22_500) <= 28);
 }

@@ -111,6 +111,8 @@ pub(super) struct Bfs<P: Position> {
     next: usize,
     /// The state before which memory is next measured.
     checkpoint: u64,
+    /// The most states to expand at once. It narrows in on a state whose keys pass the budget, whatever the batches.
+    stride: usize,
 }
 
 impl<P: Position> Bfs<P> {
@@ -121,7 +123,15 @@ impl<P: Position> Bfs<P> {
         let mut visited = Visited::new(roots, meter.max_bytes);
         visited.begin_next_layer();
         meter.store(visited.len());
-        Self { visited, chunks: alloc::vec![Chunk::new()], filled: 0, counted: 0, next: 0, checkpoint: 0 }
+        Self {
+            visited,
+            chunks: alloc::vec![Chunk::new()],
+            filled: 0,
+            counted: 0,
+            next: 0,
+            checkpoint: 0,
+            stride: usize::MAX,
+        }
     }
 
     /// The successors of some more states of one layer, unless all have been expanded.
@@ -138,9 +148,15 @@ impl<P: Position> Bfs<P> {
             if self.visited.layer().is_empty() {
                 return Ok(None);
             }
-            let numbers = self.next..self.affordable(meter)?.min(self.visited.layer().end as u64) as usize;
-            let filled = expander(&mut self.visited, numbers, &mut self.chunks);
-            (self.filled, self.counted) = (filled.map_err(|OutOfRoom| meter.out_of_room(0))?, 0);
+            let end = self.affordable(meter)?.min(self.visited.layer().end as u64) as usize;
+            (self.filled, self.counted) = loop {
+                let numbers = self.next..end.min(self.next.saturating_add(self.stride));
+                match expander(&mut self.visited, numbers.clone(), &mut self.chunks) {
+                    Ok(filled) => break (filled, 0),
+                    Err(OutOfRoom) if numbers.len() == 1 => return Err(meter.out_of_room(0)),
+                    Err(OutOfRoom) => self.stride = numbers.len() / 2,
+                }
+            };
         }
         let chunk = &self.chunks[self.counted];
         self.visited.queue(chunk);

@@ -251,6 +251,10 @@ impl<S: Puzzle, K: KeyStore<S::Words>> Store for StateTable<S, K> {
         self.bytes() / self.len().max(1)
     }
 
+    fn peak_bytes_per_state(&self) -> usize {
+        self.peak_bytes_per_state()
+    }
+
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]) {
         let (words, mut run) = (S::facts().words(), [S::Words::ZERO; RUN]);
         for (states, nodes) in states.chunks(RUN * words).zip(nodes.chunks_mut(RUN)) {

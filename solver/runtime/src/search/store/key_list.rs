@@ -39,6 +39,10 @@ impl<W: Words> KeyStore<W> for KeyList<W> {
         self.words.as_deref().unwrap_or_else(|| self.set.table().all())
     }
 
+    fn into_keys(self) -> Vec<u64> {
+        self.words.unwrap_or_else(|| self.set.into_keys())
+    }
+
     #[inline]
     fn insert_run(&mut self, run: &[u64], packing: &Packing<W>) -> u64 {
         let new = self.set.insert_run(run, packing);

@@ -95,8 +95,15 @@ impl<W: Words> KeySet<W> {
     #[inline]
     pub fn sift(&self, run: &[u64]) -> u64 {
         let Form::Bitmap(words) = &self.form else { return mask(run.len() as u64) };
-        let held = |key: u64| words.get((key / 64) as usize).map_or(0, |word| word >> (key % 64) & 1);
-        !run.iter().rev().fold(0, |all, &key| all << 1 | held(key)) & mask(run.len() as u64)
+        let (last, mut held) = (words.len() - 1, 0);
+        let (words, beyond) = (&words[..=last], run.iter().fold(0, |all, key| all | key) / 64 > last as u64);
+        // Eight at a time, so that no chain of shifts is long.
+        for (eight, keys) in run.chunks(8).enumerate() {
+            let bit = |key: u64| words[(key / 64) as usize & last] >> (key % 64) & 1;
+            let gather = |keys: &[u64]| keys.iter().rev().fold(0, |all, &key| all << 1 | bit(key));
+            held |= keys.as_chunks::<8>().0.first().map_or_else(|| gather(keys), |keys| gather(keys)) << (8 * eight);
+        }
+        mask(run.len() as u64) & if beyond { u64::MAX } else { !held }
     }
 
     /// [`insert_run`](Self::insert_run), given what [`sift`](Self::sift) said of those keys at any earlier time.
@@ -151,6 +158,16 @@ impl<W: Words> KeySet<W> {
             Form::Quotient(set) => set.for_each_run(visit),
             Form::Table(table) => table.runs().for_each(visit),
         }
+    }
+
+    /// All the keys.
+    pub fn into_keys(self) -> Vec<u64> {
+        if let Form::Table(table) = self.form {
+            return table.into_keys();
+        }
+        let mut keys = Vec::with_capacity(self.len);
+        self.for_each_run(|run| keys.extend_from_slice(run));
+        keys
     }
 
     /// The table of keys of several words.

@@ -117,6 +117,11 @@ impl<W> KeyTable<W> {
         &self.keys
     }
 
+    /// The same, without the index.
+    pub fn into_keys(self) -> Vec<u64> {
+        self.keys
+    }
+
     /// The same, a run at a time.
     pub fn runs(&self) -> impl Iterator<Item = &[u64]> {
         self.keys.chunks(RUN * self.key_len)

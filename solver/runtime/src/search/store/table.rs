@@ -1,7 +1,7 @@
 //! Numbers states in the order that they are met, and stores them as keys.
 
 use alloc::vec::Vec;
-use core::{iter, slice};
+use core::{iter, mem, slice};
 
 use super::key_table::KeyTable;
 pub use super::key_table::RUN;
@@ -24,6 +24,9 @@ pub trait KeyStore<W> {
 
     /// Every key.
     fn all(&self) -> &[u64];
+
+    /// The same, without what finds them.
+    fn into_keys(self) -> Vec<u64>;
 
     /// Adds at most [`RUN`] keys, in order. Gives a bit for each one that was new.
     fn insert_run(&mut self, run: &[u64], packing: &Packing<W>) -> u64;
@@ -54,6 +57,10 @@ impl<W: Words> KeyStore<W> for KeyTable<W> {
     #[inline]
     fn all(&self) -> &[u64] {
         self.all()
+    }
+
+    fn into_keys(self) -> Vec<u64> {
+        self.into_keys()
     }
 
     #[inline]
@@ -115,6 +122,12 @@ impl<P: Position, K: KeyStore<P::Packed>> StateTable<P, K> {
         K::bytes(self.len(), self.packing.key_bits()).try_into().unwrap_or(usize::MAX)
     }
 
+    /// The most bytes that a state takes, even if the next run needs keys of one more word.
+    pub fn peak_bytes_per_state(&self) -> usize {
+        let (count, bits) = (self.len().max(1), (self.packing.key_bits() + 64).min(P::packed_bits()));
+        (K::bytes(count, bits.max(self.packing.key_bits())) / count as u64) as usize
+    }
+
     /// The state with this number.
     #[inline]
     pub fn state(&self, number: u32) -> P {
@@ -155,8 +168,7 @@ impl<P: Position, K: KeyStore<P::Packed>> StateTable<P, K> {
         meter: &mut Meter<impl FnMut(Stats)>,
     ) -> Result<u64, NoSolution> {
         if let Some(revision) = self.revision(run) {
-            let moved = if revision.moves_keys { K::bytes(self.len(), revision.packing.key_bits()) } else { 0 };
-            meter.check(self.len(), self.bytes() as u64 + moved)?;
+            meter.check(self.len(), K::bytes(self.len(), revision.packing.key_bits()))?;
             self.revise(revision, run);
         }
         Ok(self.keys.insert_run(self.packing.keys(run, &self.buffer), &self.packing))
@@ -198,11 +210,9 @@ impl<P: Position, K: KeyStore<P::Packed>> StateTable<P, K> {
     #[cold]
     fn revise(&mut self, Revision { packing, moves_keys }: Revision<P::Packed>, states: &[P::Packed]) {
         if moves_keys {
-            let mut keys = K::new(&packing, self.len());
-            let stored =
-                |visit: &mut dyn FnMut(&[u64])| self.keys.all().chunks(RUN * self.packing.key_len()).for_each(visit);
-            packing.recode(&self.packing, &stored, &mut |run| _ = keys.insert_run(run, &packing));
-            self.keys = keys;
+            let old = mem::replace(&mut self.keys, K::new(&packing, 0)).into_keys();
+            self.keys = K::new(&packing, old.len() / self.packing.key_len());
+            packing.recode(&self.packing, old, &mut |run| _ = self.keys.insert_run(run, &packing));
         }
         self.packing = packing;
         assert!(self.packing.encode(states, &mut self.buffer), "the packing was revised for these states");

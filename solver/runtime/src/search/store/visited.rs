@@ -142,14 +142,9 @@ impl<P: Position> Visited<P> {
         let stored = |visit: &mut dyn FnMut(&[u64])| shards.iter().for_each(|shard| shard.for_each_run(&mut *visit));
         let rank = |bits| KeySet::<P::Packed>::rank(bits, count);
         let packing = self.packing.review((P::fields(), &sample), (&stored, count), &rank);
-        if let Some(packing) = packing.filter(|packing| self.has_room_for(packing)) {
+        if let Some(packing) = packing {
             self.rebuild(packing, self.shards.len());
         }
-    }
-
-    /// Whether the budget has room for a second set, with the keys of `packing`.
-    fn has_room_for(&self, packing: &Packing<P::Packed>) -> bool {
-        self.bytes() + KeySet::<P::Packed>::bytes(self.len(), packing.key_bits()) <= self.max_bytes
     }
 
     /// Whether the set is, or soon will be, a bitmap, where a lookup costs less than choosing its shard.
@@ -235,7 +230,7 @@ impl<P: Position> Visited<P> {
             self.packing.revised(&mut chunks.iter().map(|chunk| chunk.batch.targets()), self.len());
         if !moves_keys {
             self.packing = packing;
-        } else if self.len() as u64 * 8 * packing.key_len() as u64 > self.max_bytes {
+        } else if KeySet::<P::Packed>::bytes(self.len(), packing.key_bits()) + 8 * self.len() as u64 > self.max_bytes {
             return Err(OutOfRoom);
         } else {
             self.rebuild(packing, self.shards.len());
@@ -295,30 +290,29 @@ impl<P: Position> Visited<P> {
     /// Moves every state to `shards` new shards, as a key of `packing`.
     #[cold]
     pub fn rebuild(&mut self, packing: Packing<P::Packed>, shards: usize) {
-        let sets = (0..shards).map(|_| KeySet::new(&packing, self.len() / shards + RUN)).collect();
-        let (layer, next_layer) = (Vec::new(), Vec::new());
-        let mut new = Self { packing, shards: sets, queued: alloc::vec![0; shards], layer, next_layer, ..*self };
-        let (packing, mut owned, mut sifted) = (new.packing.clone(), Vec::new(), Vec::new());
-        let stored = |visit: &mut dyn FnMut(&[u64])| self.shards.iter().for_each(|old| old.for_each_run(&mut *visit));
-        packing.recode(&self.packing, &stored, &mut |keys| {
-            new.split(keys, &mut owned, &mut sifted);
-            new.insert_split(keys, &owned, &mut sifted);
+        let (count, layers) = (self.len(), [mem::take(&mut self.layer), mem::take(&mut self.next_layer)]);
+        let layers = layers.map(|entries| match self.packing.key_len() {
+            1 => entries,
+            _ => entries.iter().flat_map(|entry| self.key(entry)).copied().collect(),
         });
-        [new.layer, new.next_layer] = [&self.layer, &self.next_layer].map(|old| {
-            let stored = |visit: &mut dyn FnMut(&[u64])| {
-                for run in old.chunks(RUN) {
-                    visit(&run.iter().flat_map(|entry| self.key(entry)).copied().collect::<Vec<_>>());
-                }
-            };
-            let mut entries = Vec::with_capacity(old.len());
-            packing.recode(&self.packing, &stored, &mut |keys| {
-                entries.extend(keys.chunks(packing.key_len()).map(|key| new.entry(key)));
+        // The old sets go before the new ones come, so that the two never take memory together.
+        let stored: Vec<_> = self.shards.drain(..).map(KeySet::into_keys).collect();
+        self.shards.extend((0..shards).map(|_| KeySet::new(&packing, count / shards + RUN)));
+        let (old, mut owned, mut sifted) = (mem::replace(&mut self.packing, packing.clone()), Vec::new(), Vec::new());
+        for keys in stored {
+            packing.recode(&old, keys, &mut |keys| {
+                self.split(keys, &mut owned, &mut sifted);
+                self.insert_split(keys, &owned, &mut sifted);
+            });
+        }
+        [self.layer, self.next_layer] = layers.map(|keys| {
+            let mut entries = Vec::with_capacity(keys.len() / old.key_len());
+            packing.recode(&old, keys, &mut |keys| {
+                entries.extend(keys.chunks(packing.key_len()).map(|key| self.entry(key)))
             });
             entries
         });
-        if new.packing.key_len() > 1 {
-            new.queued = new.shards.iter().map(|shard| shard.table().len() as u32).collect();
-        }
-        *self = new;
+        let len = |shard: &KeySet<_>| if packing.key_len() > 1 { shard.table().len() as u32 } else { 0 };
+        self.queued = self.shards.iter().map(len).collect();
     }
 }

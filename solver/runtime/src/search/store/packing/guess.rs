@@ -1,7 +1,7 @@
 //! Guesses, from the types of a state and a sample of states, a [`Rewrite`] that leaves fewer bits alive.
 //!
-//! It looks for sequences that are in order, for parts whose sum or difference is constant, for sets that share no
-//! member, and for sequences that are short taken together.
+//! It looks for sequences that are in order, for numbers that count a set, for parts whose sum or difference is
+//! constant, for sets that share no member, and for sequences that are short taken together.
 
 use alloc::vec::Vec;
 
@@ -48,6 +48,7 @@ pub fn guess(fields: &[Part], states: &[u64]) -> Rewrite {
     for field in fields {
         guess.add_parts(field.layout, field.first_bit());
     }
+    guess.cancel_sizes();
     for first in 0..guess.columns.len() {
         let kind = guess.kinds[first].0;
         let mut group = Vec::new();
@@ -200,6 +201,24 @@ impl Guess<'_> {
         if (1..SAMPLE).all(|state| sum(state) == first) {
             let step = |(place, &from)| Step::Add { to, from, width, is_negative: negatives >> place & 1 == 1u64 };
             self.try_steps(&others.iter().enumerate().map(step).collect::<Vec<_>>());
+        }
+    }
+
+    /// Makes each number constant that follows the size of a set.
+    fn cancel_sizes(&mut self) {
+        let count = self.kinds.len();
+        for (to, from) in (0..count * count).map(|pair| (pair / count, pair % count)) {
+            let ((Kind::Number, width), (Kind::Counts(_, _, 1), _)) = (self.kinds[to], self.kinds[from]) else {
+                continue;
+            };
+            for is_negative in [false, true] {
+                let (step, mut pair) =
+                    (Step::Count { to, from, width, is_negative }, [self.columns[to], self.columns[from]]);
+                step.renumbered(&mut |column| usize::from(column == from)).run(&mut pair, &[], false);
+                if live_bits(&pair[0]) == 0 {
+                    self.try_steps(&[step]);
+                }
+            }
         }
     }
 

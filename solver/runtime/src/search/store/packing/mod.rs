@@ -13,12 +13,13 @@ mod rewrite;
 mod tally;
 
 use alloc::vec::Vec;
-use core::slice;
+use core::{mem, slice};
 
 use solver_core::bits::{mask, width_of};
 
 pub use self::guess::SAMPLE;
 use self::rewrite::{COLUMNS, Rewrite};
+use super::key_table::RUN;
 use super::{ones, word_count};
 use crate::generated::Part;
 use crate::puzzle::Words;
@@ -42,6 +43,20 @@ struct Piece {
     key_word: u32,
     /// To the left, from the state to the key.
     rotation: u32,
+}
+
+/// Adds to each of `words` the piece of one of `values`, in whose source the first state has `first`.
+#[inline(always)]
+fn add_piece(words: &mut [u64], values: impl Iterator<Item = u64>, first: u64, mask: u64, rotation: u32) {
+    let pairs = words.iter_mut().zip(values);
+    // Vectors can be shifted, but not rotated.
+    if rotation <= mask.leading_zeros() {
+        pairs.for_each(|(word, value)| *word |= ((value ^ first) & mask) << rotation);
+    } else if 64 - rotation <= mask.trailing_zeros() {
+        pairs.for_each(|(word, value)| *word |= ((value ^ first) & mask) >> (64 - rotation));
+    } else {
+        pairs.for_each(|(word, value)| *word |= ((value ^ first) & mask).rotate_left(rotation));
+    }
 }
 
 /// How states of the words `W` become keys.
@@ -145,38 +160,49 @@ impl<W: Words> Packing<W> {
 
     #[inline(never)]
     fn encode_blocks<const N: usize>(&self, pieces: &[Piece], states: &[W], keys: &mut [u64]) -> bool {
-        let (key_len, mut columns, mut unknown) = (self.key_len(), [[0; N]; COLUMNS], 0);
-        let mut encode = |states: &[W], keys: &mut [u64]| {
-            unknown |= self.unknown(states);
-            self.rewrite.apply(W::flatten(states), Self::WORDS, &mut columns);
-            for (column, &(first, live)) in columns.iter().zip(&self.columns) {
-                unknown |= column[..states.len()].iter().fold(0, |all, value| all | value ^ first) & !live;
-            }
-            let mut word = [0; N];
-            for pieces in pieces.chunk_by(|a, b| a.key_word == b.key_word) {
-                for &Piece { mask, source, rotation, .. } in pieces {
-                    let add = |word: &mut u64, value: u64| *word |= (value & mask).rotate_left(rotation);
-                    if let Some(column) = (source as usize).checked_sub(Self::WORDS) {
-                        let first = self.columns[column].0;
-                        word.iter_mut().zip(&columns[column]).for_each(|(word, value)| add(word, value ^ first));
-                    } else {
-                        let part = |state: &W| state.as_ref()[source as usize] ^ self.first.as_ref()[source as usize];
-                        word.iter_mut().zip(states).for_each(|(word, state)| add(word, part(state)));
-                    }
-                }
-                if key_len > 1 {
-                    let keys = keys[pieces[0].key_word as usize..].iter_mut().step_by(key_len);
-                    keys.zip(&mut word).for_each(|(key, word)| *key = core::mem::take(word));
-                }
-            }
-            if key_len == 1 {
-                keys.copy_from_slice(&word[..states.len()]);
-            }
-        };
-        for (states, keys) in states.chunks(N).zip(keys[..states.len() * key_len].chunks_mut(N * key_len)) {
-            encode(states, keys);
+        let (key_len, mut columns) = (self.key_len(), [[0; N]; COLUMNS]);
+        let (mut unknown, (blocks, rest)) = (self.unknown(states), states.as_chunks::<N>());
+        let (keys, last_keys) = keys[..states.len() * key_len].split_at_mut(blocks.len() * N * key_len);
+        // A whole block has loops of a known length, which is much quicker.
+        for (block, keys) in blocks.iter().zip(keys.chunks_exact_mut(N * key_len)) {
+            unknown |= self.encode_block(pieces, block, keys, &mut columns);
+        }
+        if !rest.is_empty() {
+            unknown |= self.encode_block(pieces, rest, last_keys, &mut columns);
         }
         unknown == 0
+    }
+
+    /// Writes the `keys` of up to `N` `states`, and gives the bits that they bring to life in any column.
+    #[inline(always)]
+    fn encode_block<const N: usize>(
+        &self,
+        pieces: &[Piece],
+        states: &[W],
+        keys: &mut [u64],
+        columns: &mut [[u64; N]; COLUMNS],
+    ) -> u64 {
+        let (key_len, mut unknown, mut word) = (self.key_len(), 0, [0; N]);
+        self.rewrite.apply(W::flatten(states), Self::WORDS, columns);
+        for (column, &(first, live)) in columns.iter().zip(&self.columns) {
+            unknown |= column[..states.len()].iter().fold(0, |all, value| all | value ^ first) & !live;
+        }
+        for (place, &Piece { mask, source, key_word, rotation }) in pieces.iter().enumerate() {
+            if let Some(column) = (source as usize).checked_sub(Self::WORDS) {
+                add_piece(&mut word, columns[column].iter().copied(), self.columns[column].0, mask, rotation);
+            } else {
+                let part = |state: &W| state.as_ref()[source as usize];
+                add_piece(&mut word, states.iter().map(part), part(&self.first), mask, rotation);
+            }
+            if key_len > 1 && pieces.get(place + 1).is_none_or(|next| next.key_word != key_word) {
+                let keys = keys[key_word as usize..].iter_mut().step_by(key_len);
+                keys.zip(&mut word).for_each(|(key, word)| *key = mem::take(word));
+            }
+        }
+        if key_len == 1 {
+            keys[..states.len()].copy_from_slice(&word[..states.len()]);
+        }
+        unknown
     }
 
     /// The bits of any word that `states` bring to life, outside the columns.
@@ -236,14 +262,21 @@ impl<W: Words> Packing<W> {
         }
     }
 
-    /// Visits the `stored` keys of the packing `old`, as keys of this one.
-    pub fn recode(&self, old: &Self, stored: Keys<'_>, visit: &mut dyn FnMut(&[u64])) {
+    /// Visits the `keys` of the packing `old` in order, as keys of this one. Their memory is freed on the way.
+    pub fn recode(&self, old: &Self, mut keys: Vec<u64>, visit: &mut dyn FnMut(&[u64])) {
         let (mut states, mut buffer) = (Vec::new(), Vec::new());
-        stored(&mut |keys| {
-            old.decode_all(keys, &mut states);
+        keys.reverse();
+        while !keys.is_empty() {
+            let rest = keys.len().saturating_sub(RUN * old.key_len());
+            keys[rest..].reverse();
+            old.decode_all(&keys[rest..], &mut states);
             assert!(self.encode(&states, &mut buffer), "a packing has the bits of every state stored");
             visit(self.keys(&states, &buffer));
-        });
+            keys.truncate(rest);
+            if keys.capacity() - rest > rest / 16 + (1 << 16) {
+                keys.shrink_to_fit();
+            }
+        }
     }
 
     /// Whether a fresh layout may be worth packing so many `stored` states anew.

@@ -38,7 +38,8 @@ impl Span {
         } else if shift + self.width <= 64 {
             pairs.for_each(|(value, state)| *value = state[word] >> shift & mask);
         } else {
-            pairs.for_each(|(value, state)| *value = (state[word] >> shift | state[word + 1] << (64 - shift)) & mask);
+            let join = |pair: &[u64]| (u128::from(pair[1]) << 64 | u128::from(pair[0])) >> shift;
+            pairs.for_each(|(value, state)| *value = join(&state[word..]) as u64 & mask);
         }
     }
 
@@ -55,6 +56,8 @@ pub enum Step {
     Tally { column: usize, tallies: usize },
     /// Adds to the lowest `width` bits of a column, or subtracts from them.
     Add { to: usize, from: usize, width: u64, is_negative: bool },
+    /// The same, with how many members a set has.
+    Count { to: usize, from: usize, width: u64, is_negative: bool },
     /// Turns three sets that share no member into two, both of which have the members of the third.
     Merge([usize; 3]),
     /// Moves the elements of a sequence to the end of another, which has `length` of them, each of `width` bits.
@@ -65,24 +68,22 @@ impl Step {
     /// A bit for each column that it changes.
     pub fn written(self) -> u64 {
         match self {
-            Self::Tally { column: to, .. } | Self::Add { to, .. } => 1 << to,
+            Self::Tally { column: to, .. } | Self::Add { to, .. } | Self::Count { to, .. } => 1 << to,
             Self::Merge([a, b, c]) => 1 << a | 1 << b | 1 << c,
             Self::Append { to, from, .. } => 1 << to | 1 << from,
         }
     }
 
     /// The same step, with other numbers for its columns.
-    pub fn renumbered(self, number: &mut dyn FnMut(usize) -> usize) -> Self {
-        match self {
-            Self::Tally { column, tallies } => Self::Tally { column: number(column), tallies },
-            Self::Add { to, from, width, is_negative } => {
-                Self::Add { to: number(to), from: number(from), width, is_negative }
-            }
-            Self::Merge([a, b, c]) => Self::Merge([number(a), number(b), number(c)]),
-            Self::Append { to, from, length, width } => {
-                Self::Append { to: number(to), from: number(from), length: number(length), width }
-            }
-        }
+    pub fn renumbered(mut self, number: &mut dyn FnMut(usize) -> usize) -> Self {
+        let columns: &mut [&mut usize] = match &mut self {
+            Self::Tally { column, .. } => &mut [column],
+            Self::Add { to, from, .. } | Self::Count { to, from, .. } => &mut [to, from],
+            Self::Merge([a, b, c]) => &mut [a, b, c],
+            Self::Append { to, from, length, .. } => &mut [to, from, length],
+        };
+        columns.iter_mut().for_each(|column| **column = number(**column));
+        self
     }
 
     /// Runs it on `N` states side by side, or undoes it.
@@ -90,18 +91,17 @@ impl Step {
     pub fn run<const N: usize>(self, columns: &mut [[u64; N]], all_tallies: &[Tallies], undoes: bool) {
         const DISTINCT: &str = "a step names different columns";
         match self {
-            Self::Tally { column, tallies } => {
-                let tallies = &all_tallies[tallies];
-                for value in &mut columns[column] {
-                    *value = if undoes { tallies.sequence(*value) } else { tallies.tally(*value) };
-                }
+            Self::Tally { column, tallies } if undoes => {
+                columns[column].iter_mut().for_each(|value| *value = all_tallies[tallies].sequence(*value));
+            }
+            Self::Tally { column, tallies } => all_tallies[tallies].tally(&mut columns[column]),
+            Self::Count { to, from, width, is_negative } => {
+                let [to, from] = columns.get_disjoint_mut([to, from]).expect(DISTINCT);
+                add(to, &from.map(|set| set.count_ones().into()), width, is_negative != undoes);
             }
             Self::Add { to, from, width, is_negative } => {
                 let [to, from] = columns.get_disjoint_mut([to, from]).expect(DISTINCT);
-                let (sign, mask) = (if is_negative == undoes { 0 } else { u64::MAX }, mask(width));
-                for (to, from) in to.iter_mut().zip(from) {
-                    *to ^= (*to ^ to.wrapping_add(*from ^ sign).wrapping_sub(sign)) & mask;
-                }
+                add(to, from, width, is_negative != undoes);
             }
             Self::Merge(sets) => {
                 let [a, b, c] = columns.get_disjoint_mut(sets).expect(DISTINCT);
@@ -124,6 +124,17 @@ impl Step {
     }
 }
 
+/// Adds each of `from` to the lowest `width` bits of one of `to`, or subtracts it.
+#[inline(always)]
+fn add<const N: usize>(to: &mut [u64; N], from: &[u64; N], width: u64, subtracts: bool) {
+    let (pairs, mask) = (to.iter_mut().zip(from), mask(width));
+    if subtracts {
+        pairs.for_each(|(to, from)| *to = *to & !mask | to.wrapping_sub(*from) & mask);
+    } else {
+        pairs.for_each(|(to, from)| *to = *to & !mask | to.wrapping_add(*from) & mask);
+    }
+}
+
 /// Where the columns come from, and what is done to them.
 #[derive(Clone, Default, PartialEq)]
 pub struct Rewrite {
@@ -139,9 +150,11 @@ impl Rewrite {
     #[inline(always)]
     pub fn apply<const N: usize>(&self, states: &[u64], words: usize, columns: &mut [[u64; N]; COLUMNS]) {
         for (span, column) in self.spans.iter().zip(&mut *columns) {
-            span.read(states, words, column);
             // What is left of earlier states would be slow to tally.
-            column[states.len() / words..].fill(0);
+            if states.len() < N * words {
+                *column = [0; N];
+            }
+            span.read(states, words, column);
         }
         for step in &self.steps {
             step.run(columns, &self.tallies, false);

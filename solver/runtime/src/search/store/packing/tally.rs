@@ -62,10 +62,16 @@ impl Ordered {
 #[derive(Clone)]
 pub struct Tallies {
     pub ordered: Ordered,
-    /// The sequence of each tally, and a tally to try for each hash of a sequence. Both are empty without a table.
+    /// The sequence of each tally, and the tallies by hashes of their sequences, a few of them left out. Both may
+    /// be empty.
     sequences: Vec<u64>,
     slots: Vec<u16>,
     shift: u64,
+}
+
+#[inline(always)]
+const fn slot(sequence: u64, shift: u64) -> usize {
+    (sequence.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift) as usize
 }
 
 impl PartialEq for Tallies {
@@ -88,25 +94,30 @@ impl Tallies {
         (self.slots, self.shift) = (alloc::vec![0; 1 << (bits + SPARSENESS)], 64 - bits - SPARSENESS);
         for tally in 0..1 << bits {
             let sequence = self.ordered.sequence(tally);
-            self.sequences.push(sequence);
-            // A tally that counts too many gives the sequence of another, which must always get that other.
-            if self.ordered.tally(sequence) == Some(tally) {
-                let slot = self.slot(sequence);
-                self.slots[slot] = tally as u16;
+            // A tally that counts too many or too few gives the sequence of another, and is never looked up.
+            let is_true = self.ordered.tally(sequence) == Some(tally);
+            self.sequences.push(if is_true { sequence } else { UNTALLIED });
+            if is_true {
+                let slot = slot(sequence, self.shift);
+                let is_taken = self.slots[slot] != 0;
+                self.slots[slot ^ usize::from(is_taken)] = tally as u16;
             }
         }
     }
 
+    /// Replaces each sequence by the word that gives it back.
     #[inline(always)]
-    const fn slot(&self, sequence: u64) -> usize {
-        (sequence.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift) as usize
-    }
-
-    #[inline(always)]
-    pub fn tally(&self, sequence: u64) -> u64 {
-        match self.slots.get(self.slot(sequence)) {
-            Some(&tally) if self.sequences.get(usize::from(tally)) == Some(&sequence) => tally.into(),
-            _ => self.count(sequence),
+    pub fn tally(&self, column: &mut [u64]) {
+        let (slots, sequences, shift) = (&self.slots[..], &self.sequences[..], self.shift);
+        let held = |slot: usize, sequence| {
+            slots.get(slot).filter(|&&tally| sequences.get(usize::from(tally)) == Some(&sequence))
+        };
+        for value in column {
+            let slot = slot(*value, shift);
+            *value = match held(slot, *value).or_else(|| held(slot ^ 1, *value)) {
+                Some(&tally) => tally.into(),
+                None => self.count(*value),
+            };
         }
     }
 
