@@ -34,16 +34,40 @@ solver::puzzle! {
     #[graph(runtime)]
     mod crowd {
         type Person = 0..=17;
-        state { boat: L | R, left: {Person} }
-        moves { Solo(Person), Pair(Person, Person) }
-        start L {[0..=17]};
+        state { boat: L | R, left: {Person}, right: {Person} }
+        moves { Row({Person; 1..=2}) }
+        start L {[0..=17]} {};
         Try {
-            Solo(s.a) L {s.a e.l}                             = R {e.l};
-            Solo(s.a) R {e.l}, if <Count s.a e.l> == 0        = L {s.a e.l};
-            Pair(s.a s.b) L {s.a s.b e.l}, if s.a < s.b       = R {e.l};
-            Pair(s.a s.b) R {e.l}, if s.a < s.b && <Count s.a e.l> == 0 && <Count s.b e.l> == 0
-                                                              = L {s.a s.b e.l};
-            e._                                               = Imposs;
+            Row({e.crew}) L {e.crew e.l} {e.r} = R {e.l} {e.crew e.r};
+            Row({e.crew}) R {e.l} {e.crew e.r} = L {e.crew e.l} {e.r};
+            e._                                = Imposs;
+        }
+    }
+
+    /// Seven blocks on three stacks, in any order.
+    #[graph(runtime)]
+    mod stacks {
+        state { piles: [[1..=7; ..=7]; 3] }
+        moves { Shift(0..=2, 0..=2) }
+        start (([1..=7]) () ());
+        Try {
+            Shift(s.a s.b) { piles[s.a]: (s.top e.rest), piles[s.b]: (e.below) }, if s.a != s.b
+                = { piles[s.a]: (e.rest), piles[s.b]: (s.top e.below) };
+            e._ = Imposs;
+        }
+    }
+
+    /// Five jugs, each of which is poured until it is empty or the other is full.
+    #[graph(runtime)]
+    mod five_jugs {
+        const SIZES = 120 67 53 41 29;
+        state { water: [0..=120; 5] }
+        moves { Pour(0..=4, 0..=4) }
+        start (120 0 0 0 0);
+        Try {
+            Pour(s.a s.b) { water[s.a]: s.x, water[s.b]: s.y }, <Min s.x [SIZES[s.b] - s.y]>: s.n, if s.a != s.b && s.n > 0
+                = { water[s.a]: [s.x - s.n], water[s.b]: [s.y + s.n] };
+            e._ = Imposs;
         }
     }
 }
@@ -65,6 +89,8 @@ fn main() -> ExitCode {
     layers(&mut table, "pegs", pegs::six::START, baselines::triangle(6) - 1, baselines::pegs::<6>);
     layers(&mut table, "knight", leaper::wide::START, 0, baselines::knight::<500>);
     layers(&mut table, "crowd", crowd::START, 0, baselines::crowd::<18>);
+    layers(&mut table, "stacks", stacks::START, 0o7_654_321, baselines::stacks);
+    layers(&mut table, "jugs", five_jugs::START, 120, baselines::jugs);
 
     shortest(&mut table, "8-puzzle", sliding::START, [eight, pack(EIGHT_GOAL)], baselines::sliding::<3, 9>);
     shortest(&mut table, "hanoi", ten_discs, [TEN_DISCS, TEN_DISCS << 48], baselines::hanoi);

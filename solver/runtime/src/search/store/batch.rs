@@ -114,24 +114,30 @@ impl<P: Position> Batch<P> {
         // A local, so that its length stays in a register.
         let mut sources = mem::take(&mut self.sources);
         sources.clear();
+        if self.targets.is_empty() {
+            self.grow(0);
+        }
         let (mut len, mut tried, mut fault) = (0, 0u32, None);
         for (number, source) in numbers.zip(0..u16::MAX) {
             sources.push(Source { number, tried_before: tried });
             let (from, first) = (state(source.into()), len);
             let expansion = loop {
-                if let Some(last) = self.targets.len().checked_sub(1) {
-                    let (targets, ways) = (&mut self.targets[..=last], &mut self.ways[..=last]);
-                    // This closure is compiled into every move, so it has no branch. With too little room, it fills
-                    // the last place again and again, and the state is expanded anew.
-                    let expansion = rules.expand(from, |edge| {
-                        let place = len.min(last);
-                        targets[place] = edge.to.pack();
-                        ways[place] = Way { source, mv: Place::new(edge.mv), tried: edge.tried };
-                        len += 1;
-                    });
-                    if len <= last {
-                        break expansion;
-                    }
+                let (ways, targets, count) = (&mut self.ways[..self.targets.len()], &mut self.targets[..], &mut len);
+                // This closure is compiled into every move, so it calls nothing. With too little room it only counts,
+                // and the state is expanded anew.
+                let expansion = rules.expand(
+                    from,
+                    #[inline(always)]
+                    move |edge| {
+                        if let (Some(target), Some(way)) = (targets.get_mut(*count), ways.get_mut(*count)) {
+                            (*target, *way) =
+                                (edge.to.pack(), Way { source, mv: Place::new(edge.mv), tried: edge.tried });
+                        }
+                        *count += 1;
+                    },
+                );
+                if len <= self.targets.len() {
+                    break expansion;
                 }
                 self.grow(len);
                 len = first;
@@ -147,7 +153,7 @@ impl<P: Position> Batch<P> {
 
     #[cold]
     fn grow(&mut self, len: usize) {
-        self.targets.resize(2 * len + 16, Words::ZERO);
+        self.targets.resize(2 * len + 32, Words::ZERO);
         self.ways.resize(self.targets.len(), Way { source: 0, mv: Place::FIRST, tried: 0 });
     }
 }
