@@ -74,7 +74,7 @@ impl<'a> Interpreter<'a> {
             };
         let Site { kind, span, culprit, .. } = self.machine.pattern(pattern).clone();
         let diagnostic = Diagnostic::error(span, pick_message(&culprit, question, outcomes.as_deref(), self));
-        Err(self.stop(interpret::Stop::Fault(Box::new(interpret::Fault { kind, diagnostic }))))
+        Err(self.stop(interpret::Stop::Fault(Box::new(interpret::BlamedFault { kind, diagnostic }))))
     }
 
     /// The answer of a test, once the `task` for it has passed the audit.

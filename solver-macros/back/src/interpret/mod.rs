@@ -20,7 +20,7 @@ use solver_model::span::Span;
 
 /// A fault, met at compile time.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct BlamedFault {
     /// What went wrong.
     pub kind: FaultKind,
     /// The same in words, at the term or call at fault.
@@ -31,7 +31,7 @@ pub struct Fault {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stop {
     /// They went wrong.
-    Fault(Box<Fault>),
+    Fault(Box<BlamedFault>),
     /// The machine's work limit is spent.
     OutOfWork,
 }
@@ -285,6 +285,6 @@ impl Machine {
                 .expect("a string takes any text");
             message.push_str(after);
         }
-        Stop::Fault(Box::new(Fault { kind: *kind, diagnostic: Diagnostic::error(*span, message) }))
+        Stop::Fault(Box::new(BlamedFault { kind: *kind, diagnostic: Diagnostic::error(*span, message) }))
     }
 }

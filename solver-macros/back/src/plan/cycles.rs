@@ -2,7 +2,7 @@
 
 /// The components of the graph in which each node leads to its `callees`. Each comes after those that it leads to.
 pub fn components(callees: &[Vec<usize>]) -> Vec<Vec<usize>> {
-    let mut search = Search { callees, depths: vec![None; callees.len()], open: Vec::new(), closed: Vec::new() };
+    let mut search = Tarjan { callees, depths: vec![None; callees.len()], open: Vec::new(), closed: Vec::new() };
     for node in 0..callees.len() {
         search.visit(node);
     }
@@ -14,7 +14,7 @@ pub fn is_cycle(component: &[usize], callees: &[Vec<usize>]) -> bool {
     component.len() > 1 || callees[component[0]].contains(&component[0])
 }
 
-struct Search<'a> {
+struct Tarjan<'a> {
     callees: &'a [Vec<usize>],
     /// Each visited node's place in `open`, or `usize::MAX` once its component is closed.
     depths: Vec<Option<usize>>,
@@ -22,7 +22,7 @@ struct Search<'a> {
     closed: Vec<Vec<usize>>,
 }
 
-impl Search<'_> {
+impl Tarjan<'_> {
     /// The earliest open node that `node` leads to.
     fn visit(&mut self, node: usize) -> usize {
         if let Some(depth) = self.depths[node] {

@@ -22,7 +22,7 @@ use std::collections::{HashMap, HashSet};
 use coverage::Table;
 use declared::{Declared, Subject, moves_are_known, state_is_known};
 use explain::Explainer;
-use infer::{NoValue, Outcome};
+use infer::{Inferred, NoValue};
 use misfit::Spoilt;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{
@@ -81,7 +81,7 @@ struct Findings {
 }
 
 impl Findings {
-    fn add_local(&mut self, explainer: Explainer, item: Span, is_inherited: bool, outcome: &Outcome) {
+    fn add_local(&mut self, explainer: Explainer, item: Span, is_inherited: bool, outcome: &Inferred) {
         let mut local = outcome.local.iter().filter(|local| {
             local.spoilt == Spoilt::Term || !local.misfit.is_missing_from(&explainer.rules.const_types)
         });
@@ -217,7 +217,7 @@ impl Checker<'_> {
 
 /// Checks the goals, and the assertions that have a pattern.
 fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
-    let mut report = |item, outcome: Outcome, noun, help: Option<&str>, values: &[String]| {
+    let mut report = |item, outcome: Inferred, noun, help: Option<&str>, values: &[String]| {
         let name_values = |error: Diagnostic| match values {
             [] => error,
             _ => error.note(format!("this is so for `{}`", values.join(", "))),
@@ -255,7 +255,7 @@ fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
         });
         for test in 0..first.claim.clauses().len() {
             // A fault or a stray index for one value of a `for` is a mistake. To match nothing is one only for all.
-            let (mut worst, mut values) = (None::<Outcome>, &[][..]);
+            let (mut worst, mut values) = (None::<Inferred>, &[][..]);
             for way in ways {
                 let outcome = infer::clause(declared, way.claim.clauses()[test], subject);
                 if outcome.has_stray_index() || matches!(outcome.result, Err(NoValue::Fault(_))) {

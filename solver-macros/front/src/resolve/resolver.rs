@@ -163,7 +163,7 @@ impl<'a> Resolver<'a> {
             symbols: HashMap::new(),
             field_ids,
             symbols_missing: items.state.is_none() || items.move_entries().next().is_none(),
-            reached: super::reached::reached(items, source),
+            reached: super::reached::reached(items),
             memos: Memos::default(),
             waiting: Vec::new(),
             mistakes: BTreeSet::new(),

@@ -14,6 +14,7 @@ mod formulas;
 mod grids;
 mod items;
 mod loops;
+mod mentions;
 mod modules;
 mod sentences;
 mod terms;
@@ -23,6 +24,7 @@ mod types;
 use std::collections::HashSet;
 
 pub use grids::{Grid, LegendEntry, Line, LineCell};
+pub use mentions::Mentions;
 pub use tree::*;
 
 use solver_model::attribute::LintScope;

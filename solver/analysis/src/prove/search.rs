@@ -44,7 +44,7 @@ struct Label {
     end_edge: u32,
 }
 
-struct Search {
+struct LevelSearch {
     root: usize,
     words: usize,
     store: WordStore,
@@ -82,7 +82,8 @@ impl Prover<'_> {
         }
         let (labels, queue, edges, goals, tried, progress) = Default::default();
         let store = WordStore::new(words);
-        let mut search = Search { root, words, store, labels, queue, edges, goals, best: u64::MAX, tried, progress };
+        let mut search =
+            LevelSearch { root, words, store, labels, queue, edges, goals, best: u64::MAX, tried, progress };
         search.store.intern(&state, &mut [0]);
         if self.label(&mut search, &state, NONE, 0).is_none() {
             return;
@@ -117,7 +118,7 @@ impl Prover<'_> {
     }
 
     /// Labels the next node, whose state is `state`. Gives `None` if the rules stop.
-    fn label(&mut self, search: &mut Search, state: &[u64], parent: u32, mv: u64) -> Option<()> {
+    fn label(&mut self, search: &mut LevelSearch, state: &[u64], parent: u32, mv: u64) -> Option<()> {
         let node = search.progress.states as usize;
         search.progress.states += 1;
         grow(&mut search.labels, node + 1);
@@ -142,7 +143,7 @@ impl Prover<'_> {
     }
 
     /// Expands `nodes`, whose states are in `batch`. Gives `None` if the rules stop, or a limit is passed.
-    fn expand(&mut self, search: &mut Search, batch: &mut Batch, nodes: &[u32]) -> Option<()> {
+    fn expand(&mut self, search: &mut LevelSearch, batch: &mut Batch, nodes: &[u32]) -> Option<()> {
         self.model.fill(batch);
         if let Some((place, incident)) = batch.incidents.drain(..).next() {
             self.report_met(incident, &mut |_| search.trace(nodes[place] as usize));
@@ -187,7 +188,7 @@ impl Prover<'_> {
     }
 
     /// Solves the graph of the states that were met, with one more node for the goals that lie a move beyond them.
-    fn conclude(&mut self, search: &Search) -> Result<(), OutOfWork> {
+    fn conclude(&mut self, search: &LevelSearch) -> Result<(), OutOfWork> {
         let labels = &search.labels[..search.progress.states as usize];
         let (mut graph, mut reached) = (GraphBuilder::new(self.spec.has_cost), 0);
         let (mut beyond, last) = (None, labels.len() as u32);
@@ -225,7 +226,7 @@ impl Prover<'_> {
     }
 }
 
-impl Search {
+impl LevelSearch {
     /// Queues `node` if this way to it is the cheapest so far.
     #[inline(always)]
     fn offer(&mut self, node: u32, cost: u64, parent: u32, mv: u64) {

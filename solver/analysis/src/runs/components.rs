@@ -20,7 +20,7 @@ const DONE: u32 = u32::MAX;
 /// which is not wanted. Gives each node's number, 0 outside them, unless there are none.
 pub(super) fn fair_components(question: &Question<'_>, avoided: &[bool], seeds: &[usize]) -> Option<Box<[u32]>> {
     let nodes = avoided.len();
-    let mut search = Search {
+    let mut search = ComponentFinder {
         question,
         labels: zeros(nodes),
         stack: zeros(nodes),
@@ -43,7 +43,7 @@ pub(super) fn fair_components(question: &Question<'_>, avoided: &[bool], seeds: 
     (search.found > 0).then_some(search.numbers)
 }
 
-struct Search<'a> {
+struct ComponentFinder<'a> {
     question: &'a Question<'a>,
     labels: Box<[u32]>,
     /// The nodes whose component is not yet known.
@@ -57,7 +57,7 @@ struct Search<'a> {
     found: u32,
 }
 
-impl Search<'_> {
+impl ComponentFinder<'_> {
     fn search_from(&mut self, mut seeds: &[usize]) {
         while let [seed, later @ ..] = seeds {
             if self.labels[*seed] == UNMET {

@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use solver_core::layout::Layout;
 
 use self::reading::Reading;
-use self::search::{Partition, Search, Subject};
+use self::search::{Canonizer, Partition, Subject};
 use self::slots::Slots;
 use crate::slices::zeros;
 use crate::spec::{Spec, Symmetry};
@@ -30,7 +30,7 @@ pub struct Classes {
     /// The nodes in their own order, with a cell for each type.
     by_type: Partition,
     reading: Reading,
-    search: Search,
+    search: Canonizer,
     partition: Partition,
     /// Rows of a nonzero hash, a state that was met lately, and its canonical form. Moves that commute lead to the
     /// same state soon after each other.

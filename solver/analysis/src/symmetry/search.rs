@@ -73,7 +73,7 @@ impl Partition {
 }
 
 #[derive(Default)]
-pub struct Search {
+pub struct Canonizer {
     hashes: Vec<u64>,
     places: Vec<u16>,
     /// The state's entries alone, once they are needed, and the same with two nodes swapped.
@@ -95,7 +95,7 @@ pub struct Subject<'a> {
     pub counts: bool,
 }
 
-impl Search {
+impl Canonizer {
     /// Finds the leaves of a state. Gives the size of its class, if that is wanted.
     pub fn run(&mut self, subject: Subject<'_>, row: &mut Partition) -> u128 {
         let Subject { by_type, reading: Reading { profiles, others, .. }, .. } = subject;

@@ -108,7 +108,7 @@ impl<S: Puzzle> Node<S> {
     /// What `mv` costs here, or `None` if it is not legal.
     #[inline]
     pub fn cost(self, mv: S::Move) -> Option<u32> {
-        self.edge(S::move_place(mv)?).map(Edge::cost)
+        self.edge(S::move_place(mv)?).map(TableEdge::cost)
     }
 
     /// Each legal move with the node that it leads to, in move order.
@@ -119,18 +119,18 @@ impl<S: Puzzle> Node<S> {
 
     /// Its edges, in move order.
     #[inline]
-    pub(crate) fn raw_edges(self) -> impl ExactSizeIterator<Item = Edge<S>> + DoubleEndedIterator + Clone {
-        self.edge_rows().map(Edge::at)
+    pub(crate) fn raw_edges(self) -> impl ExactSizeIterator<Item = TableEdge<S>> + DoubleEndedIterator + Clone {
+        self.edge_rows().map(TableEdge::at)
     }
 
     /// Its edge for the move at this place in move order.
     #[inline]
-    pub(crate) const fn edge(self, mv: u64) -> Option<Edge<S>> {
+    pub(crate) const fn edge(self, mv: u64) -> Option<TableEdge<S>> {
         let mut rows = self.edge_rows();
         while rows.start < rows.end {
             let middle = rows.start + (rows.end - rows.start) / 2;
             match S::EDGE_MOVES.get(middle) {
-                found if found == mv => return Some(Edge::at(middle)),
+                found if found == mv => return Some(TableEdge::at(middle)),
                 found if found < mv => rows.start = middle + 1,
                 _ => rows.end = middle,
             }
@@ -157,7 +157,7 @@ impl<S: Puzzle> fmt::Debug for Node<S> {
 
 /// A legal move from some node.
 #[derive(Clone, Copy)]
-pub(crate) struct Edge<S> {
+pub(crate) struct TableEdge<S> {
     /// The move's place in move order.
     pub(crate) mv: u64,
     /// Where it leads.
@@ -165,7 +165,7 @@ pub(crate) struct Edge<S> {
     pub(crate) row: usize,
 }
 
-impl<S: Puzzle> Edge<S> {
+impl<S: Puzzle> TableEdge<S> {
     #[inline]
     pub(crate) const fn at(row: usize) -> Self {
         Self { mv: S::EDGE_MOVES.get(row), target: Node::at(S::EDGE_TARGETS.get(row) as usize), row }

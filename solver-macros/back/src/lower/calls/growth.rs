@@ -67,7 +67,7 @@ pub enum ResultBound {
 }
 
 /// A call from one function of a cycle to another.
-struct Edge {
+struct CycleCall {
     from: usize,
     to: usize,
     /// For each measure: the least by which it falls, and its bounds before the call.
@@ -77,7 +77,7 @@ struct Edge {
 /// What has been seen of a function, or of a cycle of them.
 #[derive(Default)]
 pub struct Growth {
-    edges: Vec<Edge>,
+    edges: Vec<CycleCall>,
     /// The most by which a call raises the total length of the arguments.
     gain: i128,
     /// For slopes 0 and 1, each result: how many recursive results it holds, and how far the rest is above the line.
@@ -121,7 +121,7 @@ pub fn lowest([flat, sloping]: [Line; 2], total: u64) -> Line {
 }
 
 /// How often a measure can fall, if it falls at some of `edges` and rises at none.
-fn steps(edges: &[&Edge], measure: usize) -> Option<i128> {
+fn steps(edges: &[&CycleCall], measure: usize) -> Option<i128> {
     let mut falling: Option<(i128, Bounds)> = None;
     for edge in edges {
         let (fall, bounds) = edge.falls[measure].filter(|&(fall, _)| fall >= 0)?;
@@ -132,7 +132,7 @@ fn steps(edges: &[&Edge], measure: usize) -> Option<i128> {
     falling.map(|(fall, bounds)| bounds.high.saturating_sub(bounds.low) / fall + 1)
 }
 
-fn has_cycle(edges: &[&Edge]) -> bool {
+fn has_cycle(edges: &[&CycleCall]) -> bool {
     let mut edges = edges.to_vec();
     loop {
         let (before, mut calls) = (edges.len(), vec![false; edges.iter().map(|it| it.from + 1).max().unwrap_or(0)]);
@@ -212,7 +212,7 @@ impl Lowerer<'_> {
         let mut falls: Vec<_> = own.measures().into_iter().zip(passed.measures()).map(fall).collect();
         falls.extend((0..MEASURED).map(|at| self.digits_lost(own.numbers.get(at)?, passed.numbers.get(at)?)));
         growth.gain = growth.gain.max(self.most_of(&(&passed.total - &own.total)));
-        growth.edges.push(Edge { from, to, falls });
+        growth.edges.push(CycleCall { from, to, falls });
     }
 
     /// The fall in the binary digits of a number that is kept or divided.

@@ -56,7 +56,7 @@ use super::declared::{Declared, state_is_known};
 use super::fit::includes;
 use super::infer::{self, Trial};
 use super::shape::{RunShape, TermShape};
-use search::{Gap, OutOfSteps, Question, Search};
+use search::{Gap, OutOfSteps, Question, WitnessSearch};
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{CurrentState, FunctionId, Role, Rules, Sentence, TermKind};
 use solver_model::tokens::Source;
@@ -221,7 +221,8 @@ impl<'a> Table<'a> {
     /// Which rows were wanted but never first, and the gaps found.
     fn search(&mut self, question: Question, count_all: bool) -> Result<(Vec<bool>, Vec<Gap>), OutOfSteps> {
         let counted: Vec<_> = self.reasons.iter().map(Option::is_none).chain([true]).collect();
-        let mut search = Search::new(question, counted.len(), (!count_all).then_some(&counted[..]), self.limit());
+        let mut search =
+            WitnessSearch::new(question, counted.len(), (!count_all).then_some(&counted[..]), self.limit());
         let outcome = self.arguments.iter().try_for_each(|argument| search.run(&self.patterns, argument));
         self.steps += search.steps;
         for &sentence in search.too_wide.iter().filter(|_| !count_all && matches!(question, Question::Gaps(_))) {

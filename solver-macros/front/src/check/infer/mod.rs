@@ -96,12 +96,12 @@ impl From<Misfit> for NoValue {
 }
 
 /// What becomes of a clause or a sentence.
-pub struct Outcome {
+pub struct Inferred {
     pub result: Result<(), NoValue>,
     pub local: Vec<LocalMisfit>,
 }
 
-impl Outcome {
+impl Inferred {
     fn of(result: Result<(), NoValue>) -> Self {
         Self { result, local: Vec::new() }
     }
@@ -146,7 +146,7 @@ pub fn row(declared: &Declared, clause: &Clause) -> Option<RunShape> {
 }
 
 /// What becomes of a sentence of `function`.
-pub fn sentence(declared: &Declared, function: FunctionId, sentence: &Sentence) -> Outcome {
+pub fn sentence(declared: &Declared, function: FunctionId, sentence: &Sentence) -> Inferred {
     applied(declared, &sentence.clause, declared.subject(function), &|inference| {
         let result = inference.expression(&sentence.result.terms)?;
         Ok(fit(&result, declared.results(function), sentence.result.span)?)
@@ -154,7 +154,7 @@ pub fn sentence(declared: &Declared, function: FunctionId, sentence: &Sentence) 
 }
 
 /// What becomes of `clause` on any of the values of `subject`.
-pub fn clause(declared: &Declared, clause: &Clause, subject: &Subject) -> Outcome {
+pub fn clause(declared: &Declared, clause: &Clause, subject: &Subject) -> Inferred {
     applied(declared, clause, subject, &|_| Ok(()))
 }
 
@@ -175,16 +175,16 @@ fn applied(
     clause: &Clause,
     subject: &Subject,
     then: &dyn Fn(&Inference) -> Result<(), NoValue>,
-) -> Outcome {
+) -> Inferred {
     let pattern = match Inference::new(declared, clause).pattern(&clause.pattern) {
         Ok(pattern) => pattern,
-        Err(NoValue::Imposs) => return Outcome::of(Err(NoValue::Off)),
-        Err(stop) => return Outcome::of(Err(stop.of_pattern())),
+        Err(NoValue::Imposs) => return Inferred::of(Err(NoValue::Off)),
+        Err(stop) => return Inferred::of(Err(stop.of_pattern())),
     };
     with_subject(declared, subject, &pattern, clause.pattern.span, NoValue::Pattern, &|run| {
         let mut inference = Inference::new(declared, clause);
         let result = inference.apply(&pattern, run).and_then(|()| then(&inference));
-        Outcome { result, local: inference.shared.local.take() }
+        Inferred { result, local: inference.shared.local.take() }
     })
 }
 
@@ -195,9 +195,9 @@ fn with_subject(
     found: &RunShape,
     span: Span,
     stop: fn(Misfit) -> NoValue,
-    attempt: &dyn Fn(&RunShape) -> Outcome,
-) -> Outcome {
-    let mut best: Option<Outcome> = None;
+    attempt: &dyn Fn(&RunShape) -> Inferred,
+) -> Inferred {
+    let mut best: Option<Inferred> = None;
     for run in declared.runs_like(subject, found) {
         let outcome = best.take().into_iter().fold(attempt(&run), |outcome, best| best.or(outcome));
         if outcome.result.is_ok() && outcome.is_clean() {
@@ -208,8 +208,8 @@ fn with_subject(
     match (best, &declared.move_name) {
         (Some(best), _) if best.is_clean() => best,
         (Some(best), _) => declared.own_step(subject, found).map_or(best, |step| attempt(&step)),
-        (None, Some(move_name)) => Outcome::of(fit(found, move_name, span).map_err(stop)),
-        (None, None) => Outcome::of(Ok(())),
+        (None, Some(move_name)) => Inferred::of(fit(found, move_name, span).map_err(stop)),
+        (None, None) => Inferred::of(Ok(())),
     }
 }
 

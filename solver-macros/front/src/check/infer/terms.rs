@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Inference, NoValue, Outcome, with_subject};
+use super::{Inference, Inferred, NoValue, with_subject};
 use crate::check::atoms::AtomSet;
 use crate::check::declared::Place;
 use crate::check::fit::{culprit, fit};
@@ -153,7 +153,7 @@ impl Inference<'_> {
             Callee::Function(function) => function,
         };
         let found = self.expression(&call.arguments)?;
-        let attempt = |expected: &RunShape| Outcome::of(fit(&found, expected, span).map_err(NoValue::Fault));
+        let attempt = |expected: &RunShape| Inferred::of(fit(&found, expected, span).map_err(NoValue::Fault));
         with_subject(self.declared, self.declared.subject(function), &found, span, NoValue::Fault, &attempt).result?;
         let known = self.trial.and_then(|trial| trial.call(function, &found, self.state.clone()));
         if self.declared.may_refuse[function] && !matches!(known, Some(Ok(_))) {

@@ -17,7 +17,7 @@ enum Binding {
     Place,
 }
 
-struct Search<'c> {
+struct OpenMatchFinder<'c> {
     clause: &'c Clause,
     bindings: Vec<Binding>,
     /// The first use of a variable that is not settled.
@@ -33,7 +33,8 @@ impl Resolver<'_> {
         else {
             return Some(());
         };
-        let mut search = Search { clause, bindings: vec![Binding::None; clause.variables.len()], culprit: None };
+        let mut search =
+            OpenMatchFinder { clause, bindings: vec![Binding::None; clause.variables.len()], culprit: None };
         search.pattern(&clause.pattern.terms, Binding::Settled);
         for condition in &clause.conditions {
             match condition {
@@ -60,7 +61,7 @@ impl Resolver<'_> {
     }
 }
 
-impl<'c> Search<'c> {
+impl<'c> OpenMatchFinder<'c> {
     fn note_use(&mut self, term: &'c Term) {
         if let TermKind::Variable(id) | TermKind::OneOf(id, _) = term.kind
             && matches!(self.bindings[id], Binding::Member | Binding::Place)

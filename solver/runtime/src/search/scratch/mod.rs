@@ -67,7 +67,7 @@ impl<S: Puzzle> Iterator for Steps<'_, S> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
-        let edge = node::Edge::at(self.moves[self.at.index()] as usize);
+        let edge = node::TableEdge::at(self.moves[self.at.index()] as usize);
         self.at = edge.target;
         Some((S::move_at(edge.mv), edge.target))
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use solver_model::sorting::sort;
 
-use super::{Class, Done, OutOfSteps, Room, Row, Search, Split};
+use super::{Class, Done, OutOfSteps, Room, Row, Split, WitnessSearch};
 use crate::check::atoms::{AtomSet, Key};
 use crate::check::coverage::bags;
 use crate::check::coverage::rows::{self, Demand, Position, Test, Verdict};
@@ -16,7 +16,7 @@ type Range = (Key, Key);
 /// Some atoms, and the rows that name them all.
 type AtomClass = (Vec<Range>, Vec<usize>);
 
-impl<'a> Search<'a> {
+impl<'a> WitnessSearch<'a> {
     pub(super) fn split_atom(&mut self, split: &Split<'a>, atoms: &AtomSet) -> Done {
         let mut named = Vec::new();
         for (row, (demand, _)) in split.testing.iter().enumerate() {

@@ -45,7 +45,7 @@ pub struct Gap {
 #[derive(Clone, Copy)]
 struct Row {
     sentence: usize,
-    /// Its next test, in [`Search::tests`].
+    /// Its next test, in [`WitnessSearch::tests`].
     next: Option<usize>,
     /// Whether it is wanted in this branch.
     wanted: bool,
@@ -67,7 +67,7 @@ struct Room {
     spare: i128,
 }
 
-pub struct Search<'a> {
+pub struct WitnessSearch<'a> {
     question: Question,
     /// Whether each sentence surely matches what its row passes. Without this, all are taken to.
     counted: Option<&'a [bool]>,
@@ -88,7 +88,7 @@ pub struct Search<'a> {
 
 type Done = Result<(), OutOfSteps>;
 
-impl<'a> Search<'a> {
+impl<'a> WitnessSearch<'a> {
     pub fn new(question: Question, rows: usize, counted: Option<&'a [bool]>, limit: u64) -> Self {
         Self {
             question,
