@@ -1,4 +1,5 @@
-//! Any tokens give a puzzle or an error among them. Seed it with the insides of the files in `examples/puzzles`.
+//! Any tokens give a puzzle or an error among them. Seed it with the insides of the files in `examples/puzzles`
+//! and `tests/ui`.
 
 #![no_main]
 

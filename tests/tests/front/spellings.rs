@@ -37,6 +37,11 @@ fn a_broken_declaration_silences_the_uses_of_its_names() {
 }
 
 #[test]
+fn a_name_that_rust_reserves_is_refused() {
+    only_error("variant k#ettle {}");
+}
+
+#[test]
 fn tokens_are_shown_tidily() {
     let tidy =
         "mod p { }".replace("{ }", "{moves {Go(0..=3)} Try {Go(s.n) L (e._^2), if -s.n <= <Len e.1> = [1..=2]}}");

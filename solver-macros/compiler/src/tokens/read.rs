@@ -51,6 +51,10 @@ impl Reader {
         let kind = match &tree {
             TokenTree::Punct(punct) => TokenKind::Punctuation(punct.as_char()),
             TokenTree::Literal(token) => literal::read(token, self.here()),
+            // rustc refuses this prefix, but the lexer for text lets it by.
+            TokenTree::Ident(name) if name.to_string().starts_with("k#") => {
+                TokenKind::Invalid(Box::new(Diagnostic::error(self.here(), "a name cannot begin with `k#`")))
+            }
             _ => TokenKind::Word,
         };
         let joint = matches!(&tree, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
