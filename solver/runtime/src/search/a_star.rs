@@ -26,7 +26,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T> Search<P, R, W, T> {
     /// consistent: a state is expanded again when a cheaper way to it turns up. One that is too high may give a dearer
     /// solution, but never a wrong `Unsolvable`.
     ///
-    /// It remembers every state that it meets, packed, and about 30 bytes more for each.
+    /// It remembers every state that it meets, packed, and about 35 bytes more for each.
     ///
     /// ```
     #[doc = include_str!("example.rs")]

@@ -16,9 +16,7 @@ use crate::{Fault, Puzzle};
 impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W, T> {
     /// Finds the solution with the fewest moves, whatever they cost, and of those the first in move order.
     ///
-    /// It remembers every state that it meets, packed, and about 16 bytes more for each; about 18 bytes in all if a
-    /// packed state has up to 50 bits. It can use
-    /// [`threads`](Self::threads).
+    /// It remembers every state that it meets, packed, and the move that led there. It can use [`threads`](Self::threads).
     ///
     /// ```
     #[doc = include_str!("example.rs")]

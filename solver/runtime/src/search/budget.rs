@@ -13,7 +13,7 @@ const EXPANSIONS: u64 = 50_000_000;
 const PATH_ONLY_EXPANSIONS: u64 = 20_000_000_000;
 /// The tries times the words of a state, which is what time grows with, above which those limits fall in proportion.
 const USUAL_WORK: u64 = 200;
-/// The default limit on bytes in use. A vector that is doubling holds three times as much, which stays under 4 GB.
+/// The default limit on bytes in use.
 #[cfg(feature = "alloc")]
 pub(crate) const BYTES: u64 = if usize::BITS > 32 { 1_200_000_000 } else { usize::MAX as u64 / 10 };
 /// The most states that any search stores, which leaves room to number them in 32 bits.

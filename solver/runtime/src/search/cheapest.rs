@@ -18,7 +18,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
     /// Finds the best solution: the least cost, then the fewest moves, then the first in move order.
     ///
     /// Without a `Cost` this is [`breadth_first`](Self::breadth_first). With one it is Dijkstra's search, on one
-    /// thread. That remembers every state that it meets, packed, with about 26 bytes more for each and 12 for each way
+    /// thread. That remembers every state that it meets, packed, with about 30 bytes more for each and 12 for each way
     /// to it that was the best so far.
     ///
     /// ```

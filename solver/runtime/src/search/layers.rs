@@ -11,8 +11,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>, O: Roots<P>> S
     /// Counts the states that lie 0, 1, 2 and so on moves from the start, to the last that can be reached. Goals are
     /// not looked for, and are expanded like any other state.
     ///
-    /// It remembers every state, packed, and about 8 bytes more for each; about 10 bytes in all if a packed state has
-    /// up to 50 bits. It can use [`threads`](Self::threads).
+    /// It remembers every state, packed. It can use [`threads`](Self::threads).
     ///
     /// ```
     #[doc = include_str!("example.rs")]

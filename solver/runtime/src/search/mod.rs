@@ -184,8 +184,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T, O> Search<P, R, W, T, O> {
         self
     }
 
-    /// Gives [`NoSolution::OverBudget`] sooner than have more than about this many bytes in use. A table that is
-    /// growing can take three times as much for a moment.
+    /// Gives [`NoSolution::OverBudget`] sooner than take more than about this many bytes.
     ///
     /// The default is 1.2 GB, or a tenth of the address space if that is less.
     pub const fn max_memory(mut self, bytes: u64) -> Self {
