@@ -1,11 +1,12 @@
-//! Races `Check` against stateright, and against `layers`, which only counts the same states.
+//! Races `Check` against stateright and rumur, and against `layers`, which only counts the same states.
 //!
 //! `cargo bench -p refal-solver-tests --features stateright --bench proofs [-- NAME..]` runs the rows whose names
-//! contain any `NAME`.
+//! contain any `NAME`. The name `eight` times German's protocol with eight nodes, once and with no peer.
 
 #[path = "../peers/harness.rs"]
 mod harness;
 mod peer;
+mod rumur;
 
 use std::process::ExitCode;
 
@@ -51,6 +52,13 @@ extend! { $ paxos, "../../../examples/puzzles/paxos_commit.rs",
     }
 }
 
+extend! { $ german, "../../../examples/puzzles/german.rs",
+    #[graph(test)]
+    variant five { const N = 5; assert states == 22_031_028; }
+    #[graph(test)]
+    variant eight { const N = 8; }
+}
+
 fn layers<S: Puzzle>() -> u64 {
     Search::new(S::START).max_states(70_000_000).layers().unwrap().iter().sum()
 }
@@ -61,10 +69,17 @@ fn check<S: Puzzle>() -> u64 {
 
 fn main() -> ExitCode {
     use commit::rules::plain;
+    if std::env::args().any(|argument| argument == "eight") {
+        let began = std::time::Instant::now();
+        let report = Check::<german::rules::eight::State>::new().run().unwrap();
+        println!("{report}: {:.1?}", began.elapsed());
+        return ExitCode::SUCCESS;
+    }
     let mut table = harness::Table::default();
     table.add("stateright/commit 8", || peer::check(8), check::<plain::State>);
     table.add("layers/commit 8", layers::<plain::State>, check::<plain::State>);
     table.add("layers/commit 10", layers::<plain::ten::State>, check::<plain::ten::State>);
     table.add("runs/paxos", layers::<paxos::rules::live::State>, check::<paxos::rules::live::State>);
+    table.add("rumur/german 5", rumur::german, || Check::<german::rules::five::State>::new().run().unwrap().classes);
     table.run()
 }

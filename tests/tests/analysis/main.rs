@@ -3,4 +3,5 @@
 mod brute_force;
 mod parts;
 mod random;
+mod symmetry;
 mod verdicts;

@@ -36,7 +36,9 @@ puzzles! {
     conversion;
     drive;
     dungeon, without_keys;
+    german, three;
     hanoi, four_pegs, four_pegs::ten_discs;
+    jealous;
     jtag;
     jugs;
     knight;
@@ -49,6 +51,8 @@ puzzles! {
     peterson, greedy;
     quarry;
     queens, six, three;
+    raft;
+    raft_election;
     river, four_in_two, four_in_three, five_in_three, six_in_three, crowd;
     sliding, two_by_five, fifteen;
     sokoban;
