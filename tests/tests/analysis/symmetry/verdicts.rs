@@ -31,7 +31,7 @@ fn proved<T>(
     let mut machine = Machine::new(built.plan.as_ref().unwrap(), &module.rules);
     let size = Size { states: 1 << 20, transitions: 1 << 30, bytes: 1 << 30 };
     let (limits, reports_counts) = (Limits { each: size, total: size, is_of_memory: false }, extent == Extent::Claims);
-    let options = Options { extent, limits, ends_at_failure, known_unsolvable: false, reports_counts };
+    let options = Options { extent, limits, ends_at_failure, known_unsolvable: false, reports_counts, wins: None };
     with_spec(module, &built.explored.as_ref().unwrap().starts, &mut |spec| {
         with_model(&module.rules, &mut machine, &mut |_| (), |model| {
             let proof = prove(spec, model, &mut WordStore::new(spec.words), None, options);
