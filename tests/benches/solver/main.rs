@@ -3,9 +3,12 @@
 //! `korf100.txt` has the hundred boards of Richard Korf's "Depth-first iterative-deepening" (1985), each after its
 //! fewest moves.
 
+mod any;
 mod by_hand;
+mod goals;
 #[path = "../peers/harness.rs"]
 mod harness;
+mod others;
 
 use std::process::ExitCode;
 
@@ -71,6 +74,11 @@ fn refute(threads: usize) -> u64 {
 }
 
 fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    if let Some(("any", arguments)) = arguments.split_first().map(|(first, rest)| (first.as_str(), rest)) {
+        any::run(arguments);
+        return ExitCode::SUCCESS;
+    }
     let mut table = Table::default();
     table.add("by hand/Korf's 100", || by_hand::fewest_moves(&korf().0).iter().sum(), || solve_korf(1));
 

@@ -31,6 +31,8 @@ solver::puzzle! {
         #[graph(runtime)]
         variant faulty { Odd([1..=7; 7]) -> [1..=7; 7] { (7 6 5 s._ e.1) = (7 6 5 <Odder 1> e.1); t._ = Imposs; }
             Odder(int) -> 1..=7 { s.n = [s.n + 7]; } }
+
+        /// This one's moves have fixed effects, which serve for any goal.
         #[graph(runtime)]
         variant sum { goal (s.a s.b s.c e._ 7), if s.a * 100 + s.b * 10 + s.c == 123; }
 
@@ -48,6 +50,7 @@ fn boards<S: Puzzle>() -> [S; 4] {
 fn the_plain_ring_qualifies() {
     assert!(agree(boards::<ring::State>()).contains(&Means::BothEnds));
     assert!(agree(boards::<ring::shortcut::State>()).contains(&Means::BothEnds));
+    assert!(agree(boards::<ring::sum::State>()).contains(&Means::PatternDatabases));
 }
 
 #[test]
@@ -59,7 +62,6 @@ fn each_lookalike_is_searched() {
         agree(boards::<ring::makes::State>()),
         agree(boards::<ring::twins::State>()),
         agree(boards::<ring::faulty::State>()),
-        agree(boards::<ring::sum::State>()),
     ] {
         assert_eq!(used, [Means::Search].into());
     }

@@ -1,5 +1,7 @@
 //! `Solver`, against `cheapest`.
 
+mod any;
+mod effects;
 mod estimates;
 mod lookalikes;
 mod options;

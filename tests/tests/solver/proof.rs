@@ -1,6 +1,7 @@
 //! The compiler's proof, against the interpreter.
 
 use fastrand::Rng;
+use solver_compiler::derive::{Derived, derive};
 use solver_compiler::diagnostic::Severity;
 use solver_compiler::interpret::{Machine, Outcome};
 use solver_compiler::permutation::{Cells, prove};
@@ -12,7 +13,7 @@ use solver_core::derivation::Wanted;
 use crate::seeds;
 
 /// The rules of a ring of four with these items, and their interpreter, unless they have an error.
-fn compile(items: &str) -> Option<(Rules, Machine)> {
+fn compile(items: &str) -> Option<(Rules, Machine, Derived)> {
     let text = format!(
         "#[graph(runtime)] #[allow(unused)] mod m {{
             type Tile = 0..=7; type Low = 0..=2;
@@ -29,8 +30,9 @@ fn compile(items: &str) -> Option<(Rules, Machine)> {
     check::check(&mut modules[0], &source, &mut diagnostics);
     let rules = modules.remove(0).rules;
     diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error).then_some(())?;
-    let machine = Machine::new(&lower::lower(&rules, &source).ok()?, &rules);
-    Some((rules, machine))
+    let plan = lower::lower(&rules, &source).ok()?;
+    let (machine, derived) = (Machine::new(&plan, &rules), derive(&rules, &plan, &[0], &source)?);
+    Some((rules, machine, derived))
 }
 
 fn items(goal: &str, sentence: &str) -> String {
@@ -198,13 +200,29 @@ fn check_claims(cells: &Cells, machine: &mut Machine, random: &mut Rng) {
     );
 }
 
+/// Whether the diagram of the goals leads `state` to a goal.
+fn accepts(diagram: &[u8], state: u64) -> bool {
+    let number = |node: usize, part: usize| {
+        usize::from(u16::from_le_bytes([0, 1].map(|at| diagram[6 * (node - 2) + 2 * part + at])))
+    };
+    let mut node = diagram.len() / 6 + 1;
+    while node > 1 {
+        node = number(node, 1 + (state >> number(node, 0) & 1) as usize);
+    }
+    node == 1
+}
+
 #[test]
 fn what_is_proved_of_random_rules_is_true() {
     let (mut proved, mut refused) = (0, 0);
     for seed in seeds(300) {
         let mut random = Rng::with_seed(seed);
         let items = random_items(&mut random);
-        let Some((rules, mut machine)) = compile(&items) else { continue };
+        let Some((rules, mut machine, derived)) = compile(&items) else { continue };
+        let diagram = derived.view(&|_| 0).goal;
+        for state in (0..200).map(|_| random.u64(..1 << 17)) {
+            assert_eq!(accepts(diagram, state), machine.is_goal(&[state]) == Ok(true), "{items}");
+        }
         let Ok(cells) = prove(&rules) else {
             refused += 1;
             continue;

@@ -32,6 +32,9 @@ solver::puzzle! {
         }
 
         #[graph(runtime)]
+        variant priced { Cost { Go(s.m) {..} = [state.bars[s.m] * state.bars[s.m] % 7]; } }
+
+        #[graph(runtime)]
         variant alike {
             goal { board: (s.x s.x s.y s.y s.z s.z s._) };
             goal { board: (e.1 e.2) }, e.2 e.1: "abcdefg";
@@ -67,11 +70,12 @@ fn boards(random: &mut Rng) -> Vec<String> {
 #[test]
 fn the_solver_agrees_with_cheapest() {
     let mut used = HashSet::new();
-    for seed in seeds(24) {
+    for seed in seeds(32) {
         let boards = boards(&mut Rng::with_seed(seed));
-        used.extend(match seed % 3 {
+        used.extend(match seed % 4 {
             0 => agree::<shuffle::State>(boards.iter().map(|text| text.parse().unwrap())),
             1 => agree::<shuffle::wildcards::State>(boards.iter().map(|text| text.parse().unwrap())),
+            2 => agree::<shuffle::priced::State>(boards.iter().map(|text| text.parse().unwrap())),
             _ => agree::<shuffle::alike::State>(boards.iter().map(|text| text.parse().unwrap())),
         });
     }

@@ -1,10 +1,10 @@
 //! Finds some solution soon, and then makes it cheaper for a while.
 
-use core::cell::Cell;
 use std::vec::Vec;
 
 use super::guided::{Beam, Guide, Neighbourhood, Path, Runner, Step, WidthSearch, cost, drop_moves};
 use super::means::{Answer, Effort, has_pieces, replay};
+use super::pattern_database::spell;
 use crate::facts::known;
 use crate::search::Limit;
 use crate::search::budget::{Budget, Meter};
@@ -12,7 +12,7 @@ use crate::{Means, NoSolution, Position, Puzzle, Solution, Solver, Stats};
 
 /// The work of the first try for the best solution: by a plain search, by derived means, and by those once a chain of
 /// subgroups has been needed.
-const QUICK: [u64; 3] = [15_000_000, 1_000_000_000, 60_000_000];
+const QUICK: [u64; 3] = [15_000_000, 600_000_000, 60_000_000];
 /// The work of a second plain search, once some solution is known.
 const PATIENT: u64 = 300_000_000;
 /// The work of the first turn of a guided search, and the most of all turns if there is no limit on expansions.
@@ -20,9 +20,10 @@ const TURNS: (u64, u64) = (2_000_000, 60_000_000_000);
 /// How many times the default expansions they may make, since they keep few of the states that they pass.
 const MORE_EXPANSIONS: u64 = 4;
 /// The work of making a solution cheaper, and how much more is allowed where the first one took as much.
-const POLISH: (u64, u64) = (350_000_000, 700_000_000);
-/// The width of the first beam.
+const POLISH: (u64, u64) = (600_000_000, 700_000_000);
+/// The width of the first beam, and the most that is tried for a cheaper solution.
 const FIRST_WIDTH: usize = 16;
+const MAX_WIDTH: usize = 1 << 20;
 
 impl<S: Puzzle> Solver<S> {
     /// A solution from `state`, which passes through `Admiss` first: soon, and short, but not always the best.
@@ -90,7 +91,7 @@ impl<S: Puzzle> Attempt<'_, S> {
             (None, if known!(S, |facts| has_pieces(facts)) { solver.domain(start) } else { None });
         if let Some(domain) = &domain {
             let spelt = self.counted(2, |budget, watch| {
-                domain.solve_any(start, solver.options(domain, Effort { budget, plain: 0, work: u64::MAX }), watch)
+                spell(&**domain, start, solver.options(domain, Effort { budget, plain: 0, work: u64::MAX }), watch)
             });
             let (moves, is_short) = spelt.unwrap_or_default();
             found = replay(start, moves.into_iter().map(u64::from), self.stats);
@@ -147,7 +148,7 @@ impl<S: Puzzle> Attempt<'_, S> {
         known: Option<Solution<S>>,
         has_domain: bool,
     ) -> Result<Option<(Solution<S>, bool)>, NoSolution> {
-        let (start, means, bound) = (self.start, self.stats.means, Cell::new(self.bound));
+        let (start, means) = (self.start, self.stats.means);
         let mut best = known.as_ref().map(|known| {
             let steps = known.moves().iter().zip(known.states().windows(2));
             let step = |(&mv, pair): (_, &[S])| {
@@ -155,29 +156,29 @@ impl<S: Puzzle> Attempt<'_, S> {
             };
             steps.filter_map(step).collect()
         });
-        let mut is_graded = false;
+        let mut near = Neighbourhood { bound: self.bound, is_graded: false };
         let ended = self.counted(1, |budget, watch| {
             let most = budget.expansions.unwrap_or(MORE_EXPANSIONS * budget.max_expansions::<S>());
             let watch: &mut dyn FnMut(Stats) = &mut |stats| watch(Stats { means: Means::Guided, ..stats });
             let mut runner = Runner::new(start, Meter::new::<S>(Budget { expansions: Some(most), ..budget }, watch));
+            let guide = Guide::learn(&mut runner)?;
             let mut search =
-                Guided { guide: Guide::learn(&mut runner)?, runner, beams: Vec::new(), width: FIRST_WIDTH };
-            search.beams = Beam::all(&search.guide);
+                Guided { runner, beams: Beam::all(&guide), guide, width: FIRST_WIDTH, beams_work: 0, failures: 0 };
             if best.is_none() {
                 best = search.first(if budget.expansions.is_some() { u64::MAX } else { TURNS.1 })?;
             }
             let work = POLISH.0 + if has_domain { POLISH.1 } else { POLISH.1.min(search.runner.work) };
-            best.as_mut().map_or(Ok(()), |best| search.polish(best, work, &bound, &mut is_graded))
+            best.as_mut().map_or(Ok(()), |best| search.polish(best, work, &mut near))
         });
         if let Err(fault @ NoSolution::Fault(_)) = ended {
             return Err(fault);
         }
-        self.bound = bound.get();
+        self.bound = near.bound;
         let solution = best.and_then(|best| replay(start, best.iter().map(|step| step.mv), self.stats));
         if known.zip(solution.as_ref()).is_some_and(|(known, solution)| known.cost() <= solution.cost()) {
             self.stats.means = means;
         }
-        Ok(solution.map(|solution| (solution, is_graded)))
+        Ok(solution.map(|solution| (solution, near.is_graded)))
     }
 }
 
@@ -188,72 +189,90 @@ struct Guided<'a, S> {
     /// The beams that are worth trying, and how wide the next are.
     beams: Vec<Beam>,
     width: usize,
+    /// The work of the last, and how many in a row have found nothing.
+    beams_work: u64,
+    failures: u32,
 }
 
 impl<S: Puzzle> Guided<'_, S> {
-    /// The first solution that is found before the work comes to `end`. Beams take turns with a width search.
+    /// The first solution that is found before the work comes to `end`. Beams take turns with two width searches.
     fn first(&mut self, end: u64) -> Result<Option<Path<S>>, NoSolution> {
-        let mut search = WidthSearch::new(&self.runner);
-        while self.runner.work < end && !search.is_exhausted() {
-            let (before, bytes) = (self.runner.work, self.runner.meter.max_bytes.saturating_sub(search.bytes() as u64));
-            if let Some(path) = self.widen(u64::MAX, bytes)? {
-                return Ok(Some(path));
+        let (mut searches, mut turn) =
+            ([false, true].map(|is_greedy| WidthSearch::new(&self.runner, is_greedy)), TURNS.0);
+        while self.runner.work < end && !searches.iter().any(WidthSearch::is_exhausted) {
+            for own in 0..2 {
+                let limits = (end.min(self.runner.work + turn), searches[1 - own].bytes());
+                if let Some(path) = searches[own].advance(limits, &mut self.guide, &mut self.runner)? {
+                    return Ok(Some(path));
+                }
             }
-            let turn = (2 * (self.runner.work - before)).max(before / 2).max(TURNS.0);
-            if let Some(path) = search.advance((self.runner.work + turn).min(end), &mut self.guide, &mut self.runner)? {
-                return Ok(Some(path));
+            if self.beams_work < turn / 4 {
+                let bytes =
+                    self.runner.meter.max_bytes.saturating_sub(searches.iter().map(|it| it.bytes() as u64).sum());
+                if let Some(path) = self.widen(u64::MAX, bytes)? {
+                    return Ok(Some(path));
+                }
             }
+            turn += turn / 2;
         }
         Ok(None)
     }
 
-    /// The cheapest solution of at most `most` that wider beams find. Only its beam is tried again.
+    /// The cheapest solution of at most `most` that wider beams find. Once they are wide, only its beam is kept.
     fn widen(&mut self, most: u64, bytes: u64) -> Result<Option<Path<S>>, NoSolution> {
-        let mut best: Option<(Beam, Path<S>)> = None;
+        let (mut best, before): (Option<(Beam, Path<S>)>, _) = (None, self.runner.work);
         for &beam in &self.beams {
             let most = best.as_ref().map_or(most, |(_, path)| cost(path).saturating_sub(1));
-            best = beam
-                .search((self.width, bytes), most, &mut self.guide, &mut self.runner)?
-                .map(|path| (beam, path))
-                .or(best);
+            let found = beam.search((self.width, bytes), most, &mut self.guide, &mut self.runner)?;
+            best = found.map(|path| (beam, path)).or(best);
         }
-        self.width = self.width.saturating_mul(3);
-        best.iter().filter(|_| self.width > 9 * FIRST_WIDTH).for_each(|&(beam, _)| self.beams = std::vec![beam]);
+        best.iter().filter(|_| self.width > 3 * FIRST_WIDTH).for_each(|&(beam, _)| self.beams = std::vec![beam]);
+        (self.width, self.beams_work) = (self.width.saturating_mul(3), self.runner.work - before);
+        self.failures = if best.is_some() { 0 } else { self.failures + 1 };
         Ok(best.map(|(_, path)| path))
     }
 
-    /// Makes `best` cheaper for about so much `work`, by wider beams and by shortening. Whichever paid last gets more.
-    fn polish(
+    /// Makes `best` cheaper for about so much `work`: by wider beams while those do well, and then by shortening.
+    fn polish(&mut self, best: &mut Path<S>, work: u64, near: &mut Neighbourhood) -> Result<(), NoSolution> {
+        let (mut reach, began) = (TURNS.0, self.runner.work);
+        self.shorten(best, &mut reach, work / 8, near)?;
+        // Where each move uses something up, solutions mostly cost the same.
+        let work = if near.is_graded { work / 64 } else { work };
+        let left = |runner: &Runner<'_, S>| (began + work).saturating_sub(runner.work);
+        self.failures = self.failures.min(1);
+        while cost(best) > near.bound && self.width < MAX_WIDTH {
+            let spare = left(&self.runner).saturating_sub(if self.failures == 0 { work / 16 } else { work * 2 / 3 });
+            if 3 * self.beams_work >= spare {
+                break;
+            }
+            // The last beam takes all that is left.
+            if self.failures == 0 && 12 * self.beams_work > spare {
+                self.width = self.width * (spare / self.beams_work) as usize / 3;
+            }
+            if let Some(mut path) = self.widen(cost(best) + cost(best) / 4, self.runner.meter.max_bytes)? {
+                drop_moves(&mut path, work / 32, &mut self.runner);
+                *best = if cost(&path) < cost(best) { path } else { core::mem::take(best) };
+            }
+        }
+        while cost(best) > near.bound && left(&self.runner) > 0 {
+            self.shorten(best, &mut reach, left(&self.runner), near)?;
+        }
+        Ok(())
+    }
+
+    /// Shortens `best` for at most about so much `work`, by a search of this `reach`, which grows unless it gains much.
+    fn shorten(
         &mut self,
         best: &mut Path<S>,
+        reach: &mut u64,
         work: u64,
-        bound: &Cell<u64>,
-        is_graded: &mut bool,
+        near: &mut Neighbourhood,
     ) -> Result<(), NoSolution> {
-        let (end, mut reach, mut beams_work) = (self.runner.work + work, TURNS.0, 0);
-        // For the beams and for shortening: the work so far, doubled for each turn in a row that gained nothing.
-        let mut debts = [1, 0];
-        loop {
-            let (before, left, old) = (self.runner.work, end.saturating_sub(self.runner.work), cost(best));
-            if left == 0 || old <= bound.get() || *is_graded && before + work > end + work / 32 {
-                return Ok(());
-            }
-            let shortens = debts[1] <= debts[0] || 3 * beams_work > left;
-            if shortens {
-                drop_moves(best, left / 4, &mut self.runner);
-                let near = Neighbourhood::search(best, reach.min(left), &mut self.runner)?;
-                bound.set(bound.get().max(near.bound));
-                *is_graded = near.is_graded;
-                reach *= if cost(best) < old - old / 16 { 1 } else { 2 };
-            } else {
-                let found = self.widen(old + old / 4, self.runner.meter.max_bytes)?;
-                if let Some(mut path) = found {
-                    drop_moves(&mut path, left / 4, &mut self.runner);
-                    *best = if cost(&path) < old { path } else { core::mem::take(best) };
-                }
-                beams_work = self.runner.work - before;
-            }
-            debts[usize::from(shortens)] = (self.runner.work - before) * if cost(best) < old { 1 } else { 8 };
-        }
+        let old = cost(best);
+        drop_moves(best, work / 4, &mut self.runner);
+        let found = Neighbourhood::search(best, work.min(*reach), &mut self.runner)?;
+        *near = Neighbourhood { bound: near.bound.max(found.bound), ..found };
+        *reach = reach.saturating_mul(if cost(best) < old - old / 16 { 1 } else { 2 });
+        Ok(())
     }
 }

@@ -86,6 +86,8 @@ impl<S: Puzzle> Display for Explanation<S> {
         S::with_spec(|spec| words_of_start.as_mut()[..facts.words()].copy_from_slice(spec.roots[0].state));
         let start = S::from_words(words_of_start);
         let [databases, subgroups] = Self::pieces(start);
+        let unguided = words(facts.derivation.obstacles[2]);
+        let by_novelty = format!("by novelty alone\n{unguided}");
         let rows = [
             ("embedded graph", facts.graph.map(|_| "a look-up for its states").ok_or("`#[graph]` embeds none".into())),
             ("linear algebra", Self::algebra(start)),
@@ -93,10 +95,7 @@ impl<S: Puzzle> Display for Explanation<S> {
             ("A*", facts.has_estimate.then_some("on `Estimate`").ok_or("the rules have no `Estimate`".into())),
             ("plain search", Ok("for any rules")),
             ("subgroups", subgroups),
-            (
-                "guided search",
-                facts.derivation.obstacles[2].map_or(Ok("by how near a state is to a goal"), |it| Err(words(Some(it)))),
-            ),
+            ("guided search", Ok(if unguided.is_empty() { "by how near a state is to a goal" } else { &by_novelty })),
         ];
         for (place, (name, verdict)) in rows.into_iter().enumerate() {
             let heading = match place {

@@ -1,9 +1,8 @@
 //! Beam search: breadth first, but each layer keeps only the states that look nearest to a goal.
 
-use std::collections::HashSet;
 use std::vec::Vec;
 
-use super::{Guide, Path, Runner, ancestry};
+use super::{Guide, Path, Prints, Runner, ancestry};
 use crate::search::store::StateTable;
 use crate::{NoSolution, Puzzle};
 
@@ -33,7 +32,7 @@ impl Beam {
         guide: &mut Guide<S>,
         runner: &mut Runner<'_, S>,
     ) -> Result<Option<Path<S>>, NoSolution> {
-        let (mut table, mut parents, mut regions) = (StateTable::new(&[runner.start]), std::vec![0], HashSet::new());
+        let (mut table, mut parents, mut regions) = (StateTable::new(&[runner.start]), std::vec![0], Prints::default());
         let (mut layer, mut steps, mut children, mut ranks) =
             (std::vec![(0, runner.start, 0)], Vec::new(), Vec::new(), Vec::new());
         let (mut depth, mut nearest) = (0, (u64::MAX, 0));
@@ -42,8 +41,9 @@ impl Beam {
             let unit = (layer[0].2 / depth.max(1)).max(1);
             depth += 1;
             for (parent, state, cost) in layer.drain(..) {
+                let before = table.state(parents[parent as usize]);
                 runner.leap(state, &mut regions, &mut steps)?;
-                for step in steps.iter().filter(|step| cost + step.cost <= most) {
+                for step in steps.iter().filter(|step| step.to != before && cost + step.cost <= most) {
                     if runner.is_goal(step.to)? {
                         return runner.path(ancestry(step.to, parent, &table, &parents)).map(Some);
                     }

@@ -4,14 +4,14 @@
 //! not, as a block cannot be put on one that has yet to move. And facts are *linked* where a move turns one into the
 //! other, which gives each piece a distance from its home. Any other goal is measured by its diagram.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque, hash_map::Entry};
 use std::vec::Vec;
 
 use solver_core::bits;
 use solver_core::leaves::{Leaf, Role};
 
-use super::Runner;
 use super::facts::{self, Fact, Facts, is_member, locate};
+use super::{Prints, Runner};
 use crate::solver::goal::{Goals, Way};
 use crate::solver::random::Random;
 use crate::{NoSolution, Puzzle};
@@ -25,8 +25,8 @@ const WALKS: [(usize, u64); 2] = [(512, 1_000_000), (8192, 20_000_000)];
 const SMALL_FIELD: u64 = 32;
 /// A want needs another only if it was met so often, and the other would have changed so often by chance.
 const EVIDENCE: (u64, u64) = (12, 20);
-/// The distance of a fact that no links lead home from.
-const ASTRAY: u8 = u8::MAX;
+/// Greater distances count as this.
+const FARTHEST: u8 = 250;
 
 /// How far a state is from a goal.
 #[derive(Clone, Copy, Default)]
@@ -46,8 +46,7 @@ struct Bearing {
     excess: u32,
     /// The want for its code, if no other has that code.
     home: Option<u32>,
-    /// How far it is from some wants. The first half of the places stand for a piece that goes from leaf to leaf, and
-    /// the second for a leaf that goes from code to code.
+    /// How far it is from some wants.
     distances: Vec<(u32, u8)>,
 }
 
@@ -56,7 +55,7 @@ struct Target {
     /// Each want that needs another, with that other, before any pair in which it is the other.
     needs: Vec<(usize, usize)>,
     bearings: Vec<Bearing>,
-    /// The distances of the wants if no fact bears on them.
+    /// The distance of each want if no fact bears on it, or 0 if it is not measured.
     farthest: Vec<u8>,
 }
 
@@ -75,8 +74,12 @@ pub struct Guide<S> {
     scratch: Vec<[u32; 3]>,
 }
 
-/// The ends of links: for each code or set, the leaves that hold it; for each field, its codes.
-type Links = [HashSet<((usize, u64), (usize, u64))>; 2];
+/// A piece, or where one is. There are two views: a code or a member of a set goes from leaf to leaf, or a leaf goes from
+/// code to code.
+type End = (usize, u64);
+
+/// In each view, from where to where moves have taken pieces.
+type Links = [HashSet<(End, End)>; 2];
 
 impl<S: Puzzle> Guide<S> {
     /// Learns from walks that begin at the start. Gives `runner` landmarks, if most moves leave the goal's leaves alone.
@@ -114,7 +117,7 @@ impl<S: Puzzle> Guide<S> {
         };
         if goals.size() > 0 && 2 * steps.iter().filter(keeps).count() > steps.len() {
             runner.landmarks = Some(landmarks);
-            if !runner.leap(start, &mut HashSet::new(), &mut Vec::new())? {
+            if !runner.leap(start, &mut Prints::default(), &mut Vec::new())? {
                 runner.landmarks = None;
             }
         }
@@ -142,7 +145,7 @@ impl<S: Puzzle> Guide<S> {
         let (mut episodes, mut held, mut changes) = (std::vec![0; count], std::vec![0; count], std::vec![0; count]);
         let (mut disturbed, mut total, mut last) = (std::vec![0u128; count], 0, 0);
         let (mut before, mut after, mut marks) = (Vec::new(), Vec::new(), std::vec![0u8; facts.meanings.len()]);
-        let (mut gone, mut come) = (Vec::new(), Vec::new());
+        let (mut gone, mut come, mut moved, mut linked) = (Vec::new(), Vec::new(), HashMap::<End, u64>::new(), 0);
         let members = |set: u128| (0..count).filter(move |want| set >> want & 1 == 1);
         let met = |own: &[Fact]| {
             let wants = own.iter().filter_map(|&fact| target.bearings[fact as usize].want).filter(|_| count > 0);
@@ -169,6 +172,8 @@ impl<S: Puzzle> Guide<S> {
                 better.extend((met(&come) != 0).then_some(place));
                 if random.below(all.len()) < 4 {
                     link(&gone, &come, leaves, facts, &mut links);
+                    come.iter().for_each(|&fact| *moved.entry(ends(fact, leaves, facts)[0].1).or_default() += 1);
+                    linked += 1;
                 }
             }
             members(holding).for_each(|want| {
@@ -194,7 +199,9 @@ impl<S: Puzzle> Guide<S> {
             links.into_iter().for_each(|(from, to)| sources.entry(to).or_default().push(from));
             sources
         });
-        targets.iter_mut().for_each(|target| target.finish(&sources, leaves, facts));
+        // A piece that every move shifts, such as a gap, comes home by itself, and only blurs the measures.
+        let is_restless = |piece: End| piece.1 != u64::MAX && moved.get(&piece) == Some(&linked);
+        targets.iter_mut().for_each(|target| target.finish(&sources, &is_restless, leaves, facts));
         self.has_breaks = targets[0].bearings.iter().filter(|it| it.want.is_some() && it.want == it.home).count() > 4;
         Ok(())
     }
@@ -213,7 +220,7 @@ impl<S: Puzzle> Guide<S> {
             let (wants, mut excess, mut astray) = (target.wants.len(), 0, 0);
             self.distances.clone_from(&target.farthest);
             self.unmet.clear();
-            self.unmet.resize(wants, true);
+            self.unmet.extend(target.farthest.iter().map(|&farthest| farthest > 0));
             for bearing in self.latest.iter().map(|&fact| &target.bearings[fact as usize]) {
                 bearing.want.inspect(|&want| self.unmet[want as usize] = false);
                 (excess, astray) = (excess + u32::from(bearing.excess > 0), astray + bearing.excess);
@@ -225,9 +232,8 @@ impl<S: Puzzle> Guide<S> {
             target.needs.iter().for_each(|&(want, other)| self.unmet[want] |= self.unmet[other]);
             *work += (target.needs.len() + wants) as u64;
             let unmet = self.unmet.iter().filter(|&&unmet| unmet).count() as u32;
-            let (by_leaf, by_code) = self.distances.split_at(wants);
-            let distances = by_leaf.iter().zip(by_code).zip(&self.unmet);
-            let distance: u32 = distances.map(|((&a, &b), &unmet)| u32::from(a.max(b).max(unmet.into()))).sum();
+            let distances = self.distances.iter().zip(&self.unmet);
+            let distance: u32 = distances.map(|(&distance, &unmet)| u32::from(distance.max(unmet.into()))).sum();
             (least.unmet, least.distance) = (least.unmet.min(unmet + excess), least.distance.min(distance + astray));
         }
         least
@@ -266,8 +272,8 @@ fn walk<S: Puzzle>(
     Ok(())
 }
 
-/// Where a fact is, for a piece that goes from leaf to leaf and for a leaf that goes from code to code; and which it is.
-fn ends<S>(fact: Fact, leaves: &[Leaf], facts: &Facts<S>) -> [((usize, u64), (usize, u64)); 2] {
+/// In each view, where a fact says that a piece is, and which.
+fn ends<S>(fact: Fact, leaves: &[Leaf], facts: &Facts<S>) -> [(End, End); 2] {
     let (leaf, code) = facts.meanings[fact as usize];
     let piece = if leaves[leaf].role == Role::Copies {
         (facts.fields[leaf], u64::MAX)
@@ -326,44 +332,35 @@ impl Target {
     /// Puts the needs in order, without their cycles, and finds the distances along links, given by their `sources`.
     fn finish<S>(
         &mut self,
-        sources: &[HashMap<(usize, u64), Vec<(usize, u64)>>; 2],
+        sources: &[HashMap<End, Vec<End>>; 2],
+        is_restless: &dyn Fn(End) -> bool,
         leaves: &[Leaf],
         facts: &Facts<S>,
     ) {
-        let (mut waiting, count) = (core::mem::take(&mut self.needs), self.wants.len());
-        loop {
-            let blocked: HashSet<usize> = waiting.iter().map(|need| need.0).collect();
-            let (ready, rest): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|need| !blocked.contains(&need.1));
-            if ready.is_empty() {
-                break;
-            }
-            self.needs.extend(ready);
-            waiting = rest;
+        let ends = |fact: usize| ends(fact as Fact, leaves, facts);
+        let mut pieces = [HashMap::<End, Vec<usize>>::new(), HashMap::new()];
+        for (view, pieces) in pieces.iter_mut().enumerate() {
+            (0..self.bearings.len()).for_each(|fact| pieces.entry(ends(fact)[view].1).or_default().push(fact));
         }
-
-        for (view, sources) in sources.iter().enumerate() {
-            let mut pieces: HashMap<_, Vec<_>> = HashMap::new();
-            (0..self.bearings.len())
-                .for_each(|fact| pieces.entry(ends(fact as Fact, leaves, facts)[view].1).or_default().push(fact));
-            for (want, (home, piece)) in self.wants.iter().map(|&fact| ends(fact, leaves, facts)[view]).enumerate() {
-                let (mut distances, mut queue, mut next) = (HashMap::from([(home, 0)]), std::vec![home], 0);
-                while let Some(end) = queue.get(next).copied() {
-                    let distance = (ASTRAY - 2).min(distances[&end] + 1);
-                    for &source in sources.get(&end).into_iter().flatten() {
-                        distances.entry(source).or_insert_with(|| (queue.push(source), distance).1);
-                    }
-                    next += 1;
-                }
-                let farthest = distances[&queue[next - 1]] + 1;
-                self.farthest.push(farthest);
-                let is_sole = view == 0
-                    && self.wants.iter().filter(|&&fact| ends(fact, leaves, facts)[0].1 == piece).count() == 1;
-                for &fact in &pieces[&piece] {
-                    let (bearing, distance) =
-                        (&mut self.bearings[fact], distances.get(&ends(fact as Fact, leaves, facts)[view].0));
-                    bearing.distances.extend(distance.map(|&distance| ((view * count + want) as u32, distance)));
-                    bearing.home = bearing.home.or(is_sole.then_some(want as u32));
-                }
+        for (want, own) in self.wants.iter().map(|&fact| ends(fact as usize)).enumerate() {
+            let is_sole = self.wants.iter().filter(|&&fact| ends(fact as usize)[0].1 == own[0].1).count() == 1;
+            pieces[0][&own[0].1]
+                .iter()
+                .filter(|_| is_sole)
+                .for_each(|&fact| self.bearings[fact].home = Some(want as u32));
+            if is_sole && self.wants.len() > 2 && is_restless(own[0].1) {
+                self.farthest.push(0);
+                continue;
+            }
+            // The view in which the piece can be farther from home tells more.
+            let views = [0, 1].map(|view| distances_to(own[view].0, &sources[view]));
+            let farthest = [0, 1].map(|view| views[view].values().max().map_or(0, |most| most + 1));
+            let view = usize::from(farthest[1] > farthest[0] || farthest[1] == farthest[0] && own[0].1.1 != u64::MAX);
+            self.farthest.push(farthest[view]);
+            for &fact in &pieces[view][&own[view].1] {
+                self.bearings[fact]
+                    .distances
+                    .extend(views[view].get(&ends(fact)[view].0).map(|&distance| (want as u32, distance)));
             }
         }
         let astray = self.farthest.iter().max().map_or(0, |&most| u32::from(most));
@@ -372,5 +369,31 @@ impl Target {
                 bearing.excess += bearing.distances.iter().map(|it| u32::from(it.1)).min().unwrap_or(astray);
             }
         }
+
+        let mut waiting = core::mem::take(&mut self.needs);
+        waiting.retain(|need| self.farthest[need.0] > 0);
+        loop {
+            let blocked: HashSet<usize> = waiting.iter().map(|need| need.0).collect();
+            let (ready, rest): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|need| !blocked.contains(&need.1));
+            if ready.is_empty() {
+                return;
+            }
+            self.needs.extend(ready);
+            waiting = rest;
+        }
     }
+}
+
+/// How many links lead to `home` from each end that any do.
+#[inline]
+fn distances_to(home: End, sources: &HashMap<End, Vec<End>>) -> HashMap<End, u8> {
+    let (mut distances, mut queue) = (HashMap::from([(home, 0)]), VecDeque::from([(home, 0u8)]));
+    while let Some((end, distance)) = queue.pop_front() {
+        for &source in sources.get(&end).into_iter().flatten() {
+            if let Entry::Vacant(entry) = distances.entry(source) {
+                queue.push_back((source, *entry.insert(FARTHEST.min(distance + 1))));
+            }
+        }
+    }
+    distances
 }

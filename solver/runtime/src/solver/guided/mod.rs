@@ -9,6 +9,7 @@ mod guide;
 mod shortening;
 mod width;
 
+use core::hash::{BuildHasherDefault, Hasher};
 use std::collections::HashSet;
 use std::vec::Vec;
 
@@ -50,7 +51,7 @@ pub struct Runner<'a, S> {
     pub landmarks: Option<Vec<u64>>,
     /// The states that the last leap passed through, each with the place of the one before, and their fingerprints.
     region: Vec<(Step<S>, usize)>,
-    passed: HashSet<u64>,
+    passed: Prints,
     /// For each step that the last leap gave, the place in `region` of the state before it.
     origins: Vec<usize>,
 }
@@ -65,9 +66,35 @@ fn fingerprint(words: &[u64]) -> u64 {
     words.iter().zip(1..).map(mixed).fold(0, u64::wrapping_add)
 }
 
+/// Some fingerprints, which need no more hashing.
+pub type Prints = HashSet<u64, BuildHasherDefault<Verbatim>>;
+
+#[derive(Default)]
+pub struct Verbatim(u64);
+
+impl Hasher for Verbatim {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = u64::from_ne_bytes(bytes.try_into().expect("a fingerprint is a word"));
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 impl<'a, S: Puzzle> Runner<'a, S> {
     pub fn new(start: S, meter: Meter<&'a mut dyn FnMut(Stats)>) -> Self {
-        Self { start, meter, work: 0, landmarks: None, region: Vec::new(), passed: HashSet::new(), origins: Vec::new() }
+        Self {
+            start,
+            meter,
+            work: 0,
+            landmarks: None,
+            region: Vec::new(),
+            passed: Prints::default(),
+            origins: Vec::new(),
+        }
     }
 
     pub fn is_goal(&self, state: S) -> Result<bool, NoSolution> {
@@ -99,7 +126,7 @@ impl<'a, S: Puzzle> Runner<'a, S> {
 
     /// Gives the steps from `state`. Where there are landmarks, each is some moves that keep them, and one that does
     /// not. There are none from a region that has been `seen`. Gives whether the region is small enough to pass whole.
-    pub fn leap(&mut self, state: S, seen: &mut HashSet<u64>, steps: &mut Vec<Step<S>>) -> Result<bool, NoSolution> {
+    pub fn leap(&mut self, state: S, seen: &mut Prints, steps: &mut Vec<Step<S>>) -> Result<bool, NoSolution> {
         steps.clear();
         let Some(landmarks) = self.landmarks.take() else { return self.expand(state, steps).map(|()| true) };
         let passed = self.pass_region(state, &landmarks, steps);
@@ -141,7 +168,7 @@ impl<'a, S: Puzzle> Runner<'a, S> {
     fn path(&mut self, states: Vec<S>) -> Result<Path<S>, NoSolution> {
         let (mut path, mut steps, mut from) = (Path::new(), Vec::new(), self.start);
         for &to in states.iter().rev() {
-            self.leap(from, &mut HashSet::new(), &mut steps)?;
+            self.leap(from, &mut Prints::default(), &mut steps)?;
             let place = (0..steps.len()).filter(|&place| steps[place].to == to).min_by_key(|&place| steps[place].cost);
             let (place, first) = (place.expect("a state was made from its parent"), path.len());
             let (mut step, mut origin) = (steps[place], self.landmarks.as_ref().map_or(0, |_| self.origins[place]));

@@ -50,8 +50,12 @@ impl Neighbourhood {
         path.iter().for_each(|step| _ = table.insert(step.to));
         let (on_path, end, mut ends, mut edges) = (table.len(), runner.work + work, std::vec![0], Vec::new());
         let bytes = |table: &StateTable<S>, edges: usize| (table.bytes() + 32 * table.len() + 12 * edges) as u64;
+        // The way that is found must still be traced.
+        let has_expansions =
+            |runner: &Runner<'_, S>| runner.meter.stats.expanded + 2 * (on_path as u64) < runner.meter.max_expansions;
         while ends.len() <= table.len()
-            && (ends.len() <= on_path || runner.work < end && bytes(&table, edges.len()) < runner.meter.max_bytes)
+            && (ends.len() <= on_path
+                || runner.work < end && has_expansions(runner) && bytes(&table, edges.len()) < runner.meter.max_bytes)
         {
             runner.expand(table.state(ends.len() as u32 - 1), &mut steps)?;
             runner.work += 70 * steps.len() as u64;

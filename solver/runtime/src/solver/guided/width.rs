@@ -1,18 +1,21 @@
 //! Best-first width search, after Lipovetzky and Geffner. A state is *novel* if it is the first, among those that are
 //! as far from a goal, to have some fact or some pair of facts. Novel states go first, so a plateau is crossed without
-//! being filled. Every other state to be expanded is simply the one that looks nearest.
+//! being filled.
+//!
+//! A *greedy* search breaks ties by distance, and every other state that it expands is simply the nearest. Otherwise
+//! ties go breadth first, which makes for shorter solutions, or by `Estimate` if there is one.
 
 use core::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
 use std::vec::Vec;
 
 use super::facts::Fact;
-use super::{Guide, Path, Runner, ancestry, fingerprint};
+use super::{Guide, Path, Prints, Runner, ancestry, fingerprint};
 use crate::search::store::StateTable;
 use crate::{NoSolution, Puzzle};
 
 /// The most bits that note which facts and pairs have been seen.
-const SEEN_BITS: u64 = 1 << 27;
+const SEEN_BITS: u64 = 1 << 26;
 /// What a state takes beside its key: its parent, its flag, its places in the queues and its region.
 const BYTES: usize = 56;
 
@@ -21,23 +24,26 @@ pub struct WidthSearch<S: Puzzle> {
     parents: Vec<u32>,
     is_expanded: Vec<bool>,
     /// Each state's number, after its rank.
-    queues: [BinaryHeap<Reverse<(u64, u32)>>; 2],
-    regions: HashSet<u64>,
-    /// A bit for each hash of a distance and two facts.
+    queues: Vec<BinaryHeap<Reverse<(u64, u32)>>>,
+    regions: Prints,
+    /// A bit for each hash of a plateau and two facts.
     seen: Vec<u64>,
     turn: usize,
 }
 
 impl<S: Puzzle> WidthSearch<S> {
-    pub fn new(runner: &Runner<'_, S>) -> Self {
-        let seen = std::vec![0; 1 << (SEEN_BITS / 64).min(runner.meter.max_bytes / 64).max(1).ilog2()];
-        let (table, queues) = (StateTable::new(&[runner.start]), [(); 2].map(|()| BinaryHeap::from([Reverse((0, 0))])));
+    pub fn new(runner: &Runner<'_, S>, is_greedy: bool) -> Self {
+        let seen = std::vec![0; 1 << (SEEN_BITS / 64).min(runner.meter.max_bytes / 128).max(1).ilog2()];
+        let (table, queues) = (
+            StateTable::new(&[runner.start]),
+            std::vec![BinaryHeap::from([Reverse((0, 0))]); 1 + usize::from(is_greedy)],
+        );
         Self {
             table,
             parents: std::vec![0],
             is_expanded: std::vec![false],
             queues,
-            regions: HashSet::new(),
+            regions: Prints::default(),
             seen,
             turn: 0,
         }
@@ -51,21 +57,21 @@ impl<S: Puzzle> WidthSearch<S> {
         self.table.bytes() + self.table.len() * BYTES + 8 * self.seen.len()
     }
 
-    /// Goes on until the work comes to `end`, or it finds a solution.
+    /// Goes on until the work comes to `end`, or it finds a solution. Other searches take so many bytes.
     pub fn advance(
         &mut self,
-        end: u64,
+        (end, others): (u64, usize),
         guide: &mut Guide<S>,
         runner: &mut Runner<'_, S>,
     ) -> Result<Option<Path<S>>, NoSolution> {
         let (mut steps, mut old) = (Vec::new(), Vec::new());
         while runner.work < end
-            && let Some(Reverse((_, parent))) = self.queues[self.turn % 2].pop()
+            && let Some(Reverse((_, parent))) = self.queues[self.turn].pop()
         {
             if core::mem::replace(&mut self.is_expanded[parent as usize], true) {
                 continue;
             }
-            self.turn += 1;
+            self.turn = (self.turn + 1) % self.queues.len();
             let state = self.table.state(parent);
             runner.leap(state, &mut self.regions, &mut steps)?;
             runner.work += 300 + 60 * steps.len() as u64;
@@ -83,22 +89,28 @@ impl<S: Puzzle> WidthSearch<S> {
                 self.is_expanded.push(estimate.is_none());
                 let Some(estimate) = estimate else { continue };
                 let measures = guide.measure(step.to, &mut runner.work);
-                let known = if measures.unmet == old_unmet && parent > 0 { &old[..] } else { &[] };
-                let novelty = self.novelty(measures.unmet, &guide.latest, known, &mut runner.work);
                 let far = estimate.saturating_add(measures.distance.into()).min(u32::MAX.into());
-                let ranks = [novelty << 60 | u64::from(measures.unmet) << 32 | far, far];
+                let by_estimate = self.queues.len() == 1 && S::facts().has_estimate;
+                let known = if measures.unmet == old_unmet && parent > 0 && !by_estimate { &old[..] } else { &[] };
+                let plateau = [measures.unmet.into(), if by_estimate { estimate } else { 0 }];
+                let novelty = self.novelty(&plateau, &guide.latest, known, &mut runner.work) << 60;
+                let ranks = match self.queues.len() {
+                    1 if by_estimate => [novelty | far, 0],
+                    1 => [novelty | plateau[0], 0],
+                    _ => [novelty | plateau[0] << 32 | far, far],
+                };
                 for (queue, rank) in self.queues.iter_mut().zip(ranks) {
                     queue.push(Reverse((rank, self.parents.len() as u32 - 1)));
                 }
             }
-            runner.meter.hold(self.table.len(), self.bytes())?;
+            runner.meter.hold(self.table.len(), self.bytes() + others)?;
         }
         Ok(None)
     }
 
-    /// 1 if a fact is new at this distance, 2 if a pair is, and else 3. No pair of the `known` facts is.
-    fn novelty(&mut self, unmet: u32, facts: &[Fact], known: &[Fact], work: &mut u64) -> u64 {
-        let (mut novelty, mask, base) = (3, 64 * self.seen.len() as u64 - 1, fingerprint(&[unmet.into()]));
+    /// 1 if a fact is new on this plateau, 2 if a pair is, and else 3. No pair of the `known` facts is.
+    fn novelty(&mut self, plateau: &[u64], facts: &[Fact], known: &[Fact], work: &mut u64) -> u64 {
+        let (mut novelty, mask, base) = (3, 64 * self.seen.len() as u64 - 1, fingerprint(plateau));
         for (place, &fact) in facts.iter().enumerate() {
             if known.get(place) == Some(&fact) || known.contains(&fact) {
                 continue;

@@ -22,6 +22,7 @@ mod symmetry;
 mod weighted;
 mod words;
 
+use core::any::Any;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::panic::resume_unwind;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -36,6 +37,7 @@ use portfolio::Prepared;
 use pruning::Histories;
 use stickers::Stickers;
 use subgroups::Spelling;
+pub use subgroups::spell;
 
 use crate::facts::known;
 use crate::search::pool::Pool;
@@ -99,7 +101,7 @@ struct Domain<S: Puzzle, const N: usize, const L: usize> {
 }
 
 /// A [`Domain`] of any size.
-pub trait AnyDomain<S>: Send + Sync {
+pub trait AnyDomain<S>: Any + Send + Sync {
     /// Whether `state` is one of its boards.
     fn holds(&self, state: S) -> bool;
 
@@ -109,11 +111,7 @@ pub trait AnyDomain<S>: Send + Sync {
     /// The best solution from one of its boards.
     fn solve(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Outcome;
 
-    /// Moves that lead from one of its boards to a goal, if its group gives any, and whether they are about as few as
-    /// can be had.
-    fn solve_any(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Option<(Vec<u32>, bool)>;
-
-    /// Whether that has been prepared for.
+    /// Whether [`spell`] has prepared anything.
     fn has_subgroups(&self) -> bool;
 
     /// How many controls its automaton has.
@@ -199,10 +197,6 @@ impl<S: Puzzle, const N: usize, const L: usize> AnyDomain<S> for Domain<S, N, L>
 
     fn solve(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Outcome {
         self.best(self.board(state).expect("the domain holds the state"), options, watch)
-    }
-
-    fn solve_any(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Option<(Vec<u32>, bool)> {
-        self.spell(self.board(state)?, options, watch)
     }
 
     fn has_subgroups(&self) -> bool {

@@ -1,13 +1,17 @@
 //! Some solution of a board, where there is one control: the group gives a product of the moves that leads to a goal,
 //! and that is spelt out in moves.
 
+use core::any::Any;
 use std::vec::Vec;
+
+use solver_core::derivation::Effects;
 
 use super::chain::Chain;
 use super::goals::Board;
 use super::group::{Group, Reach};
 use super::words::{Generators, ShortWords};
-use super::{Domain, Options};
+use super::{AnyDomain, Domain, Options};
+use crate::facts::known;
 use crate::{Means, Puzzle, Stats};
 
 /// The work of looking for chains, and the most that are looked at.
@@ -25,14 +29,33 @@ impl<const N: usize> Spelling<N> {
     }
 }
 
+/// Moves that lead from `state`, which is no goal, to one, if the group of its `domain` gives any; and whether they are
+/// about as few as can be had. It is no method of the domain's, so that a program that only calls `solve` lacks it.
+pub fn spell<S: Puzzle>(
+    domain: &dyn AnyDomain<S>,
+    state: S,
+    options: Options,
+    watch: &mut dyn FnMut(Stats),
+) -> Option<(Vec<u32>, bool)> {
+    macro_rules! try_size {
+        ($cells:pat, $n:literal, $l:literal) => {
+            if known!(S, |facts| matches!(facts.derivation.cells.places.len(), $cells)
+                || $n >= 64 && matches!(facts.derivation.effects, Effects::Moving))
+                && let Some(domain) = (domain as &dyn Any).downcast_ref::<Domain<S, $n, $l>>()
+            {
+                return domain.spell(domain.board(state)?, options, watch);
+            }
+        };
+    }
+    try_size!(1..=16, 16, 12);
+    try_size!(17..=32, 32, 12);
+    try_size!(33..=64, 64, 16);
+    try_size!(65.., 128, 16);
+    None
+}
+
 impl<S: Puzzle, const N: usize, const L: usize> Domain<S, N, L> {
-    /// Moves that lead from `start`, which is no goal, to one; and whether they are about as few as can be had.
-    pub(super) fn spell(
-        &self,
-        start: Board<N>,
-        options: Options,
-        watch: &mut dyn FnMut(Stats),
-    ) -> Option<(Vec<u32>, bool)> {
+    fn spell(&self, start: Board<N>, options: Options, watch: &mut dyn FnMut(Stats)) -> Option<(Vec<u32>, bool)> {
         let Self { automaton, pieces, goals, .. } = self;
         let most = options.max_expansions.unwrap_or(u64::MAX);
         (automaton.slots.len() == 1 && most > 0).then_some(())?;
