@@ -57,10 +57,30 @@ pub const fn count(word: u64, width: u64, code: u64, len: u64) -> u64 {
 /// [`count`] in a row that begins at bit `at`.
 #[inline]
 pub const fn count_in(words: &[u64], at: u64, width: u64, code: u64, len: u64) -> u64 {
+    if width == 1 && code == 1 {
+        return ones_in(words, at, len);
+    }
     let (mut done, mut found) = (0, 0);
     while done < len {
         found += count(get(words, at + done * width, 64), width, code, len - done);
         done += 64 / width;
+    }
+    found
+}
+
+/// How many of the `len` bits from bit `at` on are set. Most words of a large set are empty.
+#[inline]
+const fn ones_in(words: &[u64], at: u64, len: u64) -> u64 {
+    let (mut place, last) = ((at / 64) as usize, ((at + len) / 64) as usize);
+    let (mut wanted, mut found) = (u64::MAX << (at % 64), 0);
+    while place <= last && place < words.len() {
+        if place == last {
+            wanted &= !(u64::MAX << ((at + len) % 64));
+        }
+        if words[place] != 0 {
+            found += (words[place] & wanted).count_ones() as u64;
+        }
+        (place, wanted) = (place + 1, u64::MAX);
     }
     found
 }

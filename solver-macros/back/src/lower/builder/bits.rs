@@ -147,6 +147,22 @@ impl Builder {
         }
     }
 
+    /// The single bits and their places, if a few [puts](Self::put) of them make the whole array `new` of `old`.
+    pub fn puts_between(&self, old: Bits, new: Bits) -> Option<Vec<(Operand, Bits)>> {
+        let (mut puts, mut array) = (Vec::new(), new.source);
+        while array != old.source {
+            let Op { code: Opcode::Put, operands } = self.scope.definition(array)? else { return None };
+            let &[target, at, Const(1), bit] = &operands[..] else { return None };
+            let places = self.scope.bounds_of(at);
+            if places.low < 0 || places.high >= old.most.into() {
+                return None;
+            }
+            puts.insert(0, (at, Bits::whole(bit, 1)));
+            array = target;
+        }
+        (old.at == Const(0) && new.at == Const(0) && old.last && new.last).then_some(puts)
+    }
+
     /// [`put`](Self::put), where the bits that are replaced are zero.
     pub fn fill(&mut self, target: Operand, at: Operand, bits: Bits) -> Operand {
         if self.words(target) > 0 {

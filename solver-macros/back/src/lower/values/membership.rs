@@ -134,11 +134,15 @@ impl Lowerer<'_> {
         span: Span,
     ) -> Flow<Multiset> {
         let bounds = [Bounds::of_width(multiset.size()), Bounds::new(0, multiset.most)];
-        if multiset.counted && multiset.width == 1 && change == Arithmetic::Add {
+        let is_added = change == Arithmetic::Add;
+        if multiset.counted && multiset.width == 1 && (is_added || self.all_of(terms, &multiset.element)) {
             let bits = self.each(terms, vec![multiset.bits], &bounds, &mut |this, term, carried| {
                 let code = this.code_of(&term, &multiset.element, Blame::At(span))?;
                 let at = this.code.bits_in(&code, multiset.lanes - 1, 1);
-                Ok(vec![this.code.fill(carried[0], at, Bits::whole(Const(1), 1))])
+                Ok(vec![match is_added {
+                    true => this.code.fill(carried[0], at, Bits::whole(Const(1), 1)),
+                    false => this.code.put(carried[0], at, Bits::whole(Const(0), 1)),
+                }])
             })?;
             let multiset = Multiset { bits: self.within_size(bits[0], multiset), ..multiset.clone() };
             return Ok(Multiset { len: self.tally(&multiset), ..multiset });

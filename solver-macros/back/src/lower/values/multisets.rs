@@ -65,6 +65,11 @@ impl<'a> Lowerer<'a> {
             return (0..multiset.lanes)
                 .fold(Linear::default(), |sum, code| &sum + &self.copies_of(multiset, &Linear::of(code)));
         }
+        if multiset.width == 1 && self.code.words(multiset.bits) > 0 {
+            let (source, at) = multiset.readable();
+            let operands = [source, Const(at), Const(1), Const(1), Const(multiset.lanes)];
+            return self.code.op(Opcode::CountIn, &operands, bounds).into();
+        }
         let words = self.code.as_array(multiset.bits);
         self.code.op(Opcode::Total, &[words, Const(multiset.width)], bounds).into()
     }

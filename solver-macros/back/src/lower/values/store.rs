@@ -230,8 +230,15 @@ impl Lowerer<'_> {
         let parts = self.state_parts(fields)?.into_iter().zip(&given.parts);
         let same =
             |new: &Bits, old: &Bits| new.at == old.at && self.code.settled(new.source) == self.code.settled(old.source);
-        let changed: Vec<_> = parts.filter(|(new, old)| !same(&new.1, &old.1)).map(|(new, _)| new).collect();
-        Ok(match changed[..] {
+        let mut changed: Vec<_> = parts.filter(|(new, old)| !same(&new.1, &old.1)).collect();
+        // A large set that gains or loses a few members is changed where it lies, and never copied out.
+        let mut puts = Vec::new();
+        changed.retain(|((at, new), (_, old))| {
+            let own = self.code.puts_between(*old, *new).filter(|_| old.source != given.words);
+            own.map(|own| puts.extend(own.into_iter().map(|(offset, bits)| (*at, offset, bits)))).is_none()
+        });
+        let changed: Vec<_> = changed.into_iter().map(|(new, _)| new).collect();
+        let mut state = match changed[..] {
             [] => given.words,
             [(0, bits)]
                 if fields.len() == 1
@@ -243,7 +250,12 @@ impl Lowerer<'_> {
                 bits.source
             }
             _ => self.code.assemble(given.words, &changed),
-        })
+        };
+        for (at, offset, bits) in puts {
+            let at = self.code.word_of(&Linear::from(offset).plus(at));
+            state = self.code.put(state, at, bits);
+        }
+        Ok(state)
     }
 
     /// The words in each register of a cell, and its bounds.

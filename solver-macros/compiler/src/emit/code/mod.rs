@@ -14,7 +14,7 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 use solver_back::lower::snake_case;
-use solver_back::plan::{Moves, Piece, Plan, Routine, RoutineId, Site, SiteId};
+use solver_back::plan::{Moves, Piece, Plan, Routine, RoutineId, Site, SiteId, size};
 use solver_core::fault::FaultKind;
 use solver_model::rules::{MoveName, Rules};
 
@@ -26,6 +26,9 @@ use super::convert::layout_literal;
 pub fn move_function(name: &MoveName, place: usize) -> Ident {
     format_ident!("step_{}_{place}", snake_case(&name.name.text))
 }
+
+/// The most statements of `Admiss` that are written out after moves, in all.
+const MOST_INLINED_ADMISS: usize = 256;
 
 /// The code of the rules. Beside each [`move_function`] it has `admit`, `is_goal`, `cost` and `successors`.
 /// If the rules call for them, it has `estimate`, `read`, `show`, `matches`, `matches_step`, `AUDIT`, `next_try`
@@ -42,9 +45,14 @@ pub fn rule_functions(plan: &Plan, rules: &Rules) -> TokenStream {
             quote! { ops::admitted(#admiss(state)) }
         },
     );
+    // A call would copy the state in and out, which costs more than a short `Admiss` does.
+    let inline = match plan.admit.map(|admit| size(&plan.routines[admit].body) * plan.moves.len()) {
+        Some(..=MOST_INLINED_ADMISS) => quote! { #[cfg_attr(not(debug_assertions), inline(always))] },
+        _ => quote! { #[inline] },
+    };
     let then_admit = plan.admit.map(|_| {
         quote! {
-            #[inline]
+            #inline
             const fn then_admit(tried: Result<Packed, Refusal>) -> Result<Packed, Refusal> {
                 match tried { Ok(next) => admit(next), refused => refused }
             }
@@ -59,7 +67,7 @@ pub fn rule_functions(plan: &Plan, rules: &Rules) -> TokenStream {
 
         #(#steps)*
 
-        #[inline]
+        #inline
         pub(super) const fn admit(state: Packed) -> Result<Packed, Refusal> { #admit }
 
         #then_admit

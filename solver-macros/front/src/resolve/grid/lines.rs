@@ -5,7 +5,8 @@
 //! ```text
 //! { man: t.man, boxes: t.boxes, walls: t.walls },
 //!     s.d in Direction,                                  which lowering unrolls, so that `step` is a constant
-//!     t.man: s.anchor, if room >= 2,                     room: the cells from the anchor to the edge
+//!     t.man: s.anchor, if s.anchor + step in Cell,
+//!     if room >= 2,                                      room: the cells from the anchor to the edge
 //!     s.n in 0..=room - 2,
 //!     if all(for s.i in 0..=s.n - 1 => s.anchor + (1 + s.i) * step in t.boxes),
 //!     if !(s.anchor + (1 + s.n) * step in t.walls)
@@ -287,10 +288,19 @@ impl<'a> Resolver<'a> {
         let mut matcher = Matcher { geometry, write, fields, conditions };
         let (place, anchor) = matcher.anchor(&tests, &known, &mut locals.variables);
         let singles = line.cells.iter().filter(|cell| !is_run(cell)).count();
-        let spare = matcher.room(&anchor, &ways, [place, singles - place], &mut locals.variables);
-        let [up, down, left, right] = ways;
+        let [up, down, left, right] = ways.clone();
         let step = matcher.bind((down - up) * write.number(geometry.columns) + right - left, &mut locals.variables);
-        let first = anchor - write.number(place) * step.clone();
+        let first = anchor.clone() - write.number(place) * step.clone();
+        // The layers of the cells at fixed places rule out most tries, so they come before the edges of the board.
+        // Once both ends are cells, lowering knows that those between are.
+        let cell = |place: usize| first.clone() + write.number(place) * step.clone();
+        for end in [0, known.len().saturating_sub(1)].into_iter().filter(|&end| end != place) {
+            matcher.require(cell(end).among(Domain::Type(geometry.cell_type())));
+        }
+        for (place, (written, tests)) in line.cells[..known.len()].iter().zip(&tests).enumerate() {
+            matcher.require(tests.at(&cell(place), matcher.fields, write).at(written.span));
+        }
+        let spare = matcher.room(&anchor, &ways, [place, singles - place], &mut locals.variables);
         let matched = Matched { fields: matcher.fields.clone(), first, step, stretches: Vec::new() };
         let matched = self.match_cells(line, &tests, spare, matched, &mut matcher, locals)?;
         let placing = locals.named().into_iter().filter(|(_, id)| id.0 >= bound_before);
@@ -362,7 +372,7 @@ impl<'a> Resolver<'a> {
         Some(Term { span: name.span, kind })
     }
 
-    /// Tests each cell of `line`, whose e-variables have at most `spare` cells between them.
+    /// Binds the variables of `line`, and tests its cells from the first e-variable on. Those have `spare` cells at most.
     fn match_cells(
         &mut self,
         line: &'a Line,
@@ -405,7 +415,9 @@ impl<'a> Resolver<'a> {
                 (cell, spare) = (cell + length.clone() * step.clone(), spare - length.clone());
                 stretch.length = Some(length);
             } else {
-                matcher.require(tests.at(&cell, &matched.fields, write).at(written.span));
+                if matched.stretches.iter().any(|earlier| earlier.length.is_some()) {
+                    matcher.require(tests.at(&cell, &matched.fields, write).at(written.span));
+                }
                 cell = cell + step.clone();
             }
             matched.stretches.push(stretch);
