@@ -1,6 +1,8 @@
 //! The reference puzzles: emitted code against the interpreter, and that against the naive matcher.
 
 use refal_solver_tests::outside::with_full_paths;
+use solver_compiler::interpret::Machine;
+use solver_compiler::lower::lower;
 use solver_compiler::rules::Module;
 
 use crate::census::Census;
@@ -71,10 +73,20 @@ fn agree(file: &str, checks: &[Check]) {
         let (mut emitted, mut interpreted) = (Census::default(), Census::default());
         table.module = module;
         check(table.rules(), &table.source, &mut emitted);
+        read_start(&mut table);
         compare(&table, 0, 8, &mut interpreted);
         emitted.assert_at_least("legal moves", 10);
         interpreted.assert_at_least("legal moves", 1);
     }
+}
+
+/// Makes a state of a start that is a board, since `Admiss` may refuse every random one.
+fn read_start(table: &mut Table) {
+    let rules = &mut table.module.rules;
+    let Some(read) = rules.read.as_ref().filter(|_| rules.starts[0].origin.is_some()) else { return };
+    let mut machine = Machine::new(&lower(rules, &table.source).unwrap(), rules);
+    let words = machine.read(&read.board.packed(&rules.starts[0].state[0])).unwrap().unwrap();
+    (rules.starts[0].state, rules.starts[0].origin) = (rules.unpack(&words), None);
 }
 
 fn flattened(mut module: Module) -> Vec<Module> {
