@@ -1,0 +1,17 @@
+solver::puzzle! {
+    mod push {
+        gird 3 x 1;
+        state { man: Cell, boxes: {Cell} }
+        legend { '.' = ; '@' = man; '$' = boxes; }
+        moves { Left, Right }
+        start 0 {1};
+        Try {
+            s.d { along s.d: (man) () } = { along: () (man) };
+            e._ = Imposs;
+        }
+    }
+}
+
+fn main() {
+    let _ = push::START.show();
+}

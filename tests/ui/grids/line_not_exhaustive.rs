@@ -1,0 +1,15 @@
+solver::puzzle! {
+    mod push {
+        grid 3 x 1;
+        state { man: Cell, boxes: {Cell} }
+        moves { Left, Right }
+        start 0 {1};
+        Try {
+            s.d { along s.d: (man) () } = { along: () (man) };
+        }
+    }
+}
+
+fn main() {
+    let _ = push::START;
+}
