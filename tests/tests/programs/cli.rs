@@ -122,6 +122,10 @@ fn a_fault_and_a_spent_budget_are_errors() {
     example("awkward", &["play", "--from", "3 ()"], "").fails_with(&["state: 3 ()", "move:  Fall"]);
     let spent = puzzles(&["hanoi.four_pegs.ten_discs", "solve", "--max-states", "1,000", "--stats"]);
     spent.fails_with(&["spent its budget", "1,000 expansions", "--max-states"]).prints(&["expanded"]);
+    let hard = ["hanoi.four_pegs.ten_discs", "solve", "--max-states", "50000"];
+    puzzles(&hard).fails_with(&["`--any` looks", "pattern databases  no   line "]);
+    let any = puzzles(&[&hard[..], &["--any", "--json"]].concat()).ending(0).json();
+    assert!(any["lower_bound"].as_u64() < any["cost"].as_u64() && any["cost"].as_u64() >= Some(49));
     puzzles(&["pancakes.nine", "info", "--max-memory", "9000"]).fails_with(&["9,000 bytes", "--max-memory"]);
     puzzles(&["sliding.fifteen", "info", "--max-states", "100"]).fails_with(&["budget"]).prints(&["at least"]);
     puzzles(&["jugs", "solve", "--max-states", "1,5"]).fails_with(&["expected a whole number"]);

@@ -54,6 +54,12 @@ fn hints_lead_out_of_dead_ends() {
 }
 
 #[test]
+fn a_hint_says_when_it_may_not_be_the_best() {
+    let board = ["sliding.fifteen", "--from", "(14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15)", "--max-states", "20000"];
+    play(&board, "hint\n").prints(&["Try ", "That may not be the best, which takes at least"]);
+}
+
+#[test]
 fn any_state_of_any_graph_can_be_played() {
     play(&["lights_out", "--level", "Cross"], "hint\npress 5\n").prints(&["Try Press(5)", "Solved in 1 move."]);
     play(&["pancakes.nine"], "flip 3\nhint\nflip 3\n").prints(&["start at a goal", "Try Flip(3)", "Solved in 2"]);

@@ -29,7 +29,7 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T: Workers<P, R>> Search<P, R, W
         let (Running { start, rules, mut meter }, workers) = self.begin_filtered()?;
         let route = workers
             .with_expander(&rules, |expander| shortest_route(&[start], expander, &mut meter, |at| rules.is_goal(at)))?;
-        Solution::along(route, meter.stats)
+        Solution::along(route, meter.stats).map(Solution::of_fewest_moves)
     }
 }
 
