@@ -66,7 +66,8 @@ impl Emitter<'_> {
 
     /// Whether a mistake may be all that keeps the function `name` from being a board's. Its callers then stay quiet.
     fn may_have_lost(&self, name: &str) -> bool {
-        self.rules.broken && self.rules.functions.iter().any(|function| function.name.text == name)
+        let may_have_legend = self.rules.grid.is_some();
+        self.rules.broken && (may_have_legend || self.rules.functions.iter().any(|function| function.name.text == name))
     }
 }
 
