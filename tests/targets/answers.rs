@@ -7,7 +7,7 @@ use core::fmt::{Debug, Write};
 
 use solver::{Explored, Node, Puzzle, Search};
 
-use crate::puzzles::{bridge, depot, drive, missionaries, sokoban, top_spin};
+use crate::puzzles::{bridge, depot, drive, missionaries, relay, sokoban, top_spin};
 
 /// About how many nodes of each graph are printed.
 const SAMPLE: usize = 60;
@@ -26,6 +26,8 @@ pub fn all() -> String {
     answers.scratch_searches::<depot::State>();
     answers.heap_searches(bridge::START);
     answers.heap_searches(sokoban::LEVELS[2].1);
+    answers.heap_searches(relay::START);
+    answers.wide_moves();
     answers.routes();
     answers.values();
     answers.boards();
@@ -70,6 +72,13 @@ impl Answers {
         }
         self.say("layers", &search().layers());
         self.say("winnable", &search().winnable().map(|space| (space.len(), space.transitions())));
+    }
+
+    fn wide_moves(&mut self) {
+        for node in relay::GRAPH.nodes() {
+            self.say("legal", &(node.hint(), Vec::from_iter(node.state().legal_moves())));
+            self.say("edges", &Vec::from_iter(node.edges().map(|(mv, next)| (mv, next.index()))));
+        }
     }
 
     fn routes(&mut self) {

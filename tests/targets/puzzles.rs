@@ -38,4 +38,18 @@ solver::puzzle! {
 
         Room() -> bool { = [<Len ..state.belt> + <Len ..state.sent> < 3]; }
     }
+
+    /// Moves whose places need more than 32 bits.
+    pub mod relay {
+        type Id = 0..=1_000_000_000_000;
+        state { net: {Id; ..=3} }
+        moves { Halve(Id), Drop(Id) }
+        start {5 4_294_967_301 999_999_999_999};
+        goal {2};
+        Try {
+            Halve(s.x) {s.x e.rest}, if s.x % 2 == 1 = {[s.x / 2] e.rest};
+            Drop(s.x) {s.x e.rest} = {e.rest};
+            e._ = Imposs;
+        }
+    }
 }

@@ -28,7 +28,7 @@ solver::puzzle! {
         assert solves Send Receive((Ask LAST 7)) Receive((Yes LAST));
 
         #[graph(test)]
-        variant checked {}
+        variant checked { assert solves Send Receive((Ask LAST 7)) Receive((Yes LAST)); }
 
         #[graph(test)]
         variant priced { Cost { Receive((Yes s.a)) {..} = [s.a % 10]; e._ = 1; } }
