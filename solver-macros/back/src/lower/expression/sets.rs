@@ -38,7 +38,7 @@ impl<'a> Lowerer<'a> {
             _ => self.code.array(words),
         };
         let set = Multiset { bits, ..self.empty_multiset(&Type::collection(Form::Set, ty.clone()), ty.count()) };
-        let shape = Shape::Multiset(Multiset { len: self.tally(&set), ..set }.into());
+        let shape = Shape::Multiset(Multiset { len: self.tally(&set), ..set });
         Some(Item { shape, origin: Some(term.span) })
     }
 

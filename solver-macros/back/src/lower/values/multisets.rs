@@ -256,7 +256,7 @@ impl<'a> Lowerer<'a> {
             Ok(())
         })?;
         let set = read(self);
-        Ok(vec![Shape::Multiset(Multiset { len: self.tally(&set), ..set }.into()).into()])
+        Ok(vec![Shape::Multiset(Multiset { len: self.tally(&set), ..set }).into()])
     }
 
     /// `parts` as a multiset of `element`, which holds them all.

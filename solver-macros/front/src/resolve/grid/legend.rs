@@ -159,7 +159,10 @@ impl<'a> Resolver<'a> {
             return self.fail(error.help("remove this entry"));
         }
         let error = match &self.values(&written.terms, written.span, Locals::stateless(Wanted::Value))?[..] {
-            [value] if state.entries[id].ty.holds(value) => return Some(legend.values.push((id, value.clone()))),
+            [value] if state.entries[id].ty.holds(value) => {
+                legend.values.push((id, value.clone()));
+                return Some(());
+            }
             [value] => self.misfit_of_field(&state.entries[id], value, "the legend", written.span),
             values => {
                 let message =
