@@ -388,7 +388,7 @@ pageTest("a solution that may not be the best says so", "puzzles missionaries gr
   assert.match(await page.textContent("#omitted"), /may not be the best/);
   await says("#status", "At most 11 moves left");
   assert.ok((await texts("#legend li")).includes("a solution"));
-  await page.click("#moves button:has-text('MC')");
+  await page.click("#moves b:text-is('MC')");
   await says("#status", "Distance not known");
   await press("h");
   assert.match(await page.textContent("#advice"), /towards a solution that is known/);

@@ -144,14 +144,15 @@ class Graph {
     return reach;
   }
 
-  /** The edges of a cheapest path from `root` to a state that `isWanted`, if there is one. */
+  /** The edges of a cheapest path from `root` to a state that `isWanted`, if any: of several, the nearest a goal. */
   cheapestPath(root, isWanted, weigh = (edge) => edge.cost) {
     const arrivals = new Map([[root, { cost: 0 }]]);
     // The states that wait at each cost, and those costs, the dearest first.
     const [waiting, costs] = [new Map([[0, [root]]]), [0]];
+    const left = (state) => this.distance(state) ?? Number.MAX_VALUE;
     while (costs.length > 0) {
       const least = costs.pop();
-      for (const from of waiting.get(least)) {
+      for (const from of waiting.get(least).sort((a, b) => left(a) - left(b))) {
         if (arrivals.get(from).cost < least) continue;
         if (isWanted(from)) {
           const edges = [];
