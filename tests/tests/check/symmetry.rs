@@ -37,6 +37,7 @@ const ALIKE: &[&str] = &[
     "Go {..}, if B in state.pc && state.pc != IDLE && state.set != ALL = { set: ALL }",
     "Go { pc: (A^N) } = {..}",
     "Go { pc: (e._ B e._ B e._), set: {s._ e._} } = {..}",
+    "Go { pc: (e._ B e._), queue: (e._ state.owner e.later) } = { queue: (e.later) }",
     "Go { pc: t.all } = { pc: t.all }",
     "Go { set: {s.only} } = { owner: s.only }",
     "Go { maybe: {s.i e._} } = { owner: s.i }",
@@ -128,6 +129,10 @@ const ITEMS_APART: &[(&str, &str)] = &[
     ("state.owner", "Estimate { {..} = state.owner; } goal { n: 1 };"),
     ("0", "Admiss { {..} = { owner: 0 }; }"),
     ("0", "Least(Pc) -> Node { s._ = 0; } assert never if <Least A> == state.owner;"),
+    (
+        "{((e._) s.n) e._}",
+        "First({([Pc; Node], Plain); ..=2}) -> int { {((e._) s.n) e._} = s.n; e._ = 0; } goal if <First {}> == 0;",
+    ),
     ("0", "variant odd { goal { owner: 0 }; }"),
 ];
 

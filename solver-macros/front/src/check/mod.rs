@@ -103,15 +103,17 @@ impl Checker<'_> {
             rules.functions[id].sentences.retain(|sentence| !dropped.contains(&sentence.span));
         }
         claims(Explainer::new(rules, self.source), &declared, &mut findings);
-        if !rules.broken && findings.errors.is_empty() && findings.local.is_empty() {
-            findings.errors = symmetry::prove(rules, &declared.may_refuse, self.source);
-        }
-        let Findings { errors, local, narrowed } = findings;
+        let Findings { mut errors, local, narrowed } = findings;
         // The rules can be explored without an assertion, but not without any other item.
         let faulty: HashSet<_> = errors.iter().chain(&local).map(|&(item, _)| item).collect();
         let assertions: HashSet<_> = rules.assertions.iter().map(|assertion| assertion.span).collect();
         rules.assertions.retain(|assertion| !faulty.contains(&assertion.span));
         rules.broken |= !faulty.is_subset(&assertions);
+        if !rules.broken {
+            let asymmetries = symmetry::prove(rules, &declared.may_refuse, self.source);
+            rules.broken = !asymmetries.is_empty();
+            errors.extend(asymmetries);
+        }
         for (item, error) in errors {
             self.report(item, error);
         }

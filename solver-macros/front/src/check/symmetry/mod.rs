@@ -74,9 +74,7 @@ pub fn prove(rules: &mut Rules, may_refuse: &[bool], source: &Source) -> Errors 
         }
     }
     rules.thorough_loops = prover.thorough;
-    if errors.is_empty() {
-        rules.assertions.iter_mut().zip(classes).for_each(|(assertion, behind)| assertion.behind_its_like = behind);
-    }
+    rules.assertions.iter_mut().zip(classes).for_each(|(assertion, behind)| assertion.behind_its_like = behind);
     errors
 }
 

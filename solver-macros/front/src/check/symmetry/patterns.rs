@@ -133,7 +133,9 @@ impl Prover<'_> {
 
     /// Matches `terms` with those of `run`, whose positions mean nothing.
     fn shuffled_list(&mut self, terms: &[Term], run: Item, span: Span) -> Matched {
-        let one = any_of(std::slice::from_ref(&run));
+        let (one, is_open) = (any_of(std::slice::from_ref(&run)), terms.iter().any(|term| self.is_open(term)));
+        // Its wildcards are never bound, but they too leave open what a permutation changes.
+        self.nodes_bound += usize::from(is_open);
         let is_wildcard = |term: &Term| match term.kind {
             TermKind::Variable(id) => {
                 let variable = &self.variables[id];
@@ -150,13 +152,16 @@ impl Prover<'_> {
         };
         match (terms, &sought[..]) {
             _ if terms.iter().all(is_wildcard) => Ok(()),
-            _ if !terms.iter().any(|term| self.is_open(term)) => {
+            _ if !is_open => {
                 let known = self.terms(terms)?;
                 Ok(agree_in_order(&known, &[run]).map_err(|clash| self.explain(clash, span))?)
             }
             ([only], _) if self.width(only) == Some(1) => self.pattern(only, &[one]),
             ([only], _) if !matches!(only.kind, TermKind::State(_)) => self.pattern(only, &[run]),
-            (_, [only]) if is_search && self.width(only) == Some(1) => self.choose(only, &one, Some(&run), span),
+            (_, [only]) if is_search && self.width(only) == Some(1) => match self.is_open(only) {
+                true => self.choose(only, &one, Some(&run), span),
+                false => self.pattern(only, &[one]),
+            },
             (_, [first, ..]) if is_search && sought.iter().all(is_like_first) => self.pattern(first, &[one]),
             _ if terms.iter().filter(|term| self.width(term).is_none()).count() > 1 => {
                 Err(self.first_match(span, run.symmetric()).into())
