@@ -22,7 +22,7 @@ solver::puzzle! {
 
         /// Too many states are goals to list them.
         #[graph(runtime)]
-        variant upwards { goal if all(for s.b in 0..=N - 1 => <Rises s.b>); Rises(int) -> bool { s.b = [state.on[s.b] > s.b]; } }
+        variant upwards { goal if all(for s.b in 0..=N - 1 => <Rises s.b>); Rises(int) -> bool { s.b = [state.on[s.b] > s.b && state.on[s.b] < s.b + 3]; } }
 
         #[graph(test, max_states = 4000)]
         variant pack { level mixed = (5 9 7 0 9 6 9 1 2); }
@@ -69,7 +69,7 @@ fn a_guided_search_answers_any_goal() {
     let solution = any(blocks::START, 6000);
     assert_eq!(solution.stats().means, Means::Guided);
     assert!(solution.lower_bound() <= 13 && solution.cost() <= 16, "the best has 13 moves");
-    assert_eq!(any(blocks::upwards::START, 400).stats().means, Means::Guided);
+    assert_eq!(any(blocks::upwards::START, 6000).stats().means, Means::Guided);
 }
 
 #[test]
