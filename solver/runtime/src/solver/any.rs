@@ -57,7 +57,7 @@ impl<S: Puzzle> Solver<S> {
     }
 
     pub(crate) fn answer_any(&self, state: S, watch: &mut dyn FnMut(Stats)) -> Answer<S> {
-        self.recalling(state, false, watch, &|watch| {
+        self.recalling(state, false, watch, |watch| {
             let mut attempt = Attempt { solver: self, start: state, bound: 0, stats: Stats::default(), watch };
             let answer = attempt.run();
             let stats = Stats { limit: attempt.stats.limit.filter(|_| answer.is_err()), ..attempt.stats };

@@ -167,7 +167,7 @@ impl<S: Puzzle> Solver<S> {
 
     pub(crate) fn answer(&self, state: S, watch: &mut dyn FnMut(Stats)) -> Answer<S> {
         let effort = Effort { budget: self.budget, plain: u64::MAX, work: u64::MAX };
-        self.recalling(state, true, watch, &|watch| self.best(state, effort, &mut 0, watch))
+        self.recalling(state, true, watch, |watch| self.best(state, effort, &mut 0, watch))
     }
 
     /// The answer that the compiler gave, or the rest of an earlier solution, or else what `find` gives.
@@ -176,7 +176,7 @@ impl<S: Puzzle> Solver<S> {
         state: S,
         is_best: bool,
         watch: &mut dyn FnMut(Stats),
-        find: &dyn Fn(&mut dyn FnMut(Stats)) -> Answer<S>,
+        find: impl FnOnce(&mut dyn FnMut(Stats)) -> Answer<S>,
     ) -> Answer<S> {
         if let Some(answer) = look_up(state) {
             watch(Stats { means: Means::Graph, ..Stats::default() });

@@ -256,7 +256,7 @@ impl<S: Puzzle> Guide<S> {
 fn walk<S: Puzzle>(
     runner: &mut Runner<'_, S>,
     (length, work): (usize, u64),
-    visit: &mut dyn FnMut(S, &[S], &mut Random) -> Option<usize>,
+    visit: &mut impl FnMut(S, &[S], &mut Random) -> Option<usize>,
 ) -> Result<(), NoSolution> {
     let (mut random, mut state, mut steps, end) = (Random::default(), runner.start, Vec::new(), runner.work + work);
     // A small budget is better spent on the search.
