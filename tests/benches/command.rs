@@ -10,10 +10,12 @@ use std::{env, fs};
 
 use refal_solver_tests::outside::{optimised_command, tests_folder};
 use reference::{paxos_commit, sokoban, two_phase_commit};
-use solver::{Check, Puzzle};
+use solver::{Check, Puzzle, Search};
 
 /// How many of the first levels of a file are checked.
 const PACK_LEVELS: usize = 30;
+/// The default of `#[graph(max_states)]`.
+const EMBEDDED_STATES: u64 = 1_000_000;
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -61,31 +63,28 @@ fn time(rounds: usize, program: &Path, command: &str, file: &Path, options: &[&s
     })
 }
 
-/// `check` of the example's rules with other levels: as the macro would embed their solutions, and by `--board`.
+/// `check` of the example's rules, and of the same game with no grid, on the levels that are small enough to embed.
 fn pack(command: &Path, file: &str) {
     let text = String::from_utf8_lossy(&fs::read(file).unwrap()).into_owned();
-    let boards = sokoban::State::read_levels(&text).take(PACK_LEVELS).map(|it| format!("{}\n\n", it.unwrap().show()));
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let (levels, rules) = (folder.join("command-pack.xsb"), folder.join("command-pack.rs"));
-    fs::write(&levels, String::from_iter(boards)).unwrap();
-    let source = fs::read_to_string(example("sokoban")).unwrap();
-    let lines = source.lines().map(|line| match line.trim_start() {
-        line if line.starts_with("levels ") => format!("levels {levels:?};\n"),
-        line if line.starts_with("#[graph(") => "#[graph(solutions)]\n".into(),
-        line if line.starts_with("assert level") => String::new(),
-        line => format!("{line}\n"),
-    });
-    fs::write(&rules, String::from_iter(lines)).unwrap();
-    println!("  as `levels`   {:.2} s", time(5, command, "check", &rules, &[]));
-    println!(
-        "  by `--board`  {:.2} s",
-        time(5, command, "check", &example("sokoban"), &["--board", levels.to_str().unwrap()])
-    );
+    let levels = sokoban::State::read_levels(&text).take(PACK_LEVELS).map(Result::unwrap);
+    let small = levels.filter(|&level| Search::new(level).max_states(EMBEDDED_STATES).winnable().is_ok());
+    let boards: Vec<_> = small.map(|level| level.show().to_string()).collect();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("command");
+    fs::create_dir_all(folder.join("levels")).unwrap();
+    // This is where the path of the levels leads from.
+    fs::write(folder.join("Cargo.toml"), "").unwrap();
+    fs::write(folder.join("levels/sokoban.xsb"), boards.join("\n\n")).unwrap();
+    for (name, rules) in [("lines", example("sokoban")), ("numbers", tests_folder().join("benches/pack/by_numbers.rs"))]
+    {
+        fs::copy(rules, folder.join("rules.rs")).unwrap();
+        let seconds = time(5, command, "check", &folder.join("rules.rs"), &[]);
+        println!("  {} levels by {name:8}{seconds:.2} s", boards.len());
+    }
 }
 
 /// `check` against the generated `Check`, both on all cores.
 fn large<S: Puzzle>(command: &Path, module: &str) {
-    let generated = best(3, || drop(Check::<S>::new().threads(0).watch(|_| ()).run().unwrap()));
+    let generated = best(3, || _ = Check::<S>::new().threads(0).watch(|_| ()).run().unwrap());
     let ours = time(3, command, "check", &example(module.split('.').next().unwrap()), &["--module", module]);
     println!("  {module:24}generated {generated:.2} s, command {ours:.2} s: {:.1} times as long", ours / generated);
 }
