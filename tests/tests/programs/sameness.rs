@@ -36,7 +36,8 @@ fn each_ui_case_gets_the_macros_errors_at_the_same_places() {
     for case in cases.filter(|path| path.extension().is_some_and(|it| it == "rs")) {
         let stderr = fs::read_to_string(case.with_extension("stderr")).unwrap();
         let ran = command(&["check", case.to_str().unwrap(), "--message-format", "json"], "");
-        if ran.out.contains("stand inside a `macro_rules!`") {
+        // Only rustc can expand a macro, or tell whether an attribute is one.
+        if ran.out.contains("stand inside a `macro_rules!`") || stderr.contains("cannot find attribute") {
             continue;
         }
         let (ours, rustcs): (Vec<Value>, _) =
