@@ -29,7 +29,7 @@ thread_local! {
     static LOADED: &'static Loaded = LATEST.lock().unwrap_or_else(PoisonError::into_inner).expect("rules are loaded");
     static STAGED: RefCell<Machine> = loaded().staged.clone().expect("stages are loaded").into();
     /// There are several, since what is done with one machine's answer may need another.
-    static IDLE: RefCell<Vec<Box<(Machine, Successors)>>> = const { RefCell::new(Vec::new()) };
+    static IDLE: RefCell<Vec<(Machine, Successors)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Runs a command on `loaded`, and gives its exit code. The thread must not have run one before.
@@ -49,7 +49,7 @@ fn loaded() -> &'static Loaded {
 
 fn with_machine<T>(work: impl FnOnce(&mut Machine, &mut Successors) -> T) -> T {
     let idle = IDLE.with_borrow_mut(Vec::pop);
-    let mut busy = idle.unwrap_or_else(|| Box::new((loaded().machine.clone(), Successors::default())));
+    let mut busy = idle.unwrap_or_else(|| (loaded().machine.clone(), Successors::default()));
     let result = work(&mut busy.0, &mut busy.1);
     IDLE.with_borrow_mut(|idle| idle.push(busy));
     result
