@@ -114,34 +114,31 @@ impl<P: Position> Batch<P> {
         // A local, so that its length stays in a register.
         let mut sources = mem::take(&mut self.sources);
         sources.clear();
+        let mut overflow = Vec::new();
         if self.targets.is_empty() {
-            self.grow(0);
+            self.grow(&mut overflow);
         }
         let (mut len, mut tried, mut fault) = (0, 0u32, None);
         for (number, source) in numbers.zip(0..u16::MAX) {
             sources.push(Source { number, tried_before: tried });
-            let (from, first) = (state(source.into()), len);
-            let expansion = loop {
-                let (ways, targets, count) = (&mut self.ways[..self.targets.len()], &mut self.targets[..], &mut len);
-                // This closure is compiled into every move, so it calls nothing. With too little room it only counts,
-                // and the state is expanded anew.
-                let expansion = rules.expand(
-                    from,
-                    #[inline(always)]
-                    move |edge| {
-                        if let (Some(target), Some(way)) = (targets.get_mut(*count), ways.get_mut(*count)) {
-                            (*target, *way) =
-                                (edge.to.pack(), Way { source, mv: Place::new(edge.mv), tried: edge.tried });
-                        }
-                        *count += 1;
-                    },
-                );
-                if len <= self.targets.len() {
-                    break expansion;
-                }
-                self.grow(len);
-                len = first;
-            };
+            let (ways, targets, count) = (&mut self.ways[..self.targets.len()], &mut self.targets[..], &mut len);
+            let spilled = &mut overflow;
+            // This closure is compiled into every move, so it does as little as it can.
+            let expansion = rules.expand(
+                state(source.into()),
+                #[inline(always)]
+                move |edge| {
+                    let successor = (edge.to.pack(), Way { source, mv: Place::new(edge.mv), tried: edge.tried });
+                    match (targets.get_mut(*count), ways.get_mut(*count)) {
+                        (Some(target), Some(way)) => (*target, *way) = successor,
+                        _ => spill(spilled, successor),
+                    }
+                    *count += 1;
+                },
+            );
+            if len > self.targets.len() {
+                self.grow(&mut overflow);
+            }
             tried = tried.saturating_add(expansion.tried);
             fault = expansion.fault.map(|fault| FaultAt { fault, state: number, mv: Some(expansion.last_move) });
             if fault.is_some() || len >= enough {
@@ -151,9 +148,20 @@ impl<P: Position> Batch<P> {
         (self.len, self.sources, self.tried, self.fault) = (len, sources, tried, fault);
     }
 
+    /// Takes in the successors that found no room, and makes room for as many again as it then has.
     #[cold]
-    fn grow(&mut self, len: usize) {
-        self.targets.resize(2 * len + 32, Words::ZERO);
+    fn grow(&mut self, overflow: &mut Vec<(P::Packed, Way<PlaceOf<P>>)>) {
+        for (target, way) in overflow.drain(..) {
+            self.targets.push(target);
+            self.ways.push(way);
+        }
+        self.targets.resize(2 * self.targets.len() + 32, Words::ZERO);
         self.ways.resize(self.targets.len(), Way { source: 0, mv: Place::FIRST, tried: 0 });
     }
+}
+
+#[cold]
+#[inline(never)]
+fn spill<T>(overflow: &mut Vec<T>, successor: T) {
+    overflow.push(successor);
 }
