@@ -64,12 +64,14 @@ fn plain_search<S: Puzzle>(goal: impl Fn(S) -> bool, budget: u64) -> (Result<(),
 pub fn check_against_peers<P: Position>(start: P) {
     let states: Vec<_> = bfs_reach(P::State::START, |state| successors(state).map(|(next, _)| next)).collect();
     assert!(states.len() > 15_000);
-    assert_eq!(Search::new(start).layers().unwrap().iter().sum::<u64>(), states.len() as u64);
+    // With little memory, keys are rewritten as in a large search.
+    let search = Search::new(start).max_memory(6 << 20);
+    assert_eq!(search.layers().unwrap().iter().sum::<u64>(), states.len() as u64);
 
     let mut rng = Rng::with_seed(3);
     for _ in 0..4 {
         let goal = states[rng.usize(1..states.len())];
-        let search = Search::new(start).until(|state| state == goal);
+        let search = search.until(|state| state == goal);
         let (_, cost) = dijkstra(&P::State::START, successors, |&state| state == goal).unwrap();
         for solution in [search.cheapest().unwrap(), search.a_star(|_| 0).unwrap()] {
             replay(&solution);

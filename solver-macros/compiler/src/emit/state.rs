@@ -187,7 +187,8 @@ impl Emitter<'_> {
         let later_starts = self.explored.iter().flat_map(|it| &it.starts[1..]).map(|start| state_literal(start));
         let (moves, move_place) = (self.body(|| self.puzzle_moves()), self.body(|| self.move_place()));
         let admit = self.body(|| quote! { rules::admit(self.0).map(State) });
-        let successors = self.body(|| quote! { rules::successors(self.0, |index, next| visit(index, State(next))) });
+        let successors = self
+            .body(|| quote! { rules::successors(self.0, #[inline(always)] |index, next| visit(index, State(next))) });
         let estimate = self.rules.function(&Role::Estimate).map(|_| {
             let body = self.body(|| quote! { rules::estimate(self.0) });
             quote! {

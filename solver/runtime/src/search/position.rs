@@ -113,7 +113,10 @@ impl<S: Puzzle> Position for S {
         if known!(S, |facts| facts.is_narrowed() || facts.moves > u32::MAX as u64) {
             return try_each(self, tries(self), visit);
         }
-        match self.successors(|mv, to| visit(Edge { to, mv, tried: mv as u32 + 1 })) {
+        match self.successors(
+            #[inline(always)]
+            |mv, to| visit(Edge { to, mv, tried: mv as u32 + 1 }),
+        ) {
             Ok(()) => Expansion::complete(S::facts().moves as u32),
             Err((mv, fault)) => Expansion { tried: mv as u32 + 1, fault: Some(fault), last_move: mv },
         }

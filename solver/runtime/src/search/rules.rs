@@ -65,11 +65,15 @@ pub trait Rules<P: Position> {
     #[doc(hidden)]
     #[inline]
     fn expand(&self, from: P, mut visit: impl FnMut(Edge<P>)) -> Expansion {
-        self.try_moves(from, |edge| {
-            if self.allows(from, edge.mv, edge.to) {
-                visit(edge);
-            }
-        })
+        self.try_moves(
+            from,
+            #[inline(always)]
+            |edge| {
+                if self.allows(from, edge.mv, edge.to) {
+                    visit(edge);
+                }
+            },
+        )
     }
 }
 

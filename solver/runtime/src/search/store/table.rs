@@ -5,7 +5,7 @@ use core::{iter, mem, slice};
 
 use super::key_table::KeyTable;
 pub use super::key_table::RUN;
-use super::packing::{Packing, Revision, SAMPLE};
+use super::packing::{Packing, Revision, SAMPLE, rank_for_size};
 use crate::puzzle::Words;
 use crate::search::budget::Meter;
 use crate::search::{NoSolution, Position, Stats};
@@ -79,6 +79,8 @@ pub struct StateTable<P: Position, K = KeyTable<<P as Position>::Packed>> {
     packing: Packing<P::Packed>,
     keys: K,
     buffer: Vec<u64>,
+    /// The budget, as far as it is known.
+    max_bytes: u64,
 }
 
 impl<P: Position> StateTable<P> {
@@ -108,7 +110,7 @@ impl<P: Position> StateTable<P> {
 impl<P: Position, K: KeyStore<P::Packed>> StateTable<P, K> {
     pub fn empty() -> Self {
         let packing = Packing::new(Words::ZERO, P::packed_bits());
-        Self { keys: K::new(&packing, 16), packing, buffer: Vec::new() }
+        Self { keys: K::new(&packing, 16), packing, buffer: Vec::new(), max_bytes: u64::MAX }
     }
 
     #[inline]
@@ -167,6 +169,7 @@ impl<P: Position, K: KeyStore<P::Packed>> StateTable<P, K> {
         run: &[P::Packed],
         meter: &mut Meter<impl FnMut(Stats)>,
     ) -> Result<u64, NoSolution> {
+        self.max_bytes = meter.max_bytes;
         if let Some(revision) = self.revision(run) {
             meter.check(self.len(), K::bytes(self.len(), revision.packing.key_bits()))?;
             self.revise(revision, run);
@@ -197,11 +200,11 @@ impl<P: Position, K: KeyStore<P::Packed>> StateTable<P, K> {
     #[cold]
     fn review(&mut self) {
         let (count, all, key_len) = (self.len(), self.keys.all(), self.packing.key_len());
+        let (bytes, max_bytes) = (self.bytes() as u64, self.max_bytes);
+        let rank = |bits| rank_for_size(K::rank(bits, count), bytes, max_bytes);
         let sample: Vec<_> = (0..SAMPLE).map(|place| self.state((count / SAMPLE * place) as u32).pack()).collect();
         let stored = |visit: &mut dyn FnMut(&[u64])| all.chunks(RUN * key_len).for_each(visit);
-        if let Some(packing) =
-            self.packing.review((P::fields(), &sample), (&stored, count), &|bits| K::rank(bits, count))
-        {
+        if let Some(packing) = self.packing.review((P::fields(), &sample), (&stored, count), &rank) {
             self.revise(Revision { packing, moves_keys: true }, slice::from_ref(&sample[0]));
         }
     }

@@ -11,7 +11,7 @@ use super::batch::Batch;
 use super::buckets::BYTES_PER_KEY;
 use super::key_set::KeySet;
 use super::key_table::RUN;
-use super::packing::{BLOCK, Packing, Revision, SAMPLE};
+use super::packing::{BLOCK, Packing, Revision, SAMPLE, rank_for_size};
 use super::{ones, push_chosen};
 use crate::puzzle::Words;
 use crate::search::{Position, Rules};
@@ -140,7 +140,8 @@ impl<P: Position> Visited<P> {
         let sample: Vec<_> =
             (0..SAMPLE).map(|place| self.state(self.first + self.layer.len() * place / SAMPLE).pack()).collect();
         let stored = |visit: &mut dyn FnMut(&[u64])| shards.iter().for_each(|shard| shard.for_each_run(&mut *visit));
-        let rank = |bits| KeySet::<P::Packed>::rank(bits, count);
+        let bytes = self.bytes();
+        let rank = |bits| rank_for_size(KeySet::<P::Packed>::rank(bits, count), bytes, self.max_bytes);
         let packing = self.packing.review((P::fields(), &sample), (&stored, count), &rank);
         if let Some(packing) = packing {
             self.rebuild(packing, self.shards.len());

@@ -15,7 +15,7 @@ mod tally;
 use alloc::vec::Vec;
 use core::{mem, slice};
 
-use solver_core::bits::{mask, width_of};
+use solver_core::bits::{self, mask, width_of};
 
 pub use self::guess::SAMPLE;
 use self::rewrite::{COLUMNS, Rewrite};
@@ -63,8 +63,12 @@ fn add_piece(words: &mut [u64], values: impl Iterator<Item = u64>, first: u64, m
 #[derive(Clone)]
 pub struct Packing<W> {
     first: W,
+    /// The same, with zeros for the bits that the rewrite replaces.
+    blank: W,
     /// The bits that may differ from it, among them all that the rewrite replaces.
     live: W,
+    /// Whether those are all the bits of a state, as of the last layout.
+    is_all_live: bool,
     rewrite: Rewrite,
     /// The first state's value, and the live bits, of each column that is written.
     columns: Vec<(u64, u64)>,
@@ -87,6 +91,14 @@ pub struct Revision<W> {
     pub moves_keys: bool,
 }
 
+/// The `rank` of a key as it matters to a store that takes `bytes` of a budget of `max_bytes`. While it fits the
+/// caches, a rewrite costs more time than it saves, unless it leads to a bitmap, whose rank is 0.
+#[inline]
+pub fn rank_for_size(rank: u32, bytes: u64, max_bytes: u64) -> u32 {
+    const NEAR_BYTES: u64 = 4 << 20;
+    if bytes < NEAR_BYTES.min(max_bytes / 32) { rank.min(1) } else { rank }
+}
+
 /// Visits all the keys of a store, some at a time.
 pub type Keys<'a> = &'a dyn Fn(&mut dyn FnMut(&[u64]));
 
@@ -97,7 +109,9 @@ impl<W: Words> Packing<W> {
     pub fn new(first: W, bits: u32) -> Self {
         Self {
             first,
+            blank: first,
             live: W::ZERO,
+            is_all_live: false,
             rewrite: Rewrite::default(),
             columns: Vec::new(),
             pieces: (Self::WORDS > 1).then(Vec::new),
@@ -161,7 +175,8 @@ impl<W: Words> Packing<W> {
     #[inline(never)]
     fn encode_blocks<const N: usize>(&self, pieces: &[Piece], states: &[W], keys: &mut [u64]) -> bool {
         let (key_len, mut columns) = (self.key_len(), [[0; N]; COLUMNS]);
-        let (mut unknown, (blocks, rest)) = (self.unknown(states), states.as_chunks::<N>());
+        let (blocks, rest) = states.as_chunks::<N>();
+        let mut unknown = if self.is_all_live { 0 } else { self.unknown(states) };
         let (keys, last_keys) = keys[..states.len() * key_len].split_at_mut(blocks.len() * N * key_len);
         // A whole block has loops of a known length, which is much quicker.
         for (block, keys) in blocks.iter().zip(keys.chunks_exact_mut(N * key_len)) {
@@ -238,12 +253,19 @@ impl<W: Words> Packing<W> {
     pub fn decode_block<'a, const N: usize>(&self, key: impl Fn(usize) -> &'a [u64], states: &mut [W]) {
         let mut columns = [[0; N]; COLUMNS];
         columns.iter_mut().zip(&self.columns).for_each(|(column, &(first, _))| column.fill(first));
-        states.fill(self.first);
-        for &Piece { mask, source, key_word, rotation } in self.pieces.iter().flatten() {
-            let bits = |place| key(place)[key_word as usize].rotate_right(rotation) & mask;
-            match (source as usize).checked_sub(Self::WORDS) {
-                Some(column) => (0..states.len()).for_each(|place| columns[column][place] ^= bits(place)),
-                None => (0..states.len()).for_each(|place| states[place].as_mut()[source as usize] ^= bits(place)),
+        states.fill(self.blank);
+        for pieces in self.pieces.as_deref().unwrap_or_default().chunk_by(|a, b| a.key_word == b.key_word) {
+            let mut words = [0; N];
+            (0..states.len()).for_each(|place| words[place] = key(place)[pieces[0].key_word as usize]);
+            for &Piece { mask, source, rotation, .. } in pieces {
+                let mut bits = [0; N];
+                add_piece(&mut bits, words.into_iter(), 0, mask.rotate_left(rotation), (64 - rotation) % 64);
+                match (source as usize).checked_sub(Self::WORDS) {
+                    Some(column) => columns[column].iter_mut().zip(bits).for_each(|(value, bits)| *value ^= bits),
+                    None => {
+                        states.iter_mut().zip(bits).for_each(|(state, bits)| state.as_mut()[source as usize] ^= bits)
+                    }
+                }
             }
         }
         self.rewrite.undo(W::flatten_mut(states), Self::WORDS, &mut columns);
@@ -339,6 +361,14 @@ impl<W: Words> Packing<W> {
             self.decode_all(keys, &mut states);
             packing.meet(&states);
         });
+        // The last disc moves late. Room for it now spares a piece for each bit, and a new layout.
+        let mut roomy = packing.clone();
+        for (column, (_, live)) in roomy.columns.iter_mut().enumerate().filter(|(_, column)| column.1 != 0) {
+            *live |= mask(packing.rewrite.tally_bits(column));
+        }
+        if rank(roomy.clone().laid_out(count).key_bits()) == hoped {
+            packing = roomy;
+        }
         Some(packing.laid_out(count)).filter(|packing| rank(packing.key_bits()) < to_beat)
     }
 
@@ -349,13 +379,16 @@ impl<W: Words> Packing<W> {
         let columns = columns[..rewrite.written].iter().map(|column| (column[0], 0)).collect();
         let mut packing = Self { rewrite, columns, next_review: self.next_review, ..Self::new(self.first, self.bits) };
         packing.live = packing.replaced();
+        packing.blank.as_mut().iter_mut().zip(packing.live.as_ref()).for_each(|(word, replaced)| *word &= !replaced);
         packing
     }
 
     /// The bits of a state that columns stand for.
     fn replaced(&self) -> W {
         let mut replaced = W::ZERO;
-        self.rewrite.spans[..self.rewrite.written].iter().for_each(|span| span.write(replaced.as_mut(), u64::MAX));
+        self.rewrite.spans[..self.rewrite.written]
+            .iter()
+            .for_each(|span| span.write(replaced.as_mut(), Self::WORDS, &[mask(span.width)]));
         replaced
     }
 
@@ -385,6 +418,7 @@ impl<W: Words> Packing<W> {
 
     fn laid_out(mut self, stored: usize) -> Self {
         (self.pieces, self.used, self.laid_out_at, self.is_patched) = (Some(Vec::new()), alloc::vec![0], stored, false);
+        self.is_all_live = (0..self.bits).all(|bit| bits::get(self.live.as_ref(), bit.into(), 1) == 1);
         let sources: Vec<_> = self.sources().collect();
         let runs: u32 = sources.iter().map(|live| (live & !(live << 1)).count_ones()).sum();
         for (source, mut rest) in sources.into_iter().enumerate() {

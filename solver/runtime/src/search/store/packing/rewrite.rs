@@ -13,7 +13,7 @@
 
 use alloc::vec::Vec;
 
-use solver_core::bits::{self, mask};
+use solver_core::bits::mask;
 
 use super::tally::Tallies;
 
@@ -43,9 +43,17 @@ impl Span {
         }
     }
 
+    /// Sets its bits in each of `states`, where they are zero, to a value of `column`.
     #[inline(always)]
-    pub fn write(self, state: &mut [u64], value: u64) {
-        bits::put(state, self.at, self.width, value);
+    pub fn write(self, states: &mut [u64], words: usize, column: &[u64]) {
+        let (word, shift) = ((self.at / 64) as usize, self.at % 64);
+        states.chunks_exact_mut(words).zip(column).for_each(|(state, value)| state[word] |= value << shift);
+        if shift + self.width > 64 {
+            states
+                .chunks_exact_mut(words)
+                .zip(column)
+                .for_each(|(state, value)| state[word + 1] |= value >> (64 - shift));
+        }
     }
 }
 
@@ -146,6 +154,15 @@ pub struct Rewrite {
 }
 
 impl Rewrite {
+    /// The bits in the tally that a column begins as, or 0 if it does not.
+    pub fn tally_bits(&self, wanted: usize) -> u64 {
+        let bits = |step: &Step| match *step {
+            Step::Tally { column, tallies } if column == wanted => Some(self.tallies[tallies].ordered.bits()),
+            _ => None,
+        };
+        self.steps.iter().find_map(bits).unwrap_or(0)
+    }
+
     /// Fills the columns for up to `N` states of so many `words`.
     #[inline(always)]
     pub fn apply<const N: usize>(&self, states: &[u64], words: usize, columns: &mut [[u64; N]; COLUMNS]) {
@@ -161,7 +178,7 @@ impl Rewrite {
         }
     }
 
-    /// Completes up to `N` states, given the columns that were written for them.
+    /// Completes up to `N` states, whose bits in the columns that are written are zero, from those columns.
     #[inline(always)]
     pub fn undo<const N: usize>(&self, states: &mut [u64], words: usize, columns: &mut [[u64; N]; COLUMNS]) {
         for (span, column) in self.spans.iter().zip(&mut *columns).skip(self.written) {
@@ -171,9 +188,7 @@ impl Rewrite {
             step.run(columns, &self.tallies, true);
         }
         for (span, column) in self.spans[..self.written].iter().zip(columns) {
-            for (state, &mut value) in states.chunks_exact_mut(words).zip(column) {
-                span.write(state, value);
-            }
+            span.write(states, words, column);
         }
     }
 }
