@@ -32,7 +32,7 @@ const ENTRIES: &[Entry] = entries! {
     conversion,
     drive,
     dungeon, dungeon::without_keys,
-    german,
+    german, german::three,
     hanoi, hanoi::four_pegs, hanoi::four_pegs::ten_discs,
     jealous,
     jtag,

@@ -80,7 +80,7 @@ const GOOD_ITEMS: &[&str] = &[
     "F(Rm) -> int { s.r, [s.r + 1]: s.next = s.next; e._ = 0; }",
     "F(Packet) -> Vote { t.p, <G t.p>: (s._ s.v) = s.v; } G(Packet) -> Packet { t.p = t.p; }",
     "Estimate { {..}, if state.on = Imposs; {..} = state.n; } goal if state.on;",
-    "assert for s.r in 0..=5 => never { rms[s.r]: Done };",
+    "assert for s.r in 0..=1 => never { rms[s.r]: Done };",
     "assert for s.x in 0..=9 => never { n: s.x, queue: (0 | 1) };",
     "assert for t.m in Msg => never step Obey(s._ t.m) {..}, if next.last != t.m;",
     "assert whenever { on: true } eventually if Done in state.rms; assert eventually always {..};",

@@ -125,20 +125,24 @@ impl<P: Position> Visited<P> {
     }
 
     pub fn begin_next_layer(&mut self) {
+        // Only here, so that the sample does not depend on the batches.
+        if self.packing.is_due_for_review(self.len()) && !self.layer.is_empty() && !self.next_layer.is_empty() {
+            self.review();
+        }
         self.first += self.layer.len();
         mem::swap(&mut self.layer, &mut self.next_layer);
         self.next_layer.clear();
-        // Only here, so that the sample does not depend on the batches.
-        if self.packing.is_due_for_review(self.len()) && !self.layer.is_empty() {
-            self.review();
-        }
     }
 
     #[cold]
     fn review(&mut self) {
         let (count, shards) = (self.len(), &self.shards);
-        let sample: Vec<_> =
-            (0..SAMPLE).map(|place| self.state(self.first + self.layer.len() * place / SAMPLE).pack()).collect();
+        // From both layers, since a count of moves is the same in all of one.
+        let entry = |place: usize| {
+            let layer = [&self.layer, &self.next_layer][place % 2];
+            &layer[layer.len() * place / SAMPLE]
+        };
+        let sample: Vec<_> = (0..SAMPLE).map(|place| self.packing.decode(self.key(entry(place)))).collect();
         let stored = |visit: &mut dyn FnMut(&[u64])| shards.iter().for_each(|shard| shard.for_each_run(&mut *visit));
         let bytes = self.bytes();
         let rank = |bits| rank_for_size(KeySet::<P::Packed>::rank(bits, count), bytes, self.max_bytes);
