@@ -223,7 +223,11 @@ fn execute(
     let loaded: &'static _ = Box::leak(Box::new(loaded));
     on_new_thread(|| {
         Ok(interpreted::execute(loaded, matches, &|verdict| match verdict {
-            Ok(verdict) => say(verdict),
+            Ok((verdict, warnings)) => {
+                let warn = |(subject, message): &(&str, String)| warning(loaded.module, subject, message);
+                places.report(&warnings.iter().map(warn).collect::<Vec<_>>());
+                say(verdict);
+            }
             Err(failures) => {
                 let blame = |failure: &Failure| {
                     explore::diagnostic(
@@ -235,4 +239,14 @@ fn execute(
             }
         }))
     })
+}
+
+/// The warning about the move or the claim of `module` that is written as `subject`.
+fn warning(module: &Module, subject: &str, message: &str) -> Diagnostic {
+    let moves = module.rules.moves.entries.iter().map(|entry| (&entry.name.text, entry.name.span));
+    let mut written = moves.chain(module.rules.assertions.iter().map(|assertion| (&assertion.text, assertion.span)));
+    let span = written.find(|(text, _)| *text == subject).map_or(module.name.span, |(_, span)| span);
+    let error =
+        Diagnostic::error(span, message).help("check the rules that should lead there, or mark it `#[allow(unused)]`");
+    Diagnostic { severity: Severity::Warning, ..error }
 }

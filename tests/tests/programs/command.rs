@@ -118,6 +118,55 @@ fn a_fault_is_a_mistake_and_a_spent_budget_is_not() {
 }
 
 #[test]
+fn info_counts_within_a_bound() {
+    let rules = STAIRS.replace("0..=3", "0..=1_000_000_000").replace("s.n < 3", "true").replace("goal 3;", "");
+    let rules =
+        format!("#[graph(test)] {}", rules.replace("assert states == 4", "bound if state.n < 3; assert never 1"));
+    let folder = Folder::new("bound");
+    let info = folder.write("a.rs", rules).run("info a.rs --json --max-states 99").ending(0).json();
+    assert_eq!(json!([info["bounded"], info["states"], info["transitions"], info["depth"]]), json!([true, 3, 4, 2]));
+}
+
+#[test]
+fn a_limit_that_a_wide_move_has_lowered_says_so() {
+    let rules = format!("#[graph(test)] {}", STAIRS.replace("Up, Down", "Up, Down, Set(0..=99_999_999_999)"));
+    let rules = rules.replace("e._ =", "Set(s.x) s.n, if s.x < s.n = s.x; e._ =");
+    Folder::new("wide").write("a.rs", rules).run("check a.rs").fails_with(&["each state takes 100,000,000,002 tries"]);
+}
+
+#[test]
+fn a_title_that_two_levels_share_names_neither() {
+    let folder = Folder::new("titles");
+    folder.write("a.rs", VAULT).write("levels.txt", "; Hall\n@..E\n\n; Hall\n@E\n\n; hall\n@.E\n");
+    for board in ["", " --board levels.txt"] {
+        folder.run(&format!("solve a.rs --level Hall{board}")).fails_with(&["`1` and `2` have the same title"]);
+        assert_eq!(folder.run(&format!("solve a.rs --json --level hall{board}")).json()["length"], 2);
+    }
+}
+
+#[test]
+fn a_false_claim_with_a_for_is_one_error_in_every_mode() {
+    let folder = Folder::new("for");
+    for graph in ["", "#[graph(test)] "] {
+        folder.write("a.rs", format!("{graph}{}", STAIRS.replace("states == 4", "for s.k in 1..=3 => eventually s.k")));
+        let ran = folder.run("check a.rs").ending(1);
+        assert!(ran.err.matches("error:").count() == 1 && ran.err.contains("`s.k = 1`"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn the_warnings_of_a_test_show_their_source() {
+    let rules = STAIRS.replace("s.n > 0", "s.n > 3").replace("states == 4", "whenever if state.n > 3 eventually 0");
+    let ran = Folder::new("warned").write("a.rs", format!("#[graph(test)] {rules}")).run("check a.rs").ending(0);
+    Ran { out: ran.err, err: ran.out, ..ran }.prints(&[
+        "`Down` is not legal",
+        "a.rs:3:17",
+        "tests nothing",
+        "a.rs:11:12",
+    ]);
+}
+
+#[test]
 fn a_fault_beyond_a_trace_does_not_lose_its_page() {
     let rules = format!("#[graph(test)] {}", STAIRS.replace("< 3", "< 4").replace("states == 4", "never 1"));
     Folder::new("beyond").write("a.rs", rules).run("check a.rs --format html").ending(1).prints(&[r#""faults":[[3,"#]);

@@ -36,7 +36,7 @@ impl Parser<'_> {
     /// Refuses what begins neither with a keyword nor as a function does.
     pub(super) fn refuse_foreign_item(&mut self) -> Option<()> {
         let word = self.keyword(0).unwrap_or_default();
-        let meant = nearest(word, KEYWORDS.into_iter().chain(["grid", "legend"]));
+        let meant = nearest(word, KEYWORDS.into_iter().chain(["grid", "legend", "symmetric"]));
         let is_function = !word.is_empty()
             && self.peeking(|parser| {
                 parser.name("");
@@ -60,6 +60,8 @@ impl Parser<'_> {
             _ if self.is("$") => "there is no `$ENTRY` or `$EXTRN`: every function of the module can be called".into(),
             ("strong" | "weak" | "fairness", _) => "write `fair Move;` or `fair strong Move;`".into(),
             ("invariant", _) => "write `assert always if …;`".into(),
+            ("constraint" | "CONSTRAINT" | "bounds", _) => "write `bound if …;`".into(),
+            ("symmetry" | "SYMMETRY" | "scalarset", _) => "write `symmetric type Node = 0..=N - 1;`".into(),
             ("init", _) => "write `start …;`".into(),
             ("fn", _) => "a function has no `fn`: write `Name(types) -> types { sentences }`".into(),
             ("let" | "static", _) => "write `const NAME = …;`".into(),
@@ -70,7 +72,7 @@ impl Parser<'_> {
             (_, Some(meant)) => format!("did you mean `{meant}`?"),
             _ => {
                 "an item is a function, or begins with `const`, `type`, `grid`, `legend`, `state`, `moves`, `events`, `start`, `level`, \
-                  `levels`, `goal`, `fair`, `assert` or `variant`"
+                  `levels`, `goal`, `fair`, `bound`, `assert` or `variant`"
                     .into()
             }
         };

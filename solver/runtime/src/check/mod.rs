@@ -12,6 +12,7 @@ use std::panic;
 use solver_analysis::{
     Batch, Culprit, Extent, Limits, Options, Progress, Scope, Size, Spec, Store, Workers, prove, simulate,
 };
+use solver_core::words::grouped;
 
 pub use self::outcome::{Report, Violation, ViolationKind};
 use crate::Puzzle;
@@ -22,6 +23,9 @@ use crate::search::pool::{Pool, thread_count, with_pool};
 use crate::search::space::adapters::{spent, typed};
 use crate::search::store::{KeyList, StateTable};
 use crate::status::StatusLine;
+
+/// More tries in a state than this are an error, except in a module that is explored at run time.
+const MANY_TRIES: u64 = 1 << 16;
 
 /// Proves the claims of the puzzle whose state is `S`, and that its starts and levels can be won, on its generated
 /// code. It is what the test of a `#[graph(test)]` module runs, and it takes any other puzzle too.
@@ -190,6 +194,13 @@ impl<'a, S: Puzzle> Check<'a, S> {
         for failure in &mut proof.failures {
             if let Culprit::Limit(limit, _) = failure.culprit {
                 failure.notes.push("the check is unfinished, so no claim is proved".into());
+                if budget.expansions.is_none() && S::facts().least_tries > MANY_TRIES {
+                    failure.notes.push(format!(
+                        "the limit is low because each state takes {} tries; match each wide argument with a part of \
+                         the state, as in `{{ net: {{t.m e.rest}} }}`",
+                        grouped(S::facts().least_tries)
+                    ));
+                }
                 failure.helps.extend(match spent(limit, bytes) {
                     _ if limit == solver_analysis::Limit::Count => {
                         Some("give its `symmetric` types fewer values".into())

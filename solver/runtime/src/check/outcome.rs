@@ -68,16 +68,21 @@ impl Report {
         }
     }
 
-    /// A line for each vacuous claim of the module `name`, and for each unused move that is not allowed to be.
+    /// Each unused move of the module `name` that is not allowed to be, and each vacuous claim, with its warning.
+    pub(crate) fn each_warning(&self, name: &str) -> Vec<(&'static str, String)> {
+        let (mut all, within) = (Vec::new(), if self.is_bounded { " within the bound" } else { "" });
+        for &mv in self.suspect_moves {
+            all.push((mv, format!("the move `{mv}` is not legal in any state of `{name}`{within}")));
+        }
+        for &claim in self.vacuous_claims {
+            all.push((claim, format!("`assert {claim};` tests nothing in `{name}`{within}")));
+        }
+        all
+    }
+
+    /// A line for each of those.
     pub(crate) fn warnings(&self, name: &str) -> String {
-        let (mut text, within) = (String::new(), if self.is_bounded { " within the bound" } else { "" });
-        for mv in self.suspect_moves {
-            text += &format!("warning: the move `{mv}` is not legal in any state of `{name}`{within}\n");
-        }
-        for claim in self.vacuous_claims {
-            text += &format!("warning: `assert {claim};` tests nothing in `{name}`{within}\n");
-        }
-        text
+        self.each_warning(name).iter().fold(String::new(), |text, (_, warning)| text + "warning: " + warning + "\n")
     }
 }
 
@@ -238,6 +243,14 @@ fn name_subjects(
     failures: &mut Vec<Failure>,
     open: &[usize],
 ) -> (Vec<[Option<String>; 2]>, Vec<String>) {
+    // An assertion with a `for` is a claim for each of its ways, and the first that fails speaks for all.
+    let mut told = Vec::new();
+    failures.retain(|failure| {
+        let assertion = claim_text(spec, failure).map(|text| (text, failure.level));
+        let is_new = assertion.is_none() || !told.contains(&assertion);
+        told.push(assertion);
+        is_new
+    });
     let (refuted, others): (Vec<_>, _) = failures.drain(..).partition(|it| kind_of(it) == ViolationKind::Refuted);
     *failures = [refuted, others].concat();
     let subject = |failure: &Failure| {

@@ -10,7 +10,7 @@ use core::iter;
 use core::sync::atomic::{AtomicU64, Ordering};
 
 #[cfg(feature = "cli")]
-use solver_analysis::{Claim, Spec};
+use solver_analysis::{Claim, ClaimKind, Spec};
 use solver_analysis::{Root, Solved};
 
 #[cfg(feature = "cli")]
@@ -83,6 +83,12 @@ impl<S: Puzzle> Program<'_, S> {
             solver.budget = budget;
             solver
         })
+    }
+
+    #[cfg(feature = "cli")]
+    fn checker(&self, budget: Budget) -> Check<'_, S> {
+        let check = budget.expansions.into_iter().fold(Check::new().threads(self.threads), Check::max_states);
+        budget.bytes.into_iter().fold(check, Check::max_memory)
     }
 }
 
@@ -279,9 +285,22 @@ impl<S: Puzzle> View for Program<'_, S> {
     }
 
     #[cfg(feature = "cli")]
+    fn bounded_size(&self, origin: &Origin, budget: Budget) -> Option<Result<Report, Finding>> {
+        let starts = origin.starts.iter().map(|state| (state, None));
+        let roots = starts.chain(origin.levels.iter().map(|level| (&level.state, Some(&*level.name))));
+        let roots: Vec<_> =
+            roots.map(|(state, level)| Root { state: &state.0, level, title: "", source: None }).collect();
+        S::with_spec(|spec| {
+            let bounds: Vec<_> = spec.claims.iter().map(|it| kept_if(it, it.kind == ClaimKind::Bound)).collect();
+            let bare =
+                Spec { roots: &roots, starts: origin.starts.len().max(1), claims: &bounds, has_goal: false, ..*spec };
+            spec.has_bound().then(|| self.checker(budget).prove(&bare).map_err(finding))
+        })
+    }
+
+    #[cfg(feature = "cli")]
     fn check(&self, boards: Option<&[Root<'_>]>, budget: Budget) -> Result<Report, Finding> {
-        let check = budget.expansions.into_iter().fold(Check::<S>::new().threads(self.threads), Check::max_states);
-        let check = budget.bytes.into_iter().fold(check, Check::max_memory);
+        let check = self.checker(budget);
         let checked = S::with_spec(|spec| {
             let Some(roots) = boards else { return check.prove(spec) };
             let claims: Vec<_> = spec.claims.iter().map(for_any_level).collect();
@@ -306,7 +325,13 @@ fn for_any_level<'a>(claim: &Claim<'a>) -> Claim<'a> {
         (_, Kind::States(quantifier) | Kind::Steps(quantifier)) => quantifier != Quantifier::Reachable,
         (_, kind) => matches!(kind, Kind::Figure(Figure::Deadlocks | Figure::DeadEnds, Comparison::Equal, 0)),
     };
-    if holds_of_any { *claim } else { Claim { kind: Kind::Elsewhere, scope: Scope::Graph, ..*claim } }
+    kept_if(claim, holds_of_any)
+}
+
+/// `claim`, or else no claim in its place.
+#[cfg(feature = "cli")]
+fn kept_if<'a>(claim: &Claim<'a>, is_kept: bool) -> Claim<'a> {
+    if is_kept { *claim } else { Claim { kind: ClaimKind::Elsewhere, scope: solver_analysis::Scope::Graph, ..*claim } }
 }
 
 #[cfg(feature = "cli")]

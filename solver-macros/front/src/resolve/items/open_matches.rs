@@ -88,10 +88,16 @@ impl<'c> OpenMatchFinder<'c> {
     fn pattern(&mut self, terms: &'c [Term], around: Binding) {
         let (first, last) =
             (terms.iter().position(|it| self.is_loose(it)), terms.iter().rposition(|it| self.is_loose(it)));
+        let is_searched = |place| first < last && (first..=last).contains(&Some(place));
+        terms.iter().enumerate().filter(|(place, _)| is_searched(*place)).for_each(|(_, term)| self.note_search(term));
         for (place, term) in terms.iter().enumerate() {
-            let is_searched = first < last && (first..=last).contains(&Some(place));
-            self.term(term, if is_searched { Binding::Place } else { around });
+            self.term(term, if is_searched(place) { Binding::Place } else { around });
         }
+    }
+
+    /// To look for what an earlier search has bound is a condition on it too.
+    fn note_search(&mut self, sought: &'c Term) {
+        sought.walk(&mut |term| self.note_use(term));
     }
 
     fn term(&mut self, term: &'c Term, binding: Binding) {
@@ -105,6 +111,9 @@ impl<'c> OpenMatchFinder<'c> {
             TermKind::Sequence(terms) => self.pattern(terms, binding),
             TermKind::Bag(terms) => {
                 let has_choice = terms.iter().filter(|it| self.binds(it)).count() > 1;
+                if terms.len() > 1 {
+                    terms.iter().for_each(|member| self.note_search(member));
+                }
                 for member in terms {
                     let is_searched = has_choice && !self.is_loose(member);
                     self.term(member, if is_searched { Binding::Member } else { binding });

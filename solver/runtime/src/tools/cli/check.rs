@@ -19,7 +19,10 @@ use crate::tools::view::{Finding, Level, View};
 const LIMITS: &str = "here, `--max-states N` and `--max-memory BYTES` set the limits";
 
 /// Takes the verdict, or the failures, in place of the output. The command shows those beside the rules' source.
-pub type Reporter<'a> = &'a dyn Fn(Result<&str, &[solver_analysis::Failure]>);
+pub type Reporter<'a> = &'a dyn Fn(Result<Pass<'_>, &[solver_analysis::Failure]>);
+
+/// A verdict and its warnings, each after the name of the move or the text of the claim that it is about.
+type Pass<'a> = (&'a str, &'a [(&'static str, String)]);
 
 /// Proves the claims or, with a `seed`, simulates. A `pack` takes the place of the starts and the levels.
 pub fn check(
@@ -53,6 +56,7 @@ pub fn check(
         Some(seed) => Err(view.simulate(budget, seed).ok_or_else(fruitless)?),
         None => view.check(boards.as_deref(), budget),
     };
+    let mut warnings = Vec::new();
     let (exit, text, runs, unchecked) = match outcome {
         Ok(report) => {
             if boards.is_some() {
@@ -70,7 +74,10 @@ pub fn check(
                 (true, false) => "\nEvery level can be won.",
                 (false, _) => "",
             };
-            report.warnings(view.facts().name).lines().for_each(note);
+            match reporter {
+                Some(_) if !as_page => warnings = report.each_warning(view.facts().name),
+                _ => report.warnings(view.facts().name).lines().for_each(note),
+            }
             (Exit::Done, format!("{verdict}: {report}.{levels}"), Vec::new(), Vec::new())
         }
         Err(Finding { kind, mut failures, unchecked, .. })
@@ -99,7 +106,7 @@ pub fn check(
         let listing = Listing::of(view, &origin, &runs, page::DEFAULT_LIMIT)?;
         page::write_html(&listing, Some(&Verdict { text: &text, failures: &runs, unchecked: &unchecked }), out)
     } else if let Some(report) = reporter {
-        report(Ok(&text));
+        report(Ok((&text, &warnings)));
         Ok(())
     } else {
         writeln!(out, "{text}")

@@ -110,16 +110,24 @@ impl Info<'_> {
         let graph = facts.graph.filter(|_| origin.is_whole);
         let is_winnable_only = graph.is_some_and(|graph| graph.is_winnable_only);
         let kind = if is_winnable_only { "embedded: only the states that can be won" } else { "embedded" };
-        let kind = graph.map_or("explored at run time", |_| kind);
+        let bounded = view.bounded_size(origin, self.budget);
+        let explored =
+            if bounded.is_some() { "explored at run time, within the bound" } else { "explored at run time" };
+        let kind = graph.map_or(explored, |_| kind);
         self.tell("graph", Fact::new("embedded", Json::Bool(graph.is_some()), kind))?;
         self.members.push(("winnable_only", Json::Bool(is_winnable_only)));
+        self.members.extend(bounded.is_some().then_some(("bounded", Json::Bool(true))));
         let (board, events) = (view.show_board(origin.first()), facts.moves - facts.first_event);
         self.tell("start", Fact::text("start", &view.show_state(origin.first())).said_if(board.is_none()))?;
         self.tell("starts", Fact::count("starts", origin.starts.len() as u64).said_if(origin.starts.len() > 1))?;
         self.tell("state size", Fact::new("state_bits", Json::count(facts.bits), counted(facts.bits.into(), "bit")))?;
         self.tell("moves", Fact::count("moves", facts.first_event))?;
         self.tell("events", Fact::count("events", events).said_if(events > 0))?;
-        if self.size(origin)? {
+        // A search ignores the bound, so its counts would be those of a graph that may have no end.
+        if let Some(report) = bounded {
+            let report = report.map_err(|finding| Failure::new(finding.text))?;
+            self.counts(Size { states: report.states, transitions: report.transitions, depth: report.depth })?;
+        } else if self.size(origin)? {
             self.ends(origin, is_winnable_only)?;
             if facts.has_goal {
                 let Fact { words, members } = self.distance(origin.first());
@@ -173,10 +181,13 @@ impl Info<'_> {
             let starts: Vec<_> = origin.starts.iter().collect();
             size.depth = watch(view, budget, None, |options| view.size(&starts, scope, options)).0?.depth;
         }
-        for (name, count) in [("states", size.states), ("transitions", size.transitions), ("depth", size.depth)] {
-            self.tell(name, Fact::count(name, count))?;
-        }
+        self.counts(size)?;
         Ok(true)
+    }
+
+    fn counts(&mut self, size: Size) -> io::Result<()> {
+        let counts = [("states", size.states), ("transitions", size.transitions), ("depth", size.depth)];
+        counts.into_iter().try_for_each(|(name, count)| self.tell(name, Fact::count(name, count)))
     }
 
     fn ends(&mut self, origin: &Origin, is_winnable_only: bool) -> Result<(), Failure> {

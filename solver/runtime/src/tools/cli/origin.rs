@@ -85,17 +85,23 @@ impl Pack {
     fn level(&self, view: &dyn View, wanted: &str) -> Result<Level, Failure> {
         let numbered =
             wanted.trim().parse::<usize>().ok().and_then(|number| self.levels(view).nth(number.checked_sub(1)?));
-        numbered.or_else(|| self.levels(view).flatten().find(|level| is_titled(level, wanted)).map(Ok)).ok_or_else(
-            || {
-                let failure = Failure::new(format!("{} has no level `{}`", self.name, printable(wanted)));
-                failure.help(&format!("its levels are {}", numbers(self.levels(view).count())))
-            },
-        )?
+        numbered.or_else(|| titled(&mut self.levels(view).flatten(), wanted)).ok_or_else(|| {
+            let failure = Failure::new(format!("{} has no level `{}`", self.name, printable(wanted)));
+            failure.help(&format!("its levels are {}", numbers(self.levels(view).count())))
+        })?
     }
 }
 
-fn is_titled(level: &Level, wanted: &str) -> bool {
-    !level.title.is_empty() && level.title.to_lowercase() == wanted.trim().to_lowercase()
+/// The one of `levels` that has this title, if any does. Case matters only where it tells two apart.
+fn titled(levels: &mut dyn Iterator<Item = Level>, wanted: &str) -> Option<Result<Level, Failure>> {
+    let (wanted, lower) = (wanted.trim(), wanted.trim().to_lowercase());
+    let mut alike: Vec<_> = levels.filter(|it| !it.title.is_empty() && it.title.to_lowercase() == lower).collect();
+    if alike.iter().any(|level| level.title == wanted) {
+        alike.retain(|level| level.title == wanted);
+    }
+    let [first, second, ..] = &alike[..] else { return alike.pop().map(Ok) };
+    let failure = Failure::new(format!("the levels `{}` and `{}` have the same title", first.name, second.name));
+    Some(Err(failure.help("give the number of the one that is meant")))
 }
 
 pub fn is_input(path: &Path) -> bool {
@@ -164,9 +170,9 @@ fn names(levels: &[Level]) -> String {
 fn own_level(view: &dyn View, wanted: &str) -> Result<Level, Failure> {
     let (name, levels) = (view.facts().name, view.origin().levels);
     let alike = levels.iter().filter(|level| level.name.eq_ignore_ascii_case(wanted.trim().trim_start_matches('0')));
-    let titled = || levels.iter().find(|level| is_titled(level, wanted));
-    if let Some(level) = alike.min_by_key(|level| level.name != wanted).or_else(titled) {
-        return Ok(level.clone());
+    let named = alike.min_by_key(|level| level.name != wanted).cloned().map(Ok);
+    if let Some(level) = named.or_else(|| titled(&mut levels.iter().cloned(), wanted)) {
+        return level;
     }
     if levels.is_empty() {
         return Err(Failure::new(format!("`{name}` has no levels")).help("`--from STATE` starts from any state"));
