@@ -65,12 +65,12 @@ fn agree(seed: u64, census: &mut Census) {
         }
         // The evaluator of consts.
         if let (0..4, Some((_, Verdict::State(expected)))) = (turn, questions.get(1 + turn)) {
-            let level = format!("level Next = <Try {} {shown}>; }}", DIRECTIONS[turn]);
+            let level = format!("level Next = <Try {} {shown}>; }}", DIRECTIONS[turn % 4]);
             let with_level = Table::resolve(&(text.trim_end_matches('}').to_owned() + &level));
             assert_eq!(rules.pack(&with_level.rules().levels[0].state), *expected, "{level} in\n{text}");
         }
     }
-    if seed % 8 == 0 {
+    if seed.is_multiple_of(8) {
         compare(&table, seed, 3, &mut Census::default());
     }
 }

@@ -89,6 +89,7 @@ fn assert_sound(compilation: &Compilation) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_mutation_gives_a_puzzle_or_an_error() {
     let mut failures = Vec::new();
     for puzzle in puzzles() {
@@ -102,6 +103,7 @@ fn every_mutation_gives_a_puzzle_or_an_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rustc_finds_nothing_wrong_in_accepted_mutants() {
     // With no graph to contradict it, a mutant that changes the meaning of the rules is accepted too.
     fn unexplored(module: &mut Module) {

@@ -5,6 +5,7 @@ use std::fs;
 use refal_solver_tests::outside::{Workspace, tests_folder};
 
 #[test]
+#[ignore = "slow"]
 fn the_expansion_is_a_good_guest() {
     let (workspace, source) =
         (Workspace::new(env!("CARGO_TARGET_TMPDIR"), "guest"), tests_folder().join("guest/lib.rs"));

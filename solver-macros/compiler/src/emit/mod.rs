@@ -35,7 +35,6 @@ use crate::Built;
 use crate::tokens::{Origins, Source};
 use solver_back::derive::Derived;
 use solver_back::explore::{Embedded, Explored};
-use solver_back::lower::Staged;
 use solver_model::rules::{Constant, ConstantValue, Mode, Module, Rules};
 use solver_model::span::Name;
 
@@ -70,8 +69,10 @@ pub fn module(
     let (rules, names) = (&module.rules, Names::new(module, host.source, &mut Vec::new()));
     let functions = functions.filter(|_| !names.any_unknown());
     let (explored, derived) = (functions.and(built.explored.as_ref()), functions.and(built.derived.as_ref()));
-    let (staged, conversions) = (functions.and(built.staged.as_ref()), RefCell::default());
-    Emitter { host, module, rules, names, conversions, functions, explored, derived, staged }
+    let staged = functions.and(built.staged.as_ref());
+    let stages = staged.map(|staged| code::stage_functions(staged, &|span| host.origins.line(span)));
+    let conversions = RefCell::default();
+    Emitter { host, module, rules, names, conversions, functions, explored, derived, stages }
         .module(is_variant, variants)
 }
 
@@ -84,7 +85,8 @@ struct Emitter<'a> {
     functions: Option<&'a TokenStream>,
     explored: Option<&'a Explored>,
     derived: Option<&'a Derived>,
-    staged: Option<&'a Staged>,
+    /// The code that `why` runs.
+    stages: Option<TokenStream>,
 }
 
 impl Emitter<'_> {
@@ -143,7 +145,7 @@ impl Emitter<'_> {
                 && list.stream().into_iter().filter(is_comma).count() >= MAX_PARAMETERS
         };
         let has_many = self.names.fields.len() > MAX_PARAMETERS
-            || self.functions.is_some_and(|functions| functions.clone().into_iter().any(is_long_list));
+            || self.functions.into_iter().chain(&self.stages).any(|code| code.clone().into_iter().any(is_long_list));
         let is_large =
             self.names.types.list.iter().any(|ty| ty.capacity() >= LARGE_CAPACITY || ty.ty.bits() >= LARGE_CAPACITY);
         let has_field = |name| self.rules.state.entries.iter().any(|field| field.name.text == name);
@@ -172,8 +174,7 @@ impl Emitter<'_> {
             let (fields, moves) = (self.fields(), self.move_helpers());
             quote! { #fields #moves mod rules { use #krate::__private::rules::*; #functions } }
         });
-        let stages = self.staged.map(|staged| {
-            let functions = code::stage_functions(staged, &|span| self.host.origins.line(span));
+        let stages = self.stages.as_ref().map(|functions| {
             quote! { mod why { use #krate::__private::rules::*; #functions } }
         });
         let (allowances, conversions) = (self.clippy_allowances(), self.conversions.take().items);

@@ -178,8 +178,10 @@ impl Emitter<'_> {
             (self.rules.function(&solver_model::rules::Role::Cost).is_some(), !self.rules.goals.is_empty());
         let tables = self.graph().map(|graph| super::tables::consts(&graph.tables, self.host.krate));
         let krate = self.host.krate;
-        let stages =
-            self.staged.map(|_| quote! { const STAGES: Option<#krate::__private::Stages> = Some(why::STAGES); });
+        let stages = self
+            .stages
+            .as_ref()
+            .map(|_| quote! { const STAGES: Option<#krate::__private::Stages> = Some(why::STAGES); });
         let derivation = self.derived.map(|derived| super::derivation::derivation(derived, self.host));
         let explored = self.embeds_graph().then(|| quote! { impl Explored for State {} });
         let is_winnable = self.rules.graph.mode == solver_model::rules::Mode::Winnable;
