@@ -261,6 +261,14 @@ fn a_condition_on_an_open_match_under_always_is_an_error() {
 }
 
 #[test]
+fn a_bound_cannot_test_where_a_line_matched() {
+    let rules = "grid 3 x 1; state { boxes: {Cell} } moves { Stay } start {0 1}; Try { Stay e.s = e.s; }";
+    let bounded = |test| culprits(&format!("{rules} #[graph(test)] variant few {{ bound {test}; }}"));
+    assert_eq!(bounded("{ along Right: s.c @ (boxes) }, if s.c > 0"), ["s.c"]);
+    assert_eq!(bounded("{ along Right: (boxes) (boxes) }"), [""; 0]);
+}
+
+#[test]
 fn imposs_in_the_if_of_an_assertion_is_an_error() {
     let counter = "state { n: 0..=5 } moves { Up } start 0; goal s.n, if <Lim s.n> == 0 || s.n == 2;
         Try { Up s.n, if s.n < 5 = [s.n + 1]; e._ = Imposs; }

@@ -250,6 +250,9 @@ impl<'a> Resolver<'a> {
             ("Cell" | "Direction" | "Size", _) if self.items.grid.is_none() => {
                 error.help(format!("declare it, `type {name} = …;`, or a grid, which has one: `grid 8 x 6;`"))
             }
+            _ if self.declares_group(name) => error
+                .note(format!("`{name}` is a group of the legend, which only a line can name"))
+                .help(format!("test a cell in a condition: `{{..}}: {{ along Right: s.c @ ({name}) }}`")),
             ("Move", _) => error.help("list the names of the moves, such as `Up | Down`"),
             _ => error.suggest_among(name, "types", &types).help(format!("declare it: `type {name} = …;`")),
         };

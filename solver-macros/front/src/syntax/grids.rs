@@ -66,6 +66,14 @@ pub(super) fn has_field_along(tokens: &[Token]) -> bool {
     false
 }
 
+/// Whether `tokens` have a `grid` item: an item begins with that word, and no bracket or mark follows it.
+pub(super) fn has_grid(tokens: &[Token]) -> bool {
+    tokens.windows(3).any(|three| {
+        let begins_item = matches!(&*three[0].text, "{" | "}" | ";" | "]");
+        begins_item && three[1].word() == Some("grid") && three[2].text.starts_with(char::is_alphanumeric)
+    })
+}
+
 impl Term {
     pub fn has_line(&self) -> bool {
         matches!(self.kind, TermKind::Lined(..))
@@ -180,8 +188,8 @@ impl Parser<'_> {
         self.keyword(0) == Some("along")
             && !may_be_field
             && self.peeking(|parser| {
-                // With no `:`, it is a bag's member, unless a bracket has a `!`, which no term can.
-                let has_test = |at: &Self| at.bracket(0) == Some(Bracket::Round) && at.is_at(1, "!");
+                // With no `:`, it is a bag's member, unless a bracket follows in a grid, or has a `!`, which no term can.
+                let has_test = |at: &Self| at.bracket(0) == Some(Bracket::Round) && (at.has_grid || at.is_at(1, "!"));
                 parser.skip_until(|at| at.is(":") || at.is(",") || has_test(at)) && !parser.is(",")
             })
     }
@@ -200,6 +208,10 @@ impl Parser<'_> {
         let mut cells = vec![self.line_cell()?];
         while !self.at_end() && !self.is(",") {
             cells.push(self.line_cell()?);
+        }
+        if self.is(",") && self.bracket(1) == Some(Bracket::Round) {
+            return self
+                .expected_with("a cell", |error| error.help("spaces part the cells of a line: `(man) (boxes)`"));
         }
         Some(Line { span: self.since(first), place, direction, cells })
     }
@@ -221,6 +233,7 @@ impl Parser<'_> {
                 _ if self.is("^") => "write each cell, or `e.x @ (…)` for any number of them".into(),
                 _ if self.is("!") => "`!` goes inside the parentheses: `(!walls)`".into(),
                 _ if self.starts_field() => "a layer has its bare name, in parentheses: `(man)`".into(),
+                Some("_") => "write `()` for any cell".into(),
                 Some(layer) => format!("a cell's layers go in parentheses: `({layer})`"),
                 None => "write a cell's layers in parentheses, `(man !walls)`, or `()` for any cell".to_owned(),
             };

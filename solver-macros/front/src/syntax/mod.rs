@@ -55,6 +55,7 @@ pub fn parse(source: &mut Source, diagnostics: &mut Vec<Diagnostic>) -> File {
         said: HashSet::new(),
         keywords_as_names: HashSet::new(),
         has_field_along: false,
+        has_grid: false,
         moves_with_arguments: HashSet::new(),
         unread: Vec::new(),
         lint_scopes: Vec::new(),
@@ -86,6 +87,7 @@ struct Parser<'a> {
     said: HashSet<String>,
     keywords_as_names: HashSet<&'a str>,
     has_field_along: bool,
+    has_grid: bool,
     moves_with_arguments: HashSet<String>,
     /// [`Module::unread`] for the innermost module.
     unread: Vec<Span>,

@@ -28,6 +28,7 @@ impl Parser<'_> {
                 };
                 self.keywords_as_names = keywords_as_names(&self.tokens[self.at..end]);
                 self.has_field_along = super::grids::has_field_along(&self.tokens[self.at..end]);
+                self.has_grid = super::grids::has_grid(&self.tokens[self.at..end]);
                 self.module(first, leading)
             } else {
                 self.expected_with("`mod`", |error| error.help(EXAMPLE))

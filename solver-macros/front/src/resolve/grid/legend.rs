@@ -108,7 +108,7 @@ impl<'a> Resolver<'a> {
         Some(())
     }
 
-    fn declares_group(&self, name: &str) -> bool {
+    pub fn declares_group(&self, name: &str) -> bool {
         let mut entries = self.items.legend.iter().flat_map(|item| item.body.iter().flatten());
         entries.any(|entry| matches!(entry, LegendEntry::Group(own, _) if own.text == name))
     }

@@ -456,8 +456,8 @@ impl<'a> Resolver<'a> {
         self.fail(error)
     }
 
-    /// Refuses a test of where a line matched, in the `clause` of an `always`: it would read as "every match".
-    pub fn refuse_placed_tests(&mut self, clause: &Clause, locals: &Locals) -> Option<()> {
+    /// Refuses a test of where a line matched, in the `clause` after `keyword`, where it would read as "every match".
+    pub fn refuse_placed_tests(&mut self, keyword: &str, clause: &Clause, locals: &Locals) -> Option<()> {
         let (mut used, bound) = (None, locals.named());
         clause.walk(&mut |term| {
             if let TermKind::Variable(id) | TermKind::OneOf(id, _) = term.kind
@@ -469,8 +469,9 @@ impl<'a> Resolver<'a> {
         });
         let Some(span) = used else { return Some(()) };
         let message =
-            format!("under `always`, this test of `{}` need hold for only one match of its line", self.text(span));
-        let help = "say which is meant: `always if all(for {..}: { along … } => …)`, or the same with `any`";
+            format!("under `{keyword}`, this test of `{}` need hold for only one match of its line", self.text(span));
+        let help =
+            format!("say which is meant: `{keyword} if all(for {{..}}: {{ along … }} => …)`, or the same with `any`");
         self.fail(Diagnostic::error(span, message).help(help))
     }
 }

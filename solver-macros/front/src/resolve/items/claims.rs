@@ -170,15 +170,16 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn claim(&mut self, claim: &'a Written, is_inherited: bool, given: &Locals<'a>) -> Option<Claim> {
         let locals = |wanted, state| Locals { wanted, state, ..given.clone() };
-        let is_always = matches!(
-            claim,
+        let universal = match claim {
             Written::States(Quantifier::Always, _)
-                | Written::Steps(Quantifier::Always, _)
-                | Written::EventuallyAlways(_)
-        );
+            | Written::Steps(Quantifier::Always, _)
+            | Written::EventuallyAlways(_) => Some("always"),
+            Written::Bound(_) => Some("bound"),
+            _ => None,
+        };
         let mut resolve = |written, mut locals| {
             let clause = self.clause(written, &mut locals)?;
-            if is_always { self.refuse_placed_tests(&clause, &locals).map(|()| clause) } else { Some(clause) }
+            universal.map_or(Some(()), |keyword| self.refuse_placed_tests(keyword, &clause, &locals)).map(|()| clause)
         };
         let mut test = |clause| resolve(clause, given.clone());
         Some(match claim {

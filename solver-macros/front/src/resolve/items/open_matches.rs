@@ -20,8 +20,8 @@ enum Binding {
 struct OpenMatchFinder<'c> {
     clause: &'c Clause,
     bindings: Vec<Binding>,
-    /// The first use of a variable that is not settled.
-    culprit: Option<(&'c Term, VariableId)>,
+    /// The first use of a variable that is not settled, with what it was then.
+    culprit: Option<(&'c Term, VariableId, Binding)>,
 }
 
 impl Resolver<'_> {
@@ -46,9 +46,9 @@ impl Resolver<'_> {
                 Condition::Each { .. } => {}
             }
         }
-        let Some((term, id)) = search.culprit else { return Some(()) };
+        let Some((term, id, binding)) = search.culprit else { return Some(()) };
         let name = &clause.variables[id].name;
-        let (what, clauses) = match search.bindings[id] {
+        let (what, clauses) = match binding {
             Binding::Member => ("member of the bag", "MEMBER in BAG"),
             _ => ("place in the sequence", "SEQUENCE: PATTERN"),
         };
@@ -66,7 +66,7 @@ impl<'c> OpenMatchFinder<'c> {
         if let TermKind::Variable(id) | TermKind::OneOf(id, _) = term.kind
             && matches!(self.bindings[id], Binding::Member | Binding::Place)
         {
-            self.culprit.get_or_insert((term, id));
+            self.culprit.get_or_insert((term, id, self.bindings[id]));
         }
     }
 
