@@ -1,5 +1,6 @@
 //! Runs the compiler's passes as far as a command needs them, and then the command.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 
 use clap::ArgMatches;
@@ -222,10 +223,11 @@ fn execute(
 ) -> Result<u8, Stopped> {
     let loaded: &'static _ = Box::leak(Box::new(loaded));
     on_new_thread(|| {
-        Ok(interpreted::execute(loaded, matches, &|verdict| match verdict {
+        let is_denied = Cell::new(false);
+        let code = interpreted::execute(loaded, matches, &|verdict| match verdict {
             Ok((verdict, warnings)) => {
                 let warn = |(subject, message): &(&str, String)| warning(loaded.module, subject, message);
-                places.report(&warnings.iter().map(warn).collect::<Vec<_>>());
+                is_denied.set(places.report(&warnings.iter().map(warn).collect::<Vec<_>>()));
                 say(verdict);
             }
             Err(failures) => {
@@ -237,7 +239,8 @@ fn execute(
                 };
                 places.report(&failures.iter().map(blame).collect::<Vec<_>>());
             }
-        }))
+        });
+        Ok(code.max(is_denied.get().into()))
     })
 }
 

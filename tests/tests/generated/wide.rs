@@ -111,4 +111,9 @@ fn no_solution_mentions_events() {
     let spoilt = Search::new(post::START).until(|state| state.got() == 6);
     assert!(spoilt.breadth_first().unwrap_err().to_string().contains("with_events"));
     assert!(spoilt.with_events().breadth_first().is_ok());
+
+    let in_vain = Search::new(post::START).until(|_| false).with_events().breadth_first();
+    assert_eq!(in_vain.unwrap_err().to_string(), "the problem has no solution");
+    let eventless = Search::new(largest::START).allow(|_, _, _| false).breadth_first();
+    assert_eq!(eventless.unwrap_err().to_string(), "the problem has no solution");
 }

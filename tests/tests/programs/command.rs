@@ -167,6 +167,22 @@ fn the_warnings_of_a_test_show_their_source() {
 }
 
 #[test]
+fn a_denied_warning_of_a_test_is_refused() {
+    let rules = format!("#[graph(test)] #[deny(unused)] {}", STAIRS.replace("s.n > 0", "s.n > 3"));
+    refused(Folder::new("denied").write("a.rs", rules).run("check a.rs"), &["error: the move `Down` is not legal"]);
+}
+
+#[test]
+fn no_solution_mentions_events_only_where_they_would_give_one() {
+    let folder = Folder::new("events");
+    for (lands, is_mentioned) in [(3, true), (0, false)] {
+        let rules = STAIRS.replace("s.n < 3", "s.n < 1").replace("e._ =", &format!("Gust 1 = {lands}; e._ ="));
+        let ran = folder.write("a.rs", rules.replace("start", "events { Gust } start")).run("solve a.rs").ending(1);
+        assert_eq!(ran.out.contains("with_events"), is_mentioned, "{}", ran.out);
+    }
+}
+
+#[test]
 fn a_fault_beyond_a_trace_does_not_lose_its_page() {
     let rules = format!("#[graph(test)] {}", STAIRS.replace("< 3", "< 4").replace("states == 4", "never 1"));
     Folder::new("beyond").write("a.rs", rules).run("check a.rs --format html").ending(1).prints(&[r#""faults":[[3,"#]);

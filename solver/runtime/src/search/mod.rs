@@ -235,6 +235,8 @@ impl<P: Position, R: Rules<P>, W: FnMut(Stats), T, O> Search<P, R, W, T, O> {
         O: Roots<P>,
     {
         let keeps_all = self.with_events;
+        #[cfg(feature = "std")]
+        NoSolution::note_events(!keeps_all && P::State::facts().has_events());
         self.with_rules(|rules| EventFilter { rules, keeps_all }).begin()
     }
 

@@ -33,9 +33,11 @@ impl From<Fault> for NoSolution {
 impl fmt::Display for NoSolution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unsolvable => f.write_str(
+            #[cfg(feature = "std")]
+            Self::Unsolvable if LEFT_OUT_EVENTS.get() => f.write_str(
                 "the problem has no solution (to count on events that may never come, search `.with_events()`)",
             ),
+            Self::Unsolvable => f.write_str("the problem has no solution"),
             #[cfg(feature = "std")]
             Self::OverBudget if LAST_LIMIT.get().is_some() => LAST_LIMIT.get().iter().try_for_each(|limit| {
                 write!(f, "the search spent its budget before it could finish: the last to do so met {limit}")
@@ -112,6 +114,17 @@ std::thread_local! {
     /// What the last `Solver` to give up on this thread met, unless another search has since. `OverBudget` has no room
     /// for that, and its message should still tell what to raise.
     static LAST_LIMIT: core::cell::Cell<Option<Limit>> = const { core::cell::Cell::new(None) };
+    /// Whether the last search on this thread had events that it could not count on; likewise for `Unsolvable`.
+    static LEFT_OUT_EVENTS: core::cell::Cell<bool> = const { core::cell::Cell::new(false) };
+}
+
+#[cfg(feature = "std")]
+impl NoSolution {
+    /// Has the message of `Unsolvable` mention `with_events` just if events `are_left_out`.
+    #[inline]
+    pub(crate) fn note_events(are_left_out: bool) {
+        LEFT_OUT_EVENTS.set(are_left_out);
+    }
 }
 
 #[cfg(feature = "std")]

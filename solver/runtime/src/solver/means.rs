@@ -198,6 +198,7 @@ impl<S: Puzzle> Solver<S> {
             solutions.truncate(SOLUTIONS - 1);
             solutions.insert(0, Remembered::of(solution, is_best));
         }
+        NoSolution::note_events(S::facts().has_events());
         limit.inspect(|_| Limit::note(limit));
         answer
     }

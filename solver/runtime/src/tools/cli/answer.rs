@@ -6,13 +6,14 @@ use std::prelude::rust_2024::*;
 
 use console::{Alignment, measure_text_width, pad_str, style};
 
+use super::design::DEFAULT_STATES;
 use super::failure::Failure;
 use super::progress::{Work, watch};
 use super::words::{counted, length};
 use crate::facts::Facts;
 use crate::puzzle::Prospect;
 use crate::search::budget::Budget;
-use crate::tools::view::{Algorithm, Move, Path, State, View};
+use crate::tools::view::{Algorithm, Move, Path, Scope, SearchOptions, State, View};
 use crate::{Means, NoSolution};
 
 pub const AT_GOAL: &str = "This state is a goal already: 0 moves left.";
@@ -96,7 +97,7 @@ impl Answer {
         if !has_goal {
             return format!("There is no solution, because `{name}` has no goal. It can still be played and drawn.");
         }
-        let events = match view.facts().has_events() {
+        let events = match view.facts().has_events() && events_may_win(view, from) {
             true => "\nEvents that may never come are not counted on. `Search::with_events` counts on them.",
             false => "",
         };
@@ -105,6 +106,13 @@ impl Answer {
             None => format!("The problem has no solution: `{}` is a dead end{proviso}.{events}", view.show_state(from)),
         }
     }
+}
+
+/// Whether a goal lies beyond `from` if every event counts, or may lie where a short search does not reach.
+fn events_may_win(view: &dyn View, from: &State) -> bool {
+    let options =
+        SearchOptions { budget: Budget { expansions: Some(DEFAULT_STATES), bytes: None }, watch: &mut |_| () };
+    view.explore(&[from], Scope::All, options).ok().is_none_or(|nodes| nodes.solved().best.reached > 0)
 }
 
 pub fn is_event(view: &dyn View, mv: Move) -> bool {
