@@ -249,6 +249,7 @@ fn a_condition_on_an_open_match_under_always_is_an_error() {
         ("always step Stay { bag: {s.m e._} }, if s.m in next.bag", &["s.m"]),
         ("eventually always { bag: {s.m e._} }, if s.m < 5", &["s.m"]),
         ("always { bag: {s._ e._}, n: s.n }, if s.n == 1", &[]),
+        ("always { bag: {s._ e.rest} }, if !(9 in e.rest)", &["e.rest"]),
         ("always { bag: {s.m} }, if s.m < 5", &[]),
         ("always { bag: {1 e.rest} }, if <Len e.rest> == 0", &[]),
         ("always { n: s.n, bag: {s.n e._} }, if s.n < 5", &[]),

@@ -11,6 +11,7 @@ use solver_compiler::rules::{Mode, Module};
 use solver_compiler::span::Span;
 use solver_compiler::tokens::{Source, TokenKind};
 use solver_compiler::{Built, Compilation, Passes, derive, lower};
+use solver_model::attribute::Meta;
 use solver_model::suggest::nearest;
 
 use crate::file::{Call, File};
@@ -21,6 +22,23 @@ use solver_compiler::explore::analysis::Failure;
 use solver_compiler::plan::Plan;
 
 const NOT_RUN: &str = "`#[graph(test)]` writes a test, and Rust runs no test inside a function";
+
+/// Rust's own attributes that a module may have.
+const MODULE_ATTRIBUTES: [&str; 13] = [
+    "doc",
+    "cfg",
+    "allow",
+    "expect",
+    "warn",
+    "deny",
+    "forbid",
+    "deprecated",
+    "macro_use",
+    "no_implicit_prelude",
+    "path",
+    "must_use",
+    "cfg_attr",
+];
 
 /// One call of `puzzle!`. It lasts as long as the process, as the consts of generated code do.
 pub struct Unit<'a> {
@@ -36,6 +54,9 @@ impl<'a> Unit<'a> {
             let tested = modules.filter(|it| family(it, "").iter().any(|(_, it)| it.rules.graph.mode == Mode::Test));
             let errors: Vec<_> = tested.map(|module| Diagnostic::error(module.name.span, NOT_RUN)).collect();
             compilation.diagnostics.extend(errors.into_iter().map(|it| it.help("move `puzzle!` out of the function")));
+            let modules = compilation.modules.iter().flat_map(|module| family(module, ""));
+            let errors: Vec<_> = modules.flat_map(|(_, it)| unknown_attributes(it, &compilation.source)).collect();
+            compilation.diagnostics.extend(errors);
             Self { places: Places::new(reporter, compilation, around.levels), compilation }
         };
         file.calls.into_iter().map(unit).collect()
@@ -74,6 +95,22 @@ impl<'a> Unit<'a> {
         (*modules, *built) = (vec![kept], built.drain(..).skip(outermost).take(1).collect());
         Ok((unit, path))
     }
+}
+
+/// What rustc would refuse among the attributes of `module`. One with a path may be a macro, which only rustc can tell.
+fn unknown_attributes(module: &Module, source: &Source) -> Vec<Diagnostic> {
+    let tokens = source.tokens();
+    let metas = module.attributes.passed.iter().flat_map(|&attribute| Meta::all(tokens, attribute));
+    let is_unknown = |meta: &Meta| {
+        let is_path = tokens[meta.span.first as usize + 1].text == ":";
+        meta.conditions.is_empty() && !is_path && !MODULE_ATTRIBUTES.contains(&meta.name(tokens))
+    };
+    let error = |meta: Meta| {
+        let message = format!("cannot find attribute `{}` in this scope", meta.name(tokens));
+        Diagnostic::error(Span::token(meta.span.first as usize), message)
+            .help("remove it, or write a macro's full path")
+    };
+    metas.filter(is_unknown).map(error).collect()
 }
 
 /// `module` and its variants, each with its path, in the order written.

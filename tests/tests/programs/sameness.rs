@@ -36,9 +36,8 @@ fn each_ui_case_gets_the_macros_errors_at_the_same_places() {
     for case in cases.filter(|path| path.extension().is_some_and(|it| it == "rs")) {
         let stderr = fs::read_to_string(case.with_extension("stderr")).unwrap();
         let ran = command(&["check", case.to_str().unwrap(), "--message-format", "json"], "");
-        // Only rustc can expand a macro, tell whether an attribute is one, or see a mistake in the Rust around it.
-        let is_rustcs = stderr.contains("cannot find attribute") || stderr.starts_with("error[E");
-        if ran.out.contains("stand inside a `macro_rules!`") || is_rustcs {
+        // Only rustc can expand a macro, or see a mistake in the Rust around it.
+        if ran.out.contains("stand inside a `macro_rules!`") || stderr.starts_with("error[E") {
             continue;
         }
         let (ours, rustcs): (Vec<Value>, _) =

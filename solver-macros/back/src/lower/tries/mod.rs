@@ -28,7 +28,7 @@ use crate::plan::{Exit, Narrowing, Opcode, Operand, Reg, Stmt};
 pub const MOST_TRIES: u64 = MAX_LISTED_MOVES;
 /// Looking in the state pays if it leaves so many times fewer tries: always, or of more than `MANY` moves at best.
 /// Fewer than `FEW` are quicker to test one by one.
-const GAIN: u64 = 4;
+const GAIN: u64 = 8;
 const FEW: u64 = 32;
 const MANY: u64 = 512;
 
@@ -49,8 +49,12 @@ pub(super) fn narrowed<'r>(rules: &'r Rules, entry: &MoveName) -> Option<(Vec<Ca
     let (all, spares_faults) = candidates(rules, entry, &rules.functions[rules.function(&Role::Try)?].sentences);
     let total = |is_full| all.iter().fold(0, |sum: u64, it| sum.saturating_add(it.tries(rules, is_full))).min(count);
     let pays = |tries: u64| tries.saturating_mul(GAIN) <= count;
-    let is_worthwhile =
-        spares_faults || count >= FEW && pays(total(true)) || count > MANY && pays(total(false)) || count > MOST_TRIES;
+    // So many moves can be a table of masks, which is far quicker than any look at the state.
+    let may_be_masks = (FEW..=MANY).contains(&count);
+    let is_worthwhile = spares_faults && !may_be_masks
+        || count >= FEW && pays(total(true))
+        || count > MANY && pays(total(false))
+        || count > MOST_TRIES;
     let most = total(true);
     (is_worthwhile && all.iter().all(|it| it.open() < count)).then_some((all, most))
 }

@@ -11,7 +11,7 @@ enum Binding {
     None,
     /// It has one value however the pattern matches.
     Settled,
-    /// It is a member of a bag, or part of one.
+    /// It is a member of a bag, part of one, or what some member leaves.
     Member,
     /// It is at a place in a sequence that is searched for, or ends there.
     Place,
@@ -115,8 +115,7 @@ impl<'c> OpenMatchFinder<'c> {
                     terms.iter().for_each(|member| self.note_search(member));
                 }
                 for member in terms {
-                    let is_searched = has_choice && !self.is_loose(member);
-                    self.term(member, if is_searched { Binding::Member } else { binding });
+                    self.term(member, if has_choice { Binding::Member } else { binding });
                 }
             }
             TermKind::State(parts) => {
