@@ -7,6 +7,8 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
+use solver_core::bits::{mask, width_of};
+
 use super::batch::Batch;
 use super::buckets::BYTES_PER_KEY;
 use super::key_set::KeySet;
@@ -222,7 +224,19 @@ impl<P: Position> Visited<P> {
         new.resize(runs.len(), 0);
         owned.resize(runs.len() * shards, 0);
         for (run, owned) in runs.zip(owned.chunks_mut(shards)) {
-            run.chunks_exact(key_len).enumerate().for_each(|(place, key)| owned[self.shard_of(key)] |= 1 << place);
+            let mut owners = [0; RUN];
+            owners
+                .iter_mut()
+                .zip(run.chunks_exact(key_len))
+                .for_each(|(owner, key)| *owner = self.shard_of(key) as u64);
+            owned.fill(mask((run.len() / key_len) as u64));
+            // One bit of the shards' numbers at a time, so that a mask is made in a register.
+            for bit in 0..width_of(shards as u64 - 1) {
+                let ones = owners.iter().rev().fold(0, |ones, owner| ones << 1 | owner >> bit & 1);
+                for (shard, owned) in owned.iter_mut().enumerate() {
+                    *owned &= if shard >> bit & 1 == 1 { ones } else { !ones };
+                }
+            }
         }
     }
 
