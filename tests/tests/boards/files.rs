@@ -55,6 +55,16 @@ fn every_bad_level_is_named_in_one_build() {
 }
 
 #[test]
+fn a_line_of_spaces_parts_only_boards_that_stand_alone() {
+    assert_eq!(errors_in("parted.xsb", [WON, WON, WON].join("  \n")), "");
+    for (text, line) in [("#####\n#@$.#\n   \n#####\n", 3), ("#####\n \n \n#@$.#\n  \n#####\n", 2)] {
+        let errors = errors_in("cut.xsb", format!("{text}\n{WON}"));
+        assert_eq!(errors.matches("the level").count(), 1, "{errors}");
+        assert!(errors.contains(&format!("(cut.xsb:{line}) has a row of blanks")), "{errors}");
+    }
+}
+
+#[test]
 fn a_file_without_levels_is_named() {
     let utf_16: Vec<_> = format!("\u{feff}{WON}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [errors_in("empty.xsb", ""), errors_in("titles.xsb", "; 1\nOne\n"), errors_in("wide.xsb", utf_16)];

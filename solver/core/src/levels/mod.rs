@@ -193,7 +193,7 @@ pub enum Problem {
         /// Its place in the line, from 1.
         column: usize,
     },
-    /// A line of blanks, as wide as the rows on both sides of it.
+    /// A line of blanks that seems to lie inside a board.
     BlankRow,
     /// A row that is more likely a title.
     Heading,

@@ -5,6 +5,8 @@ use super::{Board, BoardType, Mistake, Problem};
 
 /// What DOS editors put after the last line.
 const END_OF_FILE: char = '\u{1a}';
+/// How often one board may be cut by lines of spaces and still be told as one. It keeps reading linear.
+const MAX_GAPS: usize = 4;
 
 /// The boards of a text, each after its title, which is empty if it has none.
 #[derive(Clone, Debug)]
@@ -105,7 +107,29 @@ impl<'a> Boards<'a> {
     }
 
     /// Reads the board that begins at the line.
+    ///
+    /// Lines of spaces part two boards, unless one of those is refused and together they are not.
     fn board(&mut self) -> Result<Board<'a>, Mistake> {
+        let board = self.rows()?;
+        let (mut whole, mut ahead, gap) = (board.clone(), self.clone(), self.mistake(Problem::BlankRow));
+        let mut mistake = board.misfit();
+        for _ in 0..MAX_GAPS {
+            let end = ahead.here.taken;
+            while ahead.line.kind == Kind::Blank && ahead.line.width > 0 && self.ty.holds_all(ahead.line.text) {
+                ahead.advance();
+            }
+            let next = (ahead.here.taken > end && ahead.is_row(false)).then(|| ahead.rows().ok()).flatten();
+            let Some(next) = next.filter(|next| mistake.is_some() || next.misfit().is_some()) else { break };
+            whole.height = next.line() + next.height - whole.line();
+            if whole.misfit().is_none() {
+                (*self, mistake) = (ahead.clone(), Some(gap));
+            }
+        }
+        mistake.map_or(Ok(board), Err)
+    }
+
+    /// Reads the rows from the line on.
+    fn rows(&mut self) -> Result<Board<'a>, Mistake> {
         let mut board = Board { ty: self.ty, lines: self.here.clone(), height: 0, width: 0 };
         let mut mistake = None;
         while board.height == 0 || self.is_row(true) {
@@ -116,7 +140,7 @@ impl<'a> Boards<'a> {
             self.advance();
         }
         self.follows_board = board.height > 1 || !is_digits(self.above.text);
-        mistake.or_else(|| board.misfit()).map_or(Ok(board), Err)
+        mistake.map_or(Ok(board), Err)
     }
 
     /// Passes a line that is no row, and may be the title of the next board.
