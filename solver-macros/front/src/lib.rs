@@ -19,3 +19,5 @@ pub fn read_modules(source: &mut Source, diagnostics: &mut Vec<Diagnostic>) -> (
 
 /// For those who write `Admiss` as a test.
 const ADMISS_HELP: &str = "`Admiss` gives the state back to accept it, and `Imposs` to refuse it";
+/// For those who write a step where only a state can be tested.
+const STEP_HELP: &str = "only `never`, `always`, `reachable` and `needs` take `step`, which follows that word";

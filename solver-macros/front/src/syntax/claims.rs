@@ -7,6 +7,7 @@ use solver_model::span::Name;
 use solver_model::tokens::Bracket;
 
 use super::{Assertion, Claim, Clause, Fairness, Levels, Parser, Term, TermKind, Terms};
+use crate::STEP_HELP;
 
 const OTHER_CLAIMS: [&str; 8] =
     ["never", "always", "reachable", "needs", "eventually", "whenever", "solves", "unsolvable"];
@@ -32,6 +33,23 @@ impl Parser<'_> {
         let span = self.here();
         let first = self.condition()?;
         self.conditions(Terms { span, terms: vec![Term { span, kind: TermKind::State(Vec::new()) }] }, vec![first])
+    }
+
+    /// A test where `step` cannot stand.
+    pub(super) fn state_test(&mut self) -> Option<Clause> {
+        if self.keyword(0) == Some("step") && !self.keywords_as_names.contains("step") {
+            return self.expected_with("a test of a state", |error| error.help(STEP_HELP));
+        }
+        self.test()
+    }
+
+    /// Whether a whole claim stands where an item should, which is reported.
+    pub(super) fn lacks_assert(&mut self, attributes: &Attributes) -> bool {
+        let is_claim = self.peeking(|parser| parser.assertion(attributes).is_some() && parser.is(";"));
+        if is_claim {
+            self.expected_with::<()>("an item", |error| error.help("a claim begins with `assert`"));
+        }
+        is_claim
     }
 
     /// Refuses a formula about fields that has no `if`.
@@ -75,8 +93,8 @@ impl Parser<'_> {
             "always" => self.quantified_claim(Quantifier::Always)?,
             "reachable" => self.quantified_claim(Quantifier::Reachable)?,
             "needs" => self.quantified_claim(Quantifier::Needs)?,
-            "eventually" if self.eat_keyword("always") => Claim::EventuallyAlways(self.test()?),
-            "eventually" => Claim::Eventually(self.test()?),
+            "eventually" if self.eat_keyword("always") => Claim::EventuallyAlways(self.state_test()?),
+            "eventually" => Claim::Eventually(self.state_test()?),
             "whenever" => self.leads_to()?,
             "solves" => Claim::Solves(self.terms()?),
             "unsolvable" => Claim::Unsolvable,
@@ -86,13 +104,20 @@ impl Parser<'_> {
                     let error = Diagnostic::error(keyword.span, format!("unknown claim `{word}`"));
                     return self.fail(match word {
                         "bound" => error.help("a bound is an item of its own: remove `assert`"),
+                        "step" => error.help(STEP_HELP),
                         "solvable" => error.help("remove it: a puzzle with a goal compiles only if it can be solved"),
                         _ => error.suggest_among(word, "claims", &claims),
                     });
                 };
-                Claim::Figure(figure, self.comparison(word)?, self.formula()?)
+                Claim::Figure(figure, self.comparison(word)?, self.bound()?)
             }
         };
+        if self.is("&&") || self.is("||") || self.is(",") || matches!(self.keyword(0), Some("and" | "or")) {
+            return self.expected_with("`;`", |error| error.help("each `assert` makes one claim"));
+        }
+        if let Claim::Figure(..) = claim {
+            self.refuse_foreign_operator()?;
+        }
         let (docs, allows_unused) =
             (docs(self.tokens, &attributes.passed), allows_unused(self.tokens, &attributes.passed));
         Some(Assertion { keyword, span: self.since(first), docs, allows_unused, clauses, levels, claim })
@@ -106,14 +131,14 @@ impl Parser<'_> {
         if keyword.text == "level" && (self.is("=>") || self.is(";") || self.at_end()) {
             return self.expected_with("a level", |error| error.help(HELP));
         }
-        let levels = if keyword.text == "level" { Levels::One(self.formula()?) } else { Levels::Each(keyword.span) };
+        let levels = if keyword.text == "level" { Levels::One(self.bound()?) } else { Levels::Each(keyword.span) };
         if self.eat("=>") { Some(levels) } else { self.expected_with("`=>`", |error| error.help(HELP)) }
     }
 
     /// What follows the `keyword` `bound`.
     pub(super) fn bound_item(&mut self, keyword: Name) -> Option<Assertion> {
         let first = self.at;
-        let claim = Claim::Bound(self.test()?);
+        let claim = Claim::Bound(self.state_test()?);
         let (span, docs, clauses) = (self.since(first), String::new(), Vec::new());
         Some(Assertion { keyword, span, docs, allows_unused: true, clauses, levels: None, claim })
     }
@@ -137,7 +162,7 @@ impl Parser<'_> {
     }
 
     fn leads_to(&mut self) -> Option<Claim> {
-        let cause = self.until("eventually", Self::test)?;
+        let cause = self.until("eventually", Self::state_test)?;
         if !self.eat_keyword("eventually") {
             return self.expected_with("`eventually`", |error| error.help("write `whenever TEST eventually TEST`"));
         }
@@ -145,7 +170,7 @@ impl Parser<'_> {
             let help = "`eventually always` is a claim of its own, and cannot follow `whenever`";
             return self.expected_with("a pattern or `if`", |error| error.help(help));
         }
-        Some(Claim::LeadsTo(cause, self.test()?))
+        Some(Claim::LeadsTo(cause, self.state_test()?))
     }
 
     /// What follows `fair`.

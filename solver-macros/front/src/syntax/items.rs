@@ -29,7 +29,7 @@ pub(super) fn keywords_as_names(tokens: &[Token]) -> HashSet<&str> {
     tokens.windows(3).filter(is_name).map(|three| three[1].text.as_str()).chain(claim_words_as_values(tokens)).collect()
 }
 
-/// The words of claims that could also begin a state's pattern, because `state`, a type or a const has them.
+/// The words of claims and lines that could also begin a state's pattern, because `state`, a type or a const has them.
 fn claim_words_as_values(tokens: &[Token]) -> Vec<&str> {
     let (mut words, mut depth, mut declared_at) = (Vec::new(), 0, None);
     for three in tokens.windows(3) {
@@ -39,7 +39,7 @@ fn claim_words_as_values(tokens: &[Token]) -> Vec<&str> {
             ")" | "]" | "}" => depth -= 1,
             "type" | "const" if before != "." => declared_at = declared_at.or(Some((depth, ";"))),
             "state" if after == "{" => declared_at = declared_at.or(Some((depth, "}"))),
-            "step" | "eventually" | "always" if declared_at.is_some() && before != "." && after != ":" => {
+            "step" | "eventually" | "always" | "along" if declared_at.is_some() && before != "." && after != ":" => {
                 words.push(word)
             }
             _ => {}
@@ -90,6 +90,10 @@ impl Parser<'_> {
             let error = Diagnostic::error(self.here(), "`symmetric` stands only before `type`");
             return self.fail(error.help("write `symmetric type Node = 0..=N - 1;`"));
         }
+        if self.lacks_assert(&head.attributes) {
+            module.assertions.push(self.statement(|at| at.assertion(&head.attributes)));
+            return Some(());
+        }
         // `bound` is a keyword only here, so that it may be a name anywhere else.
         let is_keyword = |word: &&str| KEYWORDS.contains(word) || *word == "bound";
         let keyword = self.keyword(0).filter(|word| is_keyword(word) && !self.starts_signature());
@@ -132,10 +136,15 @@ impl Parser<'_> {
             }
             Some("level") => module.levels.push(head.with(self.statement(Self::level), self)),
             Some("goal") => {
-                module.goals.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.test())), self))
+                module.goals.push(head.with(self.statement(|at| at.no_equals().and_then(|()| at.state_test())), self))
             }
             Some("assert") => module.assertions.push(self.statement(|at| at.assertion(&head.attributes))),
-            Some("bound") => module.assertions.push(self.statement(|at| at.bound_item(head.name))),
+            Some("bound") => {
+                let bound = self.statement(|at| at.no_equals().and_then(|()| at.bound_item(head.name)));
+                // Without it, exploring would go where it was not meant to.
+                module.damaged |= bound.is_none();
+                module.assertions.push(bound);
+            }
             Some(_) => return self.fail(Diagnostic::error(head.name.span, "expected an item, found a second `pub`")),
             None => module.functions.push(head.with(self.function()?, self)),
         }
@@ -176,7 +185,14 @@ impl Parser<'_> {
         }
         let Some(word) = self.keyword(0) else { return self.is("#") && self.bracket(1) == Some(Bracket::Square) };
         if KEYWORDS.contains(&word) {
-            return !self.keywords_as_names.contains(word) && !self.starts_variable(0);
+            // Claims have these words too, and people take them for values.
+            let goes_on = match word {
+                "state" => self.bracket(1) == Some(Bracket::Curly),
+                "level" => self.keyword(1).is_some() && self.is_at(2, "=") && !self.is_at(2, "=>"),
+                "levels" => self.peek(1).is_some_and(|token| matches!(token.kind, TokenKind::Text(_))),
+                _ => !self.is_at(1, ">"),
+            };
+            return goes_on && !self.keywords_as_names.contains(word) && !self.starts_variable(0);
         }
         // A function: `F(…) ->`, or `F {` around an `=`, which no bag holds.
         let follows_type = matches!(&*self.tokens[self.at - 1].text, "|" | "," | "-" | "=")
@@ -186,6 +202,7 @@ impl Parser<'_> {
                 && self.keyword(2) == Some("x")
                 && matches!(self.peek(1), Some(Token { kind: TokenKind::Number(_), .. }))
             || self.starts_symmetric()
+            || word == "bound" && self.keyword(1) == Some("if")
             || !follows_type
                 && self.bracket(1) == Some(Bracket::Curly)
                 && self.peeking(|parser| {

@@ -37,7 +37,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Declares the assertions that are `of_levels`, once those are known, or else the others. One with a mistake is
-    /// left out, and the rules are explored without it.
+    /// left out, and the rules are explored without it, unless it is a bound.
     pub fn declare_assertions(&mut self, of_levels: bool) {
         for written in self.items.assertions.iter().filter(|written| written.levels.is_some() == of_levels) {
             let is_inherited_count = matches!(written.claim, Written::Figure(..)) && self.is_inherited(written.span);
@@ -47,6 +47,7 @@ impl<'a> Resolver<'a> {
             let was_broken = self.rules.broken;
             match self.refuse_unchecked(written).and_then(|()| self.assertions(written)) {
                 Some(assertions) => self.rules.assertions.extend(assertions),
+                None if matches!(written.claim, Written::Bound(_)) => self.rules.broken = true,
                 None => self.rules.broken = was_broken || self.session.work > MAX_WORK,
             }
         }
@@ -177,7 +178,10 @@ impl<'a> Resolver<'a> {
             Written::Bound(_) => Some("bound"),
             _ => None,
         };
-        let mut resolve = |written, mut locals| {
+        let mut resolve = |written, mut locals: Locals<'a>| {
+            if locals.wanted != Wanted::Move {
+                self.refuse_move(written, matches!(claim, Written::States(..)))?;
+            }
             let clause = self.clause(written, &mut locals)?;
             universal.map_or(Some(()), |keyword| self.refuse_placed_tests(keyword, &clause, &locals)).map(|()| clause)
         };
@@ -206,8 +210,28 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// Refuses a `test` of states that begins with a move's name, as no state does.
+    fn refuse_move(&mut self, test: &syntax::Clause, takes_step: bool) -> Option<()> {
+        let syntax::Terms { span, terms } = &test.pattern;
+        let head = terms.first().filter(|_| !self.is_inherited(*span)).map(|term| match &term.kind {
+            syntax::TermKind::OneOf(_, alternatives) => &alternatives[0],
+            _ => term,
+        });
+        let Some(syntax::Term { kind: syntax::TermKind::Name(name), span: head }) = head else { return Some(()) };
+        let is_no_state = |entry: &&MoveName| {
+            self.rules.state.entries.first().is_some_and(|it| !it.broken && !it.ty.holds(&Value::Atom(entry.symbol)))
+        };
+        let entry = self.rules.moves.entries.iter().find(|entry| entry.name.text == *name);
+        let Some(entry) = entry.filter(is_no_state) else { return Some(()) };
+        let state = if terms.len() > 1 + usize::from(!entry.arguments.is_empty()) { "" } else { " {..}" };
+        let help = format!("for a claim about steps, write `step {}{state}`", self.text(*span));
+        let error = Diagnostic::error(*head, format!("expected a test of a state, found the move `{name}`"));
+        self.fail(error.help(if takes_step { &help } else { crate::STEP_HELP }))
+    }
+
     /// The two tests share no variable. One that only looks shared would make the claim weaker than it reads.
     fn leads_to(&mut self, cause: &'a syntax::Clause, effect: &'a syntax::Clause, given: &Locals<'a>) -> Option<Claim> {
+        self.refuse_move(cause, false).and_then(|()| self.refuse_move(effect, false))?;
         let cause = self.clause(cause, &mut given.clone())?;
         let names = cause.variables.iter().map(|variable| variable.name.clone()).collect();
         let effect = self.clause(effect, &mut Locals { out_of_reach: names, ..given.clone() })?;

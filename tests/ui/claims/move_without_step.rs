@@ -1,0 +1,18 @@
+solver::puzzle! {
+    mod push {
+        grid 3 x 1;
+        state { man: Cell, boxes: {Cell} }
+        moves { Left, Right }
+        start 0 {1};
+        Try {
+            s.d { along s.d: (man) () } = { along: () (man) };
+            e._ = Imposs;
+        }
+        goal { man: 2 };
+        assert needs Right;
+    }
+}
+
+fn main() {
+    let _ = push::START;
+}
