@@ -69,6 +69,8 @@ impl Parser<'_> {
             ("struct", _) => "write `state { field: type, … }`".into(),
             ("mod", _) => "a module inside a puzzle is a `variant`".into(),
             ("use", _) => NO_OUTSIDE.into(),
+            _ if self.has_grid && matches!(self.kind(), Some(TokenKind::Character(_))) => "a square's entry goes inside `legend { … }`".into(),
+            (_, None) if self.has_grid && self.is_at(1, "=") => "a group goes inside `legend { … }`; a const begins with `const`, and a type with `type`".into(),
             (_, Some(meant)) => format!("did you mean `{meant}`?"),
             _ => {
                 "an item is a function, or begins with `const`, `type`, `grid`, `legend`, `state`, `moves`, `events`, `start`, `level`, \
@@ -128,6 +130,8 @@ impl Parser<'_> {
             "braces among terms are a bag, and hold no sentences: write each case as a sentence or a goal of its own"
         } else if self.is("=") && self.end == self.items_end {
             "only the sentences of a function have a result after `=`"
+        } else if self.is(":") && what == "`}`" && self.has_grid && self.bracket(1) == Some(Bracket::Round) {
+            "a field is given as `name: …`, and a line as `along s.d: …`"
         } else if self.is(":") && what == "`}`" {
             "braces hold either a bag's members, or fields by name: `{ x: …, y: … }`"
         } else {

@@ -7,6 +7,10 @@ use solver_model::tokens::{Bracket, Token, TokenKind};
 
 use super::{Formula, Parser, Term, TermKind, Terms};
 
+const EACH_CHARACTER: &str = "write each in single quotes, with `|` between: `' ' | '-' = ;`";
+const VARIABLE_FIRST: &str = "a variable goes before its cell: `s.c @ (man)`";
+const EACH_MEMBER: &str = "`|` parts the layers of a group: `Solid = walls | boxes;`";
+
 /// `grid COLUMNS x ROWS`.
 #[derive(Debug)]
 pub struct Grid {
@@ -34,10 +38,13 @@ pub struct Line {
     pub cells: Vec<LineCell>,
 }
 
-/// A variable, a bracket, or both with `@` between.
+/// Variables and a bracket, with `@` between. One of them is enough.
 #[derive(Debug)]
 pub struct LineCell {
     pub span: Span,
+    /// The s-variable.
+    pub number: Option<Name>,
+    /// The t- or e-variable.
     pub variable: Option<(Sort, Name)>,
     pub tests: Option<Vec<LayerTest>>,
 }
@@ -122,13 +129,21 @@ impl Parser<'_> {
     fn legend_entry(&mut self) -> Option<LegendEntry> {
         let entry = if self.keyword(0).is_none() {
             let characters = self.alternatives_of(Self::legend_character)?;
-            self.legend_equals("write `'#' = walls;`, or `'.' = ;` for a square with nothing on it")?;
+            self.legend_equals(match self.kind() {
+                Some(TokenKind::Character(_) | TokenKind::Punctuation(',')) => EACH_CHARACTER,
+                _ if self.is("..") => "a legend has no ranges: write each character, with `|` between",
+                _ => "write `'#' = walls;`, or `'.' = ;` for a square with nothing on it",
+            })?;
             let mut layers = Vec::new();
-            while self.keyword(0).is_some() && !self.is_at(1, "=") && !self.is_at(1, ":") {
+            while self.keyword(0).is_some_and(|word| word != "_") && !self.ends_legend_entry() {
                 layers.push(self.name("a layer")?);
             }
-            if self.is("|") || self.is(",") && self.keyword(1).is_some() {
-                let help = "a square is in all of its layers, so spaces part them: `'*' = boxes targets;`";
+            if !self.ends_legend_entry() {
+                let help = match layers[..] {
+                    _ if self.is("!") => "a square is in just the layers that it names: leave this one out",
+                    [] => "name its layers with no brackets, `'*' = boxes targets;`, or none of them: `'-' = ;`",
+                    _ => "a square is in all of its layers, so spaces part them: `'*' = boxes targets;`",
+                };
                 return self.expected_with("a layer or `;`", |error| error.help(help));
             }
             LegendEntry::Square(characters, layers)
@@ -138,14 +153,14 @@ impl Parser<'_> {
                 LegendEntry::Value(name, self.terms()?)
             } else {
                 self.legend_equals("an entry is `'#' = walls;`, `Solid = walls | boxes;` or `field: value;`")?;
-                if self.keyword(0).is_none() {
+                let has_brackets = self.bracket(0).is_some() && self.holds(|at| at.is("|"));
+                if self.keyword(0).is_none() && !self.is("!") && !has_brackets {
                     let help = format!("write `'#' = {0};` for a character, or `{0}: …;` for a value", name.text);
                     return self.expected_with("a layer of the group", |error| error.help(help));
                 }
-                let layers = self.alternatives_of(|parser| parser.name("a layer"))?;
-                if self.keyword(0).is_some() && !self.is_at(1, "=") && !self.is_at(1, ":") {
-                    let help = "`|` parts the layers of a group: `Solid = walls | boxes;`";
-                    return self.expected_with("`|` or `;`", |error| error.help(help));
+                let layers = self.alternatives_of(Self::group_member)?;
+                if !self.ends_legend_entry() {
+                    return self.expected_with("`|` or `;`", |error| error.help(EACH_MEMBER));
                 }
                 LegendEntry::Group(name, layers)
             }
@@ -154,6 +169,24 @@ impl Parser<'_> {
             return Some(entry);
         }
         self.expected_with("`;`", |error| error.help("each entry of a legend ends with `;`"))
+    }
+
+    /// Whether an entry ends here, or the next one begins, perhaps after a comma.
+    fn ends_legend_entry(&self) -> bool {
+        let ahead = usize::from(self.is(","));
+        self.peek(ahead).is_none_or(|token| matches!(token.kind, TokenKind::Character(_) | TokenKind::Punctuation(';')))
+            || self.keyword(ahead).is_some() && (self.is_at(ahead + 1, "=") || self.is_at(ahead + 1, ":"))
+    }
+
+    fn group_member(&mut self) -> Option<Name> {
+        let help = match self.keyword(0) {
+            Some(_) => return self.name("a layer"),
+            None if self.is("!") => {
+                "a group has no `!`: list what a cell must not be in, and write `(!Group)` in a line"
+            }
+            None => EACH_MEMBER,
+        };
+        self.expected_with("a layer of the group", |error| error.help(help))
     }
 
     fn legend_equals(&mut self, help: &str) -> Option<()> {
@@ -166,8 +199,7 @@ impl Parser<'_> {
 
     fn legend_character(&mut self) -> Option<(char, Span)> {
         let Some(&TokenKind::Character(character)) = self.kind() else {
-            let help = "write each in single quotes, with `|` between: `' ' | '-' = ;`";
-            return self.expected_with("a character", |error| error.help(help));
+            return self.expected_with("a character", |error| error.help(EACH_CHARACTER));
         };
         self.at += 1;
         Some((character, Span::token(self.at - 1)))
@@ -194,6 +226,20 @@ impl Parser<'_> {
             })
     }
 
+    /// Refuses a line where a term should be. It does not while peeking, which bounds the recursion.
+    pub(super) fn refuse_bare_line(&mut self) -> Option<()> {
+        let is_keyword = self.keyword(0) == Some("along") && self.has_grid && !self.keywords_as_names.contains("along");
+        let has_colon = |parser: &mut Self| {
+            parser.at += 1;
+            parser.is(":") || parser.alternatives().is_some() && parser.is(":")
+        };
+        if !is_keyword || self.is_peeking || !self.peeking(has_colon) {
+            return Some(());
+        }
+        let error = Diagnostic::error(self.here(), "a line is a part of a state, and cannot stand among terms");
+        self.fail(error.help("put it in a state's braces, where commas part it from any fields: `{ along … }`"))
+    }
+
     pub(super) fn line(&mut self, place: usize) -> Option<Line> {
         let first = self.at;
         self.at += 1;
@@ -217,20 +263,31 @@ impl Parser<'_> {
     }
 
     fn line_cell(&mut self) -> Option<LineCell> {
-        let (first, mut variable) = (self.at, None);
-        if self.starts_variable(0)
+        let (first, mut number, mut variable) = (self.at, None, None);
+        while self.starts_variable(0)
             && !self.starts_field()
             && let Term { span, kind: TermKind::Variable(sort, text) } = self.term()?
         {
-            variable = Some((sort, Name { text, span }));
-            if !self.eat("@") {
-                return Some(LineCell { span, variable, tests: None });
+            let is_second = match sort {
+                Sort::Atom => number.replace(Name { text, span }).is_some(),
+                _ => variable.replace((sort, Name { text, span })).is_some(),
+            };
+            if is_second || number.is_some() && matches!(variable, Some((Sort::Run, _))) {
+                let error = Diagnostic::error(self.since(first), "these variables cannot share a cell");
+                return self
+                    .fail(error.help("keep one: only an s-variable and a t-variable can, as `s.c @ t.x @ (…)`"));
+            } else if !self.eat("@") {
+                return Some(LineCell { span: self.since(first), number, variable, tests: None });
             }
         }
         if self.bracket(0) != Some(Bracket::Round) {
             let help = match self.keyword(0) {
                 _ if self.is_at(1, ":") || self.keyword(0) == Some("along") => "commas part a state's parts".into(),
-                _ if self.is("^") => "write each cell, or `e.x @ (…)` for any number of them".into(),
+                _ if self.is("^") || self.is("*") || self.is("+") => {
+                    "write each cell, or `e.x @ (…)` for any number of them".into()
+                }
+                _ if self.is("@") => VARIABLE_FIRST.into(),
+                _ if self.is("|") => "`|` goes inside the parentheses: `(rocks | gems)`".into(),
                 _ if self.is("!") => "`!` goes inside the parentheses: `(!walls)`".into(),
                 _ if self.starts_field() => "a layer has its bare name, in parentheses: `(man)`".into(),
                 Some("_") => "write `()` for any cell".into(),
@@ -246,7 +303,7 @@ impl Parser<'_> {
             }
             Some(tests)
         })?;
-        Some(LineCell { span: self.since(first), variable, tests: Some(tests) })
+        Some(LineCell { span: self.since(first), number, variable, tests: Some(tests) })
     }
 
     fn layer_test(&mut self) -> Option<LayerTest> {
@@ -260,7 +317,7 @@ impl Parser<'_> {
             }
             let help = match parser.kind() {
                 Some(TokenKind::Character(_)) => "a line names fields, and not the characters that draw them",
-                Some(TokenKind::Word) if !parser.starts_field() => "a variable goes before its cell: `s.c @ (man)`",
+                Some(TokenKind::Word) if !parser.starts_field() => VARIABLE_FIRST,
                 _ => "spaces part what a cell must be in, and `!` marks what it must not: `(man !walls !boxes)`",
             };
             parser.expected_with("a layer", |error| error.help(help))

@@ -92,6 +92,7 @@ impl Parser<'_> {
 
     pub(super) fn term(&mut self) -> Option<Term> {
         let first = self.at;
+        self.refuse_bare_line()?;
         let kind = match self.kind() {
             Some(TokenKind::Number(number)) => self.passing(TermKind::Number(*number)),
             Some(TokenKind::Character(character)) => self.passing(TermKind::Text(character.to_string())),

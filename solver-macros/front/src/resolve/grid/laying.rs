@@ -116,11 +116,12 @@ impl<'a> Resolver<'a> {
 
     /// What bound the variable of a laid `cell`, if it has one.
     fn source_of<'m>(&mut self, cell: &LineCell, matched: &'m Matched<'a>) -> Option<Option<&'m Stretch<'a>>> {
-        let Some((sort, name)) = &cell.variable else { return Some(None) };
+        let number = cell.number.as_ref().map(|name| (Sort::Atom, name));
+        let Some((sort, name)) = number.or(cell.variable.as_ref().map(|it| (it.0, &it.1))) else { return Some(None) };
         let text = self.text(name.span);
         let error = |problem: &str| Diagnostic::error(name.span, format!("`{text}` {problem}"));
-        let error = match matched.bound_by(*sort, &name.text) {
-            _ if *sort == Sort::Atom => error("is a cell's number, and cannot be laid")
+        let error = match matched.bound_by(sort, &name.text) {
+            _ if sort == Sort::Atom => error("is a cell's number, and cannot be laid")
                 .help("write the layers to put there, or take them with `t.x @ (…)` and lay `t.x`"),
             _ if cell.tests.is_some() => {
                 error("takes no `@` where it is laid").help(format!("write `{text}` alone, to put what it took"))
@@ -203,9 +204,14 @@ impl<'a> Resolver<'a> {
         let lost = matched.stretches.iter().find(|it| may_take(it, layer) && it.origin.is_none() && !is_put(it));
         let Some(lost) = lost else { return Some(()) };
         let taker = self.text(lost.written.span);
-        let help = match lost.groups.contains(&vec![layer]) {
-            true => format!("write `({name})` in the cell where it is to be, even if it stays"),
-            false => "take the group with a variable, `t.x @ (…)`, and lay `t.x`".into(),
+        let help = match &lost.written.variable {
+            Some((_, own)) if own.text != "_" => {
+                format!("lay `{}` in the cell where it is to be, even if it stays", self.text(own.span))
+            }
+            _ if lost.groups.contains(&vec![layer]) => {
+                format!("write `({name})` in the cell where it is to be, even if it stays")
+            }
+            _ => "take the group with a variable, `t.x @ (…)`, and lay `t.x`".into(),
         };
         let error = Diagnostic::error(line.span, format!("`{name}` is taken by `{taker}`, and not put"));
         self.fail(error.note(note).help(help))

@@ -280,8 +280,8 @@ impl<'a> Resolver<'a> {
         }
         let mut known = Vec::new();
         for cell in line.cells.iter().take_while(|cell| !is_run(cell)) {
-            known.push(match &cell.variable {
-                Some((Sort::Atom, name)) if locals.is_bound(&name.text) => Some(self.cell_number(name, locals)?),
+            known.push(match &cell.number {
+                Some(name) if locals.is_bound(&name.text) => Some(self.cell_number(name, locals)?),
                 _ => None,
             });
         }
@@ -386,22 +386,22 @@ impl<'a> Resolver<'a> {
         for (written, tests) in line.cells.iter().zip(tests) {
             let mut stretch =
                 Stretch { written, cell: cell.clone(), length: None, groups: tests.groups.clone(), origin: None };
-            match &written.variable {
+            match &written.number {
                 None => {}
-                Some((Sort::Atom, Name { text, span })) if written.tests.is_none() => {
+                Some(Name { text, span }) if written.tests.is_none() && written.variable.is_none() => {
                     let error = Diagnostic::error(*span, format!("`s.{text}` is a cell's number, and needs its cell"));
                     return self.fail(error.help(format!("write `s.{text} @ (…)`, or `s.{text} @ ()` for any cell")));
                 }
-                Some((Sort::Atom, name)) => {
+                Some(name) => {
                     let number = self.cell_number(name, locals)?;
                     matcher.conditions.push(Writer(name.span).matching(cell.clone().term(), number));
                 }
-                Some((sort, name)) => {
-                    if let Some(earlier) = self.line_variable(*sort, name, written, &matched, locals)? {
-                        matcher.require(has_the_same(earlier, &cell, &matched.fields, write).at(written.span));
-                        (stretch.groups, stretch.origin) = (earlier.groups.clone(), Some(earlier.cell.clone()));
-                    }
-                }
+            }
+            if let Some((sort, name)) = &written.variable
+                && let Some(earlier) = self.line_variable(*sort, name, written, &matched, locals)?
+            {
+                matcher.require(has_the_same(earlier, &cell, &matched.fields, write).at(written.span));
+                (stretch.groups, stretch.origin) = (earlier.groups.clone(), Some(earlier.cell.clone()));
             }
             if is_run(written) {
                 let [length, index] = [(); 2].map(|()| write.fresh(Sort::Atom, &mut locals.variables));

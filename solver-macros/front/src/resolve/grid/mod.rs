@@ -221,6 +221,7 @@ impl Resolver<'_> {
                 let error = if hidden { error.note("this module's own `Cell` hides that of the grid") } else { error };
                 error.help("a layer is a field that is declared as a `Cell`, or as a bag or set of `Cell`")
             }
+            None if self.items.excused.contains(text) => return self.needed(None),
             None => {
                 let names = layers.iter().map(|layer| fields[layer.field].name.text.as_str());
                 let names: Vec<_> = names.chain(groups.iter().copied()).collect();

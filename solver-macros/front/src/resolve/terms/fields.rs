@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{self, FieldId, Formula, FormulaKind, Part, Term, TermKind, names_every_field};
 use solver_model::span::{Name, Span};
-use solver_model::suggest::list;
+use solver_model::suggest::{list, nearest};
 
 use super::variables::{Context, Locals, Purpose, StateAccess, Within};
 use crate::resolve::resolver::{Resolver, TERM_WORK};
@@ -98,6 +98,7 @@ impl<'a> Resolver<'a> {
     ) -> Option<TermKind> {
         let inner = Context { within: Within::Order, ..context };
         let part = |(path, value): &'a (Path, Terms)| {
+            self.refuse_misspelt_line(&path.field, locals)?;
             let ((field, indexes), value) = self.path(path, locals).zip(self.side(value, inner, locals))?;
             Some(Part { span: path.span, field, indexes, value })
         };
@@ -120,6 +121,20 @@ impl<'a> Resolver<'a> {
             return self.fail(self.fields_left_out(&parts, span));
         }
         Some(TermKind::State(parts))
+    }
+
+    /// Refuses an unknown field that is meant as `along`, whose cells would be taken for values.
+    fn refuse_misspelt_line(&mut self, Name { text, span }: &Name, locals: &mut Locals<'a>) -> Option<()> {
+        let names = self.items.fields().iter().map(|field| field.name.text.as_str()).chain(["along"]);
+        if self.items.grid.is_none()
+            || self.field_id(text).is_some()
+            || self.field_id("along").is_some()
+            || nearest(text, names) != Some("along")
+        {
+            return Some(());
+        }
+        locals.may_lack_variables = true;
+        self.fail(Diagnostic::error(*span, format!("unknown field `{text}`")).suggest("along"))
     }
 
     /// Refuses a part that is given twice and, in an expression, one that surely lies within another.
