@@ -6,6 +6,7 @@ mod limits;
 mod machines;
 mod mutations;
 mod reports;
+mod slips;
 mod spellings;
 mod values;
 mod variants;
