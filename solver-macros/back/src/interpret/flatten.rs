@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use solver_core::fault::{FaultKind, MAX_CALLS, MAX_TRIES};
 
+use super::fields::{BitField, BitTest, Uses};
 use super::program::{Action, CALLS, Instruction, ORDINAL, Program, Rare, Request, STATE, Segment, TRIES};
 use crate::lower::MOST_TRIES;
 use crate::plan::{
@@ -43,7 +44,7 @@ struct Flattener<'p> {
     routine: &'p Routine,
     continuation: Continuation<'p>,
     places: Vec<usize>,
-    reads: Vec<usize>,
+    uses: Uses,
     first_label: usize,
     /// The first instruction that the next may be merged with.
     barrier: usize,
@@ -53,7 +54,7 @@ impl Program {
     pub fn new(plan: &Plan) -> Self {
         let program = Self { memory: vec![0; STATE + plan.state_words], ..Self::default() };
         let (routine, continuation) = (&plan.routines[plan.goal], Continuation::Halt);
-        let (constants, ports, labels, places, reads) = Default::default();
+        let (constants, ports, labels, places, uses) = Default::default();
         Flattener {
             plan,
             program,
@@ -64,7 +65,7 @@ impl Program {
             routine,
             continuation,
             places,
-            reads,
+            uses,
             first_label: 0,
             barrier: 0,
         }
@@ -107,9 +108,9 @@ impl<'p> Flattener<'p> {
             self.flatten(id, Continuation::Caller(id));
         }
         for instruction in &mut self.program.code {
-            use Action::{Call, Jump, JumpEq, JumpLe, JumpLt, JumpNe, NextOrdinal, Offer, Refuse, Repeat, SetRoomier};
-            if let Call | Jump | JumpEq | JumpLe | JumpLt | JumpNe | NextOrdinal | Offer | Refuse | Repeat
-            | SetRoomier = instruction.action
+            use Action::{Call, Jump, NextOrdinal, Offer, Refuse, SetRoomier};
+            if (Jump..=Call).contains(&instruction.action)
+                || matches!(instruction.action, NextOrdinal | Offer | Refuse | SetRoomier)
             {
                 instruction.to = self.labels[instruction.to];
             }
@@ -214,13 +215,11 @@ impl<'p> Flattener<'p> {
     /// The last instruction, if it made `operand` and nothing else reads that.
     fn maker(&mut self, operand: Operand) -> Option<&mut Instruction> {
         let Operand::Reg(reg) = operand else { return None };
-        let alone =
-            self.reads[reg] == 1 && self.routine.registers[reg].words == 0 && self.program.code.len() > self.barrier;
+        let alone = self.uses.reads[reg] == 1
+            && self.routine.registers[reg].words == 0
+            && self.program.code.len() > self.barrier;
         self.program.code.last_mut().filter(|last| {
-            alone
-                && last.to == self.places[reg]
-                && (last.action as u8) <= Action::Rare as u8
-                && last.action != Action::CopyWords
+            alone && last.to == self.places[reg] && last.action <= Action::Rare && last.action != Action::CopyWords
         })
     }
 
@@ -282,14 +281,7 @@ impl<'p> Flattener<'p> {
         (self.routine, self.continuation, self.first_label, self.barrier) =
             (routine, continuation, self.labels.len(), start);
         self.labels.resize(self.first_label + 2 * routine.labels.len(), 0);
-        (self.places, self.reads) = (vec![0; routine.registers.len()], vec![0; routine.registers.len()]);
-        crate::plan::walk(&routine.body, &mut |stmt| {
-            stmt.operands().into_iter().for_each(|it| {
-                if let Operand::Reg(reg) = it {
-                    self.reads[reg] += 1
-                }
-            });
-        });
+        (self.places, self.uses) = (vec![0; routine.registers.len()], Uses::of(routine));
         for (&reg, &place) in routine.parameters.iter().zip(arguments) {
             self.places[reg] = place;
             if routine.cycle.is_some() && !routine.is_task {
@@ -316,7 +308,9 @@ impl<'p> Flattener<'p> {
 
     fn statements(&mut self, body: &[Stmt]) {
         for stmt in body {
+            self.uses.read_by(stmt).into_iter().for_each(|reg| self.cut_field(reg, true));
             match stmt {
+                Stmt::Let(reg, _) if self.uses.fields[*reg].is_some() => self.cut_field(*reg, false),
                 Stmt::Let(reg, op) => self.operation(*reg, op),
                 Stmt::Update(reg, Op { code, operands }) => {
                     let located: Vec<_> = operands.iter().map(|&operand| self.locate(operand)).collect();
@@ -364,11 +358,24 @@ impl<'p> Flattener<'p> {
         }
     }
 
+    /// Defines `reg`, if it is a field that is due where it is read, or else where it is written.
+    fn cut_field(&mut self, reg: Reg, is_read: bool) {
+        let field = self.uses.fields[reg].filter(|_| self.uses.reads[reg] > 0 && self.uses.is_late[reg] == is_read);
+        let Some(BitField { word, shift, mask }) = field else { return };
+        let [word, by, kept] = [word.into(), Operand::Const(shift), Operand::Const(mask)];
+        if shift == 0 {
+            self.operation(reg, &Op { code: Opcode::And, operands: vec![word, kept] });
+        } else {
+            let (fields, to) = ([self.at(word), self.at(by), self.at(kept)], self.define(reg));
+            self.push(Action::ShrAnd, to, &fields);
+        }
+    }
+
     fn operation(&mut self, reg: Reg, Op { code, operands }: &Op) {
         use Arithmetic::{Add, Div, Mul, Rem, Sub};
         let action = match (code, &operands[..]) {
             (Opcode::Word, &[array, Operand::Const(word)]) => {
-                (self.places[reg], self.reads[reg]) = (self.at(array) + word as usize, usize::MAX);
+                (self.places[reg], self.uses.reads[reg]) = (self.at(array) + word as usize, usize::MAX);
                 return;
             }
             (Opcode::Copy | Opcode::Scratch | Opcode::Array, _) => {
@@ -403,9 +410,15 @@ impl<'p> Flattener<'p> {
             let ((array, words), last) = (located[0], located[located.len() - 1]);
             return self.push(action, to, &[array, located[1].0, last.0, array + words]);
         }
+        if action == Action::TrailingZeros
+            && let Some(last) = self.maker(operands[0]).filter(|last| last.action == Action::ShlAnd)
+        {
+            return (last.action, last.to) = (Action::ShlAndZeros, to);
+        }
         for (inner, other) in [(0, 1), (1, 0)].into_iter().filter(|_| operands.len() == 2) {
             let merged = |last: Action| match (last, action) {
                 (Action::Shr, Action::And) => Some(Action::ShrAnd),
+                (Action::Shl, Action::And) => Some(Action::ShlAnd),
                 (Action::Shl, Action::Or) => Some(Action::ShlOr),
                 (Action::Shl, Action::Xor) => Some(Action::ShlXor),
                 (Action::Mul, Action::Add) => Some(Action::MulAdd),
@@ -451,6 +464,16 @@ impl<'p> Flattener<'p> {
     }
 
     fn jump_if(&mut self, test: Test, label: usize) {
+        if let Some(BitTest { word, mask, comparison, bound }) = self.uses.bit_test(test) {
+            let action = match comparison {
+                Comparison::Eq => Action::JumpBitsEq,
+                Comparison::Ne => Action::JumpBitsNe,
+                Comparison::Lt => Action::JumpBitsLt,
+                _ => Action::JumpBitsGe,
+            };
+            let fields = [word.into(), Operand::Const(bound), Operand::Const(mask)].map(|operand| self.at(operand));
+            return self.push(action, label, &fields);
+        }
         let (a, b) = (self.at(test.left), self.at(test.right));
         match test.comparison {
             Comparison::Eq => self.push(Action::JumpEq, label, &[a, b]),

@@ -1,6 +1,7 @@
 //! Carries a plan out at compile time.
 
 mod audit;
+mod fields;
 mod flatten;
 mod program;
 mod run;

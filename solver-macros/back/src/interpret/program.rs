@@ -15,8 +15,8 @@ pub const ORDINAL: usize = 2;
 /// Where the state that is being asked about is kept.
 pub const STATE: usize = 3;
 
-/// What an instruction does with its fields. `to` is a place in memory or, for a jump, in the code.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What an instruction does with its fields. `to` is a place in memory up to `Rare`, and in the code from there to `Call`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Action {
     Copy,
     /// Copies `b` words.
@@ -31,6 +31,9 @@ pub enum Action {
     Shr,
     /// `a >> b & c`.
     ShrAnd,
+    /// `a << b & c`, and its trailing zeros.
+    ShlAnd,
+    ShlAndZeros,
     /// `a << b | c`.
     ShlOr,
     /// `a << b ^ c`.
@@ -55,6 +58,11 @@ pub enum Action {
     JumpNe,
     JumpLt,
     JumpLe,
+    /// These compare `a & c` with `b`, with no sign.
+    JumpBitsEq,
+    JumpBitsNe,
+    JumpBitsLt,
+    JumpBitsGe,
     /// Jumps back, if work is left.
     Repeat,
     /// Calls, to come back to the next instruction after `Imposs` and otherwise to the one after that.
