@@ -2,7 +2,7 @@
 //!
 //! Each gives nothing if its clause matches, and else `Imposs`.
 
-use solver_model::rules::{Claim, Clause, Value};
+use solver_model::rules::{Claim, Clause, Term, TermKind, Value};
 
 use super::Lowerer;
 use super::builder::linear::{Bounds, Linear};
@@ -49,6 +49,9 @@ impl<'a> Lowerer<'a> {
             this.context.parameters.push(next);
             this.context.next = all(&this.unpack_state(next.into(), &fields)?.0);
             (this.context.in_claim, this.context.state) = (true, all(&input.fields));
+            if takes_any_move(clause) {
+                return this.test_clause(clause, &input.fields);
+            }
             this.each_step(clause, input, &mut |this, subject| this.test_clause(clause, subject))
         })
     }
@@ -78,6 +81,12 @@ impl<'a> Lowerer<'a> {
     fn test_clause(&mut self, clause: &'a Clause, subject: &[Item]) -> End {
         self.match_clause(clause, subject, &mut |this| this.exit(Exit::Return(Vec::new())))
     }
+}
+
+/// Whether a claim about steps is the same for every move, so that one copy of it serves.
+fn takes_any_move(clause: &Clause) -> bool {
+    let ([first] | [first, Term { kind: TermKind::State(_), .. }]) = &clause.pattern.terms[..] else { return false };
+    matches!(first.kind, TermKind::Variable(id) if clause.variables[id].name == "e._")
 }
 
 fn all(fields: &[Item]) -> Fields {
