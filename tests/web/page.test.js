@@ -158,7 +158,7 @@ pageTest("a large graph has a small map", "puzzles sliding graph", async ({ page
 pageTest("a trace goes round its loop", "pages spin_lock check", async ({ page, press, says, texts }) => {
   assert.match(await page.textContent("#notes"), /Whoever waits gets the lock/);
   assert.deepEqual(await texts("#steps .step.loop"), ["2Ask(1)", "3Enter(1)", "4Leave(1)"]);
-  assert.equal((await texts("#failures button"))[1], "s.p = 1");
+  assert.match(await page.textContent("#notes"), /It fails for s\.p = 0/);
   assert.equal(await page.locator("#map .arc.loop").count(), 3);
   await says("#advice", "A loop of 3 steps begins here, and repeats for ever.");
   await press("n n n n");
