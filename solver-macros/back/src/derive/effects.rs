@@ -64,7 +64,10 @@ impl States<'_> {
                 steps -= allowed - this.run.bdd.fuel;
                 this.run.bdd.fuel = u32::MAX;
                 let span = this.run.sentence.unwrap_or(name(Role::Try));
-                let given = given.ok_or_else(|| refusal(span, mv, "has too many cases to work out what MOVE does"))?;
+                let given = given.ok_or_else(|| match allowed {
+                    most if most == STEPS.0 => refusal(span, mv, "has too many cases to work out what MOVE does"),
+                    _ => refusal(span, mv, "takes too many steps, in all its moves together, to work out what they do"),
+                })?;
                 Ok((given.live, given.variables.into_iter().next().map_or_else(Vec::new, |(_, value)| value)))
             };
             let (mut legal, mut next) = call(self, moves.attempt, arguments.clone(), TRUE)?;

@@ -74,7 +74,7 @@ impl Derived {
 pub fn derive(rules: &Rules, plan: &Plan, start: &[u64], source: &Source) -> Option<Derived> {
     let (first_goal, cells) = (rules.goals.first()?.span, permutation::prove(rules));
     let skipped = match rules.graph.mode {
-        Mode::Whole => Some("the whole graph is embedded, so this was not looked for".to_owned()),
+        Mode::Whole => Some("no more was looked for, since the whole graph is embedded".to_owned()),
         _ => (rules.state_bits() > MAX_BITS).then(|| format!("a state has more than {MAX_BITS} bits")),
     };
     let mut derived = if let Some(reason) = skipped {

@@ -4,8 +4,8 @@
 use solver_model::span::Span;
 
 use super::bdd::{Bdd, Bit, FALSE, TRUE};
-use super::words::{self, Value, Word};
-use crate::plan::{Exit, Label, Op, Opcode, Operand, Plan, Reg, Routine, RoutineId, Stmt};
+use super::words::{self, Value, Wanted, Word};
+use crate::plan::{Exit, Label, Op, Opcode, Operand, Plan, Reg, Routine, RoutineId, Stmt, Test, walk};
 
 /// The most calls in progress.
 const MAX_DEPTH: usize = 200;
@@ -117,7 +117,8 @@ impl<'p> Run<'p> {
 
     fn operation(&mut self, reg: Reg, op: &Op, frame: &Frame<'_>, path: &mut Path) -> Value {
         let (mut operands, words) = (self.read_all(&op.operands, frame, path), frame.routine.registers[reg].words);
-        self.bdd.apply(self.plan, op.code, &mut operands, words.max(1), path.live)
+        let ceiling = if op.code == Opcode::CountIn { ceiling(frame.routine, reg) } else { None };
+        self.bdd.apply(self.plan, op.code, &mut operands, Wanted { words: words.max(1), ceiling }, path.live)
     }
 
     fn statements(&mut self, body: &[Stmt], frame: &mut Frame<'_>, path: &mut Path) -> Option<()> {
@@ -254,6 +255,19 @@ impl<'p> Run<'p> {
         frame.jumps.push((label, true, absent));
         Some(advance + 1)
     }
+}
+
+/// A number above all that `count` is compared with, if nothing else is done with it.
+fn ceiling(routine: &Routine, count: Reg) -> Option<u64> {
+    let mut ceiling = Some(0);
+    walk(&routine.body, &mut |stmt| match *stmt {
+        Stmt::If(Test { left, right: Operand::Const(number), .. }, _) if left == count.into() => {
+            ceiling = ceiling.map(|most| (number as i64).saturating_add(1).max(most));
+        }
+        _ if stmt.operands().contains(&count.into()) => ceiling = None,
+        _ => {}
+    });
+    ceiling.map(i64::cast_unsigned)
 }
 
 /// Where the body of a search finds the next set bit and where it advances its cursor, if it does nothing else by then

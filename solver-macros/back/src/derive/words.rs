@@ -20,6 +20,13 @@ use Word::{Bits, Known};
 /// An array, or one word.
 pub type Value = Vec<Word>;
 
+/// What is wanted of a result: so many words and, if it is a count, no need to go past a `ceiling`.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub words: usize,
+    pub ceiling: Option<u64>,
+}
+
 impl Word {
     pub fn of(len: u64, bit_at: &mut dyn FnMut(u64) -> Bit) -> Self {
         let (mut bits, mut known, mut all, mut at, mut used) = (vec![FALSE; len as usize], 0, FALSE, 0, 0);
@@ -135,8 +142,8 @@ impl Bdd {
         holds
     }
 
-    /// The `words` words that an operation gives, in the states where `live` holds.
-    pub fn apply(&mut self, plan: &Plan, code: Opcode, operands: &mut [Value], words: usize, live: Bit) -> Value {
+    /// The result of an operation, in the states where `live` holds.
+    pub fn apply(&mut self, plan: &Plan, code: Opcode, operands: &mut [Value], wanted: Wanted, live: Bit) -> Value {
         let (needed, mut known, mut are_known) = (needed(code), [0; 6], true);
         for place in 0..operands.len().min(known.len()) {
             for word in 0..if needed >> place & 1 == 1 { operands[place].len() } else { 1 } {
@@ -146,7 +153,7 @@ impl Bdd {
                     unknown => {
                         let mut case = |this: &mut Self, value, live| {
                             operands[place][word] = Known(value);
-                            this.apply(plan, code, operands, words, live)
+                            this.apply(plan, code, operands, wanted, live)
                         };
                         let value = self.by_cases(&unknown, unknown.len(), 0, live, &mut case);
                         operands[place][word] = unknown;
@@ -155,7 +162,7 @@ impl Bdd {
                 }
             }
         }
-        let [a, b, c, d, e, _] = known;
+        let ([a, b, c, d, e, _], Wanted { words, ceiling }) = (known, wanted);
         if are_known && let Some(word) = code.apply([a, b, c, d]) {
             return vec![Known(word)];
         }
@@ -175,7 +182,7 @@ impl Bdd {
                 vec![Known(encode(plan.types[ty].layout(), &value.collect::<Vec<_>>(), 0))]
             }
             Opcode::Recode(map) => vec![Known(recode(&plan.maps[map.0], a as i64).map_or(b, |code| code as u64))],
-            _ => vec![self.word(code, operands, known)],
+            _ => vec![self.word(code, operands, known, ceiling)],
         }
     }
 
@@ -203,7 +210,7 @@ impl Bdd {
     }
 
     /// An operation that gives a word, some of whose operands are not known.
-    fn word(&mut self, code: Opcode, operands: &[Value], [_, b, c, d, e, f]: [u64; 6]) -> Word {
+    fn word(&mut self, code: Opcode, operands: &[Value], [_, b, c, d, e, f]: [u64; 6], ceiling: Option<u64>) -> Word {
         let (array, x, y) = (&operands[0], &operands[0][0], &operands[operands.len().min(2) - 1][0]);
         let end = 64 * array.len() as u64;
         let (at, width, sought, lanes) = match code {
@@ -257,7 +264,11 @@ impl Bdd {
                     self.compare(if code == Opcode::Rank { Comparison::Lt } else { Comparison::Eq }, &lane, sought);
                 match finds {
                     true => self.bitwise(&Known(place), &result, &mut |this, a, b| this.choose(is, a, b)),
-                    false => self.add(&result, &Word::of(1, &mut |_| is), false),
+                    false => {
+                        let has_room = ceiling.map_or(TRUE, |most| self.compare(Comparison::Lt, &result, &Known(most)));
+                        let adds = self.and(is, has_room);
+                        self.add(&result, &Word::of(1, &mut |_| adds), false)
+                    }
                 }
             };
         }
