@@ -15,7 +15,9 @@ mod groups;
 mod spec;
 
 pub use groups::{Digit, FairGroup, MovePattern};
-pub use spec::{Claim, ClaimKind, Clause, Comparison, Figure, Quantifier, Root, Scope, Spec, Symmetry, Temporal};
+pub use spec::{
+    Claim, ClaimKind, Clause, Comparison, Figure, Quantifier, Root, Scope, Spec, Symmetry, Temporal, bound_among,
+};
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -197,10 +197,19 @@ impl ClaimKind<'_> {
     }
 }
 
+/// The place of the `bound` among `claims`, if there is one.
+pub const fn bound_among(claims: &[Claim<'_>]) -> Option<usize> {
+    let mut place = 0;
+    while place < claims.len() && !matches!(claims[place].kind, ClaimKind::Bound) {
+        place += 1;
+    }
+    if place < claims.len() { Some(place) } else { None }
+}
+
 impl Spec<'_> {
     /// Whether a `bound` keeps the graph small.
     pub fn has_bound(&self) -> bool {
-        self.claims.iter().any(|claim| claim.kind == ClaimKind::Bound)
+        bound_among(self.claims).is_some()
     }
 
     /// Whether the root at this place is a level that is claimed `unsolvable`.

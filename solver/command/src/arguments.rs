@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 use solver_runtime::__private::command::commands;
@@ -58,9 +57,12 @@ pub fn command() -> Command {
         ])
 }
 
-/// Whether the options of `check` ask for what makes sense of one module alone.
+/// Whether the options of `check` ask for what makes sense of one module at a time.
 pub fn checks_one(options: &ArgMatches) -> bool {
-    let is_given = |id: &&clap::Id| options.value_source(id.as_str()) == Some(ValueSource::CommandLine);
+    wants_page(options) || options.contains_id("board") || options.get_flag("simulate")
+}
+
+/// Whether `check` is to write a page.
+pub fn wants_page(options: &ArgMatches) -> bool {
     options.get_one::<String>("format").is_some_and(|format| format == "html")
-        || options.ids().filter(is_given).any(|id| id == "board" || id == "simulate")
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::io::{self, Write};
+use std::path::Path;
 
 use clap::ArgMatches;
 use solver_compiler::diagnostic::{Diagnostic, Severity};
@@ -13,11 +14,12 @@ use solver_compiler::tokens::{Source, TokenKind};
 use solver_compiler::{Built, Compilation, Passes, derive, lower};
 use solver_model::attribute::Meta;
 use solver_model::suggest::nearest;
+use solver_runtime::__private::command::Request;
 
 use crate::file::{Call, File};
 use crate::load::Loaded;
 use crate::report::{Places, Reporter};
-use crate::{Stopped, interpreted, on_new_thread};
+use crate::{REFUSED, Stopped, arguments, interpreted, on_new_thread};
 use solver_compiler::explore::analysis::Failure;
 use solver_compiler::plan::Plan;
 
@@ -177,10 +179,10 @@ fn is_error(diagnostic: &Diagnostic) -> bool {
 }
 
 /// Runs a command that a compiled program has too. Only rules that cannot be run stop it.
-pub fn run_one(file: File, wanted: Option<&str>, matches: &ArgMatches, reporter: &Reporter) -> Result<u8, Stopped> {
+pub fn run_one(file: File, wanted: Option<&str>, request: Request<'_>, reporter: &Reporter) -> Result<u8, Stopped> {
     let chosen = Chosen::new(file, wanted, reporter)?;
     let (module, mut diagnostics) = (chosen.module, Vec::new());
-    let reads_tables = !matches!(matches.subcommand_name(), Some("why" | "check"));
+    let reads_tables = !matches!(request.0, "why" | "check");
     let mut explored = reads_tables.then(|| chosen.explore(module, &mut diagnostics)).flatten();
     let mistake = diagnostics.into_iter().find(is_error);
     if explored.is_none() {
@@ -200,22 +202,22 @@ pub fn run_one(file: File, wanted: Option<&str>, matches: &ArgMatches, reporter:
     if let Some(derived) = derived.flatten() {
         loaded.facts.derivation = Box::leak(Box::new(derived)).view(&|span| chosen.places.line(span));
     }
-    let reads_sentences = matches!(matches.subcommand_name(), Some("why" | "play" | "info"));
+    let reads_sentences = matches!(request.0, "why" | "play" | "info");
     if let Some(staged) = reads_sentences.then(|| lower::staged(&module.rules, chosen.source)).flatten() {
         loaded.add_stages(Box::leak(Box::new(staged)), &|span| chosen.places.line(span));
     }
-    execute(loaded, &chosen.places, matches, &|verdict| reporter.say(verdict))
+    execute(loaded, &chosen.places, request, &|verdict| reporter.say(verdict))
 }
 
 /// Checks what the macro and its tests would: in the module that is `wanted`, or else in all.
-pub fn check(file: File, wanted: Option<&str>, matches: &ArgMatches, reporter: &Reporter) -> Result<u8, Stopped> {
+pub fn check(file: File, wanted: Option<&str>, request: Request<'_>, reporter: &Reporter) -> Result<u8, Stopped> {
     if let Some(path) = wanted {
         let chosen = Chosen::new(file, wanted, reporter)?;
         let mut diagnostics = chosen.diagnostics.clone();
         let explored = chosen.explore(chosen.module, &mut diagnostics);
         let has_error = chosen.places.report(&diagnostics);
         let (explored, _) = explored.filter(|_| !has_error).ok_or(reporter.refusal())?;
-        return prove(Loaded::new(chosen.module, chosen.plan, explored, None), path, &chosen.places, matches, reporter);
+        return prove(Loaded::new(chosen.module, chosen.plan, explored, None), path, &chosen.places, request, reporter);
     }
     let mut codes = vec![file.require_all(reporter).err().unwrap_or(0)];
     let units = Unit::all(file, Passes::All, reporter);
@@ -228,11 +230,41 @@ pub fn check(file: File, wanted: Option<&str>, matches: &ArgMatches, reporter: &
         let modules = modules.iter().flat_map(|module| family(module, ""));
         for ((path, module), built) in modules.zip(built.iter().flat_map(all_built)) {
             let (plan, explored) = built.plan.as_ref().zip(built.explored.clone()).expect("there was no error");
-            codes.push(prove(Loaded::new(module, plan, explored, None), &path, &places, matches, reporter)?);
+            codes.push(prove(Loaded::new(module, plan, explored, None), &path, &places, request, reporter)?);
         }
     }
-    // A mistake is certain, whatever else was left unfinished.
-    Ok(codes.into_iter().filter(|&code| code > 0).min().unwrap_or(0))
+    Ok(gravest(codes))
+}
+
+/// Simulates each module until one fails. Or writes the page of one that fails, or else of the first.
+pub fn each(file: File, path: &Path, options: &ArgMatches, reporter: &Reporter) -> Result<u8, Stopped> {
+    let (mut codes, read) = (vec![file.require_all(reporter).err().unwrap_or(0)], || File::read(path, reporter));
+    let units = Unit::all(file, Passes::Resolve, reporter);
+    let modules = units.iter().flat_map(|unit| &unit.compilation.modules).flat_map(|module| family(module, ""));
+    let (mut as_text, mut chosen) = (options.clone(), None);
+    as_text.remove_one::<String>("format");
+    let run = if options.get_flag("simulate") { run_one } else { check };
+    let names: Vec<_> = modules.map(|(name, _)| name).collect();
+    // The last to be simulated, or the first to be checked, is left for the end.
+    let (last, others) = if options.get_flag("simulate") { names.split_last() } else { names.split_first() }.unzip();
+    for name in others.unwrap_or_default() {
+        let (Ok(code) | Err(code)) = run(read()?, Some(name), ("check", &as_text), reporter);
+        if code == REFUSED {
+            chosen = Some(name);
+            break;
+        }
+        codes.push(code);
+    }
+    if chosen.is_some() && !arguments::wants_page(options) {
+        return Ok(REFUSED);
+    }
+    codes.push(run_one(read()?, chosen.or(last).map(String::as_str), ("check", options), reporter)?);
+    Ok(gravest(codes.into_iter().chain(chosen.map(|_| REFUSED))))
+}
+
+/// A mistake is certain, whatever else was left unfinished.
+fn gravest(codes: impl IntoIterator<Item = u8>) -> u8 {
+    codes.into_iter().filter(|&code| code > 0).min().unwrap_or(0)
 }
 
 /// Proves what the macro has left to a test, and says what holds.
@@ -240,12 +272,12 @@ fn prove(
     loaded: Loaded,
     path: &str,
     places: &Places<'_>,
-    matches: &ArgMatches,
+    request: Request<'_>,
     reporter: &Reporter,
 ) -> Result<u8, Stopped> {
     let say = |verdict: &str| reporter.say(&format!("{path}: {verdict}"));
     match loaded.module.rules.graph.mode {
-        Mode::Test => return execute(loaded, places, matches, &say),
+        Mode::Test => return execute(loaded, places, request, &say),
         Mode::Runtime => say("The rules are sound. Under `#[graph(runtime)]` nothing is explored."),
         Mode::Whole | Mode::Winnable | Mode::Solutions => say(&loaded.verdict()),
     }
@@ -255,13 +287,13 @@ fn prove(
 fn execute(
     loaded: Loaded,
     places: &Places<'_>,
-    matches: &ArgMatches,
+    request: Request<'_>,
     say: &(dyn Fn(&str) + Sync),
 ) -> Result<u8, Stopped> {
     let loaded: &'static _ = Box::leak(Box::new(loaded));
     on_new_thread(|| {
         let is_denied = Cell::new(false);
-        let code = interpreted::execute(loaded, matches, &|verdict| match verdict {
+        let code = interpreted::execute(loaded, request, &|verdict| match verdict {
             Ok((verdict, warnings)) => {
                 let warn = |(subject, message): &(&str, String)| warning(loaded.module, subject, message);
                 is_denied.set(places.report(&warnings.iter().map(warn).collect::<Vec<_>>()));

@@ -8,13 +8,12 @@ use std::fmt::{self, Debug, Display, Formatter, Write};
 use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 
-use clap::ArgMatches;
 use solver_compiler::explore::analysis::{Model, Progress, Spec, Successors};
 use solver_compiler::explore::{with_model, with_spec};
 use solver_compiler::interpret::{Machine, Outcome, Stop};
 use solver_runtime::__private::boards::{Board, BoardType, Boards};
 use solver_runtime::__private::claims::Claims;
-use solver_runtime::__private::command::{self, Reporter};
+use solver_runtime::__private::command::{self, Reporter, Request};
 use solver_runtime::__private::generated::{Part, pad, parse_move, parse_state, write_state};
 use solver_runtime::__private::{Compiled, Facts, FaultSite, Prospect};
 use solver_runtime::{Fault, ParseError, Puzzle, Refusal};
@@ -33,13 +32,13 @@ thread_local! {
 }
 
 /// Runs a command on `loaded`, and gives its exit code. The thread must not have run one before.
-pub fn execute(loaded: &'static Loaded, matches: &ArgMatches, reporter: Reporter<'_>) -> u8 {
+pub fn execute(loaded: &'static Loaded, request: Request<'_>, reporter: Reporter<'_>) -> u8 {
     *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(loaded);
     // Each size is another copy of every search, and the stores leave out the zeros that fill a state up.
     match loaded.facts.words() {
-        ..=4 => command::execute::<State<4>>(matches, reporter),
-        5..=64 => command::execute::<State<64>>(matches, reporter),
-        _ => command::execute::<State<MOST_WORDS>>(matches, reporter),
+        ..=4 => command::execute::<State<4>>(request, reporter),
+        5..=64 => command::execute::<State<64>>(request, reporter),
+        _ => command::execute::<State<MOST_WORDS>>(request, reporter),
     }
 }
 
@@ -197,6 +196,10 @@ impl<const N: usize> Compiled for State<N> {
 /// Claims are proved on the model that [`Puzzle::with_model`] gives.
 impl<const N: usize> Claims for State<N> {
     unknown!(FIELDS: &'static [Part], FIRST_EVENT: u64);
+
+    fn claim_matches(self, claim: usize, test: usize) -> Result<bool, Fault> {
+        ask(|machine| machine.matches(claim, test, self.words()))
+    }
 }
 
 impl<const N: usize> Boards for State<N> {

@@ -1,6 +1,6 @@
 //! Makes at run time what generated code holds in consts. It is leaked, since the runtime takes it to be `'static`.
 
-use solver_compiler::explore::analysis::{FairGroup, MovePattern, Store, Symmetry};
+use solver_compiler::explore::analysis::{FairGroup, MovePattern, Store, Symmetry, bound_among};
 use solver_compiler::explore::{Explored, KeptGraph, with_spec};
 use solver_compiler::interpret::Machine;
 use solver_compiler::lower::Staged;
@@ -75,6 +75,7 @@ impl Loaded {
                 let fields = leak(fields.iter().map(|field| field.layout));
                 &*Box::leak(Box::new(Symmetry { counts: leak(counts.to_vec()), fields, marks: leak(marks.to_vec()) }))
             }),
+            bound: bound_among(spec.claims),
             max_states: rules.graph.max_states.filter(|_| rules.graph.mode == Mode::Test),
             stages: None,
             graph: embedded.map(|embedded| GraphFacts {

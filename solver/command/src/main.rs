@@ -41,7 +41,7 @@ fn main() -> ExitCode {
 }
 
 fn run(matches: &ArgMatches) -> Result<u8, Stopped> {
-    let (command, options) = matches.subcommand().expect("a command is required");
+    let request @ (command, options) = matches.subcommand().expect("a command is required");
     if command == "completions" {
         let (&shell, mut script) = (options.get_one::<Shell>("shell").expect("it is required"), Vec::new());
         clap_complete::generate(shell, &mut arguments::command(), arguments::NAME, &mut script);
@@ -55,9 +55,10 @@ fn run(matches: &ArgMatches) -> Result<u8, Stopped> {
     let reporter = &Reporter::new(path, command, options);
     let file = File::read(path, reporter)?;
     match command {
-        "check" if !arguments::checks_one(options) => check::check(file, wanted, matches, reporter),
+        "check" if !arguments::checks_one(options) => check::check(file, wanted, request, reporter),
+        "check" if wanted.is_none() && !options.contains_id("board") => check::each(file, path, options, reporter),
         "expand" => expand::expand(file, wanted, reporter),
-        _ => check::run_one(file, wanted, matches, reporter),
+        _ => check::run_one(file, wanted, request, reporter),
     }
 }
 

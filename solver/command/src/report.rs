@@ -14,6 +14,7 @@ use solver_compiler::span::Span;
 use solver_compiler::tokens::Token;
 use solver_model::attribute::Meta;
 
+use crate::arguments::wants_page;
 use crate::file::normalized;
 use crate::{FAILED, REFUSED, Stopped};
 
@@ -25,17 +26,21 @@ pub struct Reporter {
     pub judges: bool,
     /// Whether diagnostics are JSON, for an editor.
     is_for_editor: bool,
+    /// Whether the output is that, or a page, so that lines for people go to standard error.
+    says_aside: bool,
     /// Whether the command was to print one JSON object.
     wants_json: bool,
 }
 
 impl Reporter {
     pub fn new(path: &Path, command: &str, options: &ArgMatches) -> Self {
+        let is_for_editor = matches!(options.try_get_one::<String>("message-format"), Ok(Some(it)) if it == "json");
         Self {
             name: path.display().to_string(),
             texts: OnceLock::new(),
             judges: matches!(command, "check" | "expand"),
-            is_for_editor: matches!(options.try_get_one::<String>("message-format"), Ok(Some(it)) if it == "json"),
+            is_for_editor,
+            says_aside: is_for_editor || command == "check" && wants_page(options),
             wants_json: matches!(options.try_get_one("json"), Ok(Some(true))),
         }
     }
@@ -58,7 +63,7 @@ impl Reporter {
 
     /// Prints a line for people.
     pub fn say(&self, line: &str) {
-        _ = if self.is_for_editor { writeln!(io::stderr(), "{line}") } else { writeln!(io::stdout(), "{line}") };
+        _ = if self.says_aside { writeln!(io::stderr(), "{line}") } else { writeln!(io::stdout(), "{line}") };
     }
 
     /// Reports `diagnostic` at these bytes of the lexed text.

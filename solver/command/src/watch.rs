@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use clap::ArgMatches;
 use notify::{Event, RecursiveMode, Watcher};
@@ -32,7 +32,7 @@ const RELOADER: &str = "<script>setInterval(async () => {
 type Page = Arc<Mutex<(String, String)>>;
 
 pub fn watch(path: &Path, module: Option<&str>, options: &ArgMatches) -> Result<u8, Stopped> {
-    path.metadata().map_err(|error| fail(&format!("cannot read {}: {error}", path.display())))?;
+    fs::read(path).map_err(|error| fail(&format!("cannot read {}: {error}", path.display())))?;
     let port = options.get_one("port").copied().unwrap_or(0);
     let served = options.get_flag("page").then(|| serve(port)).transpose()?;
     let mut levels = Vec::new();

@@ -52,6 +52,8 @@ pub struct Facts {
     pub derivation: Derivation<'static>,
     /// The symmetric types of a state, if it has any.
     pub symmetry: Option<&'static Symmetry<'static>>,
+    /// The place among the claims of the `bound`, if there is one.
+    pub bound: Option<usize>,
     /// The `max_states` of a module under `#[graph(test)]`.
     pub max_states: Option<u64>,
     /// The sentences of `Try`, if there is a command line to ask about them.
@@ -115,6 +117,7 @@ impl Facts {
             read_type: S::READ_TYPE,
             derivation: S::DERIVATION,
             symmetry: S::SYMMETRY,
+            bound: solver_analysis::bound_among(S::CLAIMS),
             max_states: S::MAX_STATES,
             stages: S::STAGES,
             graph,

@@ -74,7 +74,7 @@ pub mod __private {
     /// What the command `refal-solver` is made of.
     #[cfg(feature = "cli")]
     pub mod command {
-        pub use crate::tools::cli::{Reporter, commands, execute, parse_arguments};
+        pub use crate::tools::cli::{Reporter, Request, commands, execute, parse_arguments};
     }
 
     /// What the generated claims import.

@@ -341,3 +341,37 @@ fn every_example_expands_to_code_that_builds_on_the_runtime_alone() {
     workspace.write("crates/expanded/src/main.rs", &format!("{code}fn main() {{ {check} }}"));
     workspace.cargo(&["run", "--offline"]);
 }
+
+#[test]
+fn a_page_or_a_simulation_covers_every_module() {
+    let (folder, variant) = (Folder::new("each"), "assert never 3;\n#[graph(test)] variant high { const TOP = 3; }");
+    let rules =
+        STAIRS.replace("goal 3;", "const TOP = 2;").replace("< 3", "< TOP").replace("assert states == 4;", variant);
+    folder.write("a.rs", rules).run("check a.rs --module stairs --format html").ending(0);
+    folder.run("check a.rs --format html").ending(1).prints(&["<!doctype html>", r#""holds":false"#]);
+    refused(folder.run("check a.rs --simulate --max-states 1000"), &["`stairs` broke no claim", "failed in `high`"]);
+}
+
+#[test]
+fn a_graph_keeps_within_the_bound() {
+    let rules = "#[graph(test)] mod m {
+        state { n: 0..=9 } moves { Up } start 0; Try { Up s.n = [s.n + 1]; } bound if state.n < 3;
+    }";
+    let folder = Folder::new("bound");
+    let graph = folder.write("a.rs", rules).run("graph a.rs --format json").ending(0).json();
+    assert_eq!(graph["states"].as_array().unwrap().len(), 3);
+    folder.run("graph a.rs").ending(0).prints(&["digraph"]);
+    folder.run("check a.rs --format html").ending(0).prints(&["<!doctype html>"]);
+}
+
+#[test]
+fn check_names_each_bad_board_and_gives_no_count_that_is_not_true() {
+    let folder = Folder::new("boards");
+    folder.write("a.rs", VAULT.replace("assert", "// ")).write("levels.txt", "@..E\n");
+    folder.write("b.txt", "...E\n\n@#E\n\n@..\n");
+    refused(
+        folder.run("check a.rs --board b.txt"),
+        &["level 1 has no `@`", "level 3 has no `E`", "from the level `2`"],
+    );
+    folder.run("check a.rs --board levels.txt").ending(0).prints(&["searches met"]);
+}

@@ -1,6 +1,6 @@
 //! Best answers for flipped bits, twists and costs, however the rules are written.
 
-use solver::{Means, NoSolution, Puzzle, Solver};
+use solver::{Means, NoSolution, Puzzle, Search, Solver};
 
 use crate::{agree, scrambles, solve};
 
@@ -52,6 +52,36 @@ solver::puzzle! {
         variant coupled { Admiss { {1 4 7 9 12 e.rest} = {1 4 7 9 e.rest}; t.lit = t.lit; } }
         #[graph(runtime)]
         variant priced { Cost { Press(0) {1 4 7 9 12 e._} = 0; e._ = 1; } }
+    }
+
+    /// Its goal counts the members of a large set.
+    #[graph(runtime)]
+    mod lamps {
+        state { lit: {0..=199} }
+        moves { Press(0..=3) }
+        start {0 2};
+        goal  {};
+        Try {
+            Press(s.c) {s.c e.rest} = {e.rest};
+            Press(s.c) {e.rest}     = {s.c e.rest};
+        }
+    }
+
+    #[graph(runtime)]
+    mod free_moves {
+        state { row: [1..=8; 8] }
+        moves { Left, Swap, Flip }
+        start (3 7 1 8 5 2 6 4);
+        goal  ([1..=8]);
+        Try {
+            Left (s.a e.r)     = (e.r s.a);
+            Swap (s.a s.b e.r) = (s.b s.a e.r);
+            Flip (e.r)         = (<Reverse e.r>);
+        }
+        Cost { Flip e._ = 1; e._ = 0; }
+
+        #[graph(runtime)]
+        variant dear_move { Cost { Swap e._ = 100_000; e._ = 1; } }
     }
 
     #[graph(runtime)]
@@ -121,6 +151,24 @@ fn moves_that_add_are_a_linear_system() {
     ] {
         assert_eq!(used, [Means::LinearAlgebra].into());
     }
+}
+
+#[test]
+fn a_goal_may_count_a_large_set() {
+    assert_eq!(agree([lamps::START]), [Means::LinearAlgebra].into());
+}
+
+#[test]
+fn free_or_dear_moves_take_little_more_than_a_plain_search() {
+    fn is_soon_solved<S: Puzzle>() {
+        let mut most = 0;
+        let best = Solver::new().solve_watched(S::START, |stats| most = stats.expanded.max(most)).unwrap();
+        assert_eq!(best.moves(), Search::new(S::START).cheapest().unwrap().moves());
+        assert!(most < 100 * 40_320, "{most} expansions");
+        assert_eq!(Solver::new().solve_any(S::START).unwrap().cost(), best.cost());
+    }
+    is_soon_solved::<free_moves::State>();
+    is_soon_solved::<free_moves::dear_move::State>();
 }
 
 #[test]

@@ -39,7 +39,7 @@ impl Prover<'_> {
                     // A root that is lost against the user's will has an error of its own.
                     let fact = format!("{} has no solution, so `{keyword}` says nothing", self.root_noun(root));
                     self.failed_claim(claim, &fact)
-                        .help("claim it only of what can be won: `assert level 1 => needs …`")
+                        .help("claim it only of the levels that can be won, each as `assert level L => needs …`")
                 } else {
                     continue;
                 };

@@ -151,7 +151,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
     fn wins(root: &[u64], limit: Size) -> bool {
         let mut solver = crate::Solver::<S>::new().max_memory(limit.bytes);
         solver.budget.expansions = Some(limit.states).filter(|&states| states != Budget::DEFAULT.max_expansions::<S>());
-        solver.answer_any(typed(root), &mut |_| ()).is_ok()
+        solver.answer_any(typed(root), false, &mut |_| ()).is_ok()
     }
 
     fn prove_by(
@@ -217,7 +217,11 @@ impl<'a, S: Puzzle> Check<'a, S> {
                 });
             }
         }
-        if proof.failures.is_empty() { Ok(Report::of(spec, &proof)) } else { Err(Violation::of(spec, proof)) }
+        if proof.failures.is_empty() {
+            Ok(Report::of(spec, &proof, only_searches))
+        } else {
+            Err(Violation::of(spec, proof))
+        }
     }
 }
 

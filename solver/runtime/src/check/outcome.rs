@@ -29,6 +29,8 @@ pub struct Report {
     pub unused_moves: &'static [&'static str],
     /// The assertions that hold but test nothing, as they are written: a `whenever` never begins, or a loop has no turn.
     pub vacuous_claims: &'static [&'static str],
+    /// Whether the levels were only searched, so that the counts are of what those searches met.
+    pub is_partial: bool,
     /// Whether there is a `bound`, outside which nothing is proved or counted.
     pub is_bounded: bool,
     /// Why symmetry was not used, although the state has a `symmetric` type.
@@ -52,7 +54,7 @@ impl Report {
     }
 
     /// That of a proof with no failure.
-    pub(super) fn of(spec: &Spec<'_>, proof: &Proof) -> Self {
+    pub(super) fn of(spec: &Spec<'_>, proof: &Proof, is_partial: bool) -> Self {
         let unused = proof.unused_moves.iter().flatten().map(|&name| spec.move_names[name]);
         let mut vacuous: Vec<_> = proof.warnings.iter().filter_map(|warning| claim_text(spec, warning)).collect();
         vacuous.dedup();
@@ -61,6 +63,7 @@ impl Report {
             suspect_moves: kept(&Vec::from_iter(unused.filter_map(|(name, _, allowed)| (!allowed).then_some(name)))),
             vacuous_claims: kept(&vacuous),
             why_no_symmetry: proof.why_no_symmetry,
+            is_partial,
             is_bounded: spec.has_bound(),
             claims: spec.claims.iter().filter(|claim| claim.kind.is_assertion()).count() as u64,
             has_lost_levels: (0..spec.roots.len()).any(|root| spec.may_be_lost(root)),
@@ -106,6 +109,9 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (states, transitions) = (count(self.states, "state"), count(self.transitions, "transition"));
         let within = if self.is_bounded { ", within the bound" } else { "" };
+        if self.is_partial {
+            return write!(f, "searches met {states}{within}");
+        }
         states.fmt(f)?;
         if self.classes < self.states {
             write!(f, " in {} class{}", grouped(self.classes), if self.classes == 1 { "" } else { "es" })?;

@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use super::guided::{Beam, Guide, Neighbourhood, Path, Runner, Step, WidthSearch, cost, drop_moves};
-use super::means::{Answer, Effort, has_pieces, replay};
+use super::means::{Answer, Effort, has_pieces, plain_price, replay};
 use super::pattern_database::spell;
 use crate::facts::known;
 use crate::search::Limit;
@@ -13,6 +13,8 @@ use crate::{Means, NoSolution, Position, Puzzle, Solution, Solver, Stats};
 /// The work of the first try for the best solution: by a plain search, by derived means, and by those once a chain of
 /// subgroups has been needed.
 const QUICK: [u64; 3] = [15_000_000, 600_000_000, 60_000_000];
+/// That which a person who would rather have the best can wait for.
+const BEARABLE: u64 = 4_000_000_000;
 /// The work of a second plain search, once some solution is known.
 const PATIENT: u64 = 300_000_000;
 /// The work of the first turn of a guided search, and the most of all turns if there is no limit on expansions.
@@ -53,13 +55,14 @@ impl<S: Puzzle> Solver<S> {
     /// As for `solve_any`.
     pub fn solve_any_watched(&self, state: S, mut watch: impl FnMut(Stats)) -> Result<Solution<S>, NoSolution> {
         let state = Position::admitted(state).inspect_err(|_| watch(Stats::default()))?;
-        self.answer_any(state, &mut watch)
+        self.answer_any(state, false, &mut watch)
     }
 
-    pub(crate) fn answer_any(&self, state: S, watch: &mut dyn FnMut(Stats)) -> Answer<S> {
+    /// One that `is_patient` tries for the best for some seconds.
+    pub(crate) fn answer_any(&self, state: S, is_patient: bool, watch: &mut dyn FnMut(Stats)) -> Answer<S> {
         self.recalling(state, false, watch, |watch| {
             let mut attempt = Attempt { solver: self, start: state, bound: 0, stats: Stats::default(), watch };
-            let answer = attempt.run();
+            let answer = attempt.run(if is_patient { BEARABLE } else { 0 });
             let stats = Stats { limit: attempt.stats.limit.filter(|_| answer.is_err()), ..attempt.stats };
             (attempt.watch)(stats);
             answer.map(|solution| solution.with_stats(stats))
@@ -79,10 +82,10 @@ struct Attempt<'a, S> {
 }
 
 impl<S: Puzzle> Attempt<'_, S> {
-    fn run(&mut self) -> Answer<S> {
+    fn run(&mut self, patience: u64) -> Answer<S> {
         let domain = || if known!(S, |facts| has_pieces(facts)) { self.solver.domain(self.start) } else { None };
         let work = QUICK[if domain().is_some_and(|domain| domain.has_subgroups()) { 2 } else { 1 }];
-        match self.best(QUICK[0], work, 2) {
+        match self.best(QUICK[0].max(patience), work.max(patience), 2) {
             Err(NoSolution::OverBudget) if S::facts().has_goal => {}
             answer => return answer,
         }
@@ -130,11 +133,8 @@ impl<S: Puzzle> Attempt<'_, S> {
 
     /// The best solution, if it takes no more than so much work of a `plain` search, or of `derived` means.
     fn best(&mut self, plain: u64, derived: u64, shares: u64) -> Answer<S> {
-        let (solver, start, facts, mut legal, mut bound) = (self.solver, self.start, S::facts(), 0, self.bound);
-        _ = start.successors(|_, _| legal += 1);
-        let each =
-            30 + facts.words() as u64 * 3 + if facts.has_estimate { 200 } else { 30 * u64::from(facts.has_cost) };
-        let plain = plain / (20 + 4 * facts.least_tries + legal.max(2) * each);
+        let (solver, start, mut bound) = (self.solver, self.start, self.bound);
+        let plain = plain / plain_price(start);
         let answer = self.counted(shares, |budget, watch| {
             solver.best(start, Effort { budget, plain, work: derived }, &mut bound, watch)
         });

@@ -71,7 +71,11 @@ impl<S: Puzzle> Explanation<S> {
             Some(Err(Unlearnt::TooLarge)) => "what the rules look at, beside the pieces, takes too many values".into(),
             None => cells,
         };
-        let refusal = if effects.is_empty() || effects == refusal { refusal } else { format!("{refusal}\n{effects}") };
+        let refusal = if effects.is_empty() || effects == refusal {
+            refusal
+        } else {
+            format!("{refusal}\nnor are the effects fixed: {effects}")
+        };
         [Err(refusal), Err("as for pattern databases".into())]
     }
 }

@@ -1,6 +1,7 @@
 //! Chooses the means for each state.
 
 use core::fmt;
+use core::ops::ControlFlow;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -20,6 +21,8 @@ use crate::{Means, NoSolution, Position, Puzzle, Search, Solution, Stats};
 
 /// Rules are learnt up to each of these numbers of edges in turn, each time after a plain search of as many states.
 pub(super) const TRIALS: [u64; 3] = [1 << 9, 1 << 13, 1 << 17];
+/// Where costs differ, a plain search gets one of so many shares of the work, until it has made so many expansions.
+const RIVAL: (u64, u64) = (4, 1 << 22);
 /// About the most bytes that an edge takes.
 const EDGE_BYTES: u64 = 1024;
 /// The most domains and the most solutions that are kept.
@@ -293,7 +296,24 @@ impl<S: Puzzle> Solver<S> {
             }
         }
         let domain = domain?;
-        let (moves, stats, proved) = domain.solve(state, self.options(&domain, *effort), watch);
+        let options = self.options(&domain, *effort);
+        // Free moves, or a few dear ones, lead IDA* round the same states, which a plain search meets once.
+        let (price, mut tried, mut rival) = (plain_price(state) * RIVAL.0, TRIALS[0], None);
+        let (moves, stats, proved) = domain.solve(state, options, &mut |stats, work| {
+            watch(stats);
+            let expansions = (work / price).min(options.max_expansions.map_or(u64::MAX, |most| most - stats.expanded));
+            if domain.is_weighted() && tried < RIVAL.1 && expansions >= 4 * tried {
+                let bytes = Some(options.memory.saturating_sub(domain.bytes()) / RIVAL.0);
+                let mut own = Stats::default();
+                let answer = self.search(state, Budget { expansions: Some(expansions), bytes }, &mut |last| own = last);
+                (tried, rival) = (expansions, (answer != Err(NoSolution::OverBudget)).then_some((answer, own)));
+            }
+            if rival.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if let Some((answer, stats)) = rival {
+            watch(stats);
+            return Some(answer);
+        }
         *bound = proved.max(*bound);
         let left = effort.budget.expansions.map(|expansions| expansions - stats.expanded);
         let answer = match moves {
@@ -328,6 +348,14 @@ impl<S: Puzzle> Solver<S> {
             domains.remove(0);
         }
     }
+}
+
+/// About how much work an expansion of a plain search from `state` is.
+pub(super) fn plain_price<S: Puzzle>(state: S) -> u64 {
+    let (facts, mut legal) = (S::facts(), 0);
+    _ = state.successors(|_, _| legal += 1);
+    let each = 30 + facts.words() as u64 * 3 + if facts.has_estimate { 200 } else { 30 * u64::from(facts.has_cost) };
+    20 + 4 * facts.least_tries + legal.max(2) * each
 }
 
 /// Whether the rules are proved to move pieces about, twisted or not.

@@ -10,7 +10,7 @@ use core::iter;
 use core::sync::atomic::{AtomicU64, Ordering};
 
 #[cfg(feature = "cli")]
-use solver_analysis::{Claim, ClaimKind, Spec};
+use solver_analysis::{Claim, ClaimKind, Culprit, Spec};
 use solver_analysis::{Root, Solved};
 
 #[cfg(feature = "cli")]
@@ -107,13 +107,19 @@ impl SearchOptions<'_> {
     }
 }
 
+/// A fault in the bound is left for `check` to report.
+fn is_inside<S: Puzzle>(state: S) -> bool {
+    S::facts().bound.is_none_or(|claim| state.claim_matches(claim, 0) != Ok(false))
+}
+
 impl Scope {
     fn allows<S: Puzzle>(self, from: S, to: S) -> bool {
-        match self {
-            Self::All | Self::Winnable => true,
-            Self::Embedded => S::embedded_prospect(to) != Prospect::Unknown,
-            Self::UpToWins => from.is_goal() != Ok(true),
-        }
+        is_inside(to)
+            && match self {
+                Self::All | Self::Winnable => true,
+                Self::Embedded => S::embedded_prospect(to) != Prospect::Unknown,
+                Self::UpToWins => from.is_goal() != Ok(true),
+            }
     }
 }
 
@@ -189,9 +195,14 @@ impl<S: Puzzle> View for Program<'_, S> {
     }
 
     #[cfg(feature = "cli")]
-    fn solve_any(&self, from: &State, options: SearchOptions<'_>) -> Result<Path, NoSolution> {
-        let found = self.solver(options.budget).answer_any(from.typed(), options.watch)?;
+    fn solve_any(&self, from: &State, is_patient: bool, options: SearchOptions<'_>) -> Result<Path, NoSolution> {
+        let found = self.solver(options.budget).answer_any(from.typed(), is_patient, options.watch)?;
         Ok(Path { lower_bound: Some(found.lower_bound()).filter(|&bound| bound < found.cost()), ..path(found) })
+    }
+
+    #[cfg(feature = "cli")]
+    fn is_inside(&self, state: &State) -> bool {
+        is_inside(state.typed::<S>())
     }
 
     #[cfg(feature = "cli")]
@@ -304,7 +315,12 @@ impl<S: Puzzle> View for Program<'_, S> {
         let checked = S::with_spec(|spec| {
             let Some(roots) = boards else { return check.prove(spec) };
             let claims: Vec<_> = spec.claims.iter().map(for_any_level).collect();
-            check.prove(&Spec { roots, starts: 1, claims: &claims, ..*spec })
+            check.prove(&Spec { roots, starts: 1, claims: &claims, ..*spec }).map_err(|mut violation| {
+                // No claim about one level applies to these boards, so none is advised.
+                let lost = violation.failures.iter_mut().filter(|it| matches!(it.culprit, Culprit::Root(_)));
+                lost.for_each(|failure| failure.helps.clear());
+                violation
+            })
         });
         checked.map_err(finding)
     }

@@ -13,6 +13,8 @@ use crate::{Fault, NoSolution};
 /// So many states are explored even if fewer are wanted, so that their distances are known.
 const LEAST_EXPLORED: u64 = 100_000;
 
+type Solve<'a, V> = &'a dyn Fn(&V, &State, SearchOptions<'_>) -> Result<Path, NoSolution>;
+
 pub struct Survey<'a, V: ?Sized> {
     pub view: &'a V,
     known: Known<'a>,
@@ -119,7 +121,7 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
     /// The best solution from `from`, if one can be found. Without a graph, `Solver` is asked.
     pub fn solution(&mut self, from: &State) -> Result<Option<Path>, Fault> {
         if self.view.facts().has_goal && self.prospect(from)? == Prospect::Unknown {
-            self.ask_solver(from, V::solve)?;
+            self.ask_solver(from, &V::solve)?;
         }
         let Prospect::Winnable { distance, mut hint } = self.prospect(from)? else { return Ok(None) };
         let mut steps: Vec<(Move, State)> = Vec::new();
@@ -132,11 +134,7 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
         Ok(Some(Path { steps, cost: distance, lower_bound: self.unproved.contains(from).then_some(0) }))
     }
 
-    fn ask_solver(
-        &mut self,
-        from: &State,
-        solve: fn(&V, &State, SearchOptions<'_>) -> Result<Path, NoSolution>,
-    ) -> Result<(), Fault> {
+    fn ask_solver(&mut self, from: &State, solve: Solve<'_, V>) -> Result<(), Fault> {
         let (view, mut means) = (self.view, crate::Means::Search);
         let Known::Some(known) = &mut self.known else { return Ok(()) };
         match solve(view, from, SearchOptions { budget: Budget::DEFAULT, watch: &mut |stats| means = stats.means }) {
@@ -184,16 +182,13 @@ impl<'a, V: View + ?Sized> Survey<'a, V> {
             }
         }
         self.known = Known::Some(known);
-        let mut roots = roots.into_iter().peekable();
-        for solve in [V::solve, V::solve_any] {
-            while let Some(root) = roots.peek() {
-                if self.prospect(root)? == Prospect::Unknown {
-                    self.ask_solver(root, solve)?;
-                }
-                if self.prospect(root)? == Prospect::Unknown {
-                    break;
-                }
-                roots.next();
+        for root in roots {
+            if self.prospect(root)? == Prospect::Unknown {
+                let is_patient = self.unproved.is_empty();
+                self.ask_solver(root, &|view, from, options| view.solve_any(from, is_patient, options))?;
+            }
+            if self.prospect(root)? == Prospect::Unknown {
+                break;
             }
         }
         Ok(())

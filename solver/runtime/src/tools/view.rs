@@ -49,9 +49,12 @@ pub trait View {
         self.legal_moves(state, &mut found).map(|()| found)
     }
 
-    /// The same for any solution.
+    /// The same for any solution. One that `is_patient` tries for the best for some seconds.
     #[cfg(feature = "cli")]
-    fn solve_any(&self, from: &State, options: SearchOptions<'_>) -> Result<Path, NoSolution>;
+    fn solve_any(&self, from: &State, is_patient: bool, options: SearchOptions<'_>) -> Result<Path, NoSolution>;
+    /// Whether the state passes the `bound`, as all do if there is none.
+    #[cfg(feature = "cli")]
+    fn is_inside(&self, state: &State) -> bool;
     /// What that `Solver` can do with these rules.
     #[cfg(feature = "cli")]
     fn explain(&self) -> String;
@@ -139,7 +142,7 @@ pub struct SearchOptions<'a> {
     pub watch: &'a mut dyn FnMut(Stats),
 }
 
-/// Which of the states that can be reached are wanted.
+/// Which of the states that can be reached within any `bound` are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "pictures want them all"))]
 pub enum Scope {

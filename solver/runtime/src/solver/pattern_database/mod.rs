@@ -23,6 +23,7 @@ mod weighted;
 mod words;
 
 use core::any::Any;
+use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::panic::resume_unwind;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -55,6 +56,9 @@ pub struct Options {
 
 /// Moves, by their places in move order; the work of finding them; and a cost that no solution is below.
 type Outcome = (Result<Vec<u32>, NoSolution>, Stats, u64);
+
+/// Is told the stats and the work after each round, and may end the search.
+pub type Watch<'a> = &'a mut dyn FnMut(Stats, u64) -> ControlFlow<()>;
 
 /// How a search's turn ended.
 enum Progress {
@@ -108,8 +112,11 @@ pub trait AnyDomain<S>: Any + Send + Sync {
     /// Whether its search proves all that a plain search could, in no more memory.
     fn is_thorough(&self) -> bool;
 
+    /// Whether its moves differ in cost.
+    fn is_weighted(&self) -> bool;
+
     /// The best solution from one of its boards.
-    fn solve(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Outcome;
+    fn solve(&self, state: S, options: Options, watch: Watch<'_>) -> Outcome;
 
     /// Whether [`spell`] has prepared anything.
     fn has_subgroups(&self) -> bool;
@@ -195,7 +202,11 @@ impl<S: Puzzle, const N: usize, const L: usize> AnyDomain<S> for Domain<S, N, L>
         matches!(self.reading, Reading::Cells(..)) && !self.automaton.is_weighted
     }
 
-    fn solve(&self, state: S, options: Options, watch: &mut dyn FnMut(Stats)) -> Outcome {
+    fn is_weighted(&self) -> bool {
+        self.automaton.is_weighted
+    }
+
+    fn solve(&self, state: S, options: Options, watch: Watch<'_>) -> Outcome {
         self.best(self.board(state).expect("the domain holds the state"), options, watch)
     }
 

@@ -20,7 +20,7 @@ use super::heuristic::Heuristic;
 use super::pruning::Histories;
 use super::selection::{Selection, Step};
 use super::weighted::Weighted;
-use super::{Deepens, Domain, Options, Outcome, Progress};
+use super::{Deepens, Domain, Options, Outcome, Progress, Watch};
 use crate::facts::known;
 use crate::search::Limit;
 use crate::{Means, NoSolution, Puzzle, Stats};
@@ -62,7 +62,7 @@ struct Portfolio<'a, S: Puzzle, const N: usize, const L: usize> {
 
 impl<S: Puzzle, const N: usize, const L: usize> Domain<S, N, L> {
     /// The moves of the best solution from `start`.
-    pub(super) fn best(&self, start: Board<N>, options: Options, watch: &mut dyn FnMut(Stats)) -> Outcome {
+    pub(super) fn best(&self, start: Board<N>, options: Options, watch: Watch<'_>) -> Outcome {
         let stats = Stats { means: Means::BothEnds, ..Stats::default() };
         if self.goals.is_empty() {
             return (Err(NoSolution::Unsolvable), Stats { means: Means::Group, ..stats }, 0);
@@ -100,7 +100,7 @@ impl<S: Puzzle, const N: usize, const L: usize> Domain<S, N, L> {
 }
 
 impl<'a, S: Puzzle, const N: usize, const L: usize> Portfolio<'a, S, N, L> {
-    fn run(&mut self, watch: &mut dyn FnMut(Stats)) -> Result<Vec<u32>, NoSolution> {
+    fn run(&mut self, watch: Watch<'_>) -> Result<Vec<u32>, NoSolution> {
         self.stats.limit = Some(loop {
             let was_idle = self.both_ends.is_none();
             match self.round() {
@@ -111,7 +111,8 @@ impl<'a, S: Puzzle, const N: usize, const L: usize> Portfolio<'a, S, N, L> {
                 _ if self.stats.expanded >= self.max_expansions => break Limit::Expansions(self.max_expansions),
                 _ if self.work >= self.options.max_work => break Limit::Expansions(self.stats.expanded),
                 _ if was_idle && self.deepening.is_none() => break Limit::Bytes(self.options.memory),
-                _ => watch(self.stats),
+                _ if watch(self.stats, self.work).is_break() => break Limit::Expansions(self.stats.expanded),
+                _ => {}
             }
         });
         // IDA* expands by batches, and so may have begun on a few states too many.

@@ -12,6 +12,9 @@ use super::heuristic::Heuristic;
 use super::pruning::Histories;
 use super::{Deepens, Progress};
 
+/// So many comparisons of boards count as an expansion.
+const COMPARISONS: u64 = 64;
+
 /// A node on the path.
 struct Node<const N: usize, const L: usize> {
     board: Board<N>,
@@ -38,6 +41,8 @@ pub struct Weighted<'a, const N: usize, const L: usize> {
     /// The expansions of the last iteration, and of this one.
     sizes: [u64; 2],
     best: Option<(u64, Vec<u32>)>,
+    /// How many boards have been compared in looking for loops of free moves, and are yet to be counted.
+    compared: u64,
 }
 
 impl<'a, const N: usize, const L: usize> Weighted<'a, N, L> {
@@ -64,6 +69,7 @@ impl<'a, const N: usize, const L: usize> Weighted<'a, N, L> {
             rise,
             sizes,
             best: None,
+            compared: 0,
         }
     }
 
@@ -88,7 +94,10 @@ impl<'a, const N: usize, const L: usize> Weighted<'a, N, L> {
             let board = Board { control: edge.to, pieces: edge.apply(&node.board.pieces) };
             if left == 0 && self.abstraction.is_goal(&board) {
                 self.best = Some((cost, self.path[1..].iter().map(|node| node.mv).chain([edge.mv]).collect()));
-            } else if !self.path.iter().rev().take_while(|node| node.cost == cost).any(|node| node.board == board) {
+                continue;
+            }
+            let as_cheap = self.path.iter().rev().take_while(|node| node.cost == cost);
+            if !as_cheap.inspect(|_| self.compared += 1).any(|node| node.board == board) {
                 return Some(Node { board, indexes, cost, history: branch.next, mv: edge.mv, tried: 0 });
             }
         }
@@ -109,6 +118,7 @@ impl<const N: usize, const L: usize> Deepens for Weighted<'_, N, L> {
             } else {
                 self.next_child()
             };
+            (*expanded, self.compared) = (*expanded + self.compared / COMPARISONS, self.compared % COMPARISONS);
             if let Some(child) = child {
                 self.path.push(child);
                 (*expanded, self.sizes[1]) = (*expanded + 1, self.sizes[1] + 1);

@@ -26,6 +26,8 @@ pub struct Query {
     pub algorithm: Option<Algorithm>,
     /// Whether any solution will do.
     pub is_any: bool,
+    /// Whether the best is then still worth some seconds.
+    pub is_patient: bool,
     pub budget: Budget,
 }
 
@@ -39,7 +41,7 @@ pub struct Answer {
 
 impl Query {
     pub const fn new(from: State, budget: Budget) -> Self {
-        Self { from, algorithm: None, is_any: false, budget }
+        Self { from, algorithm: None, is_any: false, is_patient: false, budget }
     }
 
     pub fn answer(&self, view: &dyn View) -> Answer {
@@ -51,7 +53,7 @@ impl Query {
         let algorithm = self.algorithm.or(is_guided.then_some(Algorithm::AStar));
         let (path, mut work) = watch(view, self.budget, algorithm, |options| match algorithm {
             Some(algorithm) => view.search(&self.from, algorithm, options),
-            None if self.is_any => view.solve_any(&self.from, options),
+            None if self.is_any => view.solve_any(&self.from, self.is_patient, options),
             None => view.solve(&self.from, options),
         });
         if has_rules_estimate

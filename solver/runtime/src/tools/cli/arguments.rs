@@ -6,7 +6,7 @@ use std::prelude::rust_2024::*;
 use clap::builder::{EnumValueParser, PossibleValue};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueEnum};
 
-use super::origin;
+use super::{Request, origin};
 use crate::Picture;
 use crate::search::budget::Budget;
 use crate::tools::page;
@@ -136,8 +136,8 @@ fn count<T: core::str::FromStr>(text: &str) -> Result<T, &'static str> {
     number.ok_or("expected a whole number, such as 1000000")
 }
 
-pub fn wants_json(matches: &ArgMatches) -> bool {
-    matches!(matches.subcommand(), Some(("solve" | "hint" | "info", options)) if options.get_flag("json"))
+pub fn wants_json(request: Request<'_>) -> bool {
+    matches!(request, ("solve" | "hint" | "info", options) if options.get_flag("json"))
 }
 
 pub fn budget(options: &ArgMatches) -> Budget {

@@ -5,16 +5,16 @@ use std::io::Write;
 use std::prelude::rust_2024::*;
 
 use console::style;
-use solver_analysis::{Culprit, Root};
+use solver_analysis::{Culprit, Limit, Root};
 
 use super::Exit;
 use super::failure::Failure;
-use super::origin::{Chosen, Pack};
+use super::origin::Pack;
 use super::words::{counted, note, printable};
 use crate::ViolationKind;
 use crate::search::budget::Budget;
 use crate::tools::page::{self, Listing, Verdict};
-use crate::tools::view::{Finding, Level, View};
+use crate::tools::view::{Finding, Level, Origin, View};
 
 const LIMITS: &str = "here, `--max-states N` and `--max-memory BYTES` set the limits";
 
@@ -35,11 +35,21 @@ pub fn check(
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
     let fruitless = || {
-        Failure::new("the random runs broke no claim, which proves nothing")
+        Failure::new(format!("the random runs of `{}` broke no claim, which proves nothing", view.facts().name))
             .help("try another `--seed N`, or more steps with `--max-states N`; only `check` alone proves the claims")
     };
     let file = pack.as_ref().map(|pack| pack.name.clone());
-    let origin = pack.map_or_else(|| Chosen::Origin(view.origin()), Chosen::Pack).all(view)?;
+    let (mut origin, mut worst) = (if pack.is_some() { Origin::default() } else { view.origin() }, Exit::Done);
+    for level in pack.iter().flat_map(|pack| pack.levels(view)) {
+        match level {
+            Ok(level) => origin.levels.push(level),
+            // The command refuses what the macro would, where a program calls it bad input.
+            Err(failure) => worst = failure.report(view).min(reporter.map_or(Exit::Failed, |_| Exit::Refuted)),
+        }
+    }
+    if origin.states().is_empty() {
+        return Ok(worst);
+    }
     let source = |level: &Level| match level.title.as_str() {
         "" => file.clone(),
         title => Some(format!("{}, \"{}\"", file.as_ref()?, printable(title))),
@@ -58,6 +68,7 @@ pub fn check(
     };
     let mut warnings = Vec::new();
     let (exit, text, runs, unchecked) = match outcome {
+        Ok(_) if worst != Exit::Done => return Ok(worst),
         Ok(report) => {
             if boards.is_some() {
                 note("note: only the claims that speak of every level, state, step or run apply to other boards");
@@ -88,7 +99,7 @@ pub fn check(
             lost.for_each(|failure| failure.culprit = Culprit::Goal);
             reporter.inspect(|report| report(Err(&failures)));
             unchecked.iter().for_each(|claim| note(&format!("note: `assert {claim};` was left unchecked")));
-            if kind == ViolationKind::OverBudget {
+            if failures.iter().any(|it| matches!(it.culprit, Culprit::Limit(limit, _) if limit != Limit::Count)) {
                 note(LIMITS);
             }
             return Ok(if kind == ViolationKind::OverBudget { Exit::Failed } else { Exit::Refuted });
@@ -113,7 +124,7 @@ pub fn check(
     };
     match written.map_err(Failure::from) {
         // The verdict stands even if nobody reads why.
-        Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(exit.max(worst)),
         Err(failure) => Err(failure),
     }
 }

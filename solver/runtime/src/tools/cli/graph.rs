@@ -40,6 +40,9 @@ pub fn graph(view: &dyn View, chosen: Chosen, options: &ArgMatches, out: &mut dy
         }
     };
     out.flush()?;
+    if view.facts().bound.is_some() {
+        note("The graph keeps within the bound, and so do its distances and dead ends.");
+    }
     if let Some(part) = cut_to {
         note(&format!("The graph is cut to {part}; {RAISE}."));
     }

@@ -86,14 +86,18 @@ enum Exit {
 
 fn main(view: &dyn View, args: Vec<OsString>) -> ExitCode {
     parse_arguments(arguments::command(view), &args)
-        .map_or_else(|code| code, |matches| finish(view, &matches, None))
+        .map_or_else(|code| code, |matches| finish(view, matches.subcommand().expect("one is required"), None))
         .into()
 }
 
+/// The name of a command, and its options.
+#[doc(hidden)]
+pub type Request<'a> = (&'a str, &'a ArgMatches);
+
 /// Runs one of [`commands`] on `S`, and gives its exit code.
 #[doc(hidden)]
-pub fn execute<S: Puzzle>(matches: &ArgMatches, reporter: Reporter<'_>) -> u8 {
-    finish(&Program::<S>::new(0, None), matches, Some(reporter))
+pub fn execute<S: Puzzle>(request: Request<'_>, reporter: Reporter<'_>) -> u8 {
+    finish(&Program::<S>::new(0, None), request, Some(reporter))
 }
 
 /// What `args` ask of `command`, or else the exit code after the help or an error.
@@ -111,11 +115,11 @@ pub fn parse_arguments(command: Command, args: &[OsString]) -> Result<ArgMatches
     })
 }
 
-fn finish(view: &dyn View, matches: &ArgMatches, reporter: Option<Reporter<'_>>) -> u8 {
+fn finish(view: &dyn View, request: Request<'_>, reporter: Option<Reporter<'_>>) -> u8 {
     let out = &mut BufWriter::new(io::stdout());
-    let result = run_command(view, matches, reporter, out);
+    let result = run_command(view, request, reporter, out);
     if let Err(Failure::Explained { message, .. }) = &result
-        && arguments::wants_json(matches)
+        && arguments::wants_json(request)
     {
         write_json_error(message, out);
     }
@@ -133,12 +137,11 @@ fn write_json_error(message: &str, out: &mut dyn Write) {
 
 fn run_command(
     view: &dyn View,
-    matches: &ArgMatches,
+    request @ (command, options): Request<'_>,
     reporter: Option<Reporter<'_>>,
     out: &mut dyn Write,
 ) -> Result<Exit, Failure> {
-    let (command, options) = matches.subcommand().expect("a command is required");
-    let (chosen, json) = (|| Chosen::read(view, options), arguments::wants_json(matches));
+    let (chosen, json) = (|| Chosen::read(view, options), arguments::wants_json(request));
     let query = || chosen()?.first(view).map(|origin| Query::new(origin.first().clone(), budget(options)));
     match command {
         "solve" => {

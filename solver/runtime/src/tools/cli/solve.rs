@@ -40,7 +40,7 @@ impl Solve<'_> {
     }
 
     fn answer(&self, from: &State) -> Answer {
-        Query { from: from.clone(), algorithm: self.algorithm, is_any: self.is_any, budget: self.budget }
+        Query { algorithm: self.algorithm, is_any: self.is_any, ..Query::new(from.clone(), self.budget) }
             .answer(self.view)
     }
 

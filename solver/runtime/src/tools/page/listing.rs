@@ -160,7 +160,7 @@ impl Lister<'_> {
         while let Some(StateId(from)) = self.open.pop_front().or_else(|| self.dead_ends.pop_front()) {
             for (edge, next) in std::mem::take(&mut self.successors[from]).iter().enumerate() {
                 let known = self.listing.entries.len();
-                let to = self.add_if_room(next)?;
+                let to = if self.view.is_inside(next) { self.add_if_room(next)? } else { self.ids.get(next).copied() };
                 self.listing.entries[from].edges[edge].to = to;
                 if to == Some(StateId(known)) {
                     self.add_solution(StateId(known))?;

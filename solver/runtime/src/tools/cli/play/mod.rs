@@ -188,11 +188,14 @@ impl Game<'_> {
         let answer = if self.has_left_winnable_states() {
             Answer { path: Err(NoSolution::Unsolvable), search: None, trusts_estimate: self.facts.embeds_estimated() }
         } else {
-            let mut query = Query { from: self.state().clone(), is_any: self.is_hard, ..self.query.clone() };
-            let answer = query.answer(self.view);
-            query.is_any = !self.is_hard && matches!(answer.path, Err(NoSolution::OverBudget));
-            self.is_hard |= query.is_any;
-            if query.is_any { query.answer(self.view) } else { answer }
+            let (is_any, is_patient) = (self.is_hard || !self.view.has_own_estimate(), !self.is_hard);
+            let query = Query { from: self.state().clone(), is_any, is_patient, ..self.query.clone() };
+            let mut answer = query.answer(self.view);
+            if !is_any && matches!(answer.path, Err(NoSolution::OverBudget)) {
+                answer = Query { is_any: true, is_patient: false, ..query }.answer(self.view);
+            }
+            self.is_hard |= answer.path.as_ref().is_ok_and(|path| path.lower_bound.is_some());
+            answer
         };
         match answer.proved() {
             Ok(Some(path)) if path.steps.is_empty() => writeln!(self.out, "{AT_GOAL}"),
