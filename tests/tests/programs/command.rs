@@ -290,7 +290,7 @@ fn check_takes_other_boards() {
     check("@E\n\n@.E\n").ending(0).prints(&["The claim holds", "Every level can be won"]);
     refused(check("@E\n\n; Shut\n@DE\n"), &["`2`", "Shut"]);
     refused(check("@kDkDE\n\n@.#..\n.....\n....E\n"), &["assertion failed", "shortest < 6"]);
-    check("@E\n\n@@E\n").fails_with(&["level 2"]);
+    refused(check("@E\n\n@@E\n"), &["level 2"]);
 }
 
 #[test]
@@ -366,7 +366,7 @@ fn a_graph_keeps_within_the_bound() {
 
 #[test]
 fn check_names_each_bad_board_and_gives_no_count_that_is_not_true() {
-    let folder = Folder::new("boards");
+    let folder = Folder::new("bad-boards");
     folder.write("a.rs", VAULT.replace("assert", "// ")).write("levels.txt", "@..E\n");
     folder.write("b.txt", "...E\n\n@#E\n\n@..\n");
     refused(
