@@ -23,9 +23,9 @@ const MOST_INLINED: usize = 16_000;
 impl Code<'_> {
     /// `successors`; and `next_try` and `step_at`, if the moves are many or the state decides which are tried.
     pub(super) fn successors(&mut self, rules: &Rules) -> TokenStream {
-        let tries_all = self.plan.moves.iter().all(|moves| moves.narrowing.is_none());
-        if tries_all && !rules.is_wide() {
-            return self.offer_all(rules.state_bits());
+        let successors = self.offer_all(rules.state_bits());
+        if self.plan.moves.iter().all(|moves| moves.narrowing.is_none()) && !rules.is_wide() {
+            return successors;
         }
         let bounds = |first: u64, count: u64| [first, first + count - 1, first + count].map(Literal::u64_unsuffixed);
         let skips = self.plan.moves.iter().filter_map(|moves| {
@@ -57,17 +57,6 @@ impl Code<'_> {
                 match index { #(#steps,)* _ => Err(Refusal::Impossible) }
             }
         };
-        let successors = tries_all.then(|| self.offer_all(rules.state_bits())).unwrap_or(quote! {
-            #[inline]
-            pub(super) fn successors(state: Packed, mut visit: impl FnMut(u64, Packed)) -> Result<(), (u64, Fault)> {
-                let mut from = 0;
-                while let Some(index) = next_try(state, from) {
-                    ops::offer(index, step_at(state, index), &mut visit)?;
-                    from = index + 1;
-                }
-                Ok(())
-            }
-        });
         quote! { #by_place #successors }
     }
 
@@ -132,8 +121,16 @@ impl Code<'_> {
     fn offer(&self, moves: &Moves) -> TokenStream {
         let (first, count) = (Literal::u64_unsuffixed(moves.first), Literal::u64_unsuffixed(moves.count));
         let step = self.attempt(moves, quote! { ordinal });
-        match moves.count {
-            1 => quote! { ops::offer(#first, #step, &mut visit)?; },
+        match (moves.count, moves.narrowing.map(|it| &self.names[it.next])) {
+            (_, Some(next)) => quote! {
+                let mut from = 0;
+                while from < #count {
+                    let Ok(ordinal) = #next(state, from) else { break };
+                    ops::offer(#first + ordinal, #step, &mut visit)?;
+                    from = ordinal + 1;
+                }
+            },
+            (1, _) => quote! { ops::offer(#first, #step, &mut visit)?; },
             _ => quote! { for ordinal in 0..#count { ops::offer(#first + ordinal, #step, &mut visit)?; } },
         }
     }
