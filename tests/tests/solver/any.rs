@@ -44,6 +44,21 @@ solver::puzzle! {
         }
     }
 
+    /// Visit each square once.
+    #[graph(runtime)]
+    mod tour {
+        grid 12 x 12;
+        state { at: Cell, seen: {Cell} }
+        moves { Leap(-2..=2, -2..=2) }
+        start 0 {0};
+        goal if <Len ..state.seen> == 144;
+        Try {
+            Leap(s.a s.b) s.at {e.seen}, if <Abs [s.a * s.b]> == 2, <At [<Row s.at> + s.a] [<Column s.at> + s.b]>: s.to,
+                if !(s.to in e.seen) = s.to {s.to e.seen};
+            e._ = Imposs;
+        }
+    }
+
     /// The first is always even.
     #[graph(runtime)]
     mod counters {
@@ -70,6 +85,11 @@ fn a_guided_search_answers_any_goal() {
     assert_eq!(solution.stats().means, Means::Guided);
     assert!(solution.lower_bound() <= 13 && solution.cost() <= 16, "the best has 13 moves");
     assert_eq!(any(blocks::upwards::START, 6000).stats().means, Means::Guided);
+}
+
+#[test]
+fn where_moves_run_out_the_tightest_goes_first() {
+    assert_eq!(any(tour::START, 100_000).cost(), 143);
 }
 
 #[test]

@@ -206,7 +206,7 @@ impl<S: Puzzle> Guided<'_, S> {
                     return Ok(Some(path));
                 }
             }
-            if self.beams_work < turn / 4 {
+            if self.beams_work < if self.guide.runs_out { 2 * turn } else { turn / 4 } {
                 let bytes =
                     self.runner.meter.max_bytes.saturating_sub(searches.iter().map(|it| it.bytes() as u64).sum());
                 if let Some(path) = self.widen(u64::MAX, bytes)? {

@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use super::{Guide, Path, Prints, Runner, ancestry};
+use super::{Guide, Path, Prints, Runner, ancestry, fingerprint, print};
 use crate::search::store::StateTable;
 use crate::{NoSolution, Puzzle};
 
@@ -15,12 +15,19 @@ pub enum Beam {
     Distance,
     Breaks,
     Estimate,
+    /// The fewest moves left open, in a beam of one state: Warnsdorff's rule for the knight.
+    Cramped,
 }
 
 impl Beam {
     /// Those that mean something in this puzzle.
     pub fn all<S: Puzzle>(guide: &Guide<S>) -> Vec<Self> {
-        let all = [(Self::Distance, true), (Self::Breaks, guide.has_breaks), (Self::Estimate, S::facts().has_estimate)];
+        let all = [
+            (Self::Distance, true),
+            (Self::Breaks, guide.has_breaks),
+            (Self::Estimate, S::facts().has_estimate),
+            (Self::Cramped, guide.runs_out),
+        ];
         all.into_iter().filter_map(|(beam, applies)| applies.then_some(beam)).collect()
     }
 
@@ -35,8 +42,11 @@ impl Beam {
         let (mut table, mut parents, mut regions) = (StateTable::new(&[runner.start]), std::vec![0], Prints::default());
         let (mut layer, mut steps, mut children, mut ranks) =
             (std::vec![(0, runner.start, 0)], Vec::new(), Vec::new(), Vec::new());
-        let (mut depth, mut nearest) = (0, (u64::MAX, 0));
-        while !layer.is_empty() && depth < nearest.1 + PATIENCE.max(nearest.1) {
+        let (mut depth, mut nearest, mut onward) = (0, (u64::MAX, 0), Vec::new());
+        let kept = if self == Self::Cramped { 1 } else { width };
+        // Moves that use something up mostly run out within as many layers as a state has bits.
+        let patience = PATIENCE.max(if guide.runs_out { 64 * S::facts().words() as u64 } else { 0 });
+        while !layer.is_empty() && depth < nearest.1 + patience.max(nearest.1) {
             // What a move has cost so far stands for what one will.
             let unit = (layer[0].2 / depth.max(1)).max(1);
             depth += 1;
@@ -53,19 +63,27 @@ impl Beam {
                         Self::Distance => (measures.distance.into(), unit),
                         Self::Breaks => (guide.breaks(measures).into(), unit),
                         Self::Estimate => (estimate.min(u32::MAX.into()), 1),
+                        Self::Cramped => {
+                            onward.clear();
+                            runner.expand(step.to, &mut onward)?;
+                            (onward.len().checked_sub(1).map_or(u32::MAX.into(), |more| more as u64), unit)
+                        }
                     };
                     nearest = nearest.min((far, depth));
-                    ranks.push(((2 * far).saturating_mul(scale).saturating_add(cost + step.cost), children.len()));
+                    let rank = (2 * far).saturating_mul(scale).saturating_add(cost + step.cost);
+                    // By move order, a whole beam would walk into one dead end.
+                    let tie = if guide.runs_out { fingerprint(&[print(step.to) ^ width as u64]) as u32 } else { 0 };
+                    ranks.push((rank, tie, children.len() as u32));
                     children.push((parent, step.to, cost + step.cost));
                 }
                 if (table.bytes() + 16 * parents.len() + 2 * size_of_val(&children[..])) as u64 > bytes {
                     return Ok(None);
                 }
             }
-            runner.work += 50 * children.len() as u64 + 100 * width.min(children.len()) as u64;
+            runner.work += 50 * children.len() as u64 + 100 * kept.min(children.len()) as u64;
             ranks.sort_unstable();
-            for (parent, state, cost) in ranks.drain(..).map(|(_, child)| children[child]) {
-                if layer.len() < width && table.insert(state) {
+            for (parent, state, cost) in ranks.drain(..).map(|(.., child)| children[child as usize]) {
+                if layer.len() < kept && table.insert(state) {
                     layer.push((parents.len() as u32, state, cost));
                     parents.push(parent);
                 }

@@ -3,6 +3,7 @@
 //! A set gives a fact for each member, and an unused lane gives none. The lanes of a stack are counted from the end that
 //! moves leave alone. A large field that never seems to change gives a fact for each bit that has.
 
+use std::collections::HashSet;
 use std::vec::Vec;
 
 use solver_core::bits;
@@ -33,6 +34,8 @@ pub struct Facts<S> {
     /// For each leaf, its first fact, and the first leaf of its field.
     pub firsts: Vec<Fact>,
     pub fields: Vec<usize>,
+    /// For each field, by its first leaf, whether its codes go to other leaves as pieces do. The gap's place does not.
+    pub has_pieces: Vec<bool>,
     puzzle: core::marker::PhantomData<S>,
 }
 
@@ -71,8 +74,8 @@ impl<S: Puzzle> Facts<S> {
             leaning[field] += changes(false) - changes(true);
         }
 
-        let mut facts =
-            Self { codes: Vec::new(), bits: Vec::new(), meanings: Vec::new(), firsts: Vec::new(), fields, puzzle };
+        let (codes, bits, meanings, firsts, has_pieces) = Default::default();
+        let mut facts = Self { codes, bits, meanings, firsts, fields, has_pieces, puzzle };
         for (place, leaf) in leaves.iter().enumerate() {
             let first = facts.meanings.len() as Fact;
             facts.firsts.push(first);
@@ -94,7 +97,28 @@ impl<S: Puzzle> Facts<S> {
                 facts.codes.push((*leaf, first, leaning[facts.fields[place]] > 0));
             }
         }
+        facts.has_pieces = facts.fields_with_pieces(walk);
         facts
+    }
+
+    /// The fields in which most codes that a step takes away show in another leaf.
+    fn fields_with_pieces(&self, walk: &[(S, S)]) -> Vec<bool> {
+        let (mut votes, mut before, mut after) = (std::vec![0i64; self.fields.len()], Vec::new(), Vec::new());
+        for (from, to) in walk {
+            for (state, facts) in [(from, &mut before), (to, &mut after)] {
+                self.of(state.to_words().as_ref(), facts);
+                facts.sort_unstable();
+            }
+            let only = |own: &[Fact], other: &[Fact]| -> Vec<_> {
+                let own = own.iter().filter(|fact| other.binary_search(fact).is_err());
+                own.map(|&fact| self.meanings[fact as usize]).collect()
+            };
+            let come: HashSet<u64> = only(&after, &before).into_iter().map(|(_, code)| code).collect();
+            for (leaf, code) in only(&before, &after) {
+                votes[self.fields[leaf]] += if come.contains(&code) { 1 } else { -1 };
+            }
+        }
+        votes.into_iter().map(|votes| votes >= 0).collect()
     }
 
     /// Whether the lanes of this leaf's field are counted from the last.

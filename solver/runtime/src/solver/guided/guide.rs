@@ -66,6 +66,8 @@ pub struct Guide<S> {
     targets: Vec<Target>,
     /// Whether [`breaks`](Self::breaks) means anything.
     pub has_breaks: bool,
+    /// Whether a walk ran out of moves.
+    pub runs_out: bool,
     /// The facts of the state that was last measured.
     pub latest: Vec<Fact>,
     unmet: Vec<bool>,
@@ -84,8 +86,9 @@ type Links = [HashSet<(End, End)>; 2];
 impl<S: Puzzle> Guide<S> {
     /// Learns from walks that begin at the start. Gives `runner` landmarks, if most moves leave the goal's leaves alone.
     pub fn learn(runner: &mut Runner<'_, S>) -> Result<Self, NoSolution> {
-        let (goals, start, mut steps) = (Goals::new(), runner.start, Vec::new());
+        let (goals, start, mut steps, mut runs_out) = (Goals::new(), runner.start, Vec::new(), false);
         walk(runner, WALKS[0], &mut |from, all, _| {
+            runs_out |= all.is_empty();
             steps.extend(all.first().into_iter().chain(all.last()).map(|&to| (from, to)));
             None
         })?;
@@ -125,8 +128,19 @@ impl<S: Puzzle> Guide<S> {
         let facts = Facts::new(leaves, &vary, start, &steps);
         let targets = ways.iter().flatten().map(|way| Target::new(way, leaves, &facts)).collect();
         let (latest, unmet, distances, places, scratch) = Default::default();
-        let mut guide =
-            Self { goals, vary, facts, targets, has_breaks: false, latest, unmet, distances, places, scratch };
+        let mut guide = Self {
+            goals,
+            vary,
+            facts,
+            targets,
+            has_breaks: false,
+            runs_out,
+            latest,
+            unmet,
+            distances,
+            places,
+            scratch,
+        };
         if !guide.targets.is_empty() {
             guide.study(runner)?;
         }
@@ -277,8 +291,10 @@ fn ends<S>(fact: Fact, leaves: &[Leaf], facts: &Facts<S>) -> [(End, End); 2] {
     let (leaf, code) = facts.meanings[fact as usize];
     let piece = if leaves[leaf].role == Role::Copies {
         (facts.fields[leaf], u64::MAX)
-    } else {
+    } else if facts.has_pieces[facts.fields[leaf]] {
         (leaves[leaf].count as usize, code)
+    } else {
+        (!facts.fields[leaf], code)
     };
     [((leaf, 0), piece), ((facts.fields[leaf], code), (leaf, 0))]
 }

@@ -66,6 +66,10 @@ fn fingerprint(words: &[u64]) -> u64 {
     words.iter().zip(1..).map(mixed).fold(0, u64::wrapping_add)
 }
 
+fn print<S: Puzzle>(state: S) -> u64 {
+    fingerprint(&state.to_words().as_ref()[..S::facts().words()])
+}
+
 /// Some fingerprints, which need no more hashing.
 pub type Prints = HashSet<u64, BuildHasherDefault<Verbatim>>;
 
@@ -139,7 +143,6 @@ impl<'a, S: Puzzle> Runner<'a, S> {
 
     fn pass_region(&mut self, state: S, landmarks: &[u64], exits: &mut Vec<Step<S>>) -> Result<(), NoSolution> {
         let (words, mut steps, mut next) = (state.to_words(), Vec::new(), 0);
-        let print = |state: S| fingerprint(&state.to_words().as_ref()[..S::facts().words()]);
         self.region.clear();
         self.passed.clear();
         self.origins.clear();
