@@ -149,12 +149,12 @@ fn no_claim_about_runs_holds_just_because_they_leave_the_bound() {
                 Temporal::LeadsTo => table.reach(table.trigger & open, open),
                 Temporal::EventuallyAlways => inside,
             };
-            let met = match claim {
-                Temporal::EventuallyAlways => table.fair_sets(inside).fold(0, |all, set| all | set),
-                _ => table.test,
-            };
+            let lasting = table.fair_sets(inside).fold(0, |all, set| all | set);
             let is_false = table.fair_sets(waiting).any(|set| set & open != 0);
-            let is_stranded = |state: usize| has(waiting, state) && table.reach(1 << state, inside) & met == 0;
+            let is_stranded = |state: usize| {
+                let leaves = table.steps(1 << state).iter().any(|step| !has(inside, step.2));
+                has(waiting, state) && leaves && table.reach(1 << state, inside) & lasting == 0
+            };
             let (proof, _) = table.prove(&[ClaimKind::Runs(claim)], Extent::Claims);
             let trace = proof.failures.first().map(|failure| failure.trace.as_ref().unwrap());
             let verdict = trace.map_or(0, |trace| if trace.ending == Ending::Stops { 1 } else { 2 });

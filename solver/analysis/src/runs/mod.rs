@@ -70,21 +70,17 @@ impl Question<'_> {
         Some(lasso::build(self, avoided, seeds, &components))
     }
 
-    /// A path to a node where the claim is waiting, and from which every fair run leaves the bound while it still is.
-    /// The last node, which counts as wanted, is the outside. There must be no counterexample.
+    /// A path to a node from which every fair run leaves the bound, and one does so while the claim is still waiting.
+    /// The last node, which counts as wanted, is the outside.
     pub fn stranded(&self) -> Option<Lasso> {
-        let (outside, mut only_outside) = (self.wanted.len() - 1, zeros::<bool>(self.wanted.len()));
+        let (graph, outside, mut only_outside) = (self.graph, self.wanted.len() - 1, zeros::<bool>(self.wanted.len()));
         only_outside[outside] = true;
+        let lasting = fair_components(&Question { wanted: &only_outside, ..*self }, &only_outside, self.roots);
+        let lasts = |&node: &u32| lasting.as_ref().is_some_and(|components| components[node as usize] != 0);
+        let mut staying = Best::new(self.wanted.len());
+        staying.search(&Reversed::without(graph, &[]), &(0..outside as u32).filter(lasts).collect::<Vec<_>>());
         let (avoided, seeds) = self.waiting(&only_outside);
-        // `eventually always` waits for ever, so only a run that stays inside can meet it.
-        let lasting = (self.claim == Temporal::EventuallyAlways)
-            .then(|| fair_components(&Question { wanted: &only_outside, ..*self }, avoided, seeds));
-        let is_met = |&node: &u32| match &lasting {
-            Some(components) => components.as_ref().is_some_and(|components| components[node as usize] != 0),
-            None => self.wanted[node as usize],
-        };
-        let mut best = Best::new(self.wanted.len());
-        best.search(&Reversed::without(self.graph, &[]), &(0..outside as u32).filter(is_met).collect::<Vec<_>>());
-        lasso::stem(self, avoided, seeds, &|node| !best.solves(node))
+        let leaves = |node| graph.edges_of(node).any(|edge| graph.targets[edge] as usize == outside);
+        lasso::stem(self, avoided, seeds, &|node| !staying.solves(node) && leaves(node))
     }
 }
