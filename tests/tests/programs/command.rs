@@ -128,6 +128,37 @@ fn info_counts_within_a_bound() {
 }
 
 #[test]
+fn a_claim_about_runs_that_all_leave_the_bound_is_no_pass() {
+    let rules = "#[graph(test)] mod m {
+        state { sent: 0..=9, done: bool } moves { Resend, Deliver } start 0 false; bound if state.sent < 3;
+        Try { Resend s.n s.done = [s.n + 1] s.done; Deliver s.n s._ = s.n true; }
+        fair Resend; assert eventually s._ true;
+    }";
+    refused(Folder::new("leaving").write("a.rs", rules).run("check a.rs"), &["every fair run leaves the bound"]);
+}
+
+const LAMPS: &str = "#[graph(test)] mod lamps {
+    const N = 30; symmetric type Lamp = 0..=N - 1;
+    state { on: [bool; Lamp] } moves { Light(Lamp) } start (false^N);
+    Try { Light(s.i) { on[s.i]: false } = { on[s.i]: true }; e._ = Imposs; }
+    assert eventually if !(false in state.on);
+}";
+
+#[test]
+fn info_counts_a_large_symmetric_graph_by_classes() {
+    let info = Folder::new("classes").write("a.rs", LAMPS).run("info a.rs --json").ending(0).json();
+    assert_eq!(json!([info["states"], info["classes"], info["depth"]]), json!([1 << 30, 31, 30]));
+}
+
+#[test]
+fn what_a_trace_says_can_be_pasted() {
+    let (folder, rules) = (Folder::new("pasted"), LAMPS.replace("30", "2"));
+    refused(folder.write("a.rs", &rules).run("check a.rs"), &["`fair Light(e.each);`"]);
+    folder.write("a.rs", rules.replace("assert", "fair Light(e.each); assert")).run("check a.rs").ending(0);
+    folder.run("info a.rs --from {*on:(true,false)}").ending(0).prints(&["(true false)"]);
+}
+
+#[test]
 fn a_limit_that_a_wide_move_has_lowered_says_so() {
     let rules = format!("#[graph(test)] {}", STAIRS.replace("Up, Down", "Up, Down, Set(0..=99_999_999_999)"));
     let rules = rules.replace("e._ =", "Set(s.x) s.n, if s.x < s.n = s.x; e._ =");
@@ -357,7 +388,7 @@ fn a_graph_keeps_within_the_bound() {
     let rules = "#[graph(test)] mod m {
         state { n: 0..=9 } moves { Up } start 0; Try { Up s.n = [s.n + 1]; } bound if state.n < 3;
     }";
-    let folder = Folder::new("bound");
+    let folder = Folder::new("bounded-graph");
     let graph = folder.write("a.rs", rules).run("graph a.rs --format json").ending(0).json();
     assert_eq!(graph["states"].as_array().unwrap().len(), 3);
     folder.run("graph a.rs").ending(0).prints(&["digraph"]);

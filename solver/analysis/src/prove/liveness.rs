@@ -21,6 +21,8 @@ const STATE_WORK: u64 = 20;
 const TRANSITION_WORK: u64 = 4;
 /// How many states are read from the store at once.
 const RUN: usize = 256;
+/// Among more moves of one name, the help asks fairness for each.
+const FEW_MOVES: u64 = 64;
 
 impl Prover<'_> {
     pub(super) fn check_runs(&mut self, walked: &Walked<'_>) {
@@ -136,13 +138,18 @@ impl Prover<'_> {
         };
         let mv = graph.mv(edge);
         let stays_possible = nodes.iter().all(|&node| changing_edges(graph, node).any(|edge| graph.mv(edge) == mv));
-        let mv = self.show_move(mv);
+        let (own, later) = self.spec.move_names.split_at(self.spec.move_names.partition_point(|name| name.1 <= mv));
+        let (mv, end) = (self.show_move(mv), later.first().map_or(self.spec.moves, |next| next.1));
+        // Symmetric rules may not name one node, and one message among many is no use.
+        let few = if self.spec.symmetry.is_some() { 1 } else { FEW_MOVES };
+        let item =
+            own.last().filter(|name| end - name.1 > few).map_or(mv.clone(), |name| format!("{}(e.each)", name.0));
         match (lasso.cycle.is_empty(), stays_possible) {
-            (true, _) => format!("a run may pause for ever unless fairness forbids it; here `fair {mv};` would"),
-            (_, true) => format!("`{mv}` stays possible but is never made; `fair {mv};` would forbid this loop"),
+            (true, _) => format!("a run may pause for ever unless fairness forbids it; here `fair {item};` would"),
+            (_, true) => format!("`{mv}` stays possible but is never made; `fair {item};` would forbid this loop"),
             (_, false) => {
                 format!(
-                    "`{mv}` is possible again and again but is never made; `fair strong {mv};` would forbid this loop"
+                    "`{mv}` is possible again and again but is never made; `fair strong {item};` would forbid this loop"
                 )
             }
         }

@@ -4,6 +4,7 @@ mod outcome;
 
 use alloc::boxed::Box;
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
@@ -16,7 +17,7 @@ use solver_core::words::grouped;
 
 pub use self::outcome::{Report, Violation, ViolationKind};
 use crate::Puzzle;
-use crate::facts::known;
+use crate::facts::{Facts, known};
 use crate::search::Limit;
 use crate::search::budget::Budget;
 use crate::search::pool::{Pool, thread_count, with_pool};
@@ -26,6 +27,12 @@ use crate::status::StatusLine;
 
 /// More tries in a state than this are an error, except in a module that is explored at run time.
 const MANY_TRIES: u64 = 1 << 16;
+
+/// Says that each state takes more, if it does, and what to do.
+pub(crate) fn many_tries(facts: &Facts) -> Option<String> {
+    let cure = "match each wide argument with a part of the state, as in `{ net: {t.m e.rest} }`";
+    (facts.least_tries > MANY_TRIES).then(|| format!("each state takes {} tries; {cure}", grouped(facts.least_tries)))
+}
 
 /// Proves the claims of the puzzle whose state is `S`, and that its starts and levels can be won, on its generated
 /// code. It is what the test of a `#[graph(test)]` module runs, and it takes any other puzzle too.
@@ -194,13 +201,8 @@ impl<'a, S: Puzzle> Check<'a, S> {
         for failure in &mut proof.failures {
             if let Culprit::Limit(limit, _) = failure.culprit {
                 failure.notes.push("the check is unfinished, so no claim is proved".into());
-                if budget.expansions.is_none() && S::facts().least_tries > MANY_TRIES {
-                    failure.notes.push(format!(
-                        "the limit is low because each state takes {} tries; match each wide argument with a part of \
-                         the state, as in `{{ net: {{t.m e.rest}} }}`",
-                        grouped(S::facts().least_tries)
-                    ));
-                }
+                let why = many_tries(S::facts()).filter(|_| budget.expansions.is_none());
+                failure.notes.extend(why.map(|why| format!("the limit is low because {why}")));
                 failure.helps.extend(match spent(limit, bytes) {
                     _ if limit == solver_analysis::Limit::Count => {
                         Some("give its `symmetric` types fewer values".into())

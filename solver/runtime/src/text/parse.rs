@@ -20,7 +20,7 @@ pub fn parse_state<const N: usize>(text: &str, fields: &'static [Part]) -> Parse
 
 fn state(lexer: &mut Lexer<'_>, fields: &'static [Part], words: &mut [u64]) -> Parsed {
     let mut ahead = lexer.clone();
-    if ahead.next() == Ok(Token::Mark('{')) && ahead.next().is_ok() && ahead.next() == Ok(Token::Mark(':')) {
+    if ahead.next() == Ok(Token::Mark('{')) && field_name(&mut ahead).is_ok() && ahead.next() == Ok(Token::Mark(':')) {
         match fields.len() {
             ..=256 => named_fields::<4>(lexer, fields, words)?,
             _ => named_fields::<{ (MAX_STATE_BITS / 64) as usize }>(lexer, fields, words)?,
@@ -36,7 +36,7 @@ fn state(lexer: &mut Lexer<'_>, fields: &'static [Part], words: &mut [u64]) -> P
 fn named_fields<const WORDS: usize>(lexer: &mut Lexer<'_>, fields: &'static [Part], words: &mut [u64]) -> Parsed {
     let (_, opened, mut seen) = (lexer.next()?, lexer.range().start, [0; WORDS]);
     loop {
-        let token = lexer.next()?;
+        let token = field_name(lexer)?;
         let place = match fields.iter().position(|field| token == Token::Word(field.owner.name())) {
             Some(place) if get(&seen, place as u64, 1) == 0 => place,
             Some(_) => return Err(lexer.error(Problem::Malformed("is given twice"))),
@@ -50,6 +50,11 @@ fn named_fields<const WORDS: usize>(lexer: &mut Lexer<'_>, fields: &'static [Par
     }
     let missing = (0..).zip(fields).find(|&(place, _)| get(&seen, place, 1) == 0);
     missing.map_or(Ok(()), |(_, field)| Err(lexer.error(Problem::MissingField(field.owner.name()))))
+}
+
+/// The next token, after the star that a trace puts before a field that has changed.
+fn field_name<'t>(lexer: &mut Lexer<'t>) -> Parsed<Token<'t>> {
+    lexer.next().and_then(|token| if token == Token::Mark('*') { lexer.next() } else { Ok(token) })
 }
 
 /// Reads a move. Any of its arguments fits in `scratch`.

@@ -296,7 +296,7 @@ impl<S: Puzzle> View for Program<'_, S> {
     }
 
     #[cfg(feature = "cli")]
-    fn bounded_size(&self, origin: &Origin, budget: Budget) -> Option<Result<Report, Finding>> {
+    fn census(&self, origin: &Origin, budget: Budget) -> Result<Report, Finding> {
         let starts = origin.starts.iter().map(|state| (state, None));
         let roots = starts.chain(origin.levels.iter().map(|level| (&level.state, Some(&*level.name))));
         let roots: Vec<_> =
@@ -305,7 +305,7 @@ impl<S: Puzzle> View for Program<'_, S> {
             let bounds: Vec<_> = spec.claims.iter().map(|it| kept_if(it, it.kind == ClaimKind::Bound)).collect();
             let bare =
                 Spec { roots: &roots, starts: origin.starts.len().max(1), claims: &bounds, has_goal: false, ..*spec };
-            spec.has_bound().then(|| self.checker(budget).prove(&bare).map_err(finding))
+            self.checker(budget).prove(&bare).map_err(finding)
         })
     }
 

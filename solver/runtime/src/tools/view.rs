@@ -79,9 +79,9 @@ pub trait View {
     /// Counts what `roots` lead to, without remembering a transition.
     #[cfg(feature = "cli")]
     fn size(&self, roots: &[&State], scope: Scope, options: SearchOptions<'_>) -> Result<Size, NoSolution>;
-    /// Counts what `origin` leads to within the `bound`, if the rules have one.
+    /// Counts what `origin` leads to as a proof does: within any `bound`, and by classes where it can.
     #[cfg(feature = "cli")]
-    fn bounded_size(&self, origin: &Origin, budget: Budget) -> Option<Result<Report, Finding>>;
+    fn census(&self, origin: &Origin, budget: Budget) -> Result<Report, Finding>;
     /// Checks the starts and levels of the rules, or else these `boards`.
     #[cfg(feature = "cli")]
     fn check(&self, boards: Option<&[Root<'_>]>, budget: Budget) -> Result<Report, Finding>;

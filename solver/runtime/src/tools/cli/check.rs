@@ -12,6 +12,7 @@ use super::failure::Failure;
 use super::origin::Pack;
 use super::words::{counted, note, printable};
 use crate::ViolationKind;
+use crate::check::many_tries;
 use crate::search::budget::Budget;
 use crate::tools::page::{self, Listing, Verdict};
 use crate::tools::view::{Finding, Level, Origin, View};
@@ -62,6 +63,9 @@ pub fn check(
         source: source.as_deref(),
     });
     let boards = file.is_some().then(|| boards.collect::<Vec<_>>());
+    if seed.is_none() {
+        many_tries(view.facts()).inspect(|why| note(&format!("note: this may take long, because {why}")));
+    }
     let outcome = match seed {
         Some(seed) => Err(view.simulate(budget, seed).ok_or_else(fruitless)?),
         None => view.check(boards.as_deref(), budget),

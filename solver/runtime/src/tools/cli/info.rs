@@ -17,15 +17,17 @@ use super::origin::Chosen;
 use super::progress::watch;
 use super::why::quote;
 use super::words::{counted, length, printable};
-use crate::NoSolution;
 use crate::search::budget::Budget;
 use crate::tools::json::{Json, Members};
 use crate::tools::view::{Level, Origin, Scope, Size, State, View};
+use crate::{NoSolution, Report};
 
 const LABEL_WIDTH: usize = 13;
 /// The heading and the width of each column of a level, after its name.
 const COLUMNS: [(&str, usize); 5] = [("par", 9), ("best", 7), ("states", 9), ("stuck", 6), ("needs lines", 0)];
 const UNCOUNTED: &str = "not counted: the transitions do not fit in `--max-memory`";
+/// A symmetric graph of more states is counted only by its classes.
+const MOST_SYMMETRIC_STATES: u64 = 1_000_000;
 /// What the compiler has explored fits in memory.
 const UNLIMITED: Budget = Budget { expansions: Some(u64::MAX), bytes: Some(u64::MAX) };
 
@@ -110,13 +112,12 @@ impl Info<'_> {
         let graph = facts.graph.filter(|_| origin.is_whole);
         let is_winnable_only = graph.is_some_and(|graph| graph.is_winnable_only);
         let kind = if is_winnable_only { "embedded: only the states that can be won" } else { "embedded" };
-        let bounded = view.bounded_size(origin, self.budget);
-        let explored =
-            if bounded.is_some() { "explored at run time, within the bound" } else { "explored at run time" };
+        let is_bounded = facts.bound.is_some();
+        let explored = if is_bounded { "explored at run time, within the bound" } else { "explored at run time" };
         let kind = graph.map_or(explored, |_| kind);
         self.tell("graph", Fact::new("embedded", Json::Bool(graph.is_some()), kind))?;
         self.members.push(("winnable_only", Json::Bool(is_winnable_only)));
-        self.members.extend(bounded.is_some().then_some(("bounded", Json::Bool(true))));
+        self.members.extend(is_bounded.then_some(("bounded", Json::Bool(true))));
         let (board, events) = (view.show_board(origin.first()), facts.moves - facts.first_event);
         self.tell("start", Fact::text("start", &view.show_state(origin.first())).said_if(board.is_none()))?;
         self.tell("starts", Fact::count("starts", origin.starts.len() as u64).said_if(origin.starts.len() > 1))?;
@@ -124,15 +125,25 @@ impl Info<'_> {
         self.tell("moves", Fact::count("moves", facts.first_event))?;
         self.tell("events", Fact::count("events", events).said_if(events > 0))?;
         // A search ignores the bound, so its counts would be those of a graph that may have no end.
-        if let Some(report) = bounded {
+        let census =
+            (is_bounded || graph.is_none() && facts.symmetry.is_some()).then(|| view.census(origin, self.budget));
+        let is_large = |report: &Report| report.classes < report.states && report.states > MOST_SYMMETRIC_STATES;
+        let is_counted = if let Some(report) = census.filter(|report| is_bounded || report.as_ref().is_ok_and(is_large))
+        {
             let report = report.map_err(|finding| Failure::new(finding.text))?;
             self.counts(Size { states: report.states, transitions: report.transitions, depth: report.depth })?;
+            self.tell("classes", Fact::count("classes", report.classes).said_if(report.classes < report.states))?;
+            self.row("deadlocks", "not counted: `assert deadlocks == 0;` lets `check` look for them")?;
+            true
         } else if self.size(origin)? {
             self.ends(origin, is_winnable_only)?;
-            if facts.has_goal {
-                let Fact { words, members } = self.distance(origin.first());
-                self.tell("solution", Fact::new("solution", Json::Object(members), words))?;
-            }
+            true
+        } else {
+            false
+        };
+        if is_counted && facts.has_goal && !is_bounded {
+            let Fact { words, members } = self.distance(origin.first());
+            self.tell("solution", Fact::new("solution", Json::Object(members), words))?;
         }
         if let Some(rows) = board {
             self.heading("start")?;
