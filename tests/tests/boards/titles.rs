@@ -6,6 +6,8 @@ use solver_core::levels::BoardType;
 const FLOOR: &str = "'#' | '.' | '@'";
 const SOKOBAN: &str = "'#' | ' ' | '-' | '_' | '$' | '@' | '.' | '*' | '+'";
 const DIGITS: &str = "'0'..='9' | '.' | '@'";
+const BITS: &str = "'0' | '1'";
+const LETTERS: &str = "'W' | 'F' | 'G' | 'P' | 'r'";
 const WON: &str = "#####/#@$.#/#####";
 
 fn board_type(squares: &str) -> Type {
@@ -31,6 +33,13 @@ fn split(ty: &Type, text: &str) -> Vec<(String, Result<String, String>)> {
     boards.collect()
 }
 
+/// The levels of a file that has no mistake, on one line.
+fn levels(squares: &str, text: &str) -> String {
+    let boards = split(&board_type(squares), &lines(text)).into_iter();
+    let levels = boards.map(|(title, rows)| format!("{title}: {}", rows.expect(text).replace('\n', "/")));
+    Vec::from_iter(levels).join("|").replace(WON, "B")
+}
+
 fn lines(text: &str) -> String {
     text.replace('B', WON).replace('/', "\n")
 }
@@ -51,6 +60,15 @@ fn a_line_that_may_be_a_row_is_an_error() {
         (DIGITS, "@../...//2//@../...", "4: has a row that looks like a title: if it is one, begin it with `;`"),
         (DIGITS, "1//123/450", "1: has a row that looks like a title"),
         (DIGITS, "@../...//2/@../...", "4: has a row that looks like a title"),
+        (BITS, "101/010/0122/111/000", "3: has a stray '2'"),
+        (BITS, "1010/0101/122/1111/0000", "3: has a stray '2'"),
+        (BITS, "101/010/02/111", "3: has a stray '2'"),
+        (BITS, "1011/1111/144", "3: has a stray '4'"),
+        (BITS, "3456/101/111", "1: has a stray '3'"),
+        (BITS, "13111/1011/1111", "1: has a stray '3'"),
+        (LETTERS, "PFFF/WFFF/Wf", "3: has a stray 'f'"),
+        (LETTERS, "G1/PFFF/WFFF", "1: has a stray '1'"),
+        (LETTERS, "PFFF/ru/WFFF", "2: has a stray 'u'"),
         (SOKOBAN, "#####/#@$.#/#  o o#/#####", "3: has a stray 'o'"),
         (SOKOBAN, "#####/#@$.#/     /#####", "3: has a row of blanks"),
         (SOKOBAN, "5#|#@$.#|5#", "1: looks run-length encoded"),
@@ -76,6 +94,17 @@ fn what_collections_write_beside_their_boards_is_no_row() {
             let boards = split(&ty, &lines(form).replace('T', line)).into_iter().map(|it| it.1);
             assert_eq!(Vec::from_iter(boards), [Ok(lines(WON)), Ok(lines(WON))], "{line} in {form}");
         }
+    }
+}
+
+#[test]
+fn a_title_may_share_characters_with_its_board() {
+    for (squares, text, wanted) in [
+        (BITS, "Level 1/101/Lv 10/010//23//111", "Level 1: 101|Lv 10: 010|23: 111"),
+        ("'0' | '.'", "1/0./2/.0", "1: 0.|2: .0"),
+        (LETTERS, "Warm/PFFF/II/PFF/RRDDL", "Warm: PFFF|II: PFF"),
+    ] {
+        assert_eq!(levels(squares, text), wanted);
     }
 }
 

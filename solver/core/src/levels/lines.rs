@@ -100,7 +100,13 @@ impl<'a> Line<'a> {
             return line(kind, row);
         }
         let begins_row = words.starts_with(|it| ty.holds(it) && !is_letter_or_digit(it)) && !words.contains(' ');
+        // Letters and digits are no sign of a title where they are squares.
+        let is_spelt_as_row = is_digits(words) && ty.holds_digit()
+            || 2 * count(words, &|it| it.is_alphanumeric() && ty.holds(it)) >= marks
+                && words.chars().all(char::is_alphanumeric)
+                && !is_word(words);
         match look(ty, words) {
+            _ if is_spelt_as_row => line(Kind::Unclear, text),
             // It may be the only row of its board.
             Kind::Unclear if begins_row && !is_word(words.trim_start_matches(|it| ty.holds(it))) => {
                 line(Kind::Row, text)
@@ -204,7 +210,7 @@ fn has_three_letters(text: &str) -> bool {
 fn is_number(text: &str) -> bool {
     let digits = text.strip_prefix(|it: char| "#([v".contains(it) || it.is_uppercase()).unwrap_or(text).trim_start();
     let digits = digits.strip_suffix(['.', ')', ']', ':']).unwrap_or(digits);
-    let is_whole = |part: &str| (1..5).contains(&part.len()) && part.bytes().all(|it| it.is_ascii_digit());
+    let is_whole = |part: &str| (1..5).contains(&part.len()) && is_digits(part);
     digits.split(['.', '-', '/']).all(is_whole) && (digits == "0" || digits.contains(|it| ('1'..='9').contains(&it)))
 }
 
@@ -230,12 +236,16 @@ fn field(text: &str) -> Option<(&str, &str)> {
 /// Whether `text` has counts before its squares, or `|` between its rows, as some Sokoban programs write.
 pub(super) fn is_run_length(ty: BoardType<'_>, text: &str) -> bool {
     let is_square = |it: char| ty.holds(it) && !it.is_whitespace();
-    let is_count = |it: char| it.is_ascii_digit() && !ty.holds(it);
+    let is_count = |it: char| it.is_ascii_digit() && !ty.holds_digit();
     let is_code = |(a, b): (char, char)| is_count(a) && is_square(b) || is_square(a) && b == '|' && !ty.holds(b);
     text.chars().all(|it| ty.holds(it) || it.is_ascii_digit() || "|()pPbB".contains(it))
         && text.chars().zip(text.chars().skip(1)).any(is_code)
         && !text.ends_with(is_count)
         && !is_number(text)
+}
+
+pub(super) fn is_digits(text: &str) -> bool {
+    text.bytes().all(|it| it.is_ascii_digit())
 }
 
 /// A title may be in another encoding, whose letters have been replaced.

@@ -81,6 +81,10 @@ impl<'a> BoardType<'a> {
         text.chars().all(|it| self.holds(it))
     }
 
+    fn holds_digit(self) -> bool {
+        ('0'..='9').any(|it| self.holds(it))
+    }
+
     /// How many characters of `text` are squares, and not blanks.
     fn count_squares(self, text: &str) -> usize {
         lines::count(text, &|it| !it.is_whitespace() && self.holds(it))

@@ -1,6 +1,6 @@
 //! Finds the boards of a text, and their titles. What a line is depends on the lines beside it.
 
-use super::lines::{Kind, Line, Lines};
+use super::lines::{Kind, Line, Lines, is_digits};
 use super::{Board, BoardType, Mistake, Problem};
 
 /// What DOS editors put after the last line.
@@ -61,15 +61,16 @@ impl<'a> Boards<'a> {
         let lines_up = follows_row && above.width == line.width
             || matches!(below.kind, Kind::Row | Kind::Unclear) && below.width == line.width;
         let is_text = |line: &Line<'_>| matches!(line.kind, Kind::Comment | Kind::Text | Kind::Label);
+        let number = line.words().trim_start_matches(['#', '(', '[']).trim_end_matches(['.', ')', ']']).parse();
+        let is_level_number = number == Ok(self.count) || number == Ok(self.count + 1);
         match line.kind {
             Kind::Text => false,
+            // Bare numbers cannot be a file's titles if the first would be a row.
+            Kind::Unclear if is_level_number && is_digits(line.words()) && ty.holds_digit() && !ty.holds('1') => false,
             // Either would cut one board in two.
             Kind::Blank => is_between && lines_up && above.width == below.width && ty.holds_all(line.text),
             Kind::Comment => is_between && self.hides_row(),
-            Kind::Label => {
-                let number = line.text.trim_start_matches(['#', '(', '[']).trim_end_matches(['.', ')', ']']).parse();
-                lines_up && number != Ok(self.count) && number != Ok(self.count + 1)
-            }
+            Kind::Label => lines_up && !is_level_number,
             // A rule under a heading, or over one.
             Kind::Row if line.is_rule() && !follows_row && !precedes_row => {
                 ty.rows.max < 2 || !is_text(above) && !is_text(below)
@@ -190,10 +191,6 @@ impl<'a> Boards<'a> {
         }
         (is_tag && (text.starts_with("<?xml") || text.contains("</"))).then_some(Problem::Markup)
     }
-}
-
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|it| it.is_ascii_digit())
 }
 
 impl<'a> Iterator for Boards<'a> {
