@@ -56,6 +56,10 @@ fn a_line_that_may_be_a_row_is_an_error() {
         (FLOOR, "@.../oo.o/....", "2: has a stray 'o'"),
         (FLOOR, "@.../abcd/....", "2: has a stray 'a'"),
         (FLOOR, "@../;../...", "2: has a stray ';'"),
+        (FLOOR, "@../.../;..", "3: has a stray ';'"),
+        (BITS, "10/;1/01", "2: has a stray ';'"),
+        (SOKOBAN, "  ;##/B", "1: has a stray ';'"),
+        (FLOOR, ";../@../...", "1: has a stray ';'"),
         (FLOOR, "XXXX/XPXX/XXXX", "1: has a stray 'X'"),
         (DIGITS, "@../...//2//@../...", "4: has a row that looks like a title: if it is one, begin it with `;`"),
         (DIGITS, "1//123/450", "1: has a row that looks like a title"),
@@ -101,6 +105,8 @@ fn what_collections_write_beside_their_boards_is_no_row() {
 fn a_title_may_share_characters_with_its_board() {
     for (squares, text, wanted) in [
         (BITS, "Level 1/101/Lv 10/010//23//111", "Level 1: 101|Lv 10: 010|23: 111"),
+        (BITS, ";1/10/01/; 10/1011", "1: 10/01|10: 1011"),
+        (SOKOBAN, ";1/B/; 12/B/;----/;1234/B/;#####", "1: B|12: B|1234: B"),
         ("'0' | '.'", "1/0./2/.0", "1: 0.|2: .0"),
         (LETTERS, "Warm/PFFF/II/PFF/RRDDL", "Warm: PFFF|II: PFF"),
     ] {

@@ -69,7 +69,14 @@ impl<'a> Boards<'a> {
             Kind::Unclear if is_level_number && is_digits(line.words()) && ty.holds_digit() && !ty.holds('1') => false,
             // Either would cut one board in two.
             Kind::Blank => is_between && lines_up && above.width == below.width && ty.holds_all(line.text),
-            Kind::Comment => is_between && self.hides_row(),
+            // A row that begins with a slip, or is commented out.
+            Kind::Comment => {
+                let (text, words) = (line.text.trim(), line.words());
+                let is_slip = text.starts_with(';') && (follows_row || !is_level_number);
+                let fits = lines_up && !text.contains(' ') && (is_between || is_slip);
+                let is_squares = !words.is_empty() && ty.holds_all(words) && !line.is_rule();
+                is_squares && (fits || is_between && !words.contains(char::is_alphanumeric))
+            }
             Kind::Label => lines_up && !is_level_number,
             // A rule under a heading, or over one.
             Kind::Row if line.is_rule() && !follows_row && !precedes_row => {
@@ -79,16 +86,6 @@ impl<'a> Boards<'a> {
             Kind::Unclear => follows_row || precedes_row || lines_up,
             Kind::Row => true,
         }
-    }
-
-    /// Whether the line, a comment, would be a row but for its mark.
-    fn hides_row(&self) -> bool {
-        let (line, words) = (self.line, self.line.words());
-        let fits = line.width == self.above.width && !line.text.contains(' ');
-        !words.is_empty()
-            && self.ty.holds_all(words)
-            && !line.is_rule()
-            && (fits || !words.contains(char::is_alphanumeric))
     }
 
     /// Whether the line is all squares, but more likely the number of the level below it.
