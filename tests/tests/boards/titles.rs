@@ -75,6 +75,7 @@ fn a_line_that_may_be_a_row_is_an_error() {
         (LETTERS, "PFFF/ru/WFFF", "2: has a stray 'u'"),
         (SOKOBAN, "#####/#@$.#/#  o o#/#####", "3: has a stray 'o'"),
         (SOKOBAN, "#####/#@$.#/     /#####", "3: has a row of blanks"),
+        (SOKOBAN, "My pack/----------/B", "2: has a row that looks like a title"),
         (SOKOBAN, "5#|#@$.#|5#", "1: looks run-length encoded"),
         (SOKOBAN, "7#/#@$.3-#/7#", "1: looks run-length encoded"),
         (SOKOBAN, "5#|#pb.#|5#", "1: looks run-length encoded"),
@@ -93,7 +94,8 @@ fn what_collections_write_beside_their_boards_is_no_row() {
     let ty = board_type(SOKOBAN);
     let texts = "Level 12/Level #3/Title: $$$ ##/Author: A. N. Other/'A name'/'Go'/2nd level/Lv.3/SokEvo 12/so it is/rrDDl/R/3r2(dl)U/12/#12/# 1/12./1-2/No. 5/II\
         /Tiny/Hello/Warm-up/# Level 1/*** Level 1 ***/the long way/Date: 2001-05-03/第一关/Ни шагу/:: Key...............: a ::";
-    for line in texts.split('/') {
+    let more = ["Solution/Moves", "Solution/Pushes", "“A name”", "«Go»", "Bob’s", "(c) 2001 Bob", "© 2001 Bob"];
+    for line in texts.split('/').chain(more) {
         for form in ["T/B//T/B", "B/T//B/T", "B/T/B", "T//B//T//B//T"] {
             let boards = split(&ty, &lines(form).replace('T', line)).into_iter().map(|it| it.1);
             assert_eq!(Vec::from_iter(boards), [Ok(lines(WON)), Ok(lines(WON))], "{line} in {form}");
@@ -107,6 +109,8 @@ fn a_title_may_share_characters_with_its_board() {
         (BITS, "Level 1/101/Lv 10/010//23//111", "Level 1: 101|Lv 10: 010|23: 111"),
         (BITS, ";1/10/01/; 10/1011", "1: 10/01|10: 1011"),
         (SOKOBAN, ";1/B/; 12/B/;----/;1234/B/;#####", "1: B|12: B|1234: B"),
+        (SOKOBAN, "My pack/-------/B/Easy/====/B", "My pack: B|Easy: B"),
+        (SOKOBAN, "Sky 1/-----/#@$.#/Level 2/-------/-@$.", "Sky 1: -----/#@$.#|Level 2: -------/-@$."),
         ("'0' | '.'", "1/0./2/.0", "1: 0.|2: .0"),
         (LETTERS, "Warm/PFFF/II/PFF/RRDDL", "Warm: PFFF|II: PFF"),
     ] {
@@ -127,9 +131,11 @@ fn a_title_is_stated_below_or_else_is_the_last_above() {
         ("Title: One/Author: me/B/Title: Two/B", "One|Two"),
         ("Title: The pack//B/Title: One/B/Title: Two", "One|Two"),
         ("; 44/'Duh!'//B/rrDDlu//B", "'Duh!'|"),
+        ("B/Solution/rrUUlldd//B//Solution (1 move)/R//B/(c) 2001 me//B", "|||"),
+        ("Date night/B/Author: me/Level 2/B", "Date night|Level 2"),
         (":: One ::/B/Level 2/B", "One|Level 2"),
     ] {
-        let titles = Vec::from_iter(split(&ty, &lines(text)).into_iter().map(|it| it.0));
+        let titles = Vec::from_iter(split(&ty, &lines(text)).into_iter().map(|it| it.1.map(|_| it.0).expect(text)));
         assert_eq!(titles.join("|"), wanted, "{text}");
     }
     assert_eq!(reference::sokoban::TITLES[..2], ["First push", "Round the corner"]);

@@ -10,6 +10,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 const COMMENT_MARKS: [&str; 3] = [";", "//", "::"];
 /// The fields of a collection that never name a level.
 const DETAILS: [&str; 6] = ["author", "comment", "comment-end", "copyright", "date", "solution"];
+const QUOTES: [char; 9] = ['\'', '"', '‘', '’', '“', '”', '„', '«', '»'];
 
 /// Lines that end in LF, CRLF or CR.
 #[derive(Clone, Debug)]
@@ -71,6 +72,7 @@ impl<'a> Line<'a> {
         let (marks, squares) = (count(words, &|it| !it.is_whitespace()), ty.count_squares(words));
         if squares < marks
             && (field(words).is_some()
+                || is_copyright(words)
                 || words.contains("://")
                 || is_quoted(ty, words) && words.split(' ').any(is_word))
         {
@@ -135,11 +137,17 @@ impl<'a> Line<'a> {
         field(self.words()).filter(|(key, _)| key.eq_ignore_ascii_case("title")).map(|(_, title)| title)
     }
 
+    /// Whether it is like `Author: me`, `Solution/Moves` or `(c) 2001`.
+    pub fn is_detail(&self) -> bool {
+        let key = self.words().split(|it: char| ":/(©".contains(it) || it.is_numeric()).next().unwrap_or_default();
+        DETAILS.iter().any(|it| key.trim_end().eq_ignore_ascii_case(it)) || is_copyright(self.words())
+    }
+
     /// The title that it gives to a board below it.
     pub fn title(&self) -> Option<&'a str> {
         let words = self.words();
-        let is_detail = field(words).is_some_and(|(key, _)| DETAILS.iter().any(|it| key.eq_ignore_ascii_case(it)));
-        let is_title = !is_detail && words.contains(is_letter_or_digit) && !(is_solution(words) && words.len() > 4);
+        let is_title =
+            !self.is_detail() && words.contains(is_letter_or_digit) && !(is_solution(words) && words.len() > 4);
         self.stated_title().or(is_title.then_some(words))
     }
 
@@ -187,8 +195,8 @@ fn look(ty: BoardType<'_>, text: &str) -> Kind {
 
 /// Whether `token` is spelt as words are, apart from any punctuation around it and a number after it.
 fn is_word(token: &str) -> bool {
-    let word = token.trim_start_matches(['(', '[', '"', '\'', '*', '<']);
-    let word = word.trim_end_matches(|it: char| it.is_numeric() || ".,:;!?)]\"'*>".contains(it));
+    let word = token.trim_start_matches(|it| "([*<".contains(it) || QUOTES.contains(&it));
+    let word = word.trim_end_matches(|it: char| it.is_numeric() || ".,:;!?)]*>".contains(it) || QUOTES.contains(&it));
     let is_even = |part: &str| {
         let rest = part.strip_prefix(is_letter).unwrap_or("-");
         rest.chars().all(is_letter)
@@ -196,7 +204,7 @@ fn is_word(token: &str) -> bool {
             && (part.starts_with(char::is_uppercase) || !rest.contains(char::is_uppercase))
     };
     let has_vowel = !word.is_ascii() || word.contains(|it: char| "aeiouy".contains(it.to_ascii_lowercase()));
-    let parts = || word.split(['-', '_', '\'']).filter(|it| !it.is_empty() && !is_number(it));
+    let parts = || word.split(['-', '_', '/', '\'', '’']).filter(|it| !it.is_empty() && !is_number(it));
     word.starts_with(is_letter) && has_vowel && has_three_letters(word) && parts().all(is_even)
 }
 
@@ -215,15 +223,19 @@ fn is_number(text: &str) -> bool {
 }
 
 /// Whether `text` is a list of moves in the usual letters, which may be run-length encoded.
-fn is_solution(text: &str) -> bool {
+pub(super) fn is_solution(text: &str) -> bool {
     text.trim_end_matches(')').ends_with(char::is_alphabetic)
         && text.contains('(') == text.contains(')')
         && text.chars().all(|it| "lurdLURD()".contains(it) || it.is_ascii_digit())
 }
 
 fn is_quoted(ty: BoardType<'_>, text: &str) -> bool {
-    let is_in = |mark| text.starts_with(mark) && text.ends_with(mark) && !ty.holds(mark);
-    (is_in('\'') || is_in('"')) && text.contains(is_letter_or_digit)
+    let is_quote = |it| QUOTES.contains(&it) && !ty.holds(it);
+    text.starts_with(is_quote) && text.ends_with(is_quote) && text.contains(is_letter_or_digit)
+}
+
+fn is_copyright(text: &str) -> bool {
+    ["(c) ", "(C) ", "© "].iter().any(|mark| text.starts_with(mark))
 }
 
 /// The two sides of a line such as `Author: me`.

@@ -1,6 +1,6 @@
 //! Finds the boards of a text, and their titles. What a line is depends on the lines beside it.
 
-use super::lines::{Kind, Line, Lines, is_digits};
+use super::lines::{Kind, Line, Lines, is_digits, is_solution};
 use super::{Board, BoardType, Mistake, Problem};
 
 /// What DOS editors put after the last line.
@@ -82,17 +82,24 @@ impl<'a> Boards<'a> {
             Kind::Row if line.is_rule() && !follows_row && !precedes_row => {
                 ty.rows.max < 2 || !is_text(above) && !is_text(below)
             }
-            Kind::Unclear if line.is_rule() && above.kind == Kind::Text && above.width == line.width => lines_up,
+            _ if !follows_row && self.may_underline() && above.text.chars().count() == line.width => false,
             Kind::Unclear => follows_row || precedes_row || lines_up,
             Kind::Row => true,
         }
     }
 
-    /// Whether the line is all squares, but more likely the number of the level below it.
+    /// Whether the line is a rule under a title, and has neither the width nor a character of the line below.
+    fn may_underline(&self) -> bool {
+        let Self { above, line, below, .. } = self;
+        let is_alike = below.width == line.width || below.text.contains(|it| line.words().starts_with(it));
+        line.is_rule() && matches!(above.kind, Kind::Text | Kind::Label) && !is_alike
+    }
+
+    /// Whether the line is all squares, but more likely the number of the level below it, or the rule under its title.
     fn is_heading(&self, follows_row: bool) -> bool {
         let is_more = |line: &Line<'_>| line.kind == Kind::Row && line.heading_number().is_none();
         let Some(number) = self.line.heading_number().filter(|_| self.above.kind != Kind::Comment) else {
-            return false;
+            return !follows_row && self.below.kind == Kind::Row && self.may_underline();
         };
         if follows_row || self.below.kind == Kind::Row {
             let is_next = number == self.count + usize::from(follows_row);
@@ -146,6 +153,7 @@ impl<'a> Boards<'a> {
         self.title = match (self.line.stated_title(), self.line.title()) {
             _ if self.line.kind == Kind::Blank => (self.title.0, false),
             (Some(title), _) => (title, true),
+            _ if self.above.is_detail() && is_solution(self.line.words()) => self.title,
             (None, Some(title)) if !self.title.1 => (title, false),
             _ => self.title,
         };
