@@ -19,17 +19,22 @@ mod words;
 
 use std::collections::{HashMap, HashSet};
 
+use crate::resolve::cut;
 use coverage::Table;
 use declared::{Declared, Subject, moves_are_known, state_is_known};
 use explain::Explainer;
-use infer::{Inferred, NoValue};
+use infer::{Helpers, Inferred, NoValue};
 use misfit::Spoilt;
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{
-    Atom, Claim, CurrentState, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term, TermKind, Value,
+    Assertion, Atom, Claim, Clause, CurrentState, Function, FunctionId, Kind, Module, Role, Rules, Sentence, Term,
+    TermKind, Value,
 };
 use solver_model::span::Span;
 use solver_model::tokens::Source;
+
+/// Through how many calls a value of an `assert for` is followed.
+const HELPER_DEPTH: usize = 8;
 
 /// Checks `module` and its variants. An assertion with an error is dropped, and any other error makes the rules
 /// `broken`. A variant loses each inherited sentence that its types or moves rule out, and any module each
@@ -219,10 +224,15 @@ impl Checker<'_> {
 
 /// Checks the goals, and the assertions that have a pattern.
 fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
-    let mut report = |item, outcome: Inferred, noun, help: Option<&str>, values: &[String]| {
+    let mut report = |item: Span, outcome: Inferred, noun, help: Option<&str>, values: &[String]| {
         let name_values = |error: Diagnostic| match values {
             [] => error,
-            _ => error.note(format!("this is so for `{}`", values.join(", "))),
+            _ if item.contains(error.span) => error.note(format!("this is so for `{}`", values.join(", "))),
+            _ => error.note(format!(
+                "this is so for `{}` in `assert {}`",
+                values.join(", "),
+                cut(explainer.source.text(item))
+            )),
         };
         let known = findings.local.len();
         findings.add_local(explainer, item, help.is_some(), &outcome);
@@ -258,8 +268,16 @@ fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
         for test in 0..first.claim.clauses().len() {
             // A fault or a stray index for one value of a `for` is a mistake. To match nothing is one only for all.
             let (mut worst, mut values) = (None::<Inferred>, &[][..]);
+            let mut helpers = Helpers { rules: explainer.rules, declared, followed: HashSet::new() };
             for way in ways {
-                let outcome = infer::clause(declared, way.claim.clauses()[test], subject);
+                let clause = way.claim.clauses()[test];
+                let mut outcome = infer::clause(declared, clause, subject);
+                let (calls, given) = (std::mem::take(&mut outcome.calls), first_uses(way, clause, explainer.source));
+                if outcome.result.is_ok()
+                    && let Some(misfit) = helpers.stray_index(calls, &given, HELPER_DEPTH)
+                {
+                    outcome.result = Err(NoValue::Fault(misfit));
+                }
                 if outcome.has_stray_index() || matches!(outcome.result, Err(NoValue::Fault(_))) {
                     (worst, values) = (Some(outcome), &way.bindings);
                     break;
@@ -270,6 +288,18 @@ fn claims(explainer: Explainer, declared: &Declared, findings: &mut Findings) {
             worst.into_iter().for_each(|outcome| report(first.span, outcome, noun, help, values));
         }
     }
+}
+
+/// Where `clause` first has each variable of the `for` of `way` as a term.
+fn first_uses(way: &Assertion, clause: &Clause, source: &Source) -> Vec<Span> {
+    let (mut unused, mut uses) =
+        (Vec::from_iter(way.bindings.iter().filter_map(|it| it.split(' ').next())), Vec::new());
+    clause.walk(&mut |term| {
+        let is_constant = matches!(term.kind, TermKind::Constant(_));
+        let found = unused.iter().position(|name| is_constant && *name == source.text(term.span));
+        uses.extend(found.map(|at| unused.swap_remove(at)).map(|_| term.span));
+    });
+    uses
 }
 
 /// Whether all of the function's sentences, and the types that it takes, are known.

@@ -9,6 +9,7 @@ mod builtins;
 mod comparisons;
 mod conditions;
 mod formulas;
+mod helpers;
 mod parts;
 mod patterns;
 mod terms;
@@ -17,6 +18,7 @@ mod trial;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+pub use helpers::Helpers;
 pub use parts::constant_indexes;
 pub use trial::Trial;
 
@@ -95,15 +97,19 @@ impl From<Misfit> for NoValue {
     }
 }
 
+/// The calls of functions that are reached, with their arguments.
+type Calls = Vec<(FunctionId, RunShape)>;
+
 /// What becomes of a clause or a sentence.
 pub struct Inferred {
     pub result: Result<(), NoValue>,
     pub local: Vec<LocalMisfit>,
+    pub calls: Calls,
 }
 
 impl Inferred {
     fn of(result: Result<(), NoValue>) -> Self {
-        Self { result, local: Vec::new() }
+        Self { result, local: Vec::new(), calls: Vec::new() }
     }
 
     fn progress(&self) -> u8 {
@@ -184,7 +190,7 @@ fn applied(
     with_subject(declared, subject, &pattern, clause.pattern.span, NoValue::Pattern, &|run| {
         let mut inference = Inference::new(declared, clause);
         let result = inference.apply(&pattern, run).and_then(|()| then(&inference));
-        Inferred { result, local: inference.shared.local.take() }
+        inference.outcome(result)
     })
 }
 
@@ -241,6 +247,7 @@ struct Inference<'a> {
 #[derive(Default)]
 struct Shared {
     local: RefCell<Vec<LocalMisfit>>,
+    calls: RefCell<Calls>,
     /// Whether it has looked into a const, so that variables may hold its contents.
     has_read_const: Cell<bool>,
     /// Whether anything so far may have given `Imposs`.
@@ -268,6 +275,10 @@ impl<'a> Inference<'a> {
     fn apply(&mut self, pattern: &RunShape, subject: &RunShape) -> Result<(), NoValue> {
         self.matches(&self.clause.pattern, pattern, subject).map_err(NoValue::of_pattern)?;
         self.conditions()
+    }
+
+    fn outcome(&self, result: Result<(), NoValue>) -> Inferred {
+        Inferred { result, local: self.shared.local.take(), calls: self.shared.calls.take() }
     }
 
     fn surely_applies(&self) -> bool {

@@ -156,6 +156,7 @@ impl Inference<'_> {
         let attempt = |expected: &RunShape| Inferred::of(fit(&found, expected, span).map_err(NoValue::Fault));
         with_subject(self.declared, self.declared.subject(function), &found, span, NoValue::Fault, &attempt).result?;
         let known = self.trial.and_then(|trial| trial.call(function, &found, self.state.clone()));
+        self.shared.calls.borrow_mut().push((function, found));
         if self.declared.may_refuse[function] && !matches!(known, Some(Ok(_))) {
             self.shared.may_be_refused.set(true);
         }
