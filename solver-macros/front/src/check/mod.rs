@@ -48,13 +48,17 @@ pub fn check(module: &mut Module, source: &Source, diagnostics: &mut Vec<Diagnos
         variants: Vec::new(),
         reported: HashMap::new(),
         shadowed: HashMap::new(),
+        choices: HashSet::new(),
         steps: 0,
     };
     checker.module(module);
     let shadowed = checker.shadowed.into_iter().filter(|&(_, everywhere)| everywhere);
     checker.diagnostics.extend(shadowed.map(|(span, _)| {
         Diagnostic::warning(span, "this sentence is never reached: earlier ones match all that it does")
-            .help("sentences are tried from the top, so move it up or remove it")
+            .help(match checker.choices.contains(&span) {
+                true => "only the first sentence that applies is taken, so all choice lies in the move: give each outcome a move, or an argument, of its own",
+                false => "sentences are tried from the top, so move it up or remove it",
+            })
     }));
     checker.steps
 }
@@ -68,6 +72,8 @@ struct Checker<'a> {
     reported: HashMap<Span, (usize, Vec<String>)>,
     /// For each sentence, whether it has been shadowed wherever it stands.
     shadowed: HashMap<Span, bool>,
+    /// The sentences of `Try` that repeat an earlier one's left side, as if either could be taken.
+    choices: HashSet<Span>,
     steps: u64,
 }
 
@@ -201,6 +207,10 @@ impl Checker<'_> {
         if is_whole {
             let mut table = Table::new(rules, declared, id, &rows);
             shadowed = table.shadowed();
+            for (row, _) in coverage::repeats(&rows, self.source.tokens()).iter().enumerate().filter(|it| *it.1) {
+                shadowed[row] = true;
+                self.choices.extend((function.role == Role::Try).then_some(rows[row].span));
+            }
             let error = table.exhaustive(self.source, if function.inherited { dropped.len() } else { 0 }).err();
             findings.errors.extend(error.map(|error| (function.name.span, error)));
             self.steps += table.steps;

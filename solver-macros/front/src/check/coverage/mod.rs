@@ -45,12 +45,15 @@
 //! exhaustiveness but shadows nothing, since a variant's bounds may let them fail.
 
 mod bags;
+mod repeats;
 mod rows;
 mod search;
 mod uncounted;
 mod witness;
 
 use std::rc::Rc;
+
+pub use repeats::repeats;
 
 use super::declared::{Declared, state_is_known};
 use super::fit::includes;
