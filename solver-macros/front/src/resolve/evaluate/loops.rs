@@ -18,7 +18,7 @@ impl Evaluator<'_, '_> {
         variables: &[Variable],
         span: Span,
     ) -> Evaluated<Vec<Vec<Value>>> {
-        self.finished_turns(clauses, body, &Frame::new(variables, None), span)
+        self.finished_turns(clauses, body, &Frame::new(variables, None), span, usize::MAX)
     }
 
     fn finished_turns(
@@ -27,25 +27,28 @@ impl Evaluator<'_, '_> {
         body: &[Term],
         frame: &Frame,
         span: Span,
+        most: usize,
     ) -> Evaluated<Vec<Vec<Value>>> {
-        let turns = self.at_any_depth(|this| this.turns(clauses, body, span, frame))?;
+        let turns = self.at_any_depth(|this| this.turns(clauses, body, span, frame, most))?;
         turns.iter().map(|turn| self.finish(turn, span)).collect()
     }
 
-    /// The value of each of `terms`, for each way to satisfy the `clauses` of a claim or of a `fair` item.
+    /// The value of each of `terms`, for each way to satisfy the `clauses` of a claim or of a `fair` item. It stops
+    /// once it has more than `most`.
     pub fn known_bindings(
         &mut self,
         clauses: &[Condition],
         terms: &[Term],
         variables: &[Variable],
         span: Span,
+        most: usize,
     ) -> Evaluated<Vec<Vec<Vec<Value>>>> {
         let body: Vec<_> =
             terms.iter().map(|term| Term { span, kind: TermKind::Sequence(vec![term.clone()]) }).collect();
         let contents = |turn: Vec<Value>| turn.iter().map(|it| it.contents().unwrap_or_default().to_vec()).collect();
         let mut frame = Frame::new(variables, None);
         frame.is_claim = true;
-        Ok(self.finished_turns(clauses, &body, &frame, span)?.into_iter().map(contents).collect())
+        Ok(self.finished_turns(clauses, &body, &frame, span, most)?.into_iter().map(contents).collect())
     }
 
     pub(super) fn turns(
@@ -54,10 +57,11 @@ impl Evaluator<'_, '_> {
         body: &[Term],
         span: Span,
         frame: &Frame,
+        most: usize,
     ) -> Evaluated<Vec<Rope>> {
         let turns = RefCell::default();
         self.spend(NODE_WORK * (1 + frame.variables.len()), span)?;
-        self.proceed(Then::Conditions(clauses, &Then::Collect(body, &turns)), span, &mut frame.clone())?;
+        self.proceed(Then::Conditions(clauses, &Then::Collect(body, &turns, most)), span, &mut frame.clone())?;
         Ok(turns.into_inner())
     }
 

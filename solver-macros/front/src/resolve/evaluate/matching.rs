@@ -87,7 +87,7 @@ pub(super) enum Then<'t> {
     /// The test of an `any`.
     Test(&'t Formula),
     /// The body of a `for`, which gives a value and then asks for the next match.
-    Collect(&'t [Term], &'t RefCell<Vec<Rope>>),
+    Collect(&'t [Term], &'t RefCell<Vec<Rope>>, usize),
     Nothing,
 }
 
@@ -172,8 +172,8 @@ impl Evaluator<'_, '_> {
             Then::Conditions([], Then::Nothing) | Then::Nothing => Ok(true),
             Then::Conditions(conditions, then) => this.conditions(conditions, then, span, frame),
             Then::Test(test) => this.truth(test, frame),
-            Then::Collect(body, turns) => {
-                this.terms(body, frame).map(|turn| turns.borrow_mut().push(turn)).map(|()| false)
+            Then::Collect(body, turns, most) => {
+                this.terms(body, frame).map(|turn| turns.borrow_mut().push(turn)).map(|()| turns.borrow().len() > most)
             }
         })?;
         if !matched {

@@ -177,7 +177,7 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             TermKind::Contents(inner) => self.contents(inner, frame),
             TermKind::State(parts) => self.replace_parts(parts, span, frame),
             TermKind::For { clauses, body } => {
-                let turns = self.turns(clauses, body, span, frame)?;
+                let turns = self.turns(clauses, body, span, frame, usize::MAX)?;
                 turns.iter().try_fold(Rope::default(), |all, turn| self.join(&all, turn, span))
             }
         }

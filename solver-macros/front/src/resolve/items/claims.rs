@@ -60,12 +60,16 @@ impl<'a> Resolver<'a> {
         let clauses = self.conditions(&written.clauses, &mut locals)?;
         let named = locals.named();
         let terms: Vec<_> = named.iter().map(|&(_, id)| Term { span, kind: TermKind::Variable(id) }).collect();
-        let ways = self.evaluate(|evaluator| evaluator.known_bindings(&clauses, &terms, &locals.variables, span))?;
+        let ways =
+            self.evaluate(|evaluator| evaluator.known_bindings(&clauses, &terms, &locals.variables, span, MAX_CLAIMS))?;
         let head = Span::token(span.first as usize);
         if ways.len() > MAX_CLAIMS {
-            let error =
-                Diagnostic::error(head, format!("this makes {} claims, and the limit is {MAX_CLAIMS}", ways.len()));
-            return self.fail(error.help("move the loop into the test: `always if all(for … => …)`"));
+            let error = Diagnostic::error(head, format!("this makes more claims than the limit of {MAX_CLAIMS}"));
+            return self.fail(error.help(match written.claim {
+                Written::States(Quantifier::Always, _) | Written::Steps(Quantifier::Always, _) => "move the loop into the test: `if all(for … => …)`",
+                Written::States(Quantifier::Never, _) | Written::Steps(Quantifier::Never, _) => "move the loop into the test: `if any(for … => …)`",
+                _ => "each value is a claim of its own: narrow the type, or list the values that matter, as in `for t.x in {A B}`",
+            }));
         }
         if ways.is_empty() && !inherited {
             let error = Diagnostic::error(head, "nothing satisfies this `for`, so nothing would be checked");

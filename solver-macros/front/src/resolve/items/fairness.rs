@@ -125,8 +125,9 @@ impl<'a> Resolver<'a> {
                     .chain((!arguments.is_empty()).then_some(Value::Sequence(arguments)));
                 let subject = Terms { span, terms: vec![Term { span, kind: TermKind::Constant(values.collect()) }] };
                 let clause = [Condition::Match { subject, pattern: Terms { span, terms: terms.clone() } }];
-                let ways =
-                    self.evaluate(|evaluator| evaluator.known_bindings(&clause, &variables, &locals.variables, span))?;
+                let ways = self.evaluate(|evaluator| {
+                    evaluator.known_bindings(&clause, &variables, &locals.variables, span, usize::MAX)
+                })?;
                 moves.extend(ways.into_iter().map(|way| ((place, Vec::new()), way)));
             }
         }
