@@ -2,8 +2,8 @@
 
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{
-    Atom, AtomType, Builtin, Call, Callee, Condition, Domain, Formula, FormulaKind, Operator, Part, Term, TermKind,
-    Value,
+    Atom, AtomType, Builtin, Call, Callee, Condition, Domain, Field, FieldId, Formula, FormulaKind, Operator, Part,
+    Term, TermKind, Value,
 };
 use solver_model::span::Span;
 
@@ -14,6 +14,17 @@ pub type Checked<T = ()> = Result<T, Diagnostic>;
 
 fn atom(atoms: AtomType, span: Span) -> Item {
     Item::typed(&atoms.into(), Some(span))
+}
+
+/// The field that `term` is, or is a part of.
+fn field_of(term: &Term) -> Option<FieldId> {
+    match &term.kind {
+        TermKind::Field(id) | TermKind::NextField(id) => Some(*id),
+        TermKind::Contents(term) | TermKind::Formula(Formula { kind: FormulaKind::Index(term, _), .. }) => {
+            field_of(term)
+        }
+        _ => None,
+    }
 }
 
 impl Prover<'_> {
@@ -116,11 +127,11 @@ impl Prover<'_> {
     pub(super) fn part(&mut self, field: Item, part: &Part) -> Checked<Item> {
         part.indexes.iter().try_fold(field, |bracket, index| {
             let items = self.contents(&bracket);
-            self.element(&items, index)
+            self.element(&items, index, Some(part.field))
         })
     }
 
-    fn element(&mut self, items: &[Item], index: &Formula) -> Checked<Item> {
+    fn element(&mut self, items: &[Item], index: &Formula, field: Option<FieldId>) -> Checked<Item> {
         let place = self.formula(index)?;
         if let [Item { count: Count::PerNode(symmetric), .. }] = items {
             let declared = self.rules.types.iter().find(|item| item.name.text == *symmetric.name);
@@ -130,8 +141,13 @@ impl Prover<'_> {
         }
         self.require_order(items, index.span)?;
         if place.varies() {
-            let (fact, help) = ("indexes what is not a `[T; $]`", "declare the sequence as `[T; $]`");
-            return Err(self.refuse(index.span, place.symmetric(), fact, help));
+            let (fact, help) =
+                ("indexes what is not a `[T; $]`", "declare the sequence as `[T; $]`, with `$` in place of its length");
+            let mut error = self.refuse(index.span, place.symmetric(), fact, help);
+            if let Some(Field { name, ty, .. }) = field.map(|id| &self.rules.state.entries[id]) {
+                error.details.insert(0, format!("note: the state has `{}: {}`", name.text, self.rules.show_type(ty)));
+            }
+            return Err(error);
         }
         let known = place.known().and_then(Value::atom).and_then(|atom| usize::try_from(atom.value).ok());
         let exact = known.and_then(|place| items.get(..=place)).filter(|before| before.iter().all(Item::is_one));
@@ -207,7 +223,7 @@ impl Prover<'_> {
             }
             FormulaKind::Index(terms, index) => {
                 let items = self.term(terms)?;
-                return Ok(self.element(&items, index)?.at(span));
+                return Ok(self.element(&items, index, field_of(terms))?.at(span));
             }
             FormulaKind::Negate(operand) => _ = self.number(operand)?,
             FormulaKind::Not(operand) => _ = self.formula(operand)?,

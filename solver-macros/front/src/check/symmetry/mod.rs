@@ -73,6 +73,9 @@ pub fn prove(rules: &mut Rules, may_refuse: &[bool], source: &Source) -> Errors 
             errors.extend(proof.err().map(|error| (sentence.span, error)));
         }
     }
+    // Errors that note the same declaration have one cure.
+    let mut noted = HashSet::new();
+    errors.retain(|(_, error)| !error.details[0].starts_with("note") || noted.insert(error.details[0].clone()));
     rules.thorough_loops = prover.thorough;
     rules.assertions.iter_mut().zip(classes).for_each(|(assertion, behind)| assertion.behind_its_like = behind);
     errors
