@@ -85,7 +85,7 @@ fn in_a_claim() {
             ("needs { man: 1 };", "begins with `assert`"),
             ("level A => shortest == 1;", "begins with `assert`"),
             ("assert always step if <Len state> == <Len next>;", "`state` is not a value"),
-            ("assert always step if state == next;", "`state` is not a value"),
+            ("assert always step if state == next;", "`any(for {..}: e.same, next: e.same)`"),
         ],
     );
 }

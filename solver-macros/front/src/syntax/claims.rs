@@ -3,7 +3,7 @@
 use solver_model::attribute::{allows_unused, docs};
 use solver_model::diagnostic::Diagnostic;
 use solver_model::rules::{Attributes, Figure, Operator, Quantifier};
-use solver_model::span::Name;
+use solver_model::span::{Name, Span};
 use solver_model::tokens::Bracket;
 
 use super::{Assertion, Claim, Clause, Fairness, Levels, Parser, Term, TermKind, Terms};
@@ -69,6 +69,11 @@ impl Parser<'_> {
     /// What follows `assert`.
     pub(super) fn assertion(&mut self, attributes: &Attributes) -> Option<Assertion> {
         let (first, mut clauses) = (self.at, Vec::new());
+        let stop = self.peeking(|parser| parser.skip_until(|at| at.is("~>") || at.is(";")).then_some(parser.at));
+        if let Some(at) = stop.filter(|&at| self.tokens[at].text == "~") {
+            let error = Diagnostic::error(Span::token(at).to(Span::token(at + 1)), "there is no `~>`");
+            return self.fail(error.help("for `P ~> Q`, write `whenever P eventually Q`"));
+        }
         if self.is("!") || self.bracket(0) == Some(Bracket::Round) {
             return self.expected_with("a claim", |error| error.help("write it bare: `assert states == 16;`"));
         }

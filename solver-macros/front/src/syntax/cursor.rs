@@ -111,7 +111,10 @@ impl<'a> Parser<'a> {
         self.at += 1;
         let mut parsed = parse(self);
         if parsed.is_some() && !self.at_end() {
-            parsed = self.expected(&format!("`{}`", self.tokens[self.end].text));
+            let close = &self.tokens[self.end].text;
+            let help =
+                (close != "}" && (self.is("=>") || self.is("->"))).then_some(super::foreign_formulas::IMPLIES_HELP);
+            parsed = self.expected_with(&format!("`{close}`"), |error| help.into_iter().fold(error, Diagnostic::help));
         }
         (self.at, self.end) = (self.end + 1, outer);
         parsed

@@ -7,6 +7,8 @@ use solver_model::tokens::Bracket;
 
 use super::{Formula, FormulaKind, Parser};
 
+pub(super) const IMPLIES_HELP: &str = "there is no operator for \"implies\": write `!a || b`";
+
 impl Parser<'_> {
     /// Refuses what would go on with a formula elsewhere, but does not here.
     pub(super) fn refuse_foreign_operator(&mut self) -> Option<()> {
@@ -18,6 +20,7 @@ impl Parser<'_> {
         let help = match (self.keyword(0), self.bracket(0)) {
             (Some("and"), _) => "write `&&`",
             (Some("or"), _) => "write `||`",
+            (Some("implies"), _) => IMPLIES_HELP,
             (Some("mod"), _) => "write `%`",
             (Some("not"), _) => "write `!(s.x in Type)` or `a != b`",
             (Some("as"), _) => "there are no casts: write a function that gives each atom its number",

@@ -121,7 +121,7 @@ impl Parser<'_> {
         } else if self.keyword(0) == Some("if") {
             "a condition follows a pattern and a comma: `pattern, if …`"
         } else if self.is("=>") && self.end == self.items_end {
-            "there is no operator for \"implies\": write `!a || b`"
+            super::foreign_formulas::IMPLIES_HELP
         } else if self.is("==") || self.is(">") {
             "a comparison goes in a condition, `pattern, if a > b`, or gives a `bool` in square brackets, `[a > b]`"
         } else if self.is(";") && what == "`=`" {

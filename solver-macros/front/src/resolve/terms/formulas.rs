@@ -5,7 +5,7 @@ use solver_model::rules::{
     Atom, Builtin, Callee, Domain, Form, Formula, FormulaKind, Kind, Operator, Role, Term, TermKind, Type, Value,
 };
 
-use super::variables::{Context, Locals, Within};
+use super::variables::{Context, Locals, StateAccess, Within};
 use super::{is_constant, is_known};
 use crate::resolve::resolver::{Resolver, TERM_WORK};
 use crate::syntax::{self, FormulaKind as Written};
@@ -103,6 +103,15 @@ impl<'a> Resolver<'a> {
         right: &'a syntax::Formula,
         locals: &mut Locals<'a>,
     ) -> Option<FormulaKind> {
+        if let Operator::Equal | Operator::NotEqual = operator
+            && let Some((first, second)) = self.whole_state(left, locals).zip(self.whole_state(right, locals))
+        {
+            let not = if operator == Operator::Equal { "" } else { "!" };
+            let error = Diagnostic::error(left.span.to(right.span), "whole states are compared by matching");
+            let help = format!("write `{not}any(for {first}: e.same, {second}: e.same)`");
+            return self
+                .fail(error.note("a formula works on single terms, and a state has one for each field").help(help));
+        }
         let side = match operator {
             Operator::And | Operator::Or => Self::truth,
             Operator::Equal | Operator::NotEqual => Self::formula,
@@ -116,6 +125,19 @@ impl<'a> Resolver<'a> {
             return self.fail(error.note(note).help("the truth values are `true` and `false`"));
         }
         Some(FormulaKind::Binary(operator, Box::new(left), Box::new(right)))
+    }
+
+    /// The right spelling of `formula`, if it is meant as a state of several fields.
+    fn whole_state(&self, formula: &syntax::Formula, locals: &Locals) -> Option<String> {
+        match &formula.term().filter(|_| self.field_ids.len() > 1)?.kind {
+            syntax::TermKind::Name(name) if self.is_declared_symbol(name) || self.items.consts.get(name).is_some() => {
+                None
+            }
+            syntax::TermKind::Name(name) if name == "state" => Some("{..}".into()),
+            syntax::TermKind::Name(name) if name == "next" && locals.state == StateAccess::Step => Some(name.clone()),
+            syntax::TermKind::State(_) => Some(self.source.text(formula.span)),
+            _ => None,
+        }
     }
 
     fn operand(&mut self, written: &'a syntax::Term, locals: &mut Locals<'a>) -> Option<FormulaKind> {

@@ -314,12 +314,14 @@ fn unbound(sort: Sort, name: &str, span: Span, context: Context, locals: &Locals
             .help("use it inside the loop, or bind it with a pattern outside");
     }
     let bound = locals.names();
-    if bound.is_empty() {
-        return error.note("no variable is bound here: a pattern binds them, from left to right");
-    }
-    let error = error.note(format!("bound so far: {}", list(&bound)));
+    let error = match bound.is_empty() {
+        true => error.note("no variable is bound here: a pattern binds them, from left to right"),
+        false => error.note(format!("bound so far: {}", list(&bound))),
+    };
     match nearest(name, bound.iter().map(|variable| &variable[2..])).and_then(|meant| locals.called(meant)) {
         Some(meant) => error.suggest(meant),
+        None if locals.is_claim && sort != Sort::Run => error.help(format!("to try each value, write `assert for {written} in Type => …`, or a loop such as `all(for {written} in Type => …)`")),
+        None if bound.is_empty() => error,
         None => error.help("use one of them, or bind it in a pattern further left"),
     }
 }

@@ -112,6 +112,10 @@ impl<'a> Resolver<'a> {
     fn two_kinds<T>(&mut self, first: (&syntax::Type, Kind), second: (&syntax::Type, Kind)) -> Option<T> {
         let mut help = "make two types, or write all the atoms in one way".to_owned();
         for ((member, kind), (other, other_kind)) in [(first, second), (second, first)] {
+            let (symbols, others) = (self.text(member.span), self.text(other.span));
+            if kind == Kind::Symbol && (other.name().is_some() || others.contains("..=")) {
+                help = format!("add a tag, as in `{symbols} | (Some, {others})`, or write all the atoms in one way");
+            }
             let Some((name, span)) =
                 member.name().map(|name| (name, member.span)).filter(|(name, _)| self.items.types.get(name).is_none())
             else {
