@@ -5,6 +5,7 @@ mod fragments;
 mod limits;
 mod machines;
 mod mutations;
+mod protocols;
 mod reports;
 mod slips;
 mod spellings;
