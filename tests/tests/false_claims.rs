@@ -133,6 +133,10 @@ fn a_fold_by_a_known_operation_needs_no_audit_at_any_size() {
             "<G <F t.bag>>",
             "F({N}) -> {N} { {s.x e.r} = <Insert <F {e.r}> [s.x / 2 + 1]>; t._ = {}; } G({N}) -> int { t.b = <Sum ..t.b>; }",
         ),
+        (
+            "<G <F t.bag>>",
+            "F({N}) -> {N} { {s.x e.r}, <F {e.r}>: {e.y} = {s.x e.y}; t._ = {}; } G({N}) -> int { t.b = <Sum ..t.b>; }",
+        ),
         ("<F t.bag {}>", "F({N}, {N}) -> int { {s.x e.r} {e.a} = <F {e.r} {s.x e.a}>; t._ t.a = <Len ..t.a>; }"),
         (
             "<F t.bag 0>",

@@ -197,6 +197,9 @@ fn lexing_error(text: &str, error: &proc_macro2::LexError) -> (Range<usize>, Dia
             }
         },
         '"' => error("this string is never closed, or has an escape that Rust lacks"),
+        '\'' if before.ends_with(char::is_alphanumeric) => {
+            error("a name has no prime").help("in a claim about steps, `next.x` is the field `x` after the step")
+        }
         '\'' => error("this `'` does not hold one character").help("several characters go in double quotes"),
         '/' => error("this comment is never closed"),
         '‘' | '’' | '“' | '”' => error(&format!("`{culprit}` is a curly quote")).help("type `\"` or `'`"),

@@ -201,7 +201,10 @@ impl<'a> Fold<'_, 'a> {
         // The call may stand in a condition that only names its result.
         let named = sentence.clause.conditions.iter().find_map(|condition| match condition {
             Condition::Match { subject, pattern } => match (&subject.terms[..], &pattern.terms[..]) {
-                ([call], [name]) if std::ptr::eq(call, step.call) => variable(name),
+                ([call], [name]) if std::ptr::eq(call, step.call) => match &name.kind {
+                    TermKind::Bag(all) if all.len() == 1 && is_run(&all[0], sentence) => variable(&all[0]),
+                    _ => variable(name),
+                },
                 _ => None,
             },
             _ => None,
