@@ -68,7 +68,7 @@ struct Watch {
 /// Some states, and what the rules say of them.
 pub struct Batch {
     words: usize,
-    has_admiss: bool,
+    normalises: bool,
     has_goal: bool,
     /// Whether a state that `Estimate` rules out is left without its moves.
     prunes: bool,
@@ -121,7 +121,7 @@ impl Batch {
         let states = (room / spec.most_tries.max(1)).clamp(1, (scale * MOST_STATES) as u64) as usize;
         Self {
             words,
-            has_admiss: spec.has_admiss,
+            normalises: spec.normalises,
             has_goal: spec.has_goal,
             prunes,
             watches: watches.into(),
@@ -155,7 +155,7 @@ impl Batch {
         while place < self.len {
             let (node, before, state) = (self.first + place, self.successors.len, &unexpanded[..self.words]);
             unexpanded = &unexpanded[self.words..];
-            if self.has_admiss
+            if self.normalises
                 && let Some(incident) = instability(model, state, &mut self.scratch)
             {
                 self.note(model, node, incident);

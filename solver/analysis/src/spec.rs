@@ -36,8 +36,8 @@ pub struct Spec<'a> {
     pub has_goal: bool,
     /// Whether it has a `Cost`; without one, each move costs 1.
     pub has_cost: bool,
-    /// Whether it has an `Admiss`.
-    pub has_admiss: bool,
+    /// Whether it has an `Admiss` that may change a state.
+    pub normalises: bool,
     /// Whether it has an `Estimate`.
     pub has_estimate: bool,
     /// The symmetric types of its state, if it has any.

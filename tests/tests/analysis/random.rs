@@ -142,7 +142,7 @@ impl Table {
             claims: &Vec::from_iter(claims),
             has_goal: self.goals != 0,
             has_cost: self.has_cost,
-            has_admiss: false,
+            normalises: false,
             has_estimate: self.estimates.is_some(),
         };
         let size = Size { states: 2000, transitions: 1000, bytes: 10_000 };

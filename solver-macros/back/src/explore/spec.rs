@@ -5,11 +5,19 @@ use std::collections::HashMap;
 use solver_analysis::{
     self as analysis, ClaimKind, Comparison, Digit, FairGroup, MovePattern, Root, Spec, Symmetry, Temporal,
 };
-use solver_model::rules::{Claim, Module, Operator, Role, Rules, Scope, Start};
+use solver_model::rules::{Claim, Module, Operator, Role, Rules, Scope, Sentence, Start, Term, TermKind};
 
 /// The starts, and then the levels. A level that stands in for a missing start is listed once.
 pub(super) fn roots(rules: &Rules) -> impl Iterator<Item = &Start> {
     rules.starts.iter().filter(|start| start.origin.is_none()).chain(&rules.levels)
+}
+
+/// Whether it gives `{..}` or `Imposs`. An `Admiss` of such sentences is sure to accept its own result.
+fn only_filters(sentence: &Sentence) -> bool {
+    match &sentence.result.terms[..] {
+        [Term { kind: TermKind::State(parts), .. }] => parts.is_empty(),
+        terms => matches!(terms, [Term { kind: TermKind::Imposs, .. }]),
+    }
 }
 
 /// Calls `visit` with the description of `module`, whose starts and levels have these `states`.
@@ -90,7 +98,9 @@ pub fn with_spec<T>(module: &Module, states: &[Vec<u64>], visit: &mut dyn FnMut(
         claims: &claims,
         has_goal: !rules.goals.is_empty(),
         has_cost: rules.function(&Role::Cost).is_some(),
-        has_admiss: rules.function(&Role::Admiss).is_some(),
+        normalises: rules
+            .function(&Role::Admiss)
+            .is_some_and(|id| !rules.functions[id].sentences.iter().all(only_filters)),
         has_estimate: rules.function(&Role::Estimate).is_some(),
         symmetry: symmetry.as_ref(),
         by_classes: false,

@@ -108,8 +108,8 @@ impl Emitter<'_> {
                 });
             });
         }
-        if spec.has_admiss {
-            items.extend(quote! { const HAS_ADMISS: bool = true; });
+        if spec.normalises {
+            items.extend(quote! { const NORMALISES: bool = true; });
         }
         if self.rules.graph.mode == Mode::Test
             && let Some(states) = self.rules.graph.max_states.map(number)

@@ -29,8 +29,8 @@ pub trait Claims: Copy {
     const LEVEL_SOURCES: &'static [Option<&'static str>] = &[];
     /// Whether the first level stands in for a missing start.
     const STARTS_AT_LEVEL: bool = false;
-    /// Whether the rules have an `Admiss`.
-    const HAS_ADMISS: bool = false;
+    /// Whether the rules have an `Admiss` that may change a state.
+    const NORMALISES: bool = false;
     /// The `max_states` of a module under `#[graph(test)]`.
     const MAX_STATES: Option<u64> = None;
     /// The symmetric types of a state, if it has any.

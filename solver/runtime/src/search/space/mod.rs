@@ -126,7 +126,7 @@ impl<S: Puzzle, R: Rules<S>, W: FnMut(Stats), T, O: Roots<S>> Search<S, R, W, T,
             claims: &[],
             move_names: &[],
             has_goal: true,
-            has_admiss: false,
+            normalises: false,
             ..spec::<S>(&[], &roots, roots.len())
         };
         let (limit, bytes) =
