@@ -11,9 +11,9 @@ pub const NAME: &str = "refal-solver";
 const AFTER_HELP: &str = "\
 Examples:
   refal-solver check river.rs
-  refal-solver solve river.rs --module river.four_in_three
+  refal-solver info river.rs --module missionaries.four_pairs
   refal-solver play sokoban.rs --level 3
-  refal-solver why jugs.rs 'Fill(Big)' --from '5 0'
+  refal-solver why jugs.rs Empty --from '3 0'
   refal-solver graph jugs.rs | dot -Tsvg > jugs.svg
   refal-solver watch sokoban.rs --page
   source <(refal-solver completions bash)
@@ -26,7 +26,8 @@ pub fn command() -> Command {
     let module = Arg::new("module").long("module").value_name("NAME");
     let leading = [
         file.value_parser(value_parser!(PathBuf)).help("Rust with calls of `puzzle!`, or only what stands inside one"),
-        module.help("The module or variant, as river.four_in_three [default: the first; for check and expand, all]"),
+        module
+            .help("The module or variant, as missionaries.four_pairs [default: the first; for check and expand, all]"),
     ];
     let messages = Arg::new("message-format").long("message-format").value_name("FORMAT");
     let messages = messages.value_parser(["human", "json"]).help("With json, print errors as rustc does for editors");

@@ -384,6 +384,20 @@ fn a_page_or_a_simulation_covers_every_module() {
 }
 
 #[test]
+fn a_page_plays_each_false_claim() {
+    let rules = STAIRS.replace("assert states == 4", "assert never 1; assert never 3");
+    let folder = Folder::new("two-claims");
+    let page = folder.write("a.rs", rules).run("check a.rs --format html").ending(1);
+    page.prints(&[r#""claim":"never 1""#, r#""claim":"never 3""#]);
+}
+
+#[test]
+fn play_blames_the_argument_of_a_name_in_another_case() {
+    let folder = Folder::new("arguments");
+    folder.write("a.rs", LAMPS).feed("play a.rs", "light x\n").prints(&["other arguments, as in Light(0)"]);
+}
+
+#[test]
 fn a_graph_keeps_within_the_bound() {
     let rules = "#[graph(test)] mod m {
         state { n: 0..=9 } moves { Up } start 0; Try { Up s.n = [s.n + 1]; } bound if state.n < 3;

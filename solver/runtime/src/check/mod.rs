@@ -60,6 +60,8 @@ pub(crate) fn many_tries(facts: &Facts) -> Option<String> {
 pub struct Check<'a, S> {
     threads: usize,
     budget: Budget,
+    /// Whether it looks for other failures after the first, as the macro does.
+    pub(crate) goes_on: bool,
     watch: Option<Box<dyn FnMut(Report) + 'a>>,
     puzzle: PhantomData<S>,
 }
@@ -67,7 +69,7 @@ pub struct Check<'a, S> {
 impl<'a, S: Puzzle> Check<'a, S> {
     /// A check on one thread, with the budget of a search or the `max_states` that `#[graph(test)]` gives.
     pub const fn new() -> Self {
-        Self { threads: 1, budget: Budget::DEFAULT, watch: None, puzzle: PhantomData }
+        Self { threads: 1, budget: Budget::DEFAULT, goes_on: false, watch: None, puzzle: PhantomData }
     }
 
     /// Runs the rules on up to `count` threads, or on all cores if it is 0. The result does not depend on `count`.
@@ -142,10 +144,11 @@ impl<'a, S: Puzzle> Check<'a, S> {
     }
 
     pub(crate) fn prove(self, spec: &Spec<'_>) -> Result<Report, Violation<S>> {
-        let (budget, threads, mut watch) = (self.budget(), thread_count(self.threads), self.watcher("checking"));
+        let (budget, threads, goes_on) = (self.budget(), thread_count(self.threads), self.goes_on);
+        let mut watch = self.watcher("checking");
         let may_search =
             spec.roots.iter().any(|root| root.level.is_some()) && spec.has_goal && !spec.claims_whole_graph();
-        let mut prove = |only_searches| Self::prove_by(spec, only_searches, budget, threads, &mut watch);
+        let mut prove = |only_searches| Self::prove_by(spec, only_searches, goes_on, budget, threads, &mut watch);
         match prove(may_search && spec.has_level_file()) {
             Err(violation) if may_search && !spec.has_level_file() && violation.kind() == ViolationKind::OverBudget => {
                 prove(true)
@@ -164,6 +167,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
     fn prove_by(
         spec: &Spec<'_>,
         only_searches: bool,
+        goes_on: bool,
         budget: Budget,
         threads: usize,
         watch: &mut dyn FnMut(Report),
@@ -176,7 +180,7 @@ impl<'a, S: Puzzle> Check<'a, S> {
         let mut options = Options {
             extent,
             limits,
-            ends_at_failure: true,
+            ends_at_failure: !goes_on,
             known_unsolvable: false,
             reports_counts: true,
             wins: None,

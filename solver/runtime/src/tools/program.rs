@@ -310,8 +310,9 @@ impl<S: Puzzle> View for Program<'_, S> {
     }
 
     #[cfg(feature = "cli")]
-    fn check(&self, boards: Option<&[Root<'_>]>, budget: Budget) -> Result<Report, Finding> {
-        let check = self.checker(budget);
+    fn check(&self, boards: Option<&[Root<'_>]>, budget: Budget, goes_on: bool) -> Result<Report, Finding> {
+        let mut check = self.checker(budget);
+        check.goes_on = goes_on;
         let checked = S::with_spec(|spec| {
             let Some(roots) = boards else { return check.prove(spec) };
             let claims: Vec<_> = spec.claims.iter().map(for_any_level).collect();

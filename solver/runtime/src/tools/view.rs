@@ -82,9 +82,9 @@ pub trait View {
     /// Counts what `origin` leads to as a proof does: within any `bound`, and by classes where it can.
     #[cfg(feature = "cli")]
     fn census(&self, origin: &Origin, budget: Budget) -> Result<Report, Finding>;
-    /// Checks the starts and levels of the rules, or else these `boards`.
+    /// Checks the starts and levels of the rules, or else these `boards`. One that `goes_on` looks past a failure.
     #[cfg(feature = "cli")]
-    fn check(&self, boards: Option<&[Root<'_>]>, budget: Budget) -> Result<Report, Finding>;
+    fn check(&self, boards: Option<&[Root<'_>]>, budget: Budget, goes_on: bool) -> Result<Report, Finding>;
     #[cfg(feature = "cli")]
     fn simulate(&self, budget: Budget, seed: u64) -> Option<Finding>;
 }

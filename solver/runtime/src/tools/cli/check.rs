@@ -19,6 +19,9 @@ use crate::tools::view::{Finding, Level, Origin, View};
 
 const LIMITS: &str = "here, `--max-states N` and `--max-memory BYTES` set the limits";
 
+/// How far a page's check looks past its first failure.
+const FURTHER_STATES: u64 = 1_000_000;
+
 /// Takes the verdict, or the failures, in place of the output. The command shows those beside the rules' source.
 pub type Reporter<'a> = &'a dyn Fn(Result<Pass<'_>, &[solver_analysis::Failure]>);
 
@@ -68,7 +71,10 @@ pub fn check(
     }
     let outcome = match seed {
         Some(seed) => Err(view.simulate(budget, seed).ok_or_else(fruitless)?),
-        None => view.check(boards.as_deref(), budget),
+        None => view.check(boards.as_deref(), budget, false).map_err(|first| match as_page {
+            true => with_later_failures(view, boards.as_deref(), budget, first),
+            false => first,
+        }),
     };
     let mut warnings = Vec::new();
     let (exit, text, runs, unchecked) = match outcome {
@@ -131,4 +137,14 @@ pub fn check(
         Ok(()) | Err(Failure::ClosedPipe) => Ok(exit.max(worst)),
         Err(failure) => Err(failure),
     }
+}
+
+/// The `first` finding, or one that refutes more claims by looking further.
+fn with_later_failures(view: &dyn View, boards: Option<&[Root<'_>]>, budget: Budget, first: Finding) -> Finding {
+    if first.kind != ViolationKind::Refuted || first.unchecked.is_empty() {
+        return first;
+    }
+    let budget = Budget { expansions: Some(budget.expansions.unwrap_or(u64::MAX).min(FURTHER_STATES)), ..budget };
+    let refuted = |finding: &Finding| finding.runs.iter().filter(|run| run.claim.is_some()).count();
+    view.check(boards, budget, true).err().filter(|further| refuted(further) > refuted(&first)).unwrap_or(first)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::prelude::rust_2024::*;
 use std::{format, vec};
 
-use console::{Alignment, measure_text_width, pad_str, style};
+use console::{Alignment, measure_text_width, pad_str, style, truncate_str};
 use solver_analysis::Solved;
 use solver_core::words::grouped;
 
@@ -23,6 +23,7 @@ use crate::tools::view::{Level, Origin, Scope, Size, State, View};
 use crate::{NoSolution, Report};
 
 const LABEL_WIDTH: usize = 13;
+const MOST_LABEL_WIDTH: usize = 48;
 /// The heading and the width of each column of a level, after its name.
 const COLUMNS: [(&str, usize); 5] = [("par", 9), ("best", 7), ("states", 9), ("stuck", 6), ("needs lines", 0)];
 const UNCOUNTED: &str = "not counted: the transitions do not fit in `--max-memory`";
@@ -228,7 +229,10 @@ impl Info<'_> {
 
     fn levels(&mut self, levels: &mut dyn Iterator<Item = Result<Level, Failure>>) -> io::Result<()> {
         let (view, levels): (_, Vec<_>) = (self.view, levels.collect());
-        let label = |level: &Level| format!("  {}  {}", level.name, printable(&level.title)).trim_end().to_string();
+        let label = |level: &Level| {
+            let label = format!("  {}  {}", level.name, printable(&level.title));
+            truncate_str(label.trim_end(), MOST_LABEL_WIDTH, "…").into_owned()
+        };
         let width = levels.iter().flatten().map(|it| measure_text_width(&label(it))).fold(LABEL_WIDTH, usize::max);
         let line = |label: &str, cells: &[&str]| {
             let cells = cells.iter().zip(COLUMNS).map(|(cell, (heading, width))| match heading {

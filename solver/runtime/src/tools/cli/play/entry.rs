@@ -59,6 +59,11 @@ pub fn read(view: &dyn View, legal: &[(Move, State)], line: &str) -> Result<Entr
     match *resembling(view, legal, line) {
         [mv] => Ok(Entry::Moves(vec![mv])),
         [] => initial(&word).map(Entry::Command).ok_or_else(|| {
+            let mut shown = legal.iter().map(|&(mv, _)| view.show_move(mv));
+            // The parser blames a name in another case, which is no mistake here.
+            if let Some(like) = shown.find(|mv| error.range().start == 0 && words(mv).first() == words(line).first()) {
+                return format!("That move has other arguments, as in {like}.");
+            }
             let (line, marks) = point_at(line, &error);
             format!("That is not a move: {error}\n  {line}\n  {marks}\nType a move's number, or `help`.")
         }),
