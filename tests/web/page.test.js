@@ -218,6 +218,23 @@ pageTest("moves with the same cells are told apart", clicks("stones"), async ({ 
   await says("#text", "{0}");
 });
 
+for (const [module, offered, clicked, moves] of [
+  ["lamps", "1,1 2,1 1,2 2,2", "1,1 2,2", "1Flip(0) 2Flip(6)"],
+  ["lamps.upside", "0,0 1,0 0,1 1,1", "0,1 1,0", "1Flip(0) 2Flip(6)"],
+  ["lamps.wide", "0,0 1,0 2,0 3,0 0,1 1,1 2,1 3,1", "1,0 2,1", "1Flip(0) 2Flip(6)"],
+  ["lamps.tally", "", "0,0 1,0 2,0", ""],
+  ["row", "1,0 2,0 3,0 4,0", "0,0 2,0", "1Flip(1)"],
+  ["jumps", "0,2 1,2 0,3", "1,2 1,4", "1Jump(7 Up)"],
+]) {
+  const acts = async ({ click, places, texts }) => {
+    assert.equal((await places(".offered")).join(" "), offered);
+    await click(clicked);
+    assert.equal((await texts("#steps .step")).slice(1).join(" "), moves);
+  };
+  const command = `refal-solver graph puzzles/shows.puzzle --module ${module}`;
+  pageTest(`a click finds the cell that ${module} draws there`, command, acts);
+}
+
 pageTest("the goal's dot is the goal", "puzzles hanoi graph", async ({ page, press, says }) => {
   for (const width of [1280, 700, 390]) {
     await page.setViewportSize({ width, height: 800 });

@@ -31,6 +31,7 @@ const SCRIPT: &str = concat!(
     include_str!("assets/game.js"),
     include_str!("assets/saves.js"),
     include_str!("assets/layers.js"),
+    include_str!("assets/places.js"),
     include_str!("assets/board.js"),
     include_str!("assets/clicks.js"),
     include_str!("assets/values.js"),

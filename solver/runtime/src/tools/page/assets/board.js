@@ -1,6 +1,6 @@
 // Draws a board: the layers of a grid, or else the rows that `Show` gives, a square for each character.
 // A square's place is "x,y".
-/* global html, svg, classes, hues, Layers */
+/* global html, svg, classes, hues, Layers, findPlaces */
 /* exported BoardView */
 
 /** The most pixels across a square. */
@@ -35,23 +35,32 @@ function drawSquare(sprites, isChanged) {
 }
 
 class BoardView {
+  #places = new Map();
+
   constructor(graph, fieldsView) {
     this.graph = graph;
     this.fieldsView = fieldsView;
     const [{ grid }, boards] = [graph.data, graph.sample().map((state) => graph.rows(state))];
     const symbols = new Set(boards.flatMap((rows) => [...rows.join("")]));
-    /** Whether the squares are the grid's cells. A `Show` of the user's may draw something else. */
-    this.hasCells =
+    const fits =
       grid && boards.every((rows) => rows.length <= grid.rows && rows.every((row) => [...row].length <= grid.columns));
-    if (this.hasCells && (grid.layers.length > 0 || grid.arguments.some((argument) => argument.is_cell))) {
+    if (fits && (grid.layers.length > 0 || grid.arguments.some((argument) => argument.is_cell))) {
       const layers = new Layers(graph);
-      if (graph.sample().every((state, place) => place % 20 !== 0 || layers.agree(state))) this.layers = layers;
+      if (graph.sample(50).every((state) => layers.agree(state))) this.layers = layers;
     }
     this.styles = hues(new Set([...symbols].filter((symbol) => !PLAIN_SPRITES.has(symbol))));
   }
 
   canDraw(state) {
     return this.layers !== undefined || this.graph.rows(state).length > 0;
+  }
+
+  /** Where the grid's cells are drawn, as `findPlaces` says. */
+  places(state) {
+    if (this.layers) return { isInPlace: true };
+    const size = this.graph.boardSize(state);
+    if (!this.#places.has(size)) this.#places.set(size, findPlaces(this.graph, this, state));
+    return this.#places.get(size);
   }
 
   /** The sprites of each square, in rows. */

@@ -2,7 +2,7 @@
 //
 // A cell makes the move that names it. If several do, it is picked, and a second click tells them apart: on another
 // cell that one names, or where one leads. A move that names no cell is made by what no other move changes.
-/* global DIRECTIONS, parseValue, numbersIn */
+/* global DIRECTIONS, numbersIn */
 /* exported Clicks */
 
 /** How many squares `place` lies from `origin`, if it lies in the `direction` or there is none; or else 0. */
@@ -17,21 +17,23 @@ function beside(place, direction) {
   return `${x + direction.x},${y + direction.y}`;
 }
 
-/** The `cells` that a move names, as places, and its `direction`. */
-function aimOf(graph, view, move) {
-  const [, name, rest] = graph.moveName(move).match(/^([^(]*)(.*)$/s);
-  const declared = view.hasCells ? graph.data.grid.arguments.filter((argument) => argument.name === name) : [];
-  const texts = (isCell) =>
-    declared.filter((it) => it.is_cell === isCell).map(({ place }) => parseValue(rest).items[place].text);
-  const cells = [...new Set(texts(true))].map((cell) => graph.placeOf(cell));
-  return { cells, direction: graph.direction(move) ?? DIRECTIONS[texts(false)[0]?.toLowerCase()] };
+/** The `cells` that a move names, as places, and its `direction`; or else the `only` squares that may make it. */
+function aimOf(graph, view, state, move) {
+  if (!view.places || !graph.data.grid) return { cells: [], direction: graph.direction(move) };
+  const cells = [...new Set(graph.argumentsOf(move, true).map(Number))];
+  const direction = graph.direction(move) ?? DIRECTIONS[graph.argumentsOf(move, false)[0]?.toLowerCase()];
+  const { isInPlace, homes } = cells.length > 0 ? view.places(state) : { isInPlace: true };
+  if (isInPlace) return { cells: cells.map((cell) => graph.placeOf(cell)), direction };
+  // The board may be turned or mirrored, so a direction says nothing.
+  const places = cells.map((cell) => homes.get(cell) ?? []);
+  return places.every(({ length }) => length === 1) ? { cells: places.flat() } : { cells: [], only: places.flat() };
 }
 
 class Clicks {
   /** `picked` has the places of the cells that were clicked so far. */
   constructor(graph, view, state, picked = []) {
     Object.assign(this, { graph, view, state, picked });
-    const edges = graph.edges(state).map((edge) => ({ ...edge, ...aimOf(graph, view, edge.move) }));
+    const edges = graph.edges(state).map((edge) => ({ ...edge, ...aimOf(graph, view, state, edge.move) }));
     /** The moves that name all of those. */
     this.edges = edges.filter(({ cells }) => picked.every((place) => cells.includes(place)));
     const unpicked = (edge) => edge.cells.filter((place) => !picked.includes(place));
@@ -46,7 +48,8 @@ class Clicks {
       ...changes.map(({ edge, places }) => ({ edge, places: this.destination(edge, places, isOwn) })),
     ]);
     const named = new Set(edges.flatMap(({ cells }) => cells));
-    this.offers = new Map([...[...changers].filter(([place]) => isOwn(place) && !named.has(place)), ...this.targets]);
+    const isFree = ([place, [{ only }]]) => isOwn(place) && !named.has(place) && (only?.includes(place) ?? true);
+    this.offers = new Map([...[...changers].filter(isFree), ...this.targets]);
   }
 
   byPlace(entries) {

@@ -1,4 +1,5 @@
 // The graph, read from the columns that html.rs writes. A state is its number.
+/* global parseValue */
 /* exported Graph, DIRECTIONS */
 
 const DIRECTIONS = {
@@ -31,8 +32,8 @@ class Graph {
   }
 
   /** Some states from all over the graph. */
-  sample() {
-    const length = Math.min(this.size, SAMPLE_SIZE);
+  sample(most = SAMPLE_SIZE) {
+    const length = Math.min(this.size, most);
     return Array.from({ length }, (_, place) => Math.floor((place * this.size) / length));
   }
 
@@ -55,6 +56,11 @@ class Graph {
   /** The "x,y" of a cell of the grid. */
   placeOf(cell) {
     return `${cell % this.data.grid.columns},${Math.floor(cell / this.data.grid.columns)}`;
+  }
+
+  /** The text of the state's `Size`, if it has one. */
+  boardSize(state) {
+    return this.fields(state)[this.data.grid.size];
   }
 
   /** The rows of the state's board; none without a `Show`. */
@@ -114,6 +120,13 @@ class Graph {
 
   moveName(move) {
     return this.data.move_names[move];
+  }
+
+  /** The texts of a move's arguments that are cells, or else directions. */
+  argumentsOf(move, areCells) {
+    const [, name, rest] = this.moveName(move).match(/^([^(]*)(.*)$/s);
+    const declared = this.data.grid.arguments.filter((it) => it.name === name && it.is_cell === areCells);
+    return declared.map(({ place }) => parseValue(rest).items[place].text);
   }
 
   isEvent(move) {
