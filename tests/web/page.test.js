@@ -276,6 +276,7 @@ pageTest("no move is lost", "puzzles missionaries graph", async ({ page, press, 
   assert.equal(moves.length, 3);
   for (const lose of [() => page.click("#map .best", { force: true }), () => press("r")]) {
     await lose();
+    await page.reload();
     assert.notEqual(await page.textContent("#advice"), "2 moves made.");
     await press("u");
     await says("#advice", "2 moves made.");
@@ -306,6 +307,36 @@ pageTest("a reload keeps the game", "puzzles sokoban graph", async ({ page, pres
   await says("#advice", "1 move made.");
   assert.doesNotMatch((await texts("#level option"))[0], /✓/);
 });
+
+for (const titles of ["ABCD", "TTTT", ""]) {
+  const isFound = async ({ page, press, says, texts, write }) => {
+    const edit = async (boards, names = titles) => {
+      const level = (board, at) => `${names[at] ? `; ${names[at]}\n` : ""}${board}\n`;
+      const pack = join(mkdtempSync(join(directory, "pack-")), "levels.txt");
+      writeFileSync(pack, boards.map(level).join("\n"));
+      write(`refal-solver graph puzzles/checks.puzzle --module corridor --board ${pack}`);
+      await page.reload();
+    };
+    const shows = async (marks, place, advice) => {
+      assert.equal((await texts("#level option")).map((text) => (text[0] === "✓" ? "✓" : "-")).join(""), marks);
+      assert.equal(await page.$eval("#level", (picker) => picker.selectedIndex), place);
+      await says("#advice", advice);
+    };
+    await edit(["@E", "@...E"]);
+    await press("ArrowRight ] ArrowRight ArrowRight");
+    await edit(["@E", "@...E"], "XY");
+    await shows("✓-", 1, "2 moves made.");
+    await edit(["@..E", "@E", "@...E"]);
+    await shows("-✓-", 2, "2 moves made.");
+    await edit(["@..E", "@E", ".@..E"]);
+    await shows("-✓-", 2, "2 moves made.");
+    await edit(["@..E"]);
+    await shows("-", 0, "At the start.");
+    await edit(["@..E", "@.E", "@E"], titles && "AZW");
+    await shows("--✓", 0, "At the start.");
+  };
+  pageTest(`edited levels keep their games, titled "${titles}"`, "puzzles hanoi graph", isFound);
+}
 
 pageTest("the puzzle's words are shown", "puzzles dungeon graph", async ({ texts }) => {
   assert.deepEqual(await texts("#about p"), [

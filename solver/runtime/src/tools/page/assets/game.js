@@ -5,7 +5,7 @@ class Game {
   #reach;
   #solution;
   /** The `steps` and `made` that each leap set aside, and how many steps it `landed` after. */
-  #leaps = [];
+  leaps = [];
 
   /** `trace` has the `steps` and the `loopStart` of a false claim's trace, if this game shows one. */
   constructor(graph, root, trace) {
@@ -77,7 +77,7 @@ class Game {
   }
 
   get canUndo() {
-    return this.made > 0 || this.#leaps.length > 0;
+    return this.made > 0 || this.leaps.length > 0;
   }
 
   play(edge) {
@@ -97,14 +97,14 @@ class Game {
 
   /** Takes back the last move, or the leap that led here. */
   undo() {
-    const leap = this.made <= this.#leaps.at(-1)?.landed ? this.#leaps.pop() : undefined;
+    const leap = this.made <= this.leaps.at(-1)?.landed ? this.leaps.pop() : undefined;
     this.steps = leap?.steps ?? this.steps;
     this.goTo(leap?.made ?? this.made - 1);
   }
 
   /** Puts `steps` in the place of the present ones, which one undo brings back. */
   #leap(steps, landed) {
-    if (this.steps.length > 0) this.#leaps.push({ steps: this.steps, made: this.made, landed });
+    if (this.steps.length > 0) this.leaps.push({ steps: this.steps, made: this.made, landed });
     this.steps = steps;
     this.goTo(landed);
   }

@@ -37,16 +37,18 @@ function failureChoice(graph, failure, starts) {
 }
 
 /** What the picker offers: the failures, the starts that are not levels too, and the levels. A save goes by `key`. */
-function listChoices(graph) {
+function listChoices(graph, saves) {
   const { data } = graph;
-  // A title outlasts the numbering of a file's levels.
-  const titled = Map.groupBy(data.levels, ({ title }) => title);
-  const key = ({ name, title }) => (title && titled.get(title).length === 1 ? ["title", title] : ["level", name]);
-  const levels = data.levels.map((level) => ({ name: levelName(level), key: key(level), root: level.id }));
+  const levels = data.levels.map((level) => ({
+    name: levelName(level),
+    id: level.name,
+    title: level.title,
+    root: level.id,
+  }));
   const levelRoots = new Set(levels.map((level) => level.root));
   const starts = data.starts.filter((root) => !levelRoots.has(root)).slice(0, MOST_STARTS);
   const name = (place) => (starts.length > 1 ? `Start ${place + 1}` : "Start");
-  const roots = [...starts.map((root, place) => ({ name: name(place), key: ["start", place], root })), ...levels];
+  const roots = saves.identify([...starts.map((root, place) => ({ name: name(place), id: place, root })), ...levels]);
   return [...(data.verdict?.failures ?? []).map((failure) => failureChoice(graph, failure, roots)), ...roots];
 }
 

@@ -8,7 +8,7 @@ const saves = new Saves(graph);
 const fieldsView = new FieldsView(graph);
 const boardView = new BoardView(graph, fieldsView);
 const mapView = new MapView(graph, (state) => act(() => game.visit(state)));
-const choices = listChoices(graph);
+const choices = listChoices(graph, saves);
 const picker = byId("level");
 let game, clicks;
 /** What lasts until the next action: a `hint`, the `picked` cells, or a `refused` move. */
