@@ -235,6 +235,13 @@ for (const [module, offered, clicked, moves] of [
   pageTest(`a click finds the cell that ${module} draws there`, command, acts);
 }
 
+pageTest("a pile of layers has one character", clicks("meadow"), async ({ click, texts }) => {
+  assert.deepEqual(await texts("#state text"), ["@", "F", "P", "s"]);
+  assert.deepEqual((await texts("#key > span")).slice(-2), ["Fgrass + fog", "Pplate + ice"]);
+  await click("1,0");
+  assert.deepEqual(await texts("#state text"), ["@", "P", "s"]);
+});
+
 pageTest("the goal's dot is the goal", "puzzles hanoi graph", async ({ page, press, says }) => {
   for (const width of [1280, 700, 390]) {
     await page.setViewportSize({ width, height: 800 });

@@ -15,23 +15,27 @@ function box(kind, inset, rx) {
   return svg("rect", { class: kind, x: inset, y: inset, width: 1 - 2 * inset, height: 1 - 2 * inset, rx });
 }
 
-/** `below` pieces lie under it, and stay in sight round its edge. */
-function drawSprite({ shape, symbol, style, name }, below = 0) {
+/** `below` of its like lie under it, and stay in sight round its edge. Only the top one has a character. */
+function drawSprite({ shape, symbol, style, name }, below, isTop) {
   if (shape === "solid" || shape === "block")
     return svg("g", { style }, box(shape, shape === "solid" ? 0.03 : 0.08, 0.12));
   const inset = Math.min(0.13 + 0.07 * below, 0.3);
   // In a row of letters, an "o" is a letter.
   if (shape === "piece" && name !== undefined && /[oO]/.test(symbol))
     return svg("g", { style }, box("block", inset + 0.04, 0.5));
-  const body = shape === "ground" ? box(shape, 0.03, 0.12) : box(shape, inset, shape === "actor" ? 0.5 : 0.16);
+  const body =
+    shape === "ground" ? box(shape, below ? inset : 0.03, 0.12) : box(shape, inset, shape === "actor" ? 0.5 : 0.16);
   const glyph = symbol === "." ? box("spot", 0.39, 0.11) : svg("text", { x: 0.5, y: 0.5 }, symbol);
-  return svg("g", { style }, shape !== "spot" && body, glyph);
+  return svg("g", { style }, shape !== "spot" && body, isTop && glyph);
+}
+
+function drawSprites(sprites) {
+  const piles = Map.groupBy(sprites, ({ shape }) => (shape === "actor" ? "piece" : shape));
+  return [...piles.values()].flatMap((pile) => pile.map((it, below) => drawSprite(it, below, it === pile.at(-1))));
 }
 
 function drawSquare(sprites, isChanged) {
-  const pieces = sprites.filter(({ shape }) => shape === "piece" || shape === "actor");
-  const drawn = sprites.map((sprite) => drawSprite(sprite, Math.max(pieces.indexOf(sprite), 0)));
-  return [box(classes("floor", isChanged && "changed"), 0.03, 0.12), ...drawn];
+  return [box(classes("floor", isChanged && "changed"), 0.03, 0.12), ...drawSprites(sprites)];
 }
 
 class BoardView {
@@ -114,10 +118,11 @@ class BoardView {
   /** What each layer looks like, and the value of each field that the board does not show. */
   key(state, previous) {
     if (!this.layers) return [];
-    const swatch = (layer) => svg("svg", { class: "board", viewBox: "0 0 1 1" }, drawSprite(layer));
+    const swatch = (pile) => svg("svg", { class: "board", viewBox: "0 0 1 1" }, drawSprites(this.layers.blend(pile)));
+    const piles = [...this.layers.list.toReversed().map((layer) => [layer]), ...this.layers.blends.map((it) => it[1])];
     const others = this.fieldsView.parts(state, previous).filter((_, field) => !this.layers.draws(field));
     return [
-      ...this.layers.list.toReversed().map((layer) => html("span", {}, swatch(layer), layer.name)),
+      ...piles.map((pile) => html("span", {}, swatch(pile), pile.map(({ name }) => name).join(" + "))),
       ...others.map(({ name, value }) => html("span", { class: "small" }, name, html("span", {}, value))),
     ];
   }

@@ -65,7 +65,7 @@ class Clicks {
     const origin = this.picked.at(-1);
     if (origin === undefined) {
       const actors = direction && to !== null ? this.view.layers?.list.filter(({ shape }) => shape === "actor") : [];
-      const place = (state, { field }) => this.graph.placeOf(this.graph.fields(state)[field]);
+      const place = (state, { field }) => this.graph.placeOf(numbersIn(this.graph.fields(state)[field])[0]);
       const walker = actors?.find((actor) => distanceAlong(place(this.state, actor), place(to, actor), direction));
       return walker ? [beside(place(this.state, walker), direction)] : [];
     }

@@ -42,15 +42,16 @@ class Graph {
     return names.map((_, field) => texts[fields[state * names.length + field]]);
   }
 
-  /** Whether no move changes this field. */
-  isFixed(field) {
+  /** How many moves change this field. */
+  changeCount(field) {
     const { fields, field_names: names, edge_targets: targets } = this.data;
     const value = (state) => fields[state * names.length + field];
+    let count = 0;
     for (let state = 0, edge = 0; edge < targets.length; edge++) {
       while (this.edgeStarts[state + 1] <= edge) state++;
-      if (targets[edge] !== null && value(targets[edge]) !== value(state)) return false;
+      if (targets[edge] !== null && value(targets[edge]) !== value(state)) count++;
     }
-    return true;
+    return count;
   }
 
   /** The "x,y" of a cell of the grid. */

@@ -13,10 +13,21 @@ class Layers {
     /** Each has its `field` and its `name`, and is a sprite: a `shape`, a `symbol` and a `style`. */
     this.list = this.grid.layers.map((layer) => this.look(layer));
     this.list.sort((a, b) => order.indexOf(a.shape) - order.indexOf(b.shape));
+    // With no `Cell` that moves, the player is the busiest piece, if that is always in one cell.
+    const busiest = this.list
+      .filter(({ shape }) => shape === "piece")
+      .sort((a, b) => a.changes - b.changes)
+      .at(-1);
+    const isLone = ({ field }) => graph.sample().every((state) => numbersIn(graph.fields(state)[field]).length === 1);
+    if (busiest && this.list.at(-1).shape !== "actor") {
+      if (isLone(busiest)) busiest.shape = "actor";
+      this.list.push(...this.list.splice(this.list.indexOf(busiest), 1));
+    }
     for (const layer of this.list.filter(({ shape }) => shape !== "solid")) {
       const hue = [...SHAPES[layer.shape], ...HUES].find((hue) => free.delete(hue));
       layer.style = hueStyle(hue ?? HUES[layer.field % HUES.length]);
     }
+    this.blends = this.findBlends();
   }
 
   /** What no move changes is part of the ground, and what holds just one cell is someone. */
@@ -25,9 +36,27 @@ class Layers {
     const symbols = this.grid.legend.filter((entry) => entry[1] === field).map(([symbol]) => symbol);
     const isAlone = (symbol) => this.grid.legend.filter((entry) => entry[0] === symbol).length === 1;
     const symbol = symbols.find(isAlone) ?? symbols[0] ?? [...name][0].toUpperCase();
-    const isFixed = this.graph.isFixed(field);
-    if (symbol === "#") return { field, name, symbol, shape: isFixed ? "solid" : "block" };
-    return { field, name, symbol, shape: isFixed || " .".includes(symbol) ? "ground" : isSingle ? "actor" : "piece" };
+    const changes = this.graph.changeCount(field);
+    if (symbol === "#") return { field, name, symbol, shape: changes === 0 ? "solid" : "block" };
+    const shape = changes === 0 || " .".includes(symbol) ? "ground" : isSingle ? "actor" : "piece";
+    return { field, name, symbol, shape, changes };
+  }
+
+  /** The legend's characters for several layers of one shape, each with those layers from the bottom up. */
+  findBlends() {
+    return [...Map.groupBy(this.grid.legend, ([symbol]) => symbol)]
+      .map(([symbol, entries]) => [symbol, this.list.filter(({ field }) => entries.some((it) => it[1] === field))])
+      .filter(([, layers]) => layers.length > 1 && layers.every(({ shape }) => shape === layers[0].shape));
+  }
+
+  /** Gives the top sprite of each shape the legend's character for just those that lie there, if it has one. */
+  blend(sprites) {
+    return sprites.map((sprite) => {
+      const alike = sprites.filter(({ shape }) => shape === sprite.shape);
+      const isJust = ([, layers]) => layers.length === alike.length && layers.every((it) => alike.includes(it));
+      const symbol = sprite === alike.at(-1) && this.blends.find(isJust)?.[0];
+      return symbol ? { ...sprite, symbol } : sprite;
+    });
   }
 
   /** Whether the board shows this field. */
@@ -64,6 +93,6 @@ class Layers {
         squares[Math.floor(cell / columns)]?.[cell % columns]?.push(sprite);
       }
     }
-    return squares;
+    return squares.map((row) => row.map((sprites) => (sprites?.length > 1 ? this.blend(sprites) : sprites)));
   }
 }
