@@ -242,6 +242,13 @@ pageTest("a pile of layers has one character", clicks("meadow"), async ({ click,
   assert.deepEqual(await texts("#state text"), ["@", "P", "s"]);
 });
 
+pageTest("arrows play the first name with a direction", clicks("bomber"), async ({ press, texts }) => {
+  await press("ArrowRight ArrowRight");
+  assert.deepEqual(await texts("#moves kbd"), ["←", "3"]);
+  await press("3 ArrowRight");
+  assert.deepEqual(await texts("#steps .step"), ["start", "1Go(Right)", "2Bomb(Right)", "3Go(Right)"]);
+});
+
 pageTest("the goal's dot is the goal", "puzzles hanoi graph", async ({ page, press, says }) => {
   for (const width of [1280, 700, 390]) {
     await page.setViewportSize({ width, height: 800 });

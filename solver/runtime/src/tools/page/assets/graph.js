@@ -19,6 +19,13 @@ function offsets(counts) {
   return starts;
 }
 
+/** The arrow of each move that is named for a direction or, with none, has the first name that takes just one. */
+function directionsOf(names) {
+  const parts = names.map((name) => name.match(/^(?:([^(]+)\()?(up|down|left|right)\)?$/i));
+  const owner = parts.find((it) => it && !it[1]) ?? parts.find(Boolean);
+  return parts.map((it) => (it && it[1] === owner[1] ? DIRECTIONS[it[2].toLowerCase()] : undefined));
+}
+
 class Graph {
   constructor(data) {
     this.data = data;
@@ -29,6 +36,7 @@ class Graph {
     /** What goes wrong in each state in which the rules do. */
     this.faults = new Map(data.faults);
     this.unproved = new Set(data.unproved);
+    this.directions = directionsOf(data.move_names);
   }
 
   /** Some states from all over the graph. */
@@ -135,8 +143,7 @@ class Graph {
   }
 
   direction(move) {
-    const name = this.moveName(move).toLowerCase();
-    return Object.hasOwn(DIRECTIONS, name) ? DIRECTIONS[name] : undefined;
+    return this.directions[move];
   }
 
   /** All that `root` leads to, breadth first. */
