@@ -411,6 +411,30 @@ for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
   pageTest(`a long trace is in view on a ${screen}`, checks("counter"), follows, options);
 }
 
+const isReadable = async ({ page, says, isInView, write }) => {
+  assert.ok((await page.locator("#state [data-place='0,0']").boundingBox()).height > 20);
+  assert.ok((await isInView("#state")) && (await isInView("#next")));
+
+  write(checks("tall.short"));
+  await page.reload();
+  assert.ok(await isInView("#state .name:text('log')"));
+
+  write(checks("tall"));
+  await page.reload();
+  assert.ok(await isInView("#next"));
+  await page.$eval("#steps", (pane) => pane.scrollIntoView());
+  await says("#steps [aria-current]", "3Tick");
+  assert.ok(await isInView("#steps [aria-current]"));
+};
+pageTest("a trace's states can be read on a phone", checks("hall"), isReadable, PHONE);
+
+for (const command of ["puzzles sokoban graph --level 5", "puzzles queens graph", checks("hall")]) {
+  const fits = async ({ isInView }) => {
+    for (const part of ["#status", "#state", "#undo"]) assert.ok(await isInView(part), part);
+  };
+  pageTest(`${command} fits a phone held sideways`, command, fits, { ...PHONE, viewport: { width: 664, height: 340 } });
+}
+
 pageTest("each false claim is named and played", checks("corridor"), async ({ page, press, says, texts }) => {
   assert.deepEqual(await texts("#failures button"), [
     "assert level 1 => states == 7 level 1. Short",
