@@ -40,7 +40,8 @@ pub fn expand(file: File, wanted: Option<&str>, reporter: &Reporter) -> Result<u
                     .push(parse_quote!(#[allow(warnings, unused, clippy::all, clippy::pedantic, clippy::nursery)]));
             }
         }
-        output += &format!("\n{}", prettyplease::unparse(&code));
+        // Docs are written as comments, where Rust allows no carriage return.
+        output += &format!("\n{}", prettyplease::unparse(&code).replace('\r', " "));
     }
     print(output.as_bytes())
 }

@@ -59,14 +59,28 @@ solver::puzzle! {
         }
     }
 
+    /// Few states, of nearly the most bits.
+    #[graph(runtime)]
+    mod wide {
+        state { on: {0..=64_999} }
+        moves { Light(0..=7) }
+        start {};
+        goal  {[0..=7]};
+        Try { Light(s.i) t.on = <Insert t.on s.i>; }
+    }
+
     /// The first is always even.
     #[graph(runtime)]
     mod counters {
-        state { a: 0..=99, b: 0..=99 }
+        const N = 100;
+        state { a: 0..=N - 1, b: 0..=N - 1 }
         moves { A, B }
         start 0 0;
         goal  51 50;
-        Try { A s.a s.b = [(s.a + 2 * s.b + 2) % 100] s.b; B s.a s.b = s.a [(s.b + 1) % 100]; }
+        Try { A s.a s.b = [(s.a + 2 * s.b + 2) % N] s.b; B s.a s.b = s.a [(s.b + 1) % N]; }
+
+        #[graph(runtime)]
+        variant two_million { const N = 2000; }
     }
 }
 
@@ -90,6 +104,24 @@ fn a_guided_search_answers_any_goal() {
 #[test]
 fn where_moves_run_out_the_tightest_goes_first() {
     assert_eq!(any(tour::START, 100_000).cost(), 143);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_search_for_the_best_takes_turns_with_a_guide_that_misleads() {
+    let mut expanded = 0;
+    let answer = Solver::new().solve_any_watched(counters::two_million::START, |stats| expanded = stats.expanded);
+    assert_eq!(answer, Err(NoSolution::Unsolvable));
+    assert!(expanded < 4_000_000, "{expanded} is as if a guided search had met every state first");
+}
+
+#[test]
+fn the_widest_states_get_the_best_and_fit_a_small_stack() {
+    let run = || {
+        assert_eq!(Solver::new().solve_any(wide::START).unwrap().stats().means, Means::Search);
+        assert_eq!(Check::<wide::State>::new().run().unwrap().states, 256);
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
 }
 
 #[test]

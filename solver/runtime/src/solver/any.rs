@@ -19,6 +19,8 @@ const BEARABLE: u64 = 4_000_000_000;
 const PATIENT: u64 = 300_000_000;
 /// The work of the first turn of a guided search, and the most of all turns if there is no limit on expansions.
 const TURNS: (u64, u64) = (2_000_000, 60_000_000_000);
+/// After so much work of theirs, and after each 16 times as much, a search for the best gets a turn of twice that.
+const RIVAL_TURN: u64 = 400_000_000;
 /// How many times the default expansions they may make, since they keep few of the states that they pass.
 const MORE_EXPANSIONS: u64 = 4;
 /// The work of making a solution cheaper, and how much more is allowed where the first one took as much.
@@ -85,7 +87,9 @@ impl<S: Puzzle> Attempt<'_, S> {
     fn run(&mut self, patience: u64) -> Answer<S> {
         let domain = || if known!(S, |facts| has_pieces(facts)) { self.solver.domain(self.start) } else { None };
         let work = QUICK[if domain().is_some_and(|domain| domain.has_subgroups()) { 2 } else { 1 }];
-        match self.best(QUICK[0].max(patience), work.max(patience), 2) {
+        // Guided searches too are slower on wide states, and much slower to begin.
+        let plain = QUICK[0] * (1 + S::facts().words() as u64 / 16);
+        match self.best(plain.max(patience), work.max(patience), 2) {
             Err(NoSolution::OverBudget) if S::facts().has_goal => {}
             answer => return answer,
         }
@@ -148,15 +152,24 @@ impl<S: Puzzle> Attempt<'_, S> {
         known: Option<Solution<S>>,
         has_domain: bool,
     ) -> Result<Option<(Solution<S>, bool)>, NoSolution> {
-        let (start, means) = (self.start, self.stats.means);
-        let mut best = known.as_ref().map(|known| {
-            let steps = known.moves().iter().zip(known.states().windows(2));
-            let step = |(&mv, pair): (_, &[S])| {
-                Some(Step { mv: S::move_place(mv)?, cost: pair[0].cost(mv).ok()?.into(), to: pair[1] })
-            };
-            steps.filter_map(step).collect()
-        });
+        let (solver, start, means) = (self.solver, self.start, self.stats.means);
+        let (mut best, mut proved) = (known.as_ref().map(path_of), None);
         let mut near = Neighbourhood { bound: self.bound, is_graded: false };
+        let mut rival = |work: u64, bytes: u64, runner: &mut Runner<'_, S>| {
+            let left = (runner.meter.max_expansions - runner.meter.stats.expanded) / 2;
+            let effort = Effort {
+                budget: Budget { expansions: Some(left), bytes: Some(bytes) },
+                plain: work / plain_price(start),
+                work,
+            };
+            let mut own = Stats::default();
+            let answer = solver.best(start, effort, &mut 0, &mut |last| {
+                _ = runner.meter.expand(last.expanded.saturating_sub(own.expanded));
+                own = last;
+            });
+            proved = (answer != Err(NoSolution::OverBudget)).then_some((answer, own.means));
+            proved.is_some()
+        };
         let ended = self.counted(1, |budget, watch| {
             let most = budget.expansions.unwrap_or(MORE_EXPANSIONS * budget.max_expansions::<S>());
             let watch: &mut dyn FnMut(Stats) = &mut |stats| watch(Stats { means: Means::Guided, ..stats });
@@ -165,13 +178,17 @@ impl<S: Puzzle> Attempt<'_, S> {
             let mut search =
                 Guided { runner, beams: Beam::all(&guide), guide, width: FIRST_WIDTH, beams_work: 0, failures: 0 };
             if best.is_none() {
-                best = search.first(if budget.expansions.is_some() { u64::MAX } else { TURNS.1 })?;
+                best = search.first(if budget.expansions.is_some() { u64::MAX } else { TURNS.1 }, &mut rival)?;
             }
             let work = POLISH.0 + if has_domain { POLISH.1 } else { POLISH.1.min(search.runner.work) };
             best.as_mut().map_or(Ok(()), |best| search.polish(best, work, &mut near))
         });
         if let Err(fault @ NoSolution::Fault(_)) = ended {
             return Err(fault);
+        }
+        if let Some((answer, means)) = proved {
+            (self.stats.means, self.bound) = (means, answer.as_ref().map_or(0, Solution::lower_bound));
+            return answer.map(|solution| Some((solution, true)));
         }
         self.bound = near.bound;
         let solution = best.and_then(|best| replay(start, best.iter().map(|step| step.mv), self.stats));
@@ -181,6 +198,16 @@ impl<S: Puzzle> Attempt<'_, S> {
         Ok(solution.map(|solution| (solution, near.is_graded)))
     }
 }
+
+fn path_of<S: Puzzle>(solution: &Solution<S>) -> Path<S> {
+    let step = |(&mv, pair): (_, &[S])| {
+        Some(Step { mv: S::move_place(mv)?, cost: pair[0].cost(mv).ok()?.into(), to: pair[1] })
+    };
+    solution.moves().iter().zip(solution.states().windows(2)).filter_map(step).collect()
+}
+
+/// Searches for the best solution with so much work and so many bytes, and says whether that ends the matter.
+type Rival<'a, S> = &'a mut dyn FnMut(u64, u64, &mut Runner<'_, S>) -> bool;
 
 /// The guided searches from one state.
 struct Guided<'a, S> {
@@ -195,8 +222,10 @@ struct Guided<'a, S> {
 }
 
 impl<S: Puzzle> Guided<'_, S> {
-    /// The first solution that is found before the work comes to `end`. Beams take turns with two width searches.
-    fn first(&mut self, end: u64) -> Result<Option<Path<S>>, NoSolution> {
+    /// The first solution that is found before the work comes to `end`. Beams take turns with two width searches,
+    /// and now and then with a `rival`, since a guide may mislead.
+    fn first(&mut self, end: u64, rival: Rival<'_, S>) -> Result<Option<Path<S>>, NoSolution> {
+        let mut rival_turn = RIVAL_TURN;
         let (mut searches, mut turn) =
             ([false, true].map(|is_greedy| WidthSearch::new(&self.runner, is_greedy)), TURNS.0);
         while self.runner.work < end && !searches.iter().any(WidthSearch::is_exhausted) {
@@ -206,12 +235,17 @@ impl<S: Puzzle> Guided<'_, S> {
                     return Ok(Some(path));
                 }
             }
-            if self.beams_work < if self.guide.runs_out { 2 * turn } else { turn / 4 } {
-                let bytes =
-                    self.runner.meter.max_bytes.saturating_sub(searches.iter().map(|it| it.bytes() as u64).sum());
-                if let Some(path) = self.widen(u64::MAX, bytes)? {
-                    return Ok(Some(path));
+            let bytes = self.runner.meter.max_bytes.saturating_sub(searches.iter().map(|it| it.bytes() as u64).sum());
+            if self.beams_work < if self.guide.runs_out { 2 * turn } else { turn / 4 }
+                && let Some(path) = self.widen(u64::MAX, bytes)?
+            {
+                return Ok(Some(path));
+            }
+            if self.runner.work >= rival_turn {
+                if rival(2 * rival_turn, bytes, &mut self.runner) {
+                    break;
                 }
+                rival_turn = rival_turn.saturating_mul(16);
             }
             turn += turn / 2;
         }

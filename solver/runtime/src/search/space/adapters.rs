@@ -256,7 +256,8 @@ impl<S: Puzzle, K: KeyStore<S::Words>> Store for StateTable<S, K> {
     }
 
     fn intern(&mut self, states: &[u64], nodes: &mut [u32]) {
-        let (words, mut run) = (S::facts().words(), [S::Words::ZERO; RUN]);
+        // A run of wide states would fill the stack.
+        let (words, mut run) = (S::facts().words(), alloc::vec![S::Words::ZERO; RUN.min(nodes.len())]);
         for (states, nodes) in states.chunks(RUN * words).zip(nodes.chunks_mut(RUN)) {
             run.iter_mut().zip(states.chunks_exact(words)).for_each(|(slot, state)| *slot = packed::<S>(state));
             self.insert_run(&run[..nodes.len()]);

@@ -132,12 +132,17 @@ impl<'a, S: Puzzle> Runner<'a, S> {
     /// not. There are none from a region that has been `seen`. Gives whether the region is small enough to pass whole.
     pub fn leap(&mut self, state: S, seen: &mut Prints, steps: &mut Vec<Step<S>>) -> Result<bool, NoSolution> {
         steps.clear();
+        if self.landmarks.is_some() && seen.contains(&print(state)) {
+            return Ok(true);
+        }
         let Some(landmarks) = self.landmarks.take() else { return self.expand(state, steps).map(|()| true) };
         let passed = self.pass_region(state, &landmarks, steps);
         self.landmarks = Some(landmarks);
         if !seen.insert(self.passed.iter().fold(0, |sum, &own| sum.wrapping_add(own))) {
             steps.clear();
         }
+        // Other leaps mostly come in where this one can go out, and then need not pass the region to know it.
+        seen.extend(self.origins.chunk_by(|a, b| a == b).map(|origin| print(self.region[origin[0]].0.to)));
         passed.map(|()| self.region.len() < MAX_REGION)
     }
 
@@ -151,17 +156,18 @@ impl<'a, S: Puzzle> Runner<'a, S> {
         while let Some(&(Step { cost, to: from, .. }, _)) = self.region.get(next) {
             self.expand(from, &mut steps)?;
             self.work += steps.len() as u64 * (20 + 2 * landmarks.len() as u64);
-            for mut step in steps.drain(..) {
+            for step in &mut steps {
                 step.cost += cost;
                 let changes = step.to.to_words();
                 let changes = changes.as_ref().iter().zip(words.as_ref()).zip(landmarks);
                 if self.region.len() == MAX_REGION || changes.fold(0, |all, ((a, b), mask)| all | (a ^ b) & mask) != 0 {
-                    exits.push(step);
+                    exits.push(*step);
                     self.origins.push(next);
                 } else if self.passed.insert(print(step.to)) {
-                    self.region.push((step, next));
+                    self.region.push((*step, next));
                 }
             }
+            steps.clear();
             next += 1;
         }
         Ok(())

@@ -16,8 +16,8 @@ use crate::{NoSolution, Puzzle};
 
 /// The most bits that note which facts and pairs have been seen.
 const SEEN_BITS: u64 = 1 << 26;
-/// What a state takes beside its key: its parent, its flag, its places in the queues and its region.
-const BYTES: usize = 56;
+/// What a state takes beside its key: its parent, its flag, and its places in the queues.
+const BYTES: usize = 40;
 
 pub struct WidthSearch<S: Puzzle> {
     table: StateTable<S>,
@@ -54,7 +54,7 @@ impl<S: Puzzle> WidthSearch<S> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.table.bytes() + self.table.len() * BYTES + 8 * self.seen.len()
+        self.table.bytes() + self.table.len() * BYTES + 16 * self.regions.capacity() + 8 * self.seen.len()
     }
 
     /// Goes on until the work comes to `end`, or it finds a solution. Other searches take so many bytes.
