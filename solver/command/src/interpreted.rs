@@ -48,7 +48,7 @@ fn loaded() -> &'static Loaded {
 
 fn with_machine<T>(work: impl FnOnce(&mut Machine, &mut Successors) -> T) -> T {
     let idle = IDLE.with_borrow_mut(Vec::pop);
-    let mut busy = idle.unwrap_or_else(|| (loaded().machine.clone(), Successors::default()));
+    let mut busy = idle.unwrap_or_else(|| (loaded().machine.fork(), Successors::default()));
     let result = work(&mut busy.0, &mut busy.1);
     IDLE.with_borrow_mut(|idle| idle.push(busy));
     result

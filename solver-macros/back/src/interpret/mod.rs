@@ -88,6 +88,12 @@ impl Machine {
         }
     }
 
+    /// A copy for another thread. It shares nothing, since threads that count one reference slow each other down.
+    #[must_use]
+    pub fn fork(&self) -> Self {
+        Self { audit: self.audit.as_deref().cloned().map(Arc::new), ..self.clone() }
+    }
+
     /// Appends every legal move from `state` to `out`. On failure, gives the move at fault.
     pub fn expand(&mut self, state: &[u64], out: &mut Successors) -> Result<(), (u64, Stop)> {
         let (work, len) = (self.work, out.len);
