@@ -97,7 +97,7 @@ fn any<S: Puzzle>(state: S, expansions: u64) -> Solution<S> {
 fn a_guided_search_answers_any_goal() {
     let solution = any(blocks::START, 6000);
     assert_eq!(solution.stats().means, Means::Guided);
-    assert!(solution.lower_bound() <= 13 && solution.cost() <= 16, "the best has 13 moves");
+    assert!(solution.lower_bound() <= 13 && solution.cost() <= 14, "the best has 13 moves");
     assert_eq!(any(blocks::upwards::START, 6000).stats().means, Means::Guided);
 }
 

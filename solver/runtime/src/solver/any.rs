@@ -284,7 +284,7 @@ impl<S: Puzzle> Guided<'_, S> {
                 self.width = self.width * (spare / self.beams_work) as usize / 3;
             }
             if let Some(mut path) = self.widen(cost(best) + cost(best) / 4, self.runner.meter.max_bytes)? {
-                drop_moves(&mut path, work / 32, &mut self.runner);
+                drop_moves(&mut path, work / 32, &mut self.runner)?;
                 *best = if cost(&path) < cost(best) { path } else { core::mem::take(best) };
             }
         }
@@ -303,7 +303,7 @@ impl<S: Puzzle> Guided<'_, S> {
         near: &mut Neighbourhood,
     ) -> Result<(), NoSolution> {
         let old = cost(best);
-        drop_moves(best, work / 4, &mut self.runner);
+        drop_moves(best, work / 4, &mut self.runner)?;
         let found = Neighbourhood::search(best, work.min(*reach), &mut self.runner)?;
         *near = Neighbourhood { bound: near.bound.max(found.bound), ..found };
         *reach = reach.saturating_mul(if cost(best) < old - old / 16 { 1 } else { 2 });

@@ -1,4 +1,5 @@
-//! Makes a solution cheaper in the two ways of Nakhost and Müller: by dropping moves, and by searching near it.
+//! Makes a solution cheaper by replacing moves, and in the two ways of Nakhost and Müller: by dropping them, and by
+//! searching near it.
 
 use core::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,29 +10,53 @@ use crate::generated::claims::is_sure;
 use crate::search::store::StateTable;
 use crate::{NoSolution, Puzzle};
 
-/// Drops each move that can be done without, and with it those that are then not legal, for about so much `work`.
-pub fn drop_moves<S: Puzzle>(path: &mut Path<S>, work: u64, runner: &mut Runner<'_, S>) {
-    let (mut dropped, mut rest, end) = (0, Path::new(), runner.work + work);
-    while dropped < path.len() && runner.work < end {
-        let mut state = dropped.checked_sub(1).map_or(runner.start, |before| path[before].to);
-        rest.clear();
-        for &Step { mv, .. } in &path[dropped + 1..] {
-            runner.work += 40;
-            let step = || Some(Step { mv, to: state.step_at(mv).ok()?, cost: state.cost_at(mv).ok()?.into() });
-            if let Some(step) = step().filter(|_| is_sure(state, mv) == Ok(true)) {
-                rest.push(step);
-                state = step.to;
-                if state.is_goal() == Ok(true) {
-                    break;
-                }
+/// Drops each move that can be done without, for about so much `work`. What is left of that goes on putting another move
+/// in a move's place, where later ones can then be dropped.
+pub fn drop_moves<S: Puzzle>(path: &mut Path<S>, work: u64, runner: &mut Runner<'_, S>) -> Result<(), NoSolution> {
+    let (end, mut place, mut others) = (runner.work + work, 0, Vec::new());
+    drop_from(0, path, end, runner);
+    while place + 1 < path.len() && runner.work < end {
+        runner.expand(place.checked_sub(1).map_or(runner.start, |before| path[before].to), &mut others)?;
+        for other in others.drain(..) {
+            if runner.work >= end || path.get(place).is_none_or(|own| own.mv == other.mv) {
+                continue;
+            }
+            let Some(rest) = follow(other.to, &path[place + 1..], &mut runner.work) else { continue };
+            let mut changed = [&path[..place], &[other], &rest].concat();
+            drop_from(place + 1, &mut changed, end, runner);
+            if cost(&changed) < cost(path) {
+                *path = changed;
             }
         }
-        if state.is_goal() == Ok(true) && cost(&rest) <= cost(&path[dropped..]) {
-            path.splice(dropped.., rest.drain(..));
-        } else {
-            dropped += 1;
+        place += 1;
+    }
+    Ok(())
+}
+
+/// Drops what it can from the move at `place` on, until the work comes to `end`.
+fn drop_from<S: Puzzle>(mut place: usize, path: &mut Path<S>, end: u64, runner: &mut Runner<'_, S>) {
+    while place < path.len() && runner.work < end {
+        let state = place.checked_sub(1).map_or(runner.start, |before| path[before].to);
+        match follow(state, &path[place + 1..], &mut runner.work).filter(|rest| cost(rest) <= cost(&path[place..])) {
+            Some(rest) => drop(path.splice(place.., rest)),
+            None => place += 1,
         }
     }
+}
+
+/// Those of the moves of `steps` that are legal in turn from `state`, if they come to a goal.
+fn follow<S: Puzzle>(mut state: S, steps: &[Step<S>], work: &mut u64) -> Option<Path<S>> {
+    let (mut path, mut steps, mut is_goal) = (Path::new(), steps.iter(), state.is_goal() == Ok(true));
+    while !is_goal {
+        let mv = steps.next()?.mv;
+        *work += 40;
+        let step = || Some(Step { mv, to: state.step_at(mv).ok()?, cost: state.cost_at(mv).ok()?.into() });
+        if let Some(step) = step().filter(|_| is_sure(state, mv) == Ok(true)) {
+            path.push(step);
+            (state, is_goal) = (step.to, step.to.is_goal() == Ok(true));
+        }
+    }
+    Some(path)
 }
 
 /// What the states near a solution show.
