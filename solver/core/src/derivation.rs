@@ -88,3 +88,6 @@ pub enum Wanted {
     /// The atom of this earlier cell, which is of the same alphabet and is `Any`.
     Like(u8),
 }
+
+/// Why fixed effects were not looked for, where every field is made of cells.
+pub const ONLY_MOVES: &str = "the rules only move atoms about";

@@ -384,6 +384,37 @@ fn a_page_or_a_simulation_covers_every_module() {
 }
 
 #[test]
+fn info_blames_the_sentence_that_rules_a_means_out() {
+    let (folder, lights) =
+        (Folder::new("blame"), "state { on: {0..=11} } moves { Flip(0..=11), Other } start {0 2}; goal {};");
+    let flip = "Flip(s.c) {..} = {[for s.x in 0..=11, if (s.x in state.on) != (s.x == s.c) => s.x]};";
+    let ring = "state { r: [1..=8; 8] } moves { A, B } start (3 7 1 8 2 6 5 4); goal ([1..=8]);";
+    let turn = "A (s.x e.r) = (e.r s.x); B (s.x s.y e.r) = (s.y s.x e.r);";
+    for (items, added, usual, expected) in [
+        (lights, "Flip(3) {0 e._} = Imposs;", flip, "line 2: `Flip(3) {0 e._} = Imposs` allows `Flip(3)` in some"),
+        (lights, "Other {..} = {};", flip, "line 2: `Other {..} = {}` sets an atom whatever it was"),
+        (lights, "Other {..} = {[for s.x in state.on => [11 - s.x]]};", flip, "pattern databases  yes"),
+        (ring, "B (1 s.y e.r) = (1 1 e.r);", turn, "line 2: `B` drops, copies or makes a piece"),
+    ] {
+        let rules = format!("#[graph(runtime)] mod m {{ {items} Try {{\n{added}\n{usual} e._ = Imposs; }} }}");
+        folder.write("a.rs", rules).run("info a.rs --max-states 1").prints(&[expected]);
+    }
+}
+
+#[test]
+fn a_refused_level_is_given_the_innermost_reason() {
+    let rules = |inner: &str| {
+        let admiss =
+            format!("Admiss {{ /** Outer. */ {{..}} = <F {{..}}>; }} F(State) -> State {{ {inner} {{..}} = Imposs; }}");
+        VAULT.replace("assert levels => shortest < 6;", &admiss).replace("level 1", "level \"First\"")
+    };
+    let folder = Folder::new("reasons");
+    folder.write("levels.txt", "; First\n@..E\nTitle:\n");
+    refused(folder.write("a.rs", rules("")).run("check a.rs"), &["note: Outer."]);
+    refused(folder.write("a.rs", rules("/** Inner. */")).run("check a.rs"), &["note: Inner."]);
+}
+
+#[test]
 fn a_page_plays_each_false_claim() {
     let rules = STAIRS.replace("assert states == 4", "assert never 1; assert never 3");
     let folder = Folder::new("two-claims");

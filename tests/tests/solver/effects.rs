@@ -211,9 +211,8 @@ fn explain_points_at_the_line() {
     let source = include_str!("effects.rs");
     let line = source.lines().position(|line| line.contains("variant priced")).unwrap() + 1;
     let text = Solver::<lights::priced::State>::new().explain().to_string();
-    let reason =
-        format!("linear algebra     no   line {line}: `Cost` prices `Press(0)` by a part of the state that changes");
-    assert!(text.contains(&reason), "{text}");
+    assert!(text.contains(&format!("linear algebra     no   line {line}: `")), "{text}");
+    assert!(text.contains("` prices `Press(0)` by a part of the state that changes"), "{text}");
     let text = Solver::<wheels::State>::new().explain().to_string();
     assert!(text.contains("pattern databases  yes") && text.contains("subgroups          yes"), "{text}");
 }

@@ -2,7 +2,7 @@
 
 use solver_core::bits;
 use solver_core::derivation::Effects;
-use solver_model::rules::{Role, Rules};
+use solver_model::rules::{Role, Rules, Term, TermKind, Value};
 use solver_model::span::Span;
 
 use super::bdd::{Bit, FALSE, TRUE};
@@ -30,6 +30,25 @@ struct Dependence {
 
 const UNSTEADY: &str = "allows MOVE in some states and not in others";
 
+/// The first sentence of a function that may be for the move at `mv`. If any tests the state, that one does.
+fn first_test(rules: &Rules, role: &Role, mv: u64) -> Option<Span> {
+    let mv = if *role == Role::Admiss { Vec::new() } else { rules.move_terms(&rules.move_at(mv)) };
+    let sentences = &rules.functions[rules.function(role)?].sentences;
+    sentences.iter().find(|sentence| may_begin(&sentence.clause.pattern.terms, &mv)).map(|sentence| sentence.span)
+}
+
+/// Whether `values` agree with the constants that `terms` begin with.
+fn may_begin(terms: &[Term], values: &[Value]) -> bool {
+    match (terms.first().map(|term| &term.kind), values) {
+        (Some(TermKind::Constant(own)), _) => {
+            own.iter().zip(values).all(|(a, b)| a == b)
+                && may_begin(&terms[1..], &values[own.len().min(values.len())..])
+        }
+        (Some(TermKind::Sequence(inside)), [Value::Sequence(arguments), ..]) => may_begin(inside, arguments),
+        _ => true,
+    }
+}
+
 impl States<'_> {
     /// What moves do, and the bits that they change.
     pub(super) fn effects(&mut self, rules: &Rules, start: &[u64]) -> Result<(Effects, Vec<u64>), Refusal> {
@@ -44,11 +63,8 @@ impl States<'_> {
             return Err(Refusal::at(rules.moves.span, format!("has more than {MAX_MOVES} moves")));
         }
         if let Some((mv, outcome)) = self.unsteady_move(rules, start) {
-            return Err(refusal(
-                name(if outcome == Outcome::Inadmissible { Role::Admiss } else { Role::Try }),
-                mv,
-                UNSTEADY,
-            ));
+            let role = if outcome == Outcome::Inadmissible { Role::Admiss } else { Role::Try };
+            return Err(refusal(first_test(rules, &role, mv).unwrap_or(name(role)), mv, UNSTEADY));
         }
 
         let (plan, mut steps) = (self.run.plan, STEPS.1);
@@ -71,16 +87,21 @@ impl States<'_> {
                 Ok((given.live, given.variables.into_iter().next().map_or_else(Vec::new, |(_, value)| value)))
             };
             let (mut legal, mut next) = call(self, moves.attempt, arguments.clone(), TRUE)?;
-            let sentence = self.run.sentence.unwrap_or(name(Role::Try));
-            let mut tests = vec![(vec![legal], sentence, UNSTEADY)];
+            let mut sentence = self.run.sentence.unwrap_or(name(Role::Try));
+            let culprit = |role| first_test(rules, &role, mv).unwrap_or(name(role));
+            let mut tests = vec![(vec![legal], culprit(Role::Try), UNSTEADY)];
             if let Some(admit) = plan.admit.filter(|_| legal != FALSE) {
+                let tried = next.clone();
                 (legal, next) = call(self, admit, vec![next], legal)?;
-                tests.push((vec![legal], name(Role::Admiss), UNSTEADY));
+                tests.push((vec![legal], culprit(Role::Admiss), UNSTEADY));
+                if self.run.bdd.choose_value(legal, &next, &tried) != tried {
+                    sentence = culprit(Role::Admiss);
+                }
             }
             if let Some(cost) = moves.cost.filter(|_| legal != FALSE) {
                 let cost = call(self, cost, arguments, legal)?.1;
                 let bits = (0..32).map(|at| self.run.bdd.and(legal, words::bit(&cost, at))).collect();
-                tests.push((bits, name(Role::Cost), "prices MOVE by a part of the state that changes"));
+                tests.push((bits, culprit(Role::Cost), "prices MOVE by a part of the state that changes"));
             }
             if let Some(span) = self.run.fault {
                 return Err(refusal(span, mv, "may fault in MOVE"));
@@ -102,6 +123,9 @@ impl States<'_> {
                 }
                 varies[place] = true;
                 let leaves = self.leaves_of(&bits().map(|at| words::bit(&next, at)).collect::<Vec<_>>());
+                if leaves.is_empty() {
+                    return Err(refusal(sentence, mv, "sets an atom whatever it was, in MOVE"));
+                }
                 effects = if leaves.contains(&place) { effects } else { Effects::Moving };
                 let reason = "makes one atom depend on several, in MOVE";
                 dependences.push(Dependence { leaves, allowed: 1, span: sentence, mv, reason });

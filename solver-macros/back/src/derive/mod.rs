@@ -9,7 +9,7 @@ mod effects;
 mod run;
 mod words;
 
-use solver_core::derivation::{Cells, Derivation, Effects, Obstacle};
+use solver_core::derivation::{Cells, Derivation, Effects, ONLY_MOVES, Obstacle};
 use solver_core::leaves::{self, Leaf};
 use solver_model::rules::{Mode, Rules};
 use solver_model::sorting::sort_by_key;
@@ -84,7 +84,7 @@ pub fn derive(rules: &Rules, plan: &Plan, start: &[u64], source: &Source) -> Opt
         let goal = states.goal().ok_or(Refusal::at(first_goal, "has too many cases to tell how near a state is to it"));
         let is_covered = |cells: &permutation::Cells| cells.places.len() == states.leaves.len();
         let effects = match (&goal, states.run.fault) {
-            _ if cells.as_ref().is_ok_and(is_covered) => Err(Refusal::of("the rules only move atoms about")),
+            _ if cells.as_ref().is_ok_and(is_covered) => Err(Refusal::of(ONLY_MOVES)),
             (Err(refusal), _) => Err(refusal.clone()),
             (_, Some(span)) => Err(Refusal::at(span, "may fault")),
             _ => states.effects(rules, start).or_else(|refusal| {

@@ -24,7 +24,7 @@ pub struct Sentence {
     pub span: Span,
     /// Whether it has `#[first]`: it means to take the first member of a bag that matches.
     pub first: bool,
-    /// Its doc comment, if its result is `Imposs`.
+    /// Its doc comment, if its result is `Imposs` or has a call that may give that.
     pub reason: String,
     /// When it applies.
     pub clause: Clause,

@@ -173,7 +173,7 @@ impl<'a> Boards<'a> {
             }
         }
         match (stated, self.line.kind) {
-            (None, _) => above,
+            (None | Some(""), _) => above,
             (Some(title), Kind::Blank) => {
                 self.title = ("", false);
                 title

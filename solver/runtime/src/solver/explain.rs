@@ -5,12 +5,12 @@ use core::marker::PhantomData;
 use std::format;
 use std::string::{String, ToString};
 
-use solver_core::derivation::{Effects, Obstacle};
+use solver_core::derivation::{Effects, ONLY_MOVES, Obstacle};
 
 use super::linear;
 use super::means::{TRIALS, has_pieces, learn};
 use super::pattern_database::Unlearnt;
-use crate::facts::known;
+use crate::facts::{Stages, known};
 use crate::{Puzzle, Solver};
 
 impl<S: Puzzle> Solver<S> {
@@ -52,6 +52,13 @@ impl<S: Puzzle> Explanation<S> {
             .map_or("moves carry atoms from place to place".into(), |it| words(Some(it))))
     }
 
+    /// The line of the sentence that makes the move at `mv` from `state`, if the sentences are at hand.
+    fn line_of(state: &[u64], mv: u64) -> Option<u32> {
+        let Stages { sentences, passes } = S::facts().stages?;
+        let applies = |&place: &usize| passes(state, mv, place, sentences[place].stages.len() - 1) == Ok(true);
+        (0..sentences.len()).find(applies).map(|place| sentences[place].line)
+    }
+
     /// The verdicts on pattern databases and on subgroups.
     fn pieces(start: S) -> [Verdict; 2] {
         let [cells, effects, _] = S::facts().derivation.obstacles.map(words);
@@ -65,13 +72,15 @@ impl<S: Puzzle> Explanation<S> {
                 let refusal = format!("what a move does depends on the state, in {} ways", domain.controls());
                 return [Ok("moves only carry pieces"), Err(refusal)];
             }
-            Some(Err(Unlearnt::Unfit)) => {
-                "a move drops, copies or makes a piece, or faults; or pieces or goals are too many".into()
+            Some(Err(Unlearnt::Lossy(state, mv))) => {
+                let reason = format!("`{}` drops, copies or makes a piece", S::move_at(mv));
+                words(Some(Obstacle { reason: &reason, line: Self::line_of(&state, mv).unwrap_or(0) }))
             }
+            Some(Err(Unlearnt::Unfit)) => "a move faults or cannot be undone, or pieces or goals are too many".into(),
             Some(Err(Unlearnt::TooLarge)) => "what the rules look at, beside the pieces, takes too many values".into(),
             None => cells,
         };
-        let refusal = if effects.is_empty() || effects == refusal {
+        let refusal = if effects.is_empty() || effects == refusal || effects == ONLY_MOVES {
             refusal
         } else {
             format!("{refusal}\nnor are the effects fixed: {effects}")

@@ -292,7 +292,7 @@ impl<S: Puzzle> Solver<S> {
             match learn(state, size.min(self.budget.bytes.unwrap_or(BYTES) / EDGE_BYTES).max(TRIALS[0])) {
                 Ok(learnt) => domain = Some(learnt),
                 Err(Unlearnt::TooLarge) => {}
-                Err(Unlearnt::Unfit) => break,
+                Err(Unlearnt::Lossy(..) | Unlearnt::Unfit) => break,
             }
         }
         let domain = domain?;

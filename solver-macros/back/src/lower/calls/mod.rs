@@ -238,6 +238,9 @@ impl<'a> Lowerer<'a> {
         } else {
             None
         };
+        // The reason of an inner sentence goes before its caller's.
+        let is_refusal = imposs == Exit::Imposs
+            || matches!(imposs, Exit::Fault(site, _) if self.plan.sites[site].kind == FaultKind::Reason);
         self.spend_steps(function.sentences.len() as u64 / 64)?;
         for (place, sentence) in function.sentences.iter().enumerate() {
             // Most sentences of a long table are for other moves.
@@ -256,7 +259,7 @@ impl<'a> Lowerer<'a> {
                             this.site(FaultKind::ImpossibleCost, span, "gives no cost for a legal move", None),
                             None,
                         ),
-                        _ if this.context.explains && imposs == Exit::Imposs && !sentence.reason.is_empty() => {
+                        _ if this.context.explains && is_refusal && !sentence.reason.is_empty() => {
                             Exit::Fault(this.reason_site(sentence), None)
                         }
                         _ => imposs.clone(),

@@ -168,8 +168,15 @@ impl<'a> Resolver<'a> {
         let result = self.side(&sentence.result, Context::RESULT, locals);
         let clause = Clause { variables: locals.variables.clone(), ..clause? };
         let result = result?;
-        let refuses = matches!(result.terms[..], [rules::Term { kind: rules::TermKind::Imposs, .. }]);
-        let reason = if refuses { sentence.docs.replace('\n', " ") } else { String::new() };
+        let mut may_refuse = false;
+        let visit = &mut |term: &rules::Term| {
+            may_refuse |= matches!(
+                term.kind,
+                rules::TermKind::Imposs | rules::TermKind::Call(rules::Call { callee: Callee::Function(_), .. })
+            );
+        };
+        result.terms.iter().for_each(|term| term.walk(visit));
+        let reason = if may_refuse { sentence.docs.replace('\n', " ") } else { String::new() };
         Some(Sentence { span: sentence.span, first: sentence.first, reason, clause, result })
     }
 

@@ -70,7 +70,9 @@ pub struct Automaton<const N: usize> {
 pub enum Unlearnt {
     /// It has more edges than were allowed.
     TooLarge,
-    /// A move faults, or drops, copies or makes a piece; or the goals cannot be listed.
+    /// From the state with these words, the move at this place drops, copies or makes a piece.
+    Lossy(Vec<u64>, u64),
+    /// A move faults, or the pieces or the goals cannot be listed.
     Unfit,
 }
 
@@ -173,7 +175,7 @@ impl<const N: usize> Automaton<N> {
         let (mut slots, mut edges) = (Vec::new(), Vec::new());
         while let Some(&control) = controls.states.get(slots.len()) {
             let from = slots.len() as u32;
-            for (mv, next, source) in probe::<S, N>(control).ok_or(Unlearnt::Unfit)? {
+            for (mv, next, source) in probe::<S, N>(control)? {
                 let cost = control.cost_at(mv).or(Err(Unlearnt::Unfit))?;
                 let mv = u32::try_from(mv).or(Err(Unlearnt::Unfit))?;
                 edges.push(Edge { mv, cost, from, to: controls.add(next), source, shifts: Vec::new() });
@@ -254,22 +256,22 @@ impl<const N: usize> Automaton<N> {
 }
 
 /// Each legal move of a control, the next control, and the source of each of its slots; if all are permutations.
-fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(u64, S, [u8; N])>> {
-    let slots = slots_of(control);
-    let mut moves = Vec::new();
-    control.successors(|mv, next| moves.push((mv, next, [0u8; N]))).ok()?;
+fn probe<S: Puzzle, const N: usize>(control: S) -> Result<Vec<(u64, S, [u8; N])>, Unlearnt> {
+    let (slots, mut moves) = (slots_of(control), Vec::new());
+    let lossy = |mv| Unlearnt::Lossy(control.to_words().as_ref()[..S::facts().words()].to_vec(), mv);
+    control.successors(|mv, next| moves.push((mv, next, [0u8; N]))).or(Err(Unlearnt::Unfit))?;
 
     // Slots are numbered from one, so that a piece that comes from nowhere has no source.
     for bit in 0..bits::width_of(places::<S>().len() as u64) {
         let spelt = members(slots).map(|cell| (cell, places::<S>()[cell].probes[(cell + 1) >> bit & 1]));
         let mut results = Vec::with_capacity(moves.len());
-        with_atoms(control, spelt).successors(|mv, next| results.push((mv, next))).ok()?;
+        with_atoms(control, spelt).successors(|mv, next| results.push((mv, next))).or(Err(Unlearnt::Unfit))?;
         if results.len() != moves.len() {
-            return None;
+            return Err(Unlearnt::Unfit);
         }
         for ((mv, next, source), (probed, result)) in moves.iter_mut().zip(results) {
             if *mv != probed || control_of(result) != *next {
-                return None;
+                return Err(lossy(*mv));
             }
             for (cell, source) in source[..places::<S>().len()].iter_mut().enumerate() {
                 *source |= u8::from(atom(result, cell) == places::<S>()[cell].probes[1]) << bit;
@@ -277,16 +279,16 @@ fn probe<S: Puzzle, const N: usize>(control: S) -> Option<Vec<(u64, S, [u8; N])>
         }
     }
 
-    for (_, next, source) in &mut moves {
+    for (mv, next, source) in &mut moves {
         *source = source.map(|number| number.wrapping_sub(1));
         let mut unused = slots;
         for cell in members(slots_of(*next)) {
-            let from = 1u128.checked_shl(source[cell].into()).filter(|from| unused & from != 0)?;
-            unused ^= from;
+            let from = 1u128.checked_shl(source[cell].into()).filter(|from| unused & from != 0);
+            unused ^= from.ok_or_else(|| lossy(*mv))?;
         }
         if unused != 0 {
-            return None;
+            return Err(lossy(*mv));
         }
     }
-    Some(moves)
+    Ok(moves)
 }

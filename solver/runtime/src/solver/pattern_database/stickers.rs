@@ -36,16 +36,23 @@ impl<S: Puzzle> Stickers<S> {
     pub fn learn(start: S) -> Option<Self> {
         let table = Table::learn(start)?;
         let ways = table.ways(start)?;
+        // Leaves that travel together but twist apart make more stickers together than alone.
+        let (all, straight, sources) = [true, false].into_iter().find_map(|pairs| Self::list(&table, &ways, pairs))?;
+        Some(Self { invariant: table.invariant(start), table, ways, all, straight, sources })
+    }
+
+    /// The stickers, how many of them are straight, and their sources. Unless it `pairs` leaves, each has its own.
+    fn list(table: &Table<S>, ways: &[Way], pairs: bool) -> Option<(Vec<Sticker>, usize, Vec<Vec<u8>>)> {
         let is_wanted = |leaf: usize, way: &Way| way.iter().any(|wanted| wanted.0 == leaf);
         let orbit = |first: [usize; 2]| {
-            let (mut pairs, mut next) = (std::vec![first], 0);
-            while let Some(&pair) = pairs.get(next).filter(|_| next <= MAX_STICKERS) {
+            let (mut met, mut next) = (std::vec![first], 0);
+            while let Some(&pair) = met.get(next).filter(|_| next <= MAX_STICKERS) {
                 for source in table.effects.iter().map(|effect| pair.map(|leaf| effect.fills[leaf].0)) {
-                    pairs.extend((!pairs.contains(&source)).then_some(source));
+                    met.extend((!met.contains(&source)).then_some(source));
                 }
                 next += 1;
             }
-            pairs
+            met
         };
         // Leaves that travel together and are wanted together, as a piece and its twist do, share their stickers.
         let mut all: Vec<Sticker> = Vec::new();
@@ -53,7 +60,8 @@ impl<S: Puzzle> Stickers<S> {
             let (own, count) = (orbit([leaf; 2]), table.goals.leaves[leaf].count as usize);
             let is_partner = |sticker: &&mut Sticker| {
                 let (other, colours) = (sticker[0].0, sticker.iter().map(|part| part.1.len()).product::<usize>());
-                colours * count <= usize::from(u16::MAX)
+                pairs
+                    && colours * count <= usize::from(u16::MAX)
                     && sticker.iter().all(|part| !own.contains(&[part.0; 2]))
                     && ways.iter().all(|way| is_wanted(leaf, way) == is_wanted(other, way))
                     && [orbit([other; 2]).len(), orbit([leaf, other]).len()] == [own.len(); 2]
@@ -83,7 +91,7 @@ impl<S: Puzzle> Stickers<S> {
             }
             sources.push(own);
         }
-        Some(Self { invariant: table.invariant(start), table, ways, all, straight, sources })
+        Some((all, straight, sources))
     }
 
     /// Whether they serve for `state`.
