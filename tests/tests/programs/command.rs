@@ -162,7 +162,11 @@ fn what_a_trace_says_can_be_pasted() {
 fn a_limit_that_a_wide_move_has_lowered_says_so() {
     let rules = format!("#[graph(test)] {}", STAIRS.replace("Up, Down", "Up, Down, Set(0..=99_999_999_999)"));
     let rules = rules.replace("e._ =", "Set(s.x) s.n, if s.x < s.n = s.x; e._ =");
-    Folder::new("wide").write("a.rs", rules).run("check a.rs").fails_with(&["each state takes 100,000,000,002 tries"]);
+    let folder = Folder::new("wide");
+    for command in ["check a.rs", "play a.rs"] {
+        folder.write("a.rs", &rules).run(command).fails_with(&["each state takes 100,000,000,002 tries"]);
+    }
+    folder.run("why a.rs Set(7)").prints(&["Set(7) is impossible"]);
 }
 
 #[test]
@@ -412,6 +416,22 @@ fn a_refused_level_is_given_the_innermost_reason() {
     folder.write("levels.txt", "; First\n@..E\nTitle:\n");
     refused(folder.write("a.rs", rules("")).run("check a.rs"), &["note: Outer."]);
     refused(folder.write("a.rs", rules("/** Inner. */")).run("check a.rs"), &["note: Inner."]);
+}
+
+#[test]
+fn work_follows_the_board_and_the_messages_and_not_their_types() {
+    let lines = "#[graph(max_steps = 100_000)] mod lines {
+        grid 64 x 64; state { man: Cell, size: Size } legend { '.' = ; '@' = man; } moves { Up, Down, Left, Right }
+        start <Read ((\"@...\") (\"....\"))>;
+        Try { s.d { along s.d: (!man) (!man) (!man) (!man) (!man) } = {..}; s.d { along s.d: (man) () } = { along: () (man) }; e._ = Imposs; }
+        assert states == 8;
+    }";
+    let net = "#[graph(max_steps = 50_000_000)] mod net {
+        state { net: {0..=100_000; ..=100}, got: bool } moves { Receive(0..=100_000) } start {[1..=100]} false;
+        Try { Receive(s.m) {s.m e.rest} false = {e.rest} true; e._ = Imposs; }
+        assert states == 101;
+    }";
+    Folder::new("work").write("a.rs", format!("{lines} {net}")).run("check a.rs").ending(0);
 }
 
 #[test]

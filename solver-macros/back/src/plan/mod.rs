@@ -4,6 +4,7 @@
 //! carry that out, so they cannot disagree about the language.
 
 mod cycles;
+mod hoisting;
 mod ids;
 mod in_place;
 mod masks;

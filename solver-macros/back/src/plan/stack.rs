@@ -26,6 +26,7 @@ impl Plan {
             }
         }
         self.drop_uncalled();
+        self.routines.iter_mut().for_each(Routine::hoist_copies);
         self.outline_long_routines();
         self.routines.iter_mut().for_each(Routine::update_in_place);
         for (number, cycle) in self.cycles().into_iter().enumerate() {

@@ -154,8 +154,15 @@ impl Matcher<'_> {
             needed.extend(tests.groups.iter().filter(|group| group.len() == 1).map(|group| (place, group[0])));
         }
         let Some(&(place, layer)) = needed.iter().find(|it| it.1.is_single()).or(needed.first()) else {
-            self.conditions.push(write.each(&anchor, Domain::Type(cells)));
-            return (0, anchor);
+            if self.geometry.size.is_none() {
+                self.conditions.push(write.each(&anchor, Domain::Type(cells)));
+                return (0, anchor);
+            }
+            // The board may be far smaller than the grid.
+            let [columns, rows] = self.geometry.extent(write, &mut |field| self.fields.get(field, write, variables));
+            let (row, column) = (anchor, write.fresh(Sort::Atom, variables));
+            self.conditions.extend([write.each(&row, write.below(rows)), write.each(&column, write.below(columns))]);
+            return (0, self.bind(row * write.number(self.geometry.columns) + column, variables));
         };
         let members = self.fields.get(layer.field, write, variables);
         self.conditions.push(match layer.form {

@@ -15,8 +15,10 @@ use super::answer::{AT_GOAL, Answer, Query, board_or_text, distance_left, doubt,
 use super::failure::Failure;
 use super::why::why;
 use super::words::{counted, length};
+use crate::check::many_tries;
 use crate::facts::Facts;
 use crate::puzzle::Prospect;
+use crate::search::budget::Budget;
 use crate::text::is_space;
 use crate::tools::view::{Move, Path, State, View};
 use crate::{NoSolution, Refusal};
@@ -47,6 +49,9 @@ struct Game<'a> {
 }
 
 pub fn play(view: &dyn View, query: &Query, out: &mut dyn Write) -> Result<Exit, Failure> {
+    if let Some(why) = many_tries(view.facts()).filter(|_| !is_listable(view.facts())) {
+        return Err(Failure::new(format!("the moves cannot be listed, because {why}")));
+    }
     let mut game = Game { view, facts: view.facts(), query, history: Vec::new(), is_hard: false, out };
     writeln!(game.out, "Playing {}. Type a move or its number, or hint, undo, help or quit.", game.facts.name)?;
     if view.is_goal(&query.from)? {
@@ -67,11 +72,21 @@ pub fn play(view: &dyn View, query: &Query, out: &mut dyn Write) -> Result<Exit,
     Ok(Exit::Done)
 }
 
+/// Whether the moves of one state fit a search's whole budget.
+fn is_listable(facts: &Facts) -> bool {
+    Budget::DEFAULT.expansions_for(facts) > 0
+}
+
 /// The move that `text` means in `state`, as a player would type it; or else a complaint.
 pub fn one_move(view: &dyn View, state: &State, text: &str) -> Result<Move, String> {
+    if let Ok(mv) = view.parse_move(text) {
+        return Ok(mv);
+    }
     let mut legal = Vec::new();
     // The move that is asked about may be the one at fault.
-    _ = view.legal_moves(state, &mut legal);
+    if is_listable(view.facts()) {
+        _ = view.legal_moves(state, &mut legal);
+    }
     entry::one(view, &legal, text)
 }
 
