@@ -406,7 +406,9 @@ for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
     await page.reload();
     await says("#status", "Step 50 of 50");
     await showsStep();
-    assert.match(await page.textContent("#unchecked"), /assert eventually 399 s._;/);
+    // The check looks past the first failure, so it refutes the inherited claim and proves the last.
+    assert.equal(await page.locator("#failures button").count(), 2);
+    assert.ok(await page.isHidden("#unchecked"));
   };
   pageTest(`a long trace is in view on a ${screen}`, checks("counter"), follows, options);
 }
@@ -454,6 +456,7 @@ pageTest("each false claim is named and played", checks("corridor"), async ({ pa
 pageTest("a fault beside a trace is told", checks("overflow"), async ({ page }) => {
   assert.match(await page.textContent("#advice"), /^The rules go wrong here: /);
   assert.doesNotMatch(await page.textContent("#summary"), /1 deadlock/);
+  assert.match(await page.textContent("#unchecked"), /assert eventually 1;/);
 });
 
 pageTest("what rests on an estimate says so", "puzzles sokoban graph", async ({ page, press, says }) => {
